@@ -1,0 +1,4 @@
+//! A peg solitaire laboratory.
+
+pub mod notation;
+pub mod rules;

@@ -1,0 +1,101 @@
+//! The `key: value` lines of a board file.
+
+use super::Line;
+use crate::notation::error::{Place, quoted};
+use crate::notation::{ReadError, check_format, text};
+use crate::rules::{Lattice, Problem};
+
+const KEYS: [&str; 4] = ["format", "name", "lattice", "goal"];
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub versioned: bool,
+    pub name: Option<String>,
+    pub lattice: Option<Lattice>,
+    pub goal: Option<(String, Place)>,
+}
+
+impl Header {
+    /// Splits a text into its header and its other lines.
+    pub fn take(text: &str) -> Result<(Self, Vec<Line>), ReadError> {
+        let (mut header, mut lines, mut seen) = (Self::default(), Vec::new(), Vec::new());
+        let mut stranger = None;
+        for (index, raw) in text.lines().enumerate() {
+            let start = Place { line: index + 1, column: 1 };
+            let line = text::plain(raw);
+            let Some((key, value)) = split(raw) else {
+                header.lattice = header.lattice.or(rule_word(&line));
+                lines.push(Line { text: line, start });
+                continue;
+            };
+            if !KEYS.contains(&key.as_str()) {
+                let near = KEYS.iter().find(|known| strsim::damerau_levenshtein(known, &key) == 1);
+                stranger = stranger.or(near.filter(|_| key != "game").map(|near| {
+                    start.error(format!("unknown key {}; did you mean `{near}`?", quoted(&key)))
+                }));
+                lines.push(Line { text: line, start });
+                continue;
+            }
+            if seen.contains(&key) {
+                return Err(start.error(format!(
+                    "a second `{key}` line: the file seems to hold several boards; keep one to a file"
+                )));
+            }
+            let column = raw.chars().count() - value.chars().count() + 1;
+            header.set(&key, value.trim_end(), Place { column, ..start })?;
+            seen.push(key);
+        }
+        stranger.map_or(Ok((header, lines)), Err)
+    }
+
+    fn set(&mut self, key: &str, value: &str, place: Place) -> Result<(), ReadError> {
+        // Spreadsheets pad every line with separators, and people add comments.
+        let word =
+            value.split('#').next().unwrap_or("").trim_matches([',', ';', '"', '\'', ' ', '\t']);
+        match key {
+            "format" => {
+                let mend =
+                    || place.error(format!("the format is {}; write `format: 1`", quoted(value)));
+                check_format(word.parse().map_err(|_| mend())?).map_err(|e| e.at(Some(place)))?;
+                self.versioned = true;
+            }
+            "name"
+                if value.chars().count() > Problem::MAX_NAME
+                    || value.contains(char::is_control) =>
+            {
+                let limit = Problem::MAX_NAME;
+                return Err(
+                    place.error(format!("a name must be at most {limit} printable characters"))
+                );
+            }
+            "name" => self.name = Some(value.to_owned()).filter(|name| !name.is_empty()),
+            "lattice" => {
+                let known =
+                    Lattice::ALL.into_iter().find(|l| word.eq_ignore_ascii_case(&l.to_string()));
+                let mend = "write `square`, `triangular` or `diagonal`";
+                let unknown = || place.error(format!("unknown lattice {}; {mend}", quoted(value)));
+                self.lattice = Some(known.or(rule_word(word)).ok_or_else(unknown)?);
+            }
+            _ => self.goal = Some((word.to_owned(), place)),
+        }
+        Ok(())
+    }
+}
+
+/// A line's key, in lower case, and its value.
+fn split(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.split_once([':', '='])?;
+    let key = key.trim();
+    (key.len() <= 10 && key.chars().all(char::is_alphabetic))
+        .then(|| (key.to_lowercase(), value.trim_start()))
+}
+
+/// The lattice that a line of one word names, as some programs' files begin.
+fn rule_word(line: &str) -> Option<Lattice> {
+    match line.trim().to_lowercase().as_str() {
+        "ortho" | "orthogonal" => Some(Lattice::Square),
+        "diag" | "diagonal" => Some(Lattice::Diagonal),
+        "triangular" | "hex" | "hexagonal" => Some(Lattice::Triangular),
+        _ => None,
+    }
+}

@@ -1,0 +1,198 @@
+//! Rewrites the forms that do not give each row a line: lists, game IDs and joined rows.
+
+use serde_json::Value;
+
+use super::words::is_prose;
+use super::{Context, Line};
+use crate::notation::ReadError;
+use crate::notation::error::Place;
+
+pub(super) const SEVERAL: &str = "a second board seems to start here; keep one board to a file";
+
+/// Another program's JSON object, as header lines and its one list.
+pub(super) fn object(object: &Value) -> Result<String, ReadError> {
+    let fields = object.as_object().into_iter().flatten();
+    let (mut text, mut lists) = (String::new(), 0);
+    for (key, value) in fields {
+        match value {
+            Value::Array(items)
+                if items.iter().any(|item| !item.is_number()) || items.len() > 2 =>
+            {
+                lists += 1;
+                text += &format!("{value}\n");
+            }
+            _ if ["name", "lattice", "goal"].contains(&key.as_str()) && !value.is_null() => {
+                text += &format!(
+                    "{key}: {}\n",
+                    value.as_str().map_or(value.to_string(), str::to_owned)
+                );
+            }
+            _ => {}
+        }
+    }
+    match lists {
+        1 => Ok(text),
+        _ => Err(ReadError::new(format!(
+            "the JSON object has {lists} lists; it needs one, of the board's rows"
+        ))),
+    }
+}
+
+pub(super) fn unfold(lines: Vec<Line>, context: &mut Context) -> Result<Vec<Line>, ReadError> {
+    if let Some(rows) = list(&lines)? {
+        return Ok(rows);
+    }
+    let mut boards = Vec::new();
+    for line in &lines {
+        if let Some(rows) = tatham(line)? {
+            context.symbols.get_or_insert(vec!['P', 'H', 'O']);
+            context.literal = true;
+            boards.push(rows);
+        } else if let Some(rows) = joined(line) {
+            context.literal |= rows.len() == 1;
+            boards.push(rows);
+        }
+        if boards.len() > 1 {
+            return Err(line.start.error(SEVERAL));
+        }
+    }
+    Ok(boards.pop().unwrap_or(lines))
+}
+
+/// A game ID of Simon Tatham's Pegs: `WxH:` and a letter a cell.
+fn tatham(line: &Line) -> Result<Option<Vec<Line>>, ReadError> {
+    let text = line.text.replace("%3A", ":");
+    let parts = || {
+        let (before, after) = text.rsplit_once(':')?;
+        let (width, height) = before.rsplit([' ', '#', '`', '"']).next()?.split_once('x')?;
+        let size = |text: &str| text.trim_end_matches(char::is_alphabetic).parse::<u16>().ok();
+        let cells = after.trim().trim_end_matches(['`', '"']).to_uppercase();
+        let fits = !cells.is_empty() && cells.chars().all(|c| "PHO".contains(c));
+        Some((usize::from(size(width)?), usize::from(size(height)?), fits.then_some(cells)?))
+    };
+    let Some((width, height, cells)) = parts() else { return Ok(None) };
+    if cells.len() != width * height {
+        let (needed, found) = (width * height, cells.len());
+        let message = format!("a {width}x{height} game ID needs {needed} letters, but has {found}");
+        return Err(line.start.error(message));
+    }
+    let rows = (0..height).map(|row| cells[row * width..][..width].to_owned());
+    Ok(Some(rows.map(|text| Line { text, start: line.start }).collect()))
+}
+
+/// Rows joined by `/`, or by a `\n` that was never turned into a line end.
+fn joined(line: &Line) -> Option<Vec<Line>> {
+    let text = line.text.replace("\\n", " /").replace(['`', '"'], " ");
+    let connects = text.contains('\\') || text.chars().all(|c| " /|".contains(c));
+    if !text.contains('/') || text.contains("//") || connects || is_prose(&text, &[]) {
+        return None;
+    }
+    let digits = text.chars().filter(|c| ('3'..='8').contains(c)).count();
+    let (mut rows, mut start) = (Vec::new(), line.start);
+    let spaced = text.contains(" / ") || line.text.contains("\\n");
+    for row in text.trim_end().trim_end_matches('/').split('/') {
+        let shown = if rows.is_empty() && spaced { format!(" {row}") } else { row.to_owned() };
+        let shown = if line.text.contains("\\n") { row.to_owned() } else { shown };
+        rows.push(Line { text: shown, start });
+        start.column += row.chars().count() + 1;
+    }
+    // A date or a fraction in a title is not a board.
+    (digits == 0).then_some(rows)
+}
+
+/// A JSON, Python, NumPy or C list: of lists, of strings, or of all the cells in one.
+fn list(lines: &[Line]) -> Result<Option<Vec<Line>>, ReadError> {
+    let opens = |line: &Line| {
+        let code = line.text.rsplit('=').next().unwrap_or("").trim_start();
+        let code = code.trim_start_matches(|c: char| c.is_ascii_lowercase() || ".!".contains(c));
+        let is_link = code.trim_end().ends_with(']') && is_prose(code, &[]) && !code.contains(',');
+        let opens =
+            code.starts_with(['[', '{']) || code.starts_with("((") || code.starts_with("([");
+        ((opens || code.trim() == "(") && !is_link).then(|| line.text.len() - code.len())
+    };
+    let Some((first, skip)) =
+        lines.iter().enumerate().find_map(|(i, line)| Some((i, opens(line)?)))
+    else {
+        return Ok(None);
+    };
+    let mut scanner = Scanner::default();
+    for (index, line) in lines[first..].iter().enumerate() {
+        scanner.scan(line, if index == 0 { skip } else { 0 })?;
+    }
+    if let Some(open) = scanner.open.first() {
+        return Err(open.error("this bracket is never closed; is the file cut short?"));
+    }
+    // Cells drawn as `[o][o][ ]` are not lists.
+    let drawn =
+        scanner.rows.iter().all(|row| row.text.trim().chars().count() <= 1) && !scanner.nested;
+    Ok((!drawn).then_some(scanner.rows))
+}
+
+#[derive(Default)]
+struct Scanner {
+    open: Vec<Place>,
+    /// The text since the last opening bracket, while no other has closed.
+    innermost: Option<String>,
+    rows: Vec<Line>,
+    nested: bool,
+    /// A list of rows has closed, so any further row belongs to another board.
+    closed: bool,
+}
+
+impl Scanner {
+    fn scan(&mut self, line: &Line, skip: usize) -> Result<(), ReadError> {
+        let mut quote = None;
+        for (column, (offset, c)) in line.text.char_indices().enumerate().filter(|c| c.1.0 >= skip)
+        {
+            let rest = &line.text[offset..];
+            match (quote, c) {
+                (None, '#')
+                    if self.innermost.is_none()
+                        || rest.starts_with("# ") && is_prose(rest, &[]) =>
+                {
+                    break;
+                }
+                (None, '/') if rest.starts_with("//") => break,
+                (None, '[' | '{' | '(') => {
+                    self.open.push(Place { column: column + 1, ..line.start });
+                    self.innermost = Some(String::new());
+                }
+                (None, ']' | '}' | ')') => self.close()?,
+                _ => {
+                    if matches!(c, '"' | '\'') && quote.is_none_or(|open| open == c) {
+                        quote = quote.xor(Some(c));
+                    }
+                    self.innermost.iter_mut().for_each(|text| text.push(c));
+                }
+            }
+        }
+        self.innermost.iter_mut().for_each(|text| text.push(' '));
+        Ok(())
+    }
+
+    fn close(&mut self) -> Result<(), ReadError> {
+        let Some(start) = self.open.pop() else { return Ok(()) };
+        let Some(text) = self.innermost.take() else {
+            self.closed |= self.rows.len() > 1;
+            self.nested = true;
+            return Ok(());
+        };
+        let strings: Vec<&str> = text.split(['"', '\'']).skip(1).step_by(2).collect();
+        let are_rows =
+            strings.iter().any(|s| s.chars().count() > 1 && super::words::keyword(s).is_none());
+        if !are_rows && is_prose(&text, &[]) {
+            return Ok(());
+        }
+        if self.closed {
+            return Err(start.error(SEVERAL));
+        }
+        if are_rows {
+            self.closed = strings.len() > 1;
+            self.rows.extend(strings.iter().map(|&row| Line { text: row.to_owned(), start }));
+        } else {
+            let text = text.trim().trim_end_matches(',').to_owned();
+            self.rows.push(Line { text, start: Place { column: start.column + 1, ..start } });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! Why a text could not be read.
+
+use std::fmt;
+
+/// A line and column in the user's text, both counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn error(self, message: impl Into<String>) -> ReadError {
+        ReadError { message: message.into(), place: Some(self) }
+    }
+}
+
+/// Why a text could not be read, where, and what would mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    message: String,
+    place: Option<Place>,
+}
+
+impl ReadError {
+    pub(crate) fn new(message: impl fmt::Display) -> Self {
+        Self { message: message.to_string(), place: None }
+    }
+
+    /// The same error, at this place unless it has one.
+    pub(crate) fn at(self, place: Option<Place>) -> Self {
+        Self { place: self.place.or(place), ..self }
+    }
+
+    /// The line and column of the cause, counted from 1, if it has one place.
+    pub fn line_and_column(&self) -> Option<(usize, usize)> {
+        self.place.map(|place| (place.line, place.column))
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// Some of the user's text, made short and safe to show in a message.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown = text.chars().take(40).map(|c| if c.is_control() { '\u{fffd}' } else { c });
+    let more = if text.chars().nth(40).is_some() { "..." } else { "" };
+    format!("`{}{more}`", shown.collect::<String>())
+}

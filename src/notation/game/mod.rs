@@ -1,0 +1,145 @@
+//! Reads a game as people write it. Numberings collide, so the text is replayed under each, and
+//! the one that is legal throughout is kept.
+
+mod moves;
+mod numbering;
+mod positions;
+mod tokens;
+
+use super::{ReadError, text};
+use crate::rules::{Cell, Game, IllegalJump, Problem};
+pub(crate) use numbering::Numbering;
+pub(crate) use positions::embedded_problem;
+use tokens::Script;
+
+/// A written game, played as far as it is legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The jumps before the fault, or all of them.
+    pub game: Game,
+    /// The notation that was taken, in words.
+    pub notation: String,
+    /// The first illegal jump, if there is one.
+    pub fault: Option<Fault>,
+    /// What was assumed or passed over. Show these to the user.
+    pub notes: Vec<String>,
+}
+
+/// An illegal jump in a written game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The jump's number, counted from 1.
+    pub jump: usize,
+    /// Its line in the text, counted from 1, if it has one.
+    pub line: Option<usize>,
+    /// What it is and why it is illegal.
+    pub reason: String,
+}
+
+/// A jump as it was written, or why it names no cells.
+struct Written {
+    cells: Result<(Cell, Option<Cell>, Cell), String>,
+    line: Option<usize>,
+}
+
+/// Reads a game in any of the notations that `docs/notation.md` shows.
+///
+/// `numbering` is a value of the `--notation` flag, for a text that is legal under several.
+pub fn read_game(
+    problem: &Problem,
+    bytes: &[u8],
+    numbering: Option<&str>,
+) -> Result<Replay, ReadError> {
+    let text = text::decode(bytes)?;
+    let forced = numbering.map(Numbering::named).transpose()?;
+    if let Some(jumps) = positions::read(problem, &text) {
+        return Ok(replay(problem, &jumps, "one position a line".to_owned()));
+    }
+    let script = Script::new(&text)?;
+    let (mut readings, mut errors) = (Vec::new(), Vec::new());
+    for numbering in Numbering::ALL.into_iter().filter(|n| forced.is_none_or(|forced| forced == *n))
+    {
+        for reading in moves::read(&script, numbering, problem.board()) {
+            match reading {
+                Ok(moves) => {
+                    let mut replay = replay(
+                        problem,
+                        &moves.jumps,
+                        format!("{}{}", numbering.describe(), moves.form),
+                    );
+                    replay.notes = moves.notes;
+                    // A few jumps that fit a rare numbering are more likely a slip in a usual one.
+                    let credible =
+                        forced.is_some() || !numbering.is_rare() || replay.game.jumps().len() > 3;
+                    let in_line =
+                        moves.jumps.iter().filter(|jump| is_in_line(problem, jump)).count();
+                    let merit =
+                        (credible, replay.fault.is_none(), in_line, replay.game.jumps().len());
+                    readings.push((merit, numbering, replay));
+                }
+                Err(error) => errors.push(error),
+            }
+        }
+    }
+    readings.sort_by_key(|reading| std::cmp::Reverse(reading.0));
+    // The error that came furthest is the one from the notation that the writer meant.
+    let furthest = errors.into_iter().rev().max_by_key(|(jumps, _)| *jumps);
+    let mut readings = readings.into_iter().filter(|(merit, ..)| {
+        merit.0 && furthest.as_ref().is_none_or(|error| merit.1 || merit.2 >= error.0)
+    });
+    let Some((merit, _, mut best)) = readings.next() else {
+        let nothing = || ReadError::new("no jumps were found; write them as `d2-d4, f3-d3`");
+        return Err(furthest.map_or_else(nothing, |(_, error)| error));
+    };
+    if let Some((_, other, _)) =
+        readings.find(|other| merit.1 && other.0.1 && other.2.game != best.game)
+    {
+        best.notes.push(format!(
+            "the text is also legal as {}, which is another game; --notation {} reads it so",
+            other.describe(),
+            other.name()
+        ));
+    }
+    Ok(best)
+}
+
+fn is_in_line(problem: &Problem, written: &Written) -> bool {
+    let board = problem.board();
+    let jump = |&(from, _, to): &_| board.jump(board.hole_at(from)?, board.hole_at(to)?);
+    written.cells.as_ref().ok().and_then(jump).is_some()
+}
+
+/// Replays jumps that are already cells: from, over and to.
+pub(crate) fn replay_cells(problem: &Problem, jumps: &[[Cell; 3]], notation: &str) -> Replay {
+    let written =
+        |&[from, over, to]: &[Cell; 3]| Written { cells: Ok((from, Some(over), to)), line: None };
+    replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), notation.to_owned())
+}
+
+fn replay(problem: &Problem, jumps: &[Written], notation: String) -> Replay {
+    let mut game = Game::new(problem.clone());
+    let fault = jumps.iter().zip(1..).find_map(|(written, jump)| {
+        let reason = play(&mut game, written).err()?;
+        Some(Fault { jump, line: written.line, reason })
+    });
+    Replay { game, notation, fault, notes: Vec::new() }
+}
+
+fn play(game: &mut Game, written: &Written) -> Result<(), String> {
+    let (from, over, to) = written.cells.clone()?;
+    let between = |over: Cell| {
+        (2 * over.row, 2 * over.column) == (from.row + to.row, from.column + to.column)
+    };
+    if let Some(over) = over.filter(|&over| !between(over)) {
+        return Err(format!("{from}-{to}: {over} is not between them"));
+    }
+    match game.play(from, to) {
+        Ok(_) => Ok(()),
+        Err(IllegalJump::NoHole(cell)) if cell.row < 0 || cell.column < 0 => {
+            Err("it leaves the board".to_owned())
+        }
+        Err(why) => Err(format!("{from}-{to}: {why}")),
+    }
+}

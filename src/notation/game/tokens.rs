@@ -1,0 +1,155 @@
+//! Splits a written game into tokens, without its step numbers and comments.
+
+use crate::notation::error::Place;
+use crate::notation::{ReadError, text};
+
+/// A game has at most 127 jumps; this leaves room for any amount of talk around them.
+const MAX_TOKENS: usize = 20_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// One letter and a number, or two on a very wide board.
+    Name,
+    Number,
+    Word,
+    /// A dash or an arrow.
+    Link,
+    /// Anything else, one character at a time.
+    Mark,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub text: String,
+    pub place: Place,
+}
+
+/// The lines that have tokens.
+pub(super) struct Script(pub Vec<Vec<Token>>);
+
+impl Script {
+    pub fn new(text: &str) -> Result<Self, ReadError> {
+        let (mut lines, mut count) = (Vec::new(), 0);
+        for (index, line) in text.lines().enumerate() {
+            let line = text::plain(line);
+            let tokens = split(without_comment(&line), index + 1);
+            count += tokens.len();
+            if count > MAX_TOKENS {
+                return Err(ReadError::new(
+                    "this is far too long for one game, which has at most 127 jumps",
+                ));
+            }
+            lines.extend(Some(tokens).filter(|tokens| tokens.iter().any(Token::is_content)));
+        }
+        drop_step_numbers(&mut lines);
+        Ok(Self(lines))
+    }
+
+    /// The script without its first column, if that counts the lines from 0 or 1.
+    pub fn without_counter(&self) -> Option<Self> {
+        let first_number =
+            |line: &[Token]| line.iter().position(|token| token.kind == Kind::Number);
+        let has_numbers =
+            |line: &&Vec<Token>| line.iter().filter(|token| token.kind == Kind::Number).count() > 1;
+        let counter: Vec<u32> = self
+            .0
+            .iter()
+            .filter(has_numbers)
+            .filter_map(|line| line[first_number(line)?].text.parse().ok())
+            .collect();
+        if counter.first().is_none_or(|&first| first > 1)
+            || !counter.is_sorted_by(|a, b| a.checked_add(1) == Some(*b))
+        {
+            return None;
+        }
+        let rest = |line: &Vec<Token>| {
+            line[first_number(line).filter(|_| has_numbers(&line)).map_or(0, |at| at + 1)..]
+                .to_vec()
+        };
+        Some(Self(self.0.iter().map(rest).collect()))
+    }
+}
+
+impl Token {
+    pub fn is_content(&self) -> bool {
+        matches!(self.kind, Kind::Name | Kind::Number | Kind::Word)
+    }
+}
+
+fn without_comment(line: &str) -> &str {
+    let starts_comment = |&(at, mark): &(usize, &str)| {
+        mark == "/" && line[at..].starts_with("//")
+            || mark == "#" && !line[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
+    line.match_indices(['#', '/']).find(starts_comment).map_or(line, |(at, _)| &line[..at])
+}
+
+fn split(line: &str, number: usize) -> Vec<Token> {
+    let chars: Vec<char> = line.chars().collect();
+    let (mut tokens, mut at) = (Vec::<Token>::new(), 0);
+    let run = |from: usize, test: &dyn Fn(char) -> bool| {
+        chars[from..].iter().take_while(|&&c| test(c)).count()
+    };
+    let is_link = |c: char| "->=→⇒⟶➔➜➡↦~".contains(c);
+    while at < chars.len() && tokens.len() <= MAX_TOKENS {
+        let (letters, c) = (run(at, &char::is_alphabetic), chars[at]);
+        let digits = run(at + letters, &|c| c.is_ascii_digit());
+        // The `x` of `d2xd4` or `4x1` is a link, as in draughts.
+        let after_hole = at > 0 && chars[at - 1].is_ascii_digit();
+        let (kind, length) = match (letters, digits) {
+            (1 | 2, 1..) if after_hole && c == 'x' => (Kind::Link, 1),
+            (1, 1..) | (2, 1..) if letters == 1 || ('a'..='d').contains(&c) => {
+                (Kind::Name, letters + digits)
+            }
+            (1.., _) => (Kind::Word, letters),
+            (0, 1..) => (Kind::Number, digits),
+            _ if is_link(c) => (Kind::Link, run(at, &is_link)),
+            _ => (Kind::Mark, 1),
+        };
+        if c != ' ' {
+            let place = Place { line: number, column: at + 1 };
+            tokens.push(Token { kind, text: chars[at..at + length].iter().collect(), place });
+        }
+        at += length;
+    }
+    tokens
+}
+
+/// Removes `1.`, `2)`, `#3` and `Move 4` wherever they count up.
+fn drop_step_numbers(lines: &mut [Vec<Token>]) {
+    let mut last: Option<u32> = None;
+    for line in lines {
+        let (mut kept, mut depth) = (Vec::<Token>::new(), 0);
+        let mut tokens = std::mem::take(line).into_iter().peekable();
+        while let Some(token) = tokens.next() {
+            let before = kept.last().map(|token| token.text.to_lowercase());
+            let after = tokens.peek().map(|token| token.text.as_str());
+            let is_next = token
+                .text
+                .parse::<u32>()
+                .ok()
+                .filter(|&n| last.map_or(n <= 1, |last| n == last + 1));
+            let opens_line = kept.iter().all(|token| !token.is_content());
+            let named = matches!(before.as_deref(), Some("step" | "move" | "jump" | "#"))
+                && !matches!(after, Some("to" | "over" | "-" | "->"))
+                || matches!(before.as_deref(), Some("step" | "#"));
+            let after_link =
+                kept.last().is_some_and(|token| token.kind == Kind::Link) && !opens_line;
+            let punctuated = depth == 0
+                && !after_link
+                && (matches!(after, Some("." | ")")) || opens_line && after == Some(":"));
+            let bracketed = kept.len() == 1 && depth == 1 && matches!(after, Some(")" | "]"));
+            if is_next.is_some() && (named || punctuated || bracketed) {
+                last = is_next;
+                tokens.next_if(|token| [".", ")", "]", ":"].contains(&token.text.as_str()));
+                depth = 0;
+                kept.push(Token { kind: Kind::Mark, text: ";".to_owned(), ..token });
+                continue;
+            }
+            depth += i32::from("([".contains(&token.text)) - i32::from(")]".contains(&token.text));
+            kept.push(token);
+        }
+        *line = kept;
+    }
+}

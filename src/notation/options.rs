@@ -1,0 +1,84 @@
+//! What the user says about a board, beside its text.
+
+use super::ReadError;
+use super::error::quoted;
+use crate::rules::{Board, Cell, Goal, Hole, Lattice, Position, Problem};
+
+/// Settles what a board's text leaves open, or overrides what it says.
+///
+/// Holes are given by name in either case or by number, separated by commas or spaces.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoardOptions {
+    /// The name for a board whose text has none.
+    pub name: Option<String>,
+    /// The characters for a peg, an empty hole and, if there is one, a cell off the board.
+    pub symbols: Option<String>,
+    /// The lattice.
+    pub lattice: Option<Lattice>,
+    /// Fills the board except these holes. The goal becomes `any` unless one is given.
+    pub empty: Option<String>,
+    /// Leaves pegs in these holes only.
+    pub pegs: Option<String>,
+    /// A hole, or `any`.
+    pub goal: Option<String>,
+}
+
+impl BoardOptions {
+    /// A problem with the lattice, pegs and goal changed as these options say.
+    pub fn apply(&self, problem: &Problem) -> Result<Problem, ReadError> {
+        let old = problem.board();
+        let cells = old.holes().map(|hole| old.cell(hole));
+        let board =
+            Board::new(self.lattice.unwrap_or(old.lattice()), cells).map_err(ReadError::new)?;
+        self.finish(problem.name(), board, problem.start(), problem.goal())
+    }
+
+    pub(super) fn finish(
+        &self,
+        name: &str,
+        board: Board,
+        start: Position,
+        goal: Goal,
+    ) -> Result<Problem, ReadError> {
+        let (start, goal) = match (&self.empty, &self.pegs) {
+            (Some(_), Some(_)) => return Err(ReadError::new("give --empty or --pegs, not both")),
+            (Some(empty), None) => (board.full() ^ read_holes(&board, empty)?, Goal::Any),
+            (None, Some(pegs)) => (read_holes(&board, pegs)?, goal),
+            (None, None) => (start, goal),
+        };
+        let goal = self.goal.as_ref().map_or(Ok(goal), |goal| read_goal(&board, goal))?;
+        Problem::new(name, board, start, goal).map_err(ReadError::new)
+    }
+}
+
+pub(super) fn read_goal(board: &Board, text: &str) -> Result<Goal, ReadError> {
+    match text.trim() {
+        any if any.eq_ignore_ascii_case("any") => Ok(Goal::Any),
+        hole => read_hole(board, hole)
+            .map(Goal::Hole)
+            .map_err(|error| ReadError::new(format!("the goal must be a hole or `any`: {error}"))),
+    }
+}
+
+fn read_holes(board: &Board, text: &str) -> Result<Position, ReadError> {
+    let names = text.split([',', ';', ' ']).filter(|name| !name.is_empty());
+    let holes: Position = names.map(|name| read_hole(board, name)).collect::<Result<_, _>>()?;
+    if holes.pegs() == 0 {
+        return Err(ReadError::new("the list of holes is empty; write one such as `c3,d3`"));
+    }
+    Ok(holes)
+}
+
+fn read_hole(board: &Board, text: &str) -> Result<Hole, ReadError> {
+    let numbered = || board.holes().nth(text.parse::<usize>().ok()?.checked_sub(1)?);
+    Cell::named(text).and_then(|cell| board.hole_at(cell)).or_else(numbered).ok_or_else(|| {
+        let count = board.holes().len();
+        let [first, last] = [0, count - 1].map(|index| board.cell(Hole(index as u8)));
+        ReadError::new(format!(
+            "the board has no hole {}; its holes are {first} to {last}, or 1 to {count}, \
+             as `peglab show` draws them",
+            quoted(text)
+        ))
+    })
+}

@@ -1,0 +1,46 @@
+//! Problems and positions as text. All of it reads back.
+
+use super::FORMAT;
+use crate::rules::{Board, Cell, Lattice, Position, Problem};
+
+/// A problem in the format of the files in `boards/`.
+pub fn write_problem(problem: &Problem) -> String {
+    let (board, name, goal) = (problem.board(), problem.name(), problem.goal_name());
+    let (lattice, rows) = (board.lattice(), board.rows(problem.start()).join("\n"));
+    format!("format: {FORMAT}\nname: {name}\nlattice: {lattice}\ngoal: {goal}\n\n{rows}\n")
+}
+
+/// A position on one line: the 49 characters of a 7x7 board, or else rows joined by `/`.
+pub(crate) fn board_string(board: &Board, position: Position) -> String {
+    match (board.width(), board.height()) {
+        (7, 7) => board.rows(position).concat(),
+        // The slash keeps a single row from being read as a square.
+        (_, 1) => board.rows(position).concat() + "/",
+        _ => board.rows(position).join("/"),
+    }
+}
+
+/// A position for the terminal, with its row numbers and column letters.
+pub(crate) fn picture(board: &Board, position: Position) -> String {
+    let slant = i32::from(board.lattice() == Lattice::Triangular);
+    let half_pitch = if board.width() > 26 { 2 } else { 1 };
+    let margin = board.height().to_string().len();
+    let line = |label: String, row: i32, symbol: &dyn Fn(i32) -> String| {
+        let indent = " ".repeat((slant * (board.height() - row) * half_pitch) as usize);
+        let pitch = 2 * half_pitch as usize;
+        let cells: String =
+            (0..board.width()).map(|column| format!("{:pitch$}", symbol(column))).collect();
+        format!("{label:>margin$}  {indent}{cells}").trim_end().to_owned() + "\n"
+    };
+    let rows = (0..board.height()).map(|row| {
+        line((row + 1).to_string(), row, &|column| match board.hole_at(Cell::new(row, column)) {
+            Some(hole) if position.contains(hole) => "●".to_owned(),
+            Some(_) => "○".to_owned(),
+            None => String::new(),
+        })
+    });
+    let (rows, letters): (String, _) =
+        (rows.collect(), line(String::new(), board.height(), &Cell::column_name));
+    // A triangle's columns slant, and only its base has them all.
+    if slant == 1 { rows + &letters } else { letters + &rows }
+}

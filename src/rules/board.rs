@@ -1,0 +1,183 @@
+//! A set of holes on a lattice, and the jumps among them.
+
+use super::{Cell, Direction, Hole, Lattice, Position};
+
+/// One peg passing over a neighbor, which is removed, into the empty hole beyond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Jump {
+    /// Where the peg starts.
+    pub from: Hole,
+    /// The peg that is removed.
+    pub over: Hole,
+    /// Where the peg lands.
+    pub to: Hole,
+    /// Which way it goes.
+    pub direction: Direction,
+}
+
+impl Jump {
+    /// Whether the jump can be played in this position.
+    pub fn is_legal(self, position: Position) -> bool {
+        position.contains(self.from) && position.contains(self.over) && !position.contains(self.to)
+    }
+
+    /// The three holes that the jump changes.
+    pub(crate) fn holes(self) -> Position {
+        Position::from_iter([self.from, self.over, self.to])
+    }
+}
+
+/// Why some cells do not make a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There were no cells.
+    #[error("the board has no holes")]
+    NoHoles,
+    /// The bounding box has more than [`Board::MAX_CELLS`] cells.
+    #[error(
+        "the board spans {width} columns and {height} rows, but columns times rows may be at most {}",
+        Board::MAX_CELLS
+    )]
+    TooLarge {
+        /// Columns in the bounding box.
+        width: u64,
+        /// Rows in the bounding box.
+        height: u64,
+    },
+}
+
+/// A set of holes on a lattice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    lattice: Lattice,
+    width: i32,
+    height: i32,
+    cells: Vec<Cell>,
+    grid: Vec<Option<Hole>>,
+    jumps: Vec<Jump>,
+}
+
+impl Board {
+    /// The most cells in a board's bounding box.
+    pub const MAX_CELLS: usize = 128;
+
+    /// A board with holes at these cells, shifted so that its bounding box starts at `a1`.
+    pub fn new(
+        lattice: Lattice,
+        cells: impl IntoIterator<Item = Cell>,
+    ) -> Result<Self, BoardError> {
+        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        let span = |of: fn(&Cell) -> i32| {
+            let (least, most) = (cells.iter().map(of).min()?, cells.iter().map(of).max()?);
+            Some((least, u64::from(most.abs_diff(least)) + 1))
+        };
+        let (top, height) = span(|cell| cell.row).ok_or(BoardError::NoHoles)?;
+        let (left, width) = span(|cell| cell.column).ok_or(BoardError::NoHoles)?;
+        if width.saturating_mul(height) > Self::MAX_CELLS as u64 {
+            return Err(BoardError::TooLarge { width, height });
+        }
+        let (width, height) = (width as i32, height as i32);
+        cells.sort_unstable();
+        cells.dedup();
+        let mut grid = vec![None; (width * height) as usize];
+        for (index, cell) in cells.iter_mut().enumerate() {
+            *cell = Cell::new(cell.row - top, cell.column - left);
+            grid[(cell.row * width + cell.column) as usize] = Some(Hole(index as u8));
+        }
+        let mut board = Self { lattice, width, height, cells, grid, jumps: Vec::new() };
+        board.jumps = board.find_jumps();
+        Ok(board)
+    }
+
+    fn find_jumps(&self) -> Vec<Jump> {
+        let mut jumps = Vec::new();
+        for over in self.holes() {
+            for &(step, [along, against]) in self.lattice.axes() {
+                let end = |times| self.hole_at(self.cell(over).step(step, times));
+                if let (Some(from), Some(to)) = (end(-1), end(1)) {
+                    jumps.push(Jump { from, over, to, direction: along });
+                    jumps.push(Jump { from: to, over, to: from, direction: against });
+                }
+            }
+        }
+        jumps
+    }
+
+    /// The lattice that joins the holes.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    /// Columns in the bounding box.
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// Rows in the bounding box.
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// The holes in reading order.
+    pub fn holes(&self) -> impl ExactSizeIterator<Item = Hole> + Clone + use<> {
+        (0..self.cells.len() as u8).map(Hole)
+    }
+
+    /// The position with a peg in every hole.
+    pub fn full(&self) -> Position {
+        Position(u128::MAX >> (128 - self.cells.len()))
+    }
+
+    /// Where a hole is.
+    ///
+    /// # Panics
+    /// If the hole comes from a board with more holes.
+    pub fn cell(&self, hole: Hole) -> Cell {
+        self.cells[hole.index()]
+    }
+
+    /// The hole at a cell, if it has one.
+    pub fn hole_at(&self, cell: Cell) -> Option<Hole> {
+        let inside = (0..self.height).contains(&cell.row) && (0..self.width).contains(&cell.column);
+        inside.then(|| self.grid[(cell.row * self.width + cell.column) as usize])?
+    }
+
+    /// Every jump that some position allows. The order is fixed, since seeded runs depend on it:
+    /// by the hole jumped over, then by axis, each jump followed by its reverse.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// The jumps that can be played in a position, in the order of [`jumps`](Self::jumps).
+    pub fn legal_jumps(&self, position: Position) -> impl Iterator<Item = Jump> {
+        self.jumps.iter().copied().filter(move |jump| jump.is_legal(position))
+    }
+
+    /// The jump between two holes, if they are two apart on a line of holes.
+    pub fn jump(&self, from: Hole, to: Hole) -> Option<Jump> {
+        self.jumps.iter().copied().find(|jump| jump.from == from && jump.to == to)
+    }
+
+    /// A position as rows of `-` (no hole), `1` (peg) and `0` (empty).
+    pub fn rows(&self, position: Position) -> Vec<String> {
+        let symbol = |hole: &Option<Hole>| match *hole {
+            None => '-',
+            Some(hole) if position.contains(hole) => '1',
+            Some(_) => '0',
+        };
+        self.grid.chunks(self.width as usize).map(|row| row.iter().map(symbol).collect()).collect()
+    }
+
+    /// The holes one step from this one.
+    pub(crate) fn neighbors(&self, hole: Hole) -> Position {
+        let cell = self.cell(hole);
+        self.lattice.steps().filter_map(|(step, _)| self.hole_at(cell.step(step, 1))).collect()
+    }
+
+    /// The names of some holes, joined by commas.
+    pub(crate) fn names(&self, holes: Position) -> String {
+        holes.holes().map(|hole| self.cell(hole).to_string()).collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,177 @@
+//! Position classes: the parities that no jump changes.
+//!
+//! A jump flips the three holes of its line, so two positions are in one class when they differ by
+//! a sum of lines over GF(2). Deriving that from the board's own lines holds on every lattice and
+//! outline, where the familiar three-colorings hold only on some.
+
+use std::collections::HashMap;
+
+use super::{Board, Cell, Hole, Position, Problem, Proof, ProofKind};
+
+/// What a board's position classes allow from one start.
+pub(crate) struct Classes {
+    /// The class of a single peg in each hole. Classes add by XOR.
+    singles: Vec<Position>,
+    start: Position,
+}
+
+impl Classes {
+    pub fn new(board: &Board, start: Position) -> Self {
+        // Each basis vector clears its first hole, and no later vector has that hole.
+        let mut basis: Vec<(Hole, Position)> = Vec::new();
+        let reduce = |basis: &[(Hole, Position)], set: Position| {
+            basis.iter().fold(
+                set,
+                |set, &(pivot, vector)| {
+                    if set.contains(pivot) { set ^ vector } else { set }
+                },
+            )
+        };
+        for jump in board.jumps().iter().step_by(2) {
+            let rest = reduce(&basis, jump.holes());
+            basis.extend(rest.holes().next().map(|pivot| (pivot, rest)));
+        }
+        let singles = board.holes().map(|hole| reduce(&basis, hole.into())).collect();
+        Self { singles, start: reduce(&basis, start) }
+    }
+
+    /// The holes where a last peg is not ruled out.
+    pub fn finishes(&self) -> Position {
+        let holes = (0..).map(Hole).zip(&self.singles);
+        holes.filter(|&(_, &class)| class == self.start).map(|(hole, _)| hole).collect()
+    }
+
+    /// No game leaves fewer pegs than this. It is the class's least position up to four pegs.
+    pub fn fewest_pegs(&self) -> usize {
+        if self.finishes().pegs() > 0 {
+            return 1;
+        }
+        let count = self.singles.len();
+        let pairs = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+        let class = |(a, b): (usize, usize)| self.singles[a] ^ self.singles[b];
+        // For each class, the pair whose higher hole is lowest: later pegs go above it.
+        let mut lowest = HashMap::new();
+        for pair in pairs() {
+            lowest.entry(class(pair)).or_insert(pair.0);
+        }
+        let fits_below = |rest, hole| lowest.get(&(self.start ^ rest)).is_some_and(|&a| a < hole);
+        if lowest.contains_key(&self.start) {
+            2
+        } else if (0..count).any(|hole| fits_below(self.singles[hole], hole)) {
+            3
+        } else if pairs().any(|pair| fits_below(class(pair), pair.1)) {
+            4
+        } else {
+            5
+        }
+    }
+}
+
+/// The best score that a quick argument allows, and the argument if it rules the goal out.
+pub(crate) struct Bound {
+    pub score: usize,
+    pub proof: Option<Proof>,
+}
+
+impl Bound {
+    pub fn of(problem: &Problem) -> Self {
+        let (board, start) = (problem.board(), problem.start());
+        if board.legal_jumps(start).next().is_none() && !problem.goal().is_met(start) {
+            let explanation = "No jump is possible from the start.".to_owned();
+            let proof = Some(Proof { kind: ProofKind::ExhaustiveSearch, explanation });
+            return Self { score: start.pegs(), proof };
+        }
+        let classes = Classes::new(board, start);
+        let finishes = classes.finishes();
+        if (finishes & problem.goal_holes()).pegs() > 0 {
+            return Self { score: 0, proof: None };
+        }
+        let score = classes.fewest_pegs();
+        let argument = by_coloring(problem).unwrap_or_else(|| by_parity(problem, &classes));
+        let conclusion = match score {
+            1 => format!("A last peg could only stand on {}.", board.names(finishes)),
+            _ => format!("At least {score} pegs must remain."),
+        };
+        let explanation = format!("{argument} {conclusion}");
+        Self { score, proof: Some(Proof { kind: ProofKind::PositionClass, explanation }) }
+    }
+}
+
+/// The argument that a player can check with three crayons, where it is enough.
+fn by_coloring(problem: &Problem) -> Option<String> {
+    const COLORS: [&str; 3] = ["red", "green", "blue"];
+    let board = problem.board();
+    [(1, "rise"), (-1, "fall")].into_iter().find_map(|(slope, slant)| {
+        let color = |hole| {
+            let Cell { row, column } = board.cell(hole);
+            (column + slope * row).rem_euclid(3) as usize
+        };
+        if board.jumps().iter().any(|jump| color(jump.from) == color(jump.over)) {
+            return None;
+        }
+        let counts = [0, 1, 2].map(|c| problem.start().holes().filter(|&h| color(h) == c).count());
+        let odd_one = (0..3).find(|&c| (0..3).all(|d| d == c || counts[d] % 2 != counts[c] % 2));
+        let ending = match (odd_one, problem.goal().hole()) {
+            (None, _) => {
+                "so they stay all even or all odd, while one peg would count 1, 0 and 0".to_owned()
+            }
+            (Some(last), Some(goal)) if last != color(goal) => format!(
+                "so {0} stays the odd one out and a last peg must stand on {0}, but {1} is {2}",
+                COLORS[last],
+                board.cell(goal),
+                COLORS[color(goal)]
+            ),
+            (Some(_), _) => return None,
+        };
+        let [red, green, blue] = counts;
+        Some(format!(
+            "Color the holes red, green and blue in turn, in diagonal stripes that {slant} to the \
+             right, starting with red at a1. The start has {red} pegs on red, {green} on green and \
+             {blue} on blue. Every jump changes all three counts by one, {ending}."
+        ))
+    })
+}
+
+/// The general argument, for boards where no coloring makes it.
+fn by_parity(problem: &Problem, classes: &Classes) -> String {
+    let board = problem.board();
+    let goal = problem.goal().hole();
+    let Some(bit) =
+        goal.and_then(|goal| (classes.start ^ classes.singles[goal.index()]).holes().next())
+    else {
+        return "Some sets of holes keep an odd or an even number of pegs whatever is played, and \
+                no single peg matches the start on all of them."
+            .to_owned();
+    };
+    let set: Position =
+        board.holes().filter(|h| classes.singles[h.index()].contains(bit)).collect();
+    let pegs = (set & problem.start()).pegs();
+    format!(
+        "Count the pegs on {}. Every jump touches none or two of these holes, so the count, {pegs} \
+         at the start, stays {}; the goal needs {}.",
+        board.names(set),
+        ["even", "odd"][pegs % 2],
+        1 - pegs % 2
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{Dice, explore};
+
+    #[test]
+    fn the_bound_never_passes_what_plain_search_reaches() {
+        let mut dice = Dice::new(3);
+        let mut tight = 0;
+        for _ in 0..1500 {
+            let problem = dice.problem(14);
+            let (bound, best) =
+                (Bound::of(&problem), explore(&problem)[&problem.start()].best_score);
+            assert!(bound.score <= best, "{problem:?}");
+            assert_eq!(bound.proof.is_some(), bound.score > 0);
+            tight += usize::from(bound.score == best && best > 0);
+        }
+        assert!(tight > 300, "only {tight} bounds were met");
+    }
+}

@@ -1,0 +1,184 @@
+//! A sequence of jumps that is known to be legal.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cell, Hole, Jump, Position, Problem};
+
+/// The traditional verdict on a game with no jump left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Rating {
+    /// One peg, on the goal.
+    Genius,
+    /// One peg, elsewhere.
+    Expert,
+    /// Two pegs.
+    Excellent,
+    /// Three pegs.
+    Good,
+    /// Four pegs.
+    Average,
+    /// Five pegs or more.
+    #[serde(rename = "Keep practicing")]
+    KeepPracticing,
+}
+
+impl fmt::Display for Rating {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// Why a jump cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalJump {
+    /// The cell is off the board.
+    #[error("the board has no hole at {0}")]
+    NoHole(Cell),
+    /// The two holes are not the ends of a line of three.
+    #[error("{0} and {1} are not two apart on a line of three holes")]
+    NotInLine(Cell, Cell),
+    /// The starting hole is empty.
+    #[error("there is no peg on {0} to jump with")]
+    NoPeg(Cell),
+    /// The middle hole is empty.
+    #[error("there is no peg on {0} to jump over")]
+    NothingToJump(Cell),
+    /// The landing hole is taken.
+    #[error("the landing hole {0} already holds a peg")]
+    Occupied(Cell),
+}
+
+/// A problem and the jumps played on it so far, all of them legal.
+///
+/// ```
+/// use peglab::rules::{Cell, Game};
+///
+/// let mut game = Game::new(peglab::notation::built_in("english")?);
+/// game.play(Cell::new(1, 3), Cell::new(3, 3))?;
+/// assert_eq!(game.to_string(), "d2-d4");
+/// assert_eq!(game.position().pegs(), 31);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    problem: Problem,
+    jumps: Vec<Jump>,
+    positions: Vec<Position>,
+}
+
+impl Game {
+    /// A game before its first jump.
+    pub fn new(problem: Problem) -> Self {
+        Self { positions: vec![problem.start()], jumps: Vec::new(), problem }
+    }
+
+    /// A game found by a search, which names jumps by their line. Each jump is checked again here,
+    /// by code that the searches do not share.
+    pub(crate) fn from_lines(problem: &Problem, lines: &[u16]) -> Self {
+        let mut game = Self::new(problem.clone());
+        for &line in lines {
+            let both_ways = &problem.board().jumps()[usize::from(line) * 2..][..2];
+            let jump = both_ways.iter().find(|jump| jump.is_legal(game.position()));
+            game.push(*jump.expect("searches play legal jumps only"));
+        }
+        game
+    }
+
+    /// The jumps by their line, as the searches name them.
+    pub(crate) fn lines(&self) -> Vec<u16> {
+        let all = self.problem.board().jumps();
+        let line = |jump| Some(all.iter().position(|other| other == jump)? as u16 / 2);
+        self.jumps.iter().filter_map(line).collect()
+    }
+
+    /// Plays the jump between two cells, or says why it is illegal and changes nothing.
+    pub fn play(&mut self, from: Cell, to: Cell) -> Result<Jump, IllegalJump> {
+        let (board, position) = (self.problem.board(), self.position());
+        let hole = |cell| board.hole_at(cell).ok_or(IllegalJump::NoHole(cell));
+        let jump = board.jump(hole(from)?, hole(to)?).ok_or(IllegalJump::NotInLine(from, to))?;
+        if !position.contains(jump.from) {
+            Err(IllegalJump::NoPeg(from))
+        } else if !position.contains(jump.over) {
+            Err(IllegalJump::NothingToJump(board.cell(jump.over)))
+        } else if position.contains(jump.to) {
+            Err(IllegalJump::Occupied(to))
+        } else {
+            self.push(jump);
+            Ok(jump)
+        }
+    }
+
+    fn push(&mut self, jump: Jump) {
+        self.positions.push(self.position() ^ jump.holes());
+        self.jumps.push(jump);
+    }
+
+    /// The problem being played.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The jumps so far.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// The start, then the position after each jump.
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The position after the last jump.
+    pub fn position(&self) -> Position {
+        self.positions[self.jumps.len()]
+    }
+
+    /// The jumps grouped into moves: runs of jumps by one peg.
+    pub fn moves(&self) -> impl Iterator<Item = &[Jump]> {
+        self.jumps.chunk_by(|jump, next| jump.to == next.from)
+    }
+
+    /// Whether the game has met its goal.
+    pub fn is_won(&self) -> bool {
+        self.problem.goal().is_met(self.position())
+    }
+
+    /// The rating, once no jump is left.
+    pub fn rating(&self) -> Option<Rating> {
+        let stuck = self.problem.board().legal_jumps(self.position()).next().is_none();
+        stuck.then(|| match self.score() {
+            0 => Rating::Genius,
+            1 => Rating::Expert,
+            2 => Rating::Excellent,
+            3 => Rating::Good,
+            4 => Rating::Average,
+            _ => Rating::KeepPracticing,
+        })
+    }
+
+    pub(crate) fn score(&self) -> usize {
+        self.problem.score(self.position())
+    }
+
+    /// The problem that a player faces after so many jumps.
+    pub(crate) fn problem_after(&self, jumps: usize) -> Problem {
+        let problem = self.problem.with(self.positions[jumps], self.problem.goal());
+        problem.expect("a jump always leaves a peg on the board")
+    }
+}
+
+/// The moves in `d2-d4` notation, such as `d2-d4, f3-d3-d5`.
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |hole: Hole| self.problem.board().cell(hole);
+        for (index, jumps) in self.moves().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { ", " }, name(jumps[0].from))?;
+            jumps.iter().try_for_each(|jump| write!(f, "-{}", name(jump.to)))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! Pagodas: weights on holes whose sum over the pegs no jump can raise.
+//!
+//! A position that weighs less than every target cannot reach one. The weights come from a linear
+//! program, but each pagoda is verified in whole numbers, so rounding cannot make a false proof.
+
+use std::array::from_fn;
+
+use super::bits::{Bits, ByteTable};
+use super::symmetry::Symmetry;
+use super::{Board, Hole, Position, simplex};
+
+/// Small enough that a sum over 128 holes, less a target's, fits 16 bits.
+const MAX_WEIGHT: i16 = 120;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Pagoda {
+    weights: Vec<i16>,
+    /// The weight of the lightest target.
+    pub needed: i16,
+}
+
+impl Pagoda {
+    /// Looks for a pagoda which shows that a position reaches none of the targets.
+    pub fn refuting(board: &Board, position: Position, targets: &[Position]) -> Option<Self> {
+        // The position is a target plus some jumps undone; the extra row asks for one target.
+        let extra = board.holes().len();
+        let jumps = board.jumps().iter().map(|jump| {
+            vec![(jump.from.index(), 1.0), (jump.over.index(), 1.0), (jump.to.index(), -1.0)]
+        });
+        let ends = targets.iter().map(|target| {
+            target.holes().map(Hole::index).chain([extra]).map(|row| (row, 1.0)).collect()
+        });
+        let pegs = board.holes().map(|hole| f64::from(u8::from(position.contains(hole))));
+        let duals = simplex::separate(
+            &jumps.chain(ends).collect::<Vec<_>>(),
+            &pegs.chain([1.0]).collect::<Vec<_>>(),
+        )?;
+        let duals = &duals[..extra];
+        let scale = (1..=MAX_WEIGHT).map(f64::from).find(|scale| {
+            duals.iter().all(|dual| (dual * scale - (dual * scale).round()).abs() < 1e-4)
+        })?;
+        let weights = duals.iter().map(|dual| (-dual.clamp(-1.0, 1.0) * scale).round() as i16);
+        Self::verified(board, weights.collect(), targets).filter(|p| p.rules_out(position))
+    }
+
+    fn verified(board: &Board, weights: Vec<i16>, targets: &[Position]) -> Option<Self> {
+        let mut pagoda = Self { weights, needed: 0 };
+        pagoda.needed = targets.iter().map(|&target| pagoda.weigh(target)).min()?;
+        (0..board.jumps().len()).all(|jump| pagoda.cost(board, jump) >= 0).then_some(pagoda)
+    }
+
+    /// This pagoda turned by a symmetry, which must map the targets onto themselves.
+    pub fn image(&self, board: &Board, symmetry: &Symmetry) -> Self {
+        let weights = board.holes().map(|hole| self.weight(symmetry.hole(hole))).collect();
+        Self { weights, needed: self.needed }
+    }
+
+    pub fn weight(&self, hole: Hole) -> i16 {
+        self.weights[hole.index()]
+    }
+
+    pub fn weigh(&self, position: Position) -> i16 {
+        position.holes().map(|hole| self.weight(hole)).sum()
+    }
+
+    pub fn rules_out(&self, position: Position) -> bool {
+        self.weigh(position) < self.needed
+    }
+
+    fn cost(&self, board: &Board, jump: usize) -> i16 {
+        let jump = board.jumps()[jump];
+        self.weight(jump.from) + self.weight(jump.over) - self.weight(jump.to)
+    }
+}
+
+/// How much weight a position has to spare under each of `K` pagodas.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slack<const K: usize>([i16; K]);
+
+impl<const K: usize> Default for Slack<K> {
+    fn default() -> Self {
+        Self([0; K])
+    }
+}
+
+impl<const K: usize> Slack<K> {
+    #[inline(always)]
+    pub fn plus(mut self, other: Self) -> Self {
+        for lane in 0..K {
+            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    pub fn is_lost(self) -> bool {
+        let mut signs = 0;
+        for lane in 0..K {
+            signs |= self.0[lane];
+        }
+        signs < 0
+    }
+}
+
+/// Up to `K` pagodas side by side, so that vector instructions test them all at once.
+pub(crate) struct Pagodas<const K: usize> {
+    weights: ByteTable<Slack<K>>,
+    empty_board: Slack<K>,
+    /// What each of the board's jumps adds, which is never positive.
+    pub changes: Vec<Slack<K>>,
+}
+
+impl<const K: usize> Pagodas<K> {
+    pub fn new(board: &Board, pagodas: &[Pagoda]) -> Self {
+        let lanes = |of: &dyn Fn(&Pagoda) -> i16| Slack(from_fn(|k| pagodas.get(k).map_or(0, of)));
+        let weights: Vec<_> = board.holes().map(|hole| lanes(&|p| p.weight(hole))).collect();
+        Self {
+            weights: ByteTable::new(&weights, Slack::plus),
+            empty_board: lanes(&|p| -p.needed),
+            changes: (0..board.jumps().len())
+                .map(|jump| lanes(&|p| -p.cost(board, jump)))
+                .collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn slack<const H: usize>(&self, pegs: Bits<H>) -> Slack<K> {
+        self.weights.sum(pegs, Slack::plus).plus(self.empty_board)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{Dice, explore};
+
+    #[test]
+    fn a_pagoda_and_its_images_rule_out_lost_positions_only() {
+        let mut dice = Dice::new(4);
+        let mut found = 0;
+        for _ in 0..400 {
+            let problem = dice.problem(14);
+            let (board, truth) = (problem.board(), explore(&problem));
+            let targets: Vec<_> = problem.goal_holes().holes().map(Position::from).collect();
+            let mut positions: Vec<_> = truth.keys().copied().collect();
+            positions.sort();
+            let sample = positions[dice.below(positions.len())];
+            let Some(pagoda) = Pagoda::refuting(board, sample, &targets) else { continue };
+            let symmetries = Symmetry::fixing(board, &[problem.goal_holes()]);
+            let images: Vec<_> = symmetries.iter().map(|s| pagoda.image(board, s)).collect();
+            let together = Pagodas::<16>::new(board, &images);
+            for position in positions {
+                let lost = together.slack(Bits::<1>::from(position)).is_lost();
+                assert_eq!(lost, images.iter().any(|image| image.rules_out(position)));
+                assert!(!lost || truth[&position].solutions == 0, "{problem:?}");
+            }
+            found += 1;
+        }
+        assert!(found > 100, "only {found} pagodas were found");
+    }
+}
