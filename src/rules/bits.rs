@@ -3,7 +3,6 @@
 use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Not};
 
 use super::Position;
-use super::cpu::Cpu;
 
 /// A set of numbers below `64 * N`: holes, lines, or places in a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -65,15 +64,13 @@ impl<const N: usize> Bits<N> {
         self
     }
 
-    /// The member with `rank` members below it.
+    /// The lesser of two sets, as numbers, without a branch.
     #[inline(always)]
-    pub fn select(self, mut rank: u32, cpu: Cpu) -> usize {
-        let mut word = 0;
-        while word < N - 1 && rank >= self.0[word].count_ones() {
-            rank -= self.0[word].count_ones();
-            word += 1;
+    pub fn lesser(self, other: Self) -> Self {
+        match N {
+            1 => Self::from_words(|_| self.0[0].min(other.0[0])),
+            _ => Self::from(Position::from(self).min(other.into())),
         }
-        word * 64 + cpu.select(self.0[word], rank) as usize
     }
 
     #[inline(always)]
@@ -126,12 +123,14 @@ impl<const N: usize> IntoIterator for Bits<N> {
 }
 
 impl<const N: usize> From<Position> for Bits<N> {
+    #[inline(always)]
     fn from(position: Position) -> Self {
         Self::from_words(|word| position.0.unbounded_shr(64 * word as u32) as u64)
     }
 }
 
 impl<const N: usize> From<Bits<N>> for Position {
+    #[inline(always)]
     fn from(bits: Bits<N>) -> Self {
         Self(bits.0.iter().rev().fold(0, |all, &word| all << 64 | u128::from(word)))
     }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use super::bits::Bits;
+
 /// Which instructions may be used. Both choices compute exactly the same values.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu {
@@ -32,9 +34,20 @@ impl Cpu {
         work(Self::PORTABLE)
     }
 
+    /// The member with `rank` members below it.
+    #[inline(always)]
+    pub fn select<const N: usize>(self, set: Bits<N>, mut rank: u32) -> usize {
+        let mut word = 0;
+        while word < N - 1 && rank >= set.0[word].count_ones() {
+            rank -= set.0[word].count_ones();
+            word += 1;
+        }
+        word * 64 + self.select_in_word(set.0[word], rank) as usize
+    }
+
     /// The index of the set bit that has `rank` set bits below it, or 64 if there is none.
     #[inline(always)]
-    pub fn select(self, mut word: u64, rank: u32) -> u32 {
+    fn select_in_word(self, mut word: u64, rank: u32) -> u32 {
         #[cfg(target_arch = "x86_64")]
         if self.tuned {
             // SAFETY: `tuned` is set only after BMI2 was detected.
@@ -44,6 +57,32 @@ impl Cpu {
             word &= word.wrapping_sub(1);
         }
         word.trailing_zeros()
+    }
+
+    /// The index of the first set that is `wanted` or empty, or 8 if there is none.
+    #[inline(always)]
+    pub fn first_match_or_empty<const N: usize>(
+        self,
+        sets: &[Bits<N>; 8],
+        wanted: Bits<N>,
+    ) -> usize {
+        #[cfg(target_arch = "x86_64")]
+        if self.tuned && N == 1 {
+            use std::arch::x86_64::*;
+            let mut matches = 1_i32 << 8;
+            for half in 0..2 {
+                let word = |index: usize| sets[4 * half + index].0[0] as i64;
+                // SAFETY: `tuned` is set only after AVX2 was detected.
+                matches |= unsafe {
+                    let words = _mm256_set_epi64x(word(3), word(2), word(1), word(0));
+                    let same = _mm256_cmpeq_epi64(words, _mm256_set1_epi64x(wanted.0[0] as i64));
+                    let empty = _mm256_cmpeq_epi64(words, _mm256_setzero_si256());
+                    _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_or_si256(same, empty)))
+                } << (4 * half);
+            }
+            return matches.trailing_zeros() as usize;
+        }
+        sets.iter().take_while(|&&set| set != wanted && !set.is_empty()).count()
     }
 }
 

@@ -117,6 +117,20 @@ impl Game {
         self.jumps.push(jump);
     }
 
+    /// This game continued for as long as some jump leads to a position that is wanted.
+    pub(crate) fn played_while(mut self, is_wanted: impl Fn(Position) -> bool) -> Self {
+        loop {
+            let position = self.position();
+            let next = self
+                .problem
+                .board()
+                .legal_jumps(position)
+                .find(|jump| is_wanted(position ^ jump.holes()));
+            let Some(jump) = next else { return self };
+            self.push(jump);
+        }
+    }
+
     /// The problem being played.
     pub fn problem(&self) -> &Problem {
         &self.problem

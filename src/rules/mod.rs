@@ -14,6 +14,7 @@ pub(crate) mod lines;
 pub(crate) mod pagoda;
 mod simplex;
 pub(crate) mod symmetry;
+pub(crate) mod terrain;
 #[cfg(test)]
 pub(crate) mod testing;
 

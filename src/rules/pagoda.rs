@@ -3,16 +3,14 @@
 //! A position that weighs less than every target cannot reach one. The weights come from a linear
 //! program, but each pagoda is verified in whole numbers, so rounding cannot make a false proof.
 
-use std::array::from_fn;
-
 use super::bits::{Bits, ByteTable};
 use super::symmetry::Symmetry;
-use super::{Board, Hole, Position, simplex};
+use super::{Board, Hole, Position, Proof, ProofKind, simplex};
 
 /// Small enough that a sum over 128 holes, less a target's, fits 16 bits.
 const MAX_WEIGHT: i16 = 120;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pagoda {
     weights: Vec<i16>,
     /// The weight of the lightest target.
@@ -67,15 +65,40 @@ impl Pagoda {
         self.weigh(position) < self.needed
     }
 
-    fn cost(&self, board: &Board, jump: usize) -> i16 {
+    /// The argument for a start that this pagoda rules out.
+    pub fn proof(&self, board: &Board, start: Position) -> Proof {
+        let values: std::collections::BTreeSet<_> =
+            self.weights.iter().filter(|&&weight| weight != 0).collect();
+        let holes =
+            |value| board.names(board.holes().filter(|&hole| self.weight(hole) == value).collect());
+        let weights: Vec<_> =
+            values.iter().rev().map(|&&value| format!("{value} on {}", holes(value))).collect();
+        let explanation = format!(
+            "Count a peg as {}; and 0 elsewhere. No jump can raise the total, since a peg never lands \
+             on more than it and the jumped peg were worth. The start totals {}, and the goal needs {}.",
+            weights.join("; "),
+            self.weigh(start),
+            self.needed
+        );
+        Proof { kind: ProofKind::Pagoda, explanation }
+    }
+
+    /// How much a jump lowers the sum.
+    pub fn cost(&self, board: &Board, jump: usize) -> i16 {
         let jump = board.jumps()[jump];
         self.weight(jump.from) + self.weight(jump.over) - self.weight(jump.to)
     }
 }
 
-/// How much weight a position has to spare under each of `K` pagodas.
+/// The top bit of each of a word's four lanes.
+const TOPS: u64 = 0x8000_8000_8000_8000;
+
+/// How much weight a position has to spare under each of `4 * K` pagodas.
+///
+/// Four share a word, so that plain additions serve them all. A position's lanes start from their
+/// top bit, which is therefore clear exactly when the slack is negative.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slack<const K: usize>([i16; K]);
+pub(crate) struct Slack<const K: usize>([u64; K]);
 
 impl<const K: usize> Default for Slack<K> {
     fn default() -> Self {
@@ -86,23 +109,23 @@ impl<const K: usize> Default for Slack<K> {
 impl<const K: usize> Slack<K> {
     #[inline(always)]
     pub fn plus(mut self, other: Self) -> Self {
-        for lane in 0..K {
-            self.0[lane] = self.0[lane].wrapping_add(other.0[lane]);
+        for word in 0..K {
+            self.0[word] = self.0[word].wrapping_add(other.0[word]);
         }
         self
     }
 
     #[inline(always)]
     pub fn is_lost(self) -> bool {
-        let mut signs = 0;
-        for lane in 0..K {
-            signs |= self.0[lane];
+        let mut tops = TOPS;
+        for word in 0..K {
+            tops &= self.0[word];
         }
-        signs < 0
+        tops != TOPS
     }
 }
 
-/// Up to `K` pagodas side by side, so that vector instructions test them all at once.
+/// Up to `4 * K` pagodas side by side, to be tested all at once.
 pub(crate) struct Pagodas<const K: usize> {
     weights: ByteTable<Slack<K>>,
     empty_board: Slack<K>,
@@ -111,12 +134,21 @@ pub(crate) struct Pagodas<const K: usize> {
 }
 
 impl<const K: usize> Pagodas<K> {
+    pub const CAPACITY: usize = 4 * K;
+
     pub fn new(board: &Board, pagodas: &[Pagoda]) -> Self {
-        let lanes = |of: &dyn Fn(&Pagoda) -> i16| Slack(from_fn(|k| pagodas.get(k).map_or(0, of)));
+        let lanes = |of: &dyn Fn(&Pagoda) -> i16| {
+            let mut words = [0_u64; K];
+            for (lane, pagoda) in pagodas.iter().enumerate() {
+                let shifted = i64::from(of(pagoda)) << (lane % 4 * 16);
+                words[lane / 4] = words[lane / 4].wrapping_add_signed(shifted);
+            }
+            Slack(words)
+        };
         let weights: Vec<_> = board.holes().map(|hole| lanes(&|p| p.weight(hole))).collect();
         Self {
             weights: ByteTable::new(&weights, Slack::plus),
-            empty_board: lanes(&|p| -p.needed),
+            empty_board: lanes(&|p| -p.needed).plus(Slack([TOPS; K])),
             changes: (0..board.jumps().len())
                 .map(|jump| lanes(&|p| -p.cost(board, jump)))
                 .collect(),
@@ -148,7 +180,7 @@ mod tests {
             let Some(pagoda) = Pagoda::refuting(board, sample, &targets) else { continue };
             let symmetries = Symmetry::fixing(board, &[problem.goal_holes()]);
             let images: Vec<_> = symmetries.iter().map(|s| pagoda.image(board, s)).collect();
-            let together = Pagodas::<16>::new(board, &images);
+            let together = Pagodas::<4>::new(board, &images);
             for position in positions {
                 let lost = together.slack(Bits::<1>::from(position)).is_lost();
                 assert_eq!(lost, images.iter().any(|image| image.rules_out(position)));

@@ -1,0 +1,217 @@
+//! A population whose children are grown one at a time, for strategies that think about each jump.
+
+use super::parent::{InParent, OnBoard, Parent};
+use super::population::{Entrant, Scorer, Selection, Summary};
+use super::{Settings, Variation};
+use crate::rules::bits::Bits;
+use crate::rules::lines::Lines;
+use crate::rules::{Jump, Position, Problem};
+
+#[derive(Clone)]
+pub(super) struct Walk<const H: usize> {
+    /// Indices into the board's jumps, and after `length` stale ones.
+    jumps: [[u16; 64]; H],
+    length: usize,
+    pub end: Bits<H>,
+    pub score: u8,
+    /// What selection ranks by. Lower is better.
+    pub cost: u32,
+    /// Walks with the same identity are not distinct.
+    pub identity: Bits<H>,
+    /// The moves while shortening; in `guided`, the jumps before a pagoda shows it lost.
+    pub tally: u8,
+}
+
+impl<const H: usize> Walk<H> {
+    #[inline(always)]
+    pub fn jumps(&self) -> &[u16] {
+        &self.jumps.as_flattened()[..self.length]
+    }
+
+    pub fn lines(&self) -> Vec<u16> {
+        self.jumps().iter().map(|jump| jump / 2).collect()
+    }
+}
+
+pub(super) struct Brood<const H: usize, const L: usize> {
+    pub lines: Lines<H, L>,
+    pub jumps: Vec<Jump>,
+    pub start: OnBoard<H, L>,
+    pub survivors: Vec<Walk<H>>,
+    pub children: Vec<Walk<H>>,
+    /// Generations since the best survivor's cost last fell.
+    pub stalled: u32,
+    /// The walk with the latest generation's best score, and of those the least cost.
+    pub best: Option<Walk<H>>,
+    record: u32,
+    inherits: bool,
+    flips: Box<[[OnBoard<H, L>; 64]; L]>,
+    /// The blank parent, and then one for each survivor.
+    parents: Vec<Parent<H, L>>,
+    scorer: Scorer<H>,
+    selection: Selection<H>,
+    chosen: Vec<Entrant>,
+}
+
+impl<const H: usize, const L: usize> Brood<H, L> {
+    pub fn new(problem: &Problem, settings: Settings) -> Self {
+        let lines = Lines::new(problem.board());
+        let start = OnBoard::new(&lines, problem.start().into());
+        Self {
+            jumps: problem.board().jumps().to_vec(),
+            start,
+            survivors: Vec::new(),
+            children: Vec::new(),
+            stalled: 0,
+            best: None,
+            record: u32::MAX,
+            inherits: settings.variation == Variation::Repair,
+            flips: OnBoard::flips(&lines),
+            parents: vec![Parent::blank(start)],
+            scorer: Scorer { goal_holes: problem.goal_holes().into() },
+            selection: Selection::new(settings),
+            chosen: Vec::new(),
+            lines,
+        }
+    }
+
+    /// Drops the survivors, so that the next children are fresh walks.
+    pub fn restart(&mut self) {
+        self.survivors.clear();
+        (self.stalled, self.record) = (0, u32::MAX);
+    }
+
+    /// Readies the survivors to be parents.
+    #[inline(always)]
+    pub fn begin_generation(&mut self) {
+        self.children.clear();
+        while self.parents.len() <= self.survivors.len() {
+            self.parents.push(Parent::blank(self.start));
+        }
+        for (survivor, parent) in self.survivors.iter().zip(&mut self.parents[1..]) {
+            parent.length = survivor.length;
+            for (line, jump) in parent.walk.iter_mut().zip(survivor.jumps.as_flattened()) {
+                *line = jump / 2;
+            }
+            parent.index(&self.lines, self.flips.as_flattened());
+        }
+    }
+
+    /// A child with no jumps and no parent.
+    #[inline(always)]
+    pub fn fresh(&self) -> Growth<'_, H, L> {
+        let (parent, jumps) = (&self.parents[0], [[0; 64]; H]);
+        Growth {
+            brood: self,
+            parent,
+            state: parent.before[0][0],
+            remaining: Bits::EMPTY,
+            jumps,
+            length: 0,
+        }
+    }
+
+    /// A child with a survivor's jumps before the cut. Those after the cut's own remain for it.
+    #[inline(always)]
+    pub fn cut(&self, survivor: usize, cut: usize) -> Growth<'_, H, L> {
+        let (parent, jumps) = (&self.parents[survivor + 1], self.survivors[survivor].jumps);
+        let remaining = if self.inherits { Bits::above(cut) } else { Bits::EMPTY };
+        Growth {
+            brood: self,
+            parent,
+            state: parent.before.as_flattened()[cut],
+            remaining,
+            jumps,
+            length: cut,
+        }
+    }
+
+    /// Chooses the next survivors.
+    #[inline(always)]
+    pub fn select(&mut self) -> Summary {
+        let everyone = self.children.iter().chain(&self.survivors);
+        let summary = Summary::of(everyone.clone().map(|walk| walk.score));
+        self.best = everyone.min_by_key(|walk| (walk.score, walk.cost)).cloned();
+        let walk = |entrant| match entrant {
+            Entrant::Child(index) => &self.children[index],
+            Entrant::Survivor(index) => &self.survivors[index],
+        };
+        self.selection.choose(
+            self.children.iter().map(|walk| walk.cost),
+            self.survivors.iter().map(|walk| walk.cost),
+            |entrant| walk(entrant).identity,
+            &mut self.chosen,
+        );
+        self.survivors = self.chosen.iter().map(|&entrant| walk(entrant).clone()).collect();
+        let cost = self.survivors[0].cost;
+        self.stalled = if cost < self.record { 0 } else { self.stalled + 1 };
+        self.record = self.record.min(cost);
+        summary
+    }
+
+    pub fn endings(&self) -> Vec<Position> {
+        self.survivors.iter().map(|walk| walk.end.into()).collect()
+    }
+}
+
+/// A child being grown.
+pub(super) struct Growth<'a, const H: usize, const L: usize> {
+    brood: &'a Brood<H, L>,
+    pub parent: &'a Parent<H, L>,
+    state: (OnBoard<H, L>, InParent<H>),
+    /// The places in the parent's walk whose jumps are still to be played.
+    pub remaining: Bits<H>,
+    jumps: [[u16; 64]; H],
+    pub length: usize,
+}
+
+impl<const H: usize, const L: usize> Growth<'_, H, L> {
+    #[inline(always)]
+    pub fn pegs(&self) -> Bits<H> {
+        self.state.0.pegs
+    }
+
+    /// The lines with a legal jump.
+    #[inline(always)]
+    pub fn legal(&self) -> Bits<L> {
+        self.state.0.view.legal()
+    }
+
+    /// The remaining places whose jumps are legal.
+    #[inline(always)]
+    pub fn ready(&self) -> Bits<H> {
+        self.state.1.ready() & self.remaining
+    }
+
+    /// The legal jump along a line.
+    #[inline(always)]
+    pub fn along(&self, line: usize) -> usize {
+        self.brood.lines.jump(line, self.pegs())
+    }
+
+    /// The parent's jump at the first of some ready places.
+    #[inline(always)]
+    pub fn earliest(&self, places: Bits<H>) -> usize {
+        self.along(self.parent.walk[places.first()].into())
+    }
+
+    /// Plays a legal jump, which uses up its earliest remaining place.
+    #[inline(always)]
+    pub fn play(&mut self, jump: usize) {
+        let Jump { from, to, .. } = self.brood.jumps[jump];
+        let places = self.parent.places_of(from.index(), to.index()) & self.remaining;
+        self.remaining ^= places ^ places.without_first();
+        self.state.0 = self.state.0 ^ self.brood.flips.as_flattened()[jump / 2];
+        self.state.1 = self.state.1 ^ self.parent.flips.as_flattened()[jump / 2];
+        self.jumps.as_flattened_mut()[self.length] = jump as u16;
+        self.length += 1;
+    }
+
+    /// The finished walk, with no cost yet.
+    #[inline(always)]
+    pub fn finish(self, tally: u8) -> Walk<H> {
+        let (end, Self { jumps, length, .. }) = (self.pegs(), &self);
+        let score = self.brood.scorer.score(end);
+        Walk { jumps: *jumps, length: *length, end, score, cost: 0, identity: end, tally }
+    }
+}

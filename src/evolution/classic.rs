@@ -1,0 +1,278 @@
+//! The `classic` strategy, and the `random` control, whose children have no parent.
+//!
+//! One child's jumps are a chain of dependent steps and unpredictable branches. So children are
+//! grown in batches, one jump each in turn, without a branch. They draw their random words in that
+//! order, which is therefore part of what a seed means.
+
+use std::hint::select_unpredictable;
+
+use super::dice::{Dice, LOOKAHEAD, scale};
+use super::parent::{InParent, OnBoard, Parent};
+use super::population::{Entrant, Population, Scorer, Selection, Summary};
+use super::{Settings, Strategy, Variation};
+use crate::rules::bits::Bits;
+use crate::rules::cpu::Cpu;
+use crate::rules::lines::Lines;
+use crate::rules::{Position, Problem};
+
+const BATCH: usize = LOOKAHEAD;
+
+/// A batch of walks being grown, with an entry for each.
+struct Lanes<const H: usize, const L: usize> {
+    states: [(OnBoard<H, L>, InParent<H>); BATCH],
+    parents: [u32; BATCH],
+    cuts: [u8; BATCH],
+    /// The places in the parent's walk whose jumps are still to be played.
+    remaining: [Bits<H>; BATCH],
+    /// The lanes that have a jump left.
+    growing: [u8; BATCH],
+}
+
+/// A finished child. Its jumps after the cut are in `Classic::trails`.
+#[derive(Clone, Copy, Default)]
+struct Child<const H: usize> {
+    end: Bits<H>,
+    parent: u32,
+    cut: u8,
+    score: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Survivor<const H: usize> {
+    end: Bits<H>,
+    /// An index into `Classic::parents`.
+    parent: u32,
+    score: u8,
+}
+
+pub(super) struct Classic<const H: usize, const L: usize> {
+    settings: Settings,
+    lines: Lines<H, L>,
+    /// What a jump along each line flips.
+    flips: Box<[[OnBoard<H, L>; 64]; L]>,
+    start: OnBoard<H, L>,
+    scorer: Scorer<H>,
+    dice: Dice,
+    selection: Selection<H>,
+    /// The blank parent first. The rest are reused, since they are large.
+    parents: Vec<Parent<H, L>>,
+    unused_parents: Vec<u32>,
+    survivors: Vec<Survivor<H>>,
+    lanes: Box<Lanes<H, L>>,
+    children: Vec<Child<H>>,
+    /// The lines that children played: for each batch, a row a round.
+    trails: Vec<[u16; BATCH]>,
+    chosen: Vec<Entrant>,
+}
+
+impl<const H: usize, const L: usize> Classic<H, L> {
+    pub fn new(problem: &Problem, settings: Settings, dice: Dice) -> Self {
+        let (lines, pegs) = (Lines::new(problem.board()), Bits::from(problem.start()));
+        let (start, flips) = (OnBoard::new(&lines, pegs), OnBoard::flips(&lines));
+        let states = [Default::default(); BATCH];
+        Self {
+            flips,
+            settings,
+            start,
+            scorer: Scorer { goal_holes: problem.goal_holes().into() },
+            dice,
+            selection: Selection::new(settings),
+            parents: vec![Parent::blank(start)],
+            unused_parents: Vec::new(),
+            survivors: Vec::new(),
+            lanes: Box::new(Lanes {
+                states,
+                parents: [0; BATCH],
+                cuts: [0; BATCH],
+                remaining: [Bits::EMPTY; BATCH],
+                growing: [0; BATCH],
+            }),
+            children: Vec::new(),
+            trails: vec![[0; BATCH]; settings.population.div_ceil(BATCH) * pegs.len() as usize],
+            chosen: Vec::new(),
+            lines,
+        }
+    }
+
+    /// Gives each lane a parent and a cut.
+    #[inline(always)]
+    fn conceive(&mut self, count: usize) {
+        let lanes = &mut *self.lanes;
+        if self.survivors.is_empty() || self.settings.strategy == Strategy::Random {
+            (lanes.parents, lanes.cuts) = ([0; BATCH], [0; BATCH]);
+            return;
+        }
+        let survivors = self.survivors.len() as u32;
+        for (index, &word) in self.dice.peek()[..count].iter().enumerate() {
+            // The word's high part picks the parent, and what is left of it picks the cut.
+            let parent = self.survivors[scale(word, survivors) as usize].parent;
+            let length = self.parents[parent as usize].length as u32;
+            lanes.parents[index] = parent;
+            lanes.cuts[index] = scale(word.wrapping_mul(survivors), length) as u8;
+        }
+        self.dice.skip(count);
+    }
+
+    /// Plays each lane's random jump at its cut, and counts the lanes that must be played out.
+    #[inline(always)]
+    fn mutate(&mut self, count: usize, batch: usize, cpu: Cpu) -> usize {
+        let trail = &mut self.trails[batch * self.start.pegs.len() as usize];
+        let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
+        let inherits = self.settings.variation == Variation::Repair;
+        let mut kept = 0;
+        for (index, &word) in self.dice.peek()[..count].iter().enumerate() {
+            let parent = &parents[lanes.parents[index] as usize];
+            let (before, cut) = (parent.before.as_flattened(), usize::from(lanes.cuts[index]));
+            let legal = before[cut % (64 * H)].0.view.legal();
+            let line = cpu.select(legal, scale(word, legal.len()));
+            trail[index] = line as u16;
+            // Drawing the parent's own jump makes a copy of it, which need not be played out.
+            let is_copy = inherits & (line == usize::from(parent.walk[cut])) | legal.is_empty();
+            let cut = select_unpredictable(is_copy, parent.length, cut);
+            // No board has the last line, so it flips nothing.
+            let line = select_unpredictable(is_copy, 64 * L - 1, line) % (64 * L);
+            let (on_board, in_parent) = before[cut % (64 * H)];
+            lanes.states[index] = (
+                on_board ^ self.flips.as_flattened()[line],
+                in_parent ^ parent.flips.as_flattened()[line],
+            );
+            lanes.cuts[index] = cut as u8;
+            lanes.remaining[index] = if inherits { Bits::above(cut) } else { Bits::EMPTY };
+            lanes.growing[kept % BATCH] = index as u8;
+            kept += usize::from(!is_copy);
+        }
+        self.dice.skip(count);
+        kept
+    }
+
+    /// Plays the growing lanes until they have no jump left.
+    #[inline(always)]
+    fn repair(&mut self, mut count: usize, batch: usize, cpu: Cpu) {
+        let rounds = self.start.pegs.len() as usize;
+        let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
+        let flips = self.flips.as_flattened();
+        for trail in &mut self.trails[batch * rounds..][1..rounds] {
+            let words = self.dice.peek();
+            let (mut drawn, mut kept) = (0, 0);
+            for turn in 0..count.min(BATCH) {
+                let index = usize::from(lanes.growing[turn]) % BATCH;
+                let (on_board, in_parent) = &lanes.states[index];
+                let parent = &parents[lanes.parents[index] as usize];
+                let (legal, ready) =
+                    (on_board.view.legal(), in_parent.ready() & lanes.remaining[index]);
+                let random = cpu.select(legal, scale(words[drawn % BATCH], legal.len()));
+                let inherited = usize::from(parent.walk[ready.first() % 256]);
+                trail[index] = select_unpredictable(ready.is_empty(), random, inherited) as u16;
+                lanes.remaining[index] ^= ready ^ ready.without_first();
+                lanes.growing[kept % BATCH] = index as u8;
+                kept += usize::from(!legal.is_empty());
+                drawn += usize::from(ready.is_empty() & !legal.is_empty());
+            }
+            for &index in &lanes.growing[..kept] {
+                let index = usize::from(index) % BATCH;
+                let (on_board, in_parent) = &mut lanes.states[index];
+                let line = usize::from(trail[index]) % (64 * L);
+                *on_board = *on_board ^ flips[line];
+                *in_parent =
+                    *in_parent ^ parents[lanes.parents[index] as usize].flips.as_flattened()[line];
+            }
+            self.dice.skip(drawn);
+            count = kept;
+            if count == 0 {
+                break;
+            }
+        }
+    }
+
+    /// Turns a child into a parent.
+    #[inline(always)]
+    fn adopt(&mut self, index: usize) -> Survivor<H> {
+        let Child { end, parent, cut, score } = self.children[index];
+        if parent != 0 && usize::from(cut) == self.parents[parent as usize].length {
+            return Survivor { end, parent, score };
+        }
+        let slot = self.unused_parents.pop().unwrap_or_else(|| {
+            self.parents.push(Parent::blank(self.start));
+            self.parents.len() as u32 - 1
+        });
+        let [adopted, parent] = self
+            .parents
+            .get_disjoint_mut([slot as usize, parent as usize])
+            .expect("a child's parent is in use until all children are adopted");
+        let rounds = self.start.pegs.len() as usize;
+        adopted.length = rounds - end.len() as usize;
+        adopted.walk[..64 * H].copy_from_slice(&parent.walk[..64 * H]);
+        let trail = &self.trails[index / BATCH * rounds..];
+        for (line, round) in adopted.walk[cut.into()..adopted.length].iter_mut().zip(trail) {
+            *line = round[index % BATCH];
+        }
+        adopted.index(&self.lines, self.flips.as_flattened());
+        Survivor { end, parent: slot, score }
+    }
+
+    #[inline(always)]
+    fn select(&mut self) {
+        self.selection.choose(
+            self.children.iter().map(|child| child.score.into()),
+            self.survivors.iter().map(|survivor| survivor.score.into()),
+            |entrant| match entrant {
+                Entrant::Child(index) => self.children[index].end,
+                Entrant::Survivor(index) => self.survivors[index].end,
+            },
+            &mut self.chosen,
+        );
+        let earlier = self.survivors.len();
+        for place in 0..self.chosen.len() {
+            let survivor = match self.chosen[place] {
+                Entrant::Child(index) => self.adopt(index),
+                Entrant::Survivor(index) => self.survivors[index],
+            };
+            self.parents[survivor.parent as usize].uses += 1;
+            self.survivors.push(survivor);
+        }
+        for survivor in self.survivors.drain(..earlier) {
+            let uses = &mut self.parents[survivor.parent as usize].uses;
+            *uses -= 1;
+            if *uses == 0 {
+                self.unused_parents.push(survivor.parent);
+            }
+        }
+    }
+}
+
+impl<const H: usize, const L: usize> Population for Classic<H, L> {
+    fn advance(&mut self, children: usize) -> Summary {
+        Cpu::detect().run(
+            #[inline(always)]
+            |cpu| {
+                self.children.resize(children, Child::default());
+                for batch in 0..children.div_ceil(BATCH) {
+                    let count = BATCH.min(children - batch * BATCH);
+                    self.conceive(count);
+                    let growing = self.mutate(count, batch, cpu);
+                    self.repair(growing, batch, cpu);
+                    for (index, child) in
+                        self.children[batch * BATCH..][..count].iter_mut().enumerate()
+                    {
+                        let (parent, cut) = (self.lanes.parents[index], self.lanes.cuts[index]);
+                        let end = self.lanes.states[index].0.pegs;
+                        *child = Child { end, parent, cut, score: self.scorer.score(end) };
+                    }
+                }
+                let scores = self.children.iter().map(|child| child.score);
+                let summary = Summary::of(scores.chain(self.survivors.iter().map(|s| s.score)));
+                self.select();
+                summary
+            },
+        )
+    }
+
+    fn best(&self) -> Vec<u16> {
+        let parent = &self.parents[self.survivors[0].parent as usize];
+        parent.walk[..parent.length].to_vec()
+    }
+
+    fn survivors(&self) -> Vec<Position> {
+        self.survivors.iter().map(|survivor| survivor.end.into()).collect()
+    }
+}

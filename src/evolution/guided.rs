@@ -1,0 +1,227 @@
+//! The `guided` strategy: `classic` with knowledge of the game in its walks, scores and cuts.
+//!
+//! The constants were tuned once, over many boards together. They are part of what a seed means.
+
+use super::Settings;
+use super::brood::{Brood, Growth, Walk};
+use super::dice::{Dice, scale};
+use super::population::{Population, Summary};
+use crate::rules::bits::Bits;
+use crate::rules::cpu::Cpu;
+use crate::rules::pagoda::{Pagoda, Pagodas, Slack};
+use crate::rules::terrain::Terrain;
+use crate::rules::{Jump, Position, Problem};
+
+/// What each peg beside a jump's `from`, `over` and `to` adds to its price: pegs should stay close.
+const CONTACT: [i32; 3] = [282, 218, -666];
+/// The range of the random part of a price, in general and for the jump at the cut.
+const NOISE: u32 = 460;
+const CUT_NOISE: u32 = 2560;
+/// The price of spending all of a pagoda's slack.
+const SLACK_PRICE: f32 = 4096.0;
+/// What each jump played after a walk was known to be lost adds to its cost.
+const LOST_JUMP_COST: u32 = 416;
+/// The last jumps of a walk leave no choice worth a child.
+const UNCUT_TAIL: usize = 3;
+/// Generations without gain before a restart.
+const PATIENCE: u32 = 17;
+const FIRST_LESSONS: usize = 3;
+const GENERATIONS_PER_LESSON: u32 = 5;
+/// The words of a slack, each for four pagodas.
+const WORDS: usize = 4;
+
+/// The parts of a jump's price. Of the legal jumps, the cheapest is played.
+#[derive(Clone, Copy)]
+struct Price<const H: usize> {
+    neighbors: [Bits<H>; 3],
+    terrain: i32,
+    slack: i32,
+}
+
+pub(super) struct Guided<const H: usize, const L: usize> {
+    problem: Problem,
+    brood: Brood<H, L>,
+    dice: Dice,
+    prices: Vec<Price<H>>,
+    /// What a peg left in each hole adds to a walk's cost.
+    leftovers: Vec<u32>,
+    /// Pagodas that earlier walks were found to break, oldest first.
+    lessons: Vec<Pagoda>,
+    pagodas: Pagodas<WORDS>,
+    generation: u32,
+}
+
+impl<const H: usize, const L: usize> Guided<H, L> {
+    pub fn new(problem: &Problem, settings: Settings, dice: Dice) -> Self {
+        let board = problem.board();
+        let terrain = Terrain::of(board, problem.goal().hole());
+        let weight =
+            |t: &Terrain| (84.0 * t.from_center + 256.0 * t.sheltered - 1228.0 * t.cramped) as i32;
+        let weights: Vec<i32> = terrain.iter().map(weight).collect();
+        let around: Vec<Position> = board.holes().map(|hole| board.neighbors(hole)).collect();
+        let price = |jump: &Jump| {
+            let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| hole.index());
+            let neighbors =
+                [from, over, to].map(|hole| Bits::from(around[hole]) & !Bits::from(jump.holes()));
+            Price { neighbors, terrain: weights[to] - weights[from] - weights[over], slack: 0 }
+        };
+        let leftover = |t: &Terrain| (160.0 + 35.0 * t.from_goal + 512.0 * t.sheltered) as u32;
+        Self {
+            problem: problem.clone(),
+            brood: Brood::new(problem, settings),
+            dice,
+            prices: board.jumps().iter().map(price).collect(),
+            leftovers: terrain.iter().map(leftover).collect(),
+            lessons: Vec::new(),
+            pagodas: Pagodas::new(board, &[]),
+            generation: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn child(&mut self) -> Walk<H> {
+        let mut growth = self.brood.fresh();
+        let (mut allowed, mut noise) = (!Bits::EMPTY, NOISE);
+        if !self.brood.survivors.is_empty() {
+            let survivor = self.dice.below(self.brood.survivors.len());
+            let walk = &self.brood.survivors[survivor];
+            // A cut after the jump that lost the walk could not save it.
+            let cuts =
+                (usize::from(walk.tally) + 1).min(walk.jumps().len().saturating_sub(UNCUT_TAIL));
+            growth = self.brood.cut(survivor, self.dice.below(cuts));
+            if growth.legal().len() > 1 {
+                allowed = !Bits::single(growth.parent.walk[growth.length].into());
+            }
+            noise = CUT_NOISE;
+        }
+        let (mut slack, mut alive) = (self.pagodas.slack(growth.pegs()), growth.length as u8);
+        while !growth.legal().is_empty() {
+            let ready = if noise == CUT_NOISE { Bits::EMPTY } else { growth.ready() };
+            let inherited = (!ready.is_empty()).then(|| growth.earliest(ready));
+            let jump = match inherited {
+                Some(jump) if !self.loses(slack, jump) => jump,
+                _ => {
+                    let word = self.dice.word();
+                    self.cheapest(&growth, growth.legal() & allowed, slack, noise, word)
+                }
+            };
+            growth.play(jump);
+            slack = slack.plus(self.pagodas.changes[jump]);
+            alive += u8::from(!slack.is_lost());
+            (allowed, noise) = (!Bits::EMPTY, NOISE);
+        }
+        let mut walk = growth.finish(alive);
+        walk.cost = cost(&walk, &self.leftovers);
+        walk
+    }
+
+    /// Whether a jump is the one after which a pagoda shows the walk lost.
+    #[inline(always)]
+    fn loses(&self, slack: Slack<WORDS>, jump: usize) -> bool {
+        !slack.is_lost() & slack.plus(self.pagodas.changes[jump]).is_lost()
+    }
+
+    #[inline(always)]
+    fn cheapest(
+        &self,
+        growth: &Growth<H, L>,
+        lines: Bits<L>,
+        slack: Slack<WORDS>,
+        noise: u32,
+        word: u32,
+    ) -> usize {
+        let (mut random, mut best) = (word | 1, i64::MAX);
+        for line in lines {
+            let jump = growth.along(line);
+            let Price { neighbors, terrain, slack: spent } = &self.prices[jump];
+            // One word serves all the jumps, through a multiplicative sequence.
+            random = random.wrapping_mul(0x9e37_79b9);
+            let mut price = terrain + spent + scale(random, noise) as i32;
+            for role in 0..3 {
+                price += CONTACT[role] * (neighbors[role] & growth.pegs()).len() as i32;
+            }
+            best = best.min(
+                (i64::from(self.loses(slack, jump)) << 50) + (i64::from(price) << 16 | jump as i64),
+            );
+        }
+        (best & 0xffff) as usize
+    }
+
+    /// Looks for pagodas that explain why survivors lost where none did yet.
+    fn learn(&mut self, attempts: usize) {
+        let (board, start) = (self.problem.board(), self.problem.start());
+        let targets: Vec<_> = self.problem.goal_holes().holes().map(Position::from).collect();
+        for _ in 0..attempts {
+            let walk = &self.brood.survivors[self.dice.below(self.brood.survivors.len())];
+            let played = walk.jumps()[..walk.tally.into()].iter();
+            let position = played
+                .fold(start, |position, &jump| position ^ board.jumps()[usize::from(jump)].holes());
+            let Some(pagoda) = Pagoda::refuting(board, position, &targets) else { continue };
+            if self.lessons.len() == Pagodas::<WORDS>::CAPACITY {
+                self.lessons.remove(0);
+            }
+            self.lessons.push(pagoda);
+            self.pagodas = Pagodas::new(board, &self.lessons);
+            for walk in &mut self.brood.survivors {
+                let mut slack = self.pagodas.slack(self.brood.start.pegs);
+                let is_alive = |&&jump: &&u16| {
+                    slack = slack.plus(self.pagodas.changes[usize::from(jump)]);
+                    !slack.is_lost()
+                };
+                walk.tally = walk.jumps().iter().take_while(is_alive).count() as u8;
+                walk.cost = cost(walk, &self.leftovers);
+            }
+            self.brood.survivors.sort_by_key(|walk| walk.cost);
+        }
+        let spare: Vec<_> =
+            self.lessons.iter().map(|p| f32::from((p.weigh(start) - p.needed).max(1))).collect();
+        for (jump, price) in self.prices.iter_mut().enumerate() {
+            let shares = self
+                .lessons
+                .iter()
+                .zip(&spare)
+                .map(|(p, spare)| f32::from(p.cost(board, jump)) / spare);
+            price.slack =
+                (SLACK_PRICE * shares.sum::<f32>() / (spare.len().max(1) as f32).sqrt()) as i32;
+        }
+    }
+}
+
+#[inline(always)]
+fn cost<const H: usize>(walk: &Walk<H>, leftovers: &[u32]) -> u32 {
+    let lost_jumps = walk.jumps().len() as u32 - u32::from(walk.tally);
+    let cost =
+        walk.end.into_iter().map(|hole| leftovers[hole]).sum::<u32>() + LOST_JUMP_COST * lost_jumps;
+    if walk.score == 0 { 0 } else { cost }
+}
+
+impl<const H: usize, const L: usize> Population for Guided<H, L> {
+    fn advance(&mut self, children: usize) -> Summary {
+        if self.generation % GENERATIONS_PER_LESSON == 1 {
+            self.learn(if self.generation == 1 { FIRST_LESSONS } else { 1 });
+        }
+        if self.brood.stalled > PATIENCE {
+            self.brood.restart();
+        }
+        self.generation += 1;
+        Cpu::detect().run(
+            #[inline(always)]
+            |_| {
+                self.brood.begin_generation();
+                for _ in 0..children {
+                    let child = self.child();
+                    self.brood.children.push(child);
+                }
+                self.brood.select()
+            },
+        )
+    }
+
+    fn best(&self) -> Vec<u16> {
+        self.brood.best.iter().flat_map(Walk::lines).collect()
+    }
+
+    fn survivors(&self) -> Vec<Position> {
+        self.brood.endings()
+    }
+}

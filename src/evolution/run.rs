@@ -1,0 +1,209 @@
+//! The loop of generations, and its logbook.
+
+use super::classic::Classic;
+use super::dice::Dice;
+use super::guided::Guided;
+use super::population::{Population, Summary};
+use super::shortening::Shortening;
+use super::{Settings, SettingsError, Strategy};
+use crate::rules::class::Bound;
+use crate::rules::lines::with_width;
+use crate::rules::{Game, Outcome, Position, Problem, Proof};
+
+/// Runs an evolution to its end.
+pub fn evolve(problem: &Problem, settings: Settings, seed: u64) -> Result<Run, SettingsError> {
+    let mut evolution = Evolution::new(problem, settings, seed)?;
+    while evolution.step().is_some() {}
+    Ok(evolution.finish())
+}
+
+/// One generation's scores. A score is the pegs left, or 0 for one peg on the goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Generation {
+    /// Counted from 0.
+    pub number: u32,
+    /// Walks scored so far.
+    pub evaluations: u64,
+    /// The lowest score.
+    pub best: u8,
+    /// The mean score of the children and the survivors they came from.
+    pub mean: f64,
+    /// The highest score.
+    pub worst: u8,
+}
+
+impl Generation {
+    fn new(number: u32, summary: Summary, settings: &Settings) -> Self {
+        let Summary { best, worst, total, walks } = summary;
+        let mean = f64::from(total) / f64::from(walks);
+        Self { number, evaluations: settings.evaluations(number), best, mean, worst }
+    }
+}
+
+/// A finished evolution.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Run {
+    /// The best game found.
+    pub game: Game,
+    /// Whether it meets the goal, or no game can.
+    pub outcome: Outcome,
+    /// The settings that were run.
+    pub settings: Settings,
+    /// The seed that was run.
+    pub seed: u64,
+    /// The generation that found the best game.
+    pub generation: u32,
+    /// The first generation with a game that leaves one peg, on the goal or not.
+    pub first_one_peg_generation: Option<u32>,
+    /// The first generation with a game that meets the goal.
+    pub goal_generation: Option<u32>,
+    /// The last generation that was bred.
+    pub last_generation: u32,
+    /// Walks scored in all.
+    pub evaluations: u64,
+    /// Whether the run was finished before it had ended by itself.
+    pub interrupted: bool,
+    history: Vec<Summary>,
+}
+
+impl Run {
+    /// Every generation's scores, from generation 0.
+    pub fn history(&self) -> impl ExactSizeIterator<Item = Generation> + Clone {
+        let entry = |(number, &summary)| Generation::new(number as u32, summary, &self.settings);
+        self.history.iter().enumerate().map(entry)
+    }
+}
+
+/// An evolution in progress, for callers that show it or may stop it.
+///
+/// ```
+/// use peglab::evolution::{Evolution, Settings};
+///
+/// let problem = peglab::notation::built_in("triangle")?;
+/// let mut evolution = Evolution::new(&problem, Settings::default(), 7)?;
+/// while let Some(generation) = evolution.step() {
+///     println!("{}: best score {}", generation.number, generation.best);
+/// }
+/// assert!(evolution.finish().game.is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Evolution {
+    problem: Problem,
+    settings: Settings,
+    seed: u64,
+    bound: Bound,
+    population: Box<dyn Population + Send>,
+    history: Vec<Summary>,
+    best: Best,
+}
+
+/// The first walk that reached the best score so far.
+struct Best {
+    lines: Vec<u16>,
+    score: u8,
+    /// Known only once the run is shortening its game.
+    moves: Option<u8>,
+    generation: u32,
+}
+
+impl Evolution {
+    /// Prepares a run. No walk is played yet.
+    pub fn new(problem: &Problem, settings: Settings, seed: u64) -> Result<Self, SettingsError> {
+        settings.check()?;
+        let (board, dice) = (problem.board(), Dice::new(seed));
+        let population: Box<dyn Population + Send> = match settings.strategy {
+            Strategy::Guided => {
+                with_width!(board, Box::new(Guided::<H, L>::new(problem, settings, dice)))
+            }
+            Strategy::Classic | Strategy::Random => {
+                with_width!(board, Box::new(Classic::<H, L>::new(problem, settings, dice)))
+            }
+        };
+        let best = Best { lines: Vec::new(), score: u8::MAX, moves: None, generation: 0 };
+        let (problem, bound) = (problem.clone(), Bound::of(problem));
+        Ok(Self { problem, settings, seed, bound, population, history: Vec::new(), best })
+    }
+
+    /// Why the goal is out of reach, where that shows without a search. The run then ends at the
+    /// best score that this argument allows.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.bound.proof.as_ref()
+    }
+
+    /// Breeds the next generation, or returns `None` if the run has ended.
+    pub fn step(&mut self) -> Option<Generation> {
+        if self.has_ended() {
+            return None;
+        }
+        let number = self.history.len() as u32;
+        let children =
+            if number == 0 { self.settings.population } else { self.settings.children() };
+        if self.has_met_bound() && self.best.moves.is_none() {
+            self.start_shortening();
+        }
+        let summary = self.population.advance(children);
+        let moves = self.population.fewest_moves();
+        if (summary.best, moves) < (self.best.score, self.best.moves) {
+            let lines = self.population.best();
+            self.best = Best { lines, score: summary.best, moves, generation: number };
+        }
+        self.history.push(summary);
+        Some(Generation::new(number, summary, &self.settings))
+    }
+
+    fn start_shortening(&mut self) {
+        let game = Game::from_lines(&self.problem, &self.best.lines);
+        self.best.moves = Some(game.moves().count() as u8);
+        // The complement of the seed gives this stage a stream of its own.
+        let (settings, dice) = (self.settings, Dice::new(!self.seed));
+        self.population = with_width!(
+            self.problem.board(),
+            Box::new(Shortening::<H, L>::new(&game, settings, dice))
+        );
+    }
+
+    fn has_met_bound(&self) -> bool {
+        usize::from(self.best.score) <= self.bound.score
+    }
+
+    fn has_ended(&self) -> bool {
+        let may_shorten = self.settings.fewest_moves && self.best.lines.len() > 1;
+        self.history.len() > self.settings.generations as usize
+            || self.has_met_bound() && !may_shorten
+    }
+
+    /// Where the survivors of the latest generation end, best first.
+    pub fn survivors(&self) -> Vec<Position> {
+        self.population.survivors()
+    }
+
+    /// Ends the run with the best game so far. Generation 0 is bred first if it has not been.
+    pub fn finish(mut self) -> Run {
+        if self.history.is_empty() {
+            self.step();
+        }
+        let game = Game::from_lines(&self.problem, &self.best.lines);
+        let first_with =
+            |score| self.history.iter().position(|s| s.best <= score).map(|g| g as u32);
+        let last_generation = self.history.len() as u32 - 1;
+        Run {
+            settings: self.settings,
+            seed: self.seed,
+            generation: self.best.generation,
+            first_one_peg_generation: first_with(1),
+            goal_generation: first_with(0),
+            last_generation,
+            evaluations: self.settings.evaluations(last_generation),
+            interrupted: !self.has_ended(),
+            outcome: match self.bound.proof {
+                Some(proof) => Outcome::Impossible(proof),
+                None if game.is_won() => Outcome::Solved,
+                None => Outcome::Unknown,
+            },
+            game,
+            history: self.history,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Help for a player: what is still possible, and where a game was lost.
+
+use super::limits::{Budget, Limits};
+use super::search::{Answer, Extent, search};
+use crate::rules::{Game, Jump, Outcome, Proof};
+
+/// What can still be reached. A line is a game that starts from the player's position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// This line meets the goal.
+    Goal(Game),
+    /// The goal is out of reach, but this line leaves one peg.
+    OtherHole(Game),
+    /// One peg is out of reach.
+    Lost,
+    /// The limits were too tight to tell.
+    Unknown,
+}
+
+impl Hint {
+    pub(super) fn of(answer: Answer) -> Self {
+        match answer.outcome {
+            Outcome::Solved => Self::Goal(answer.game),
+            Outcome::Impossible(_) if answer.game.position().pegs() == 1 => {
+                Self::OtherHole(answer.game)
+            }
+            Outcome::Impossible(_) if answer.stop.is_none() => Self::Lost,
+            Outcome::Impossible(_) | Outcome::Unknown => Self::Unknown,
+        }
+    }
+}
+
+/// Looks for a line from a game's last position that leaves one peg, on the goal if it can.
+pub fn hint(game: &Game, limits: &Limits) -> Hint {
+    Hint::of(search(&game.problem_after(game.jumps().len()), Extent::OnePeg, &Budget::new(limits)))
+}
+
+/// Whether a game can still meet its goal and, if not, where it went wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Analysis {
+    /// The goal is met, or this line from the last position meets it.
+    Winning(Game),
+    /// The goal could be met before one jump and not after it.
+    #[non_exhaustive]
+    Mistake {
+        /// That jump's number, counted from 1.
+        jump: usize,
+        /// A jump in its place that keeps the win.
+        better: Jump,
+        /// A winning line from the position before it, which starts with the better jump.
+        line: Game,
+    },
+    /// The goal could never be met.
+    LostFromStart(Proof),
+    /// The limits were too tight to tell.
+    #[non_exhaustive]
+    Unknown {
+        /// The fewest jumps after which the game is known to be lost.
+        lost_after: Option<usize>,
+    },
+}
+
+/// Finds the jump that lost a game.
+pub fn analyze(game: &Game, limits: &Limits) -> Analysis {
+    let (budget, mut lost_after) = (Budget::new(limits), None);
+    // Late positions are quick to decide, and a win is quicker to find than a loss is to prove.
+    for played in (0..=game.jumps().len()).rev() {
+        let answer = search(&game.problem_after(played), Extent::Goal, &budget);
+        match (answer.outcome, lost_after) {
+            (Outcome::Solved, None) => return Analysis::Winning(answer.game),
+            (Outcome::Solved, Some(jump)) => {
+                return Analysis::Mistake {
+                    jump,
+                    better: answer.game.jumps()[0],
+                    line: answer.game,
+                };
+            }
+            (Outcome::Impossible(proof), _) if played == 0 => {
+                return Analysis::LostFromStart(proof);
+            }
+            (Outcome::Impossible(_), _) => lost_after = Some(played),
+            (Outcome::Unknown, _) => break,
+        }
+    }
+    Analysis::Unknown { lost_after }
+}

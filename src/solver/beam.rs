@@ -1,0 +1,232 @@
+//! Beam search: level by level, keeping only the most promising positions of each.
+//!
+//! A pass that never had to drop a position is exhaustive, so its failure is a proof.
+
+use super::limits::{Budget, Lease, Stop};
+use super::pruner::Pruner;
+use super::shape::Shape;
+use super::space::Space;
+use super::table::{AHEAD, Table};
+use crate::rules::bits::Bits;
+use crate::rules::cpu::Cpu;
+use crate::rules::symmetry::Symmetry;
+use crate::rules::{Board, Hole, Position};
+
+const CHUNK: usize = 256;
+/// On a large, sparse board one peg can have more tours than any memory holds.
+const MOST_MOVES: usize = 10_000;
+
+/// What takes a position to the next level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stride {
+    Jump,
+    Move,
+}
+
+/// What one pass found.
+pub(super) struct Pass {
+    /// A game that ends on a target, or else one of the deepest.
+    pub lines: Vec<u16>,
+    pub has_arrived: bool,
+    pub is_exhaustive: bool,
+}
+
+/// A canonical position, and its parent's index in the level above.
+#[derive(Clone, Copy, Default)]
+struct Node<const H: usize> {
+    pegs: Bits<H>,
+    parent: u32,
+    cost: i32,
+}
+
+pub(super) struct Beam<const H: usize, const L: usize> {
+    /// The most positions that the next pass keeps in a level.
+    pub width: usize,
+    space: Space<H, L>,
+    shape: Shape<H>,
+    pruner: Pruner<H>,
+    start: Bits<H>,
+    /// The holes where one peg ends the search.
+    targets: Bits<H>,
+    stride: Stride,
+}
+
+impl<const H: usize, const L: usize> Beam<H, L> {
+    /// A search for one peg on a target. It passes over positions that cannot get there.
+    pub fn toward(board: &Board, start: Position, targets: Position, stride: Stride) -> Self {
+        let mut beam = Self::unpruned(board, start, targets);
+        beam.pruner = Pruner::new(&beam.space, targets.holes().map(Position::from).collect());
+        Self { stride, ..beam }
+    }
+
+    /// A search for the fewest pegs, which prefers one peg on a target.
+    pub fn unpruned(board: &Board, start: Position, targets: Position) -> Self {
+        let space = Space::new(board, Symmetry::fixing(board, &[targets]));
+        let shape = Shape::new(board, targets.holes().next().filter(|_| targets.pegs() == 1));
+        let pruner = Pruner::new(&space, Vec::new());
+        // The tests' boards are small, and must check passes that drop positions too.
+        let width = if cfg!(test) { 1 } else { 16 };
+        Self {
+            width,
+            space,
+            shape,
+            pruner,
+            start: start.into(),
+            targets: targets.into(),
+            stride: Stride::Jump,
+        }
+    }
+
+    /// Searches at most `depth` strides deep, and widens the beam for the next pass.
+    pub fn pass(&mut self, depth: usize, budget: &Budget) -> Result<Pass, Stop> {
+        let root = Node { pegs: self.space.canonical(self.start), ..Node::default() };
+        let mut levels = vec![(vec![root], budget.lease::<Node<H>>(1)?)];
+        let mut is_exhaustive = true;
+        let arrival = loop {
+            let level = &levels[levels.len() - 1].0;
+            let arrival = level.iter().position(|node| self.is_target(node.pegs));
+            if arrival.is_some() || levels.len() > depth {
+                break arrival;
+            }
+            let pick =
+                |count| level.iter().step_by(level.len() / count).map(|node| node.pegs).collect();
+            self.pruner.study(&self.space, level.len(), pick);
+            let (mut next, leases) = Cpu::detect().run(
+                #[inline(always)]
+                |_| self.expand(level, budget),
+            )?;
+            if next.is_empty() {
+                break None;
+            }
+            if next.len() > self.width {
+                is_exhaustive = false;
+                next.select_nth_unstable_by_key(self.width, |node| (node.cost, node.pegs));
+                next.truncate(self.width);
+            }
+            next.shrink_to_fit();
+            drop(leases);
+            let lease = budget.lease::<Node<H>>(next.len())?;
+            levels.push((next, lease));
+        };
+        self.width = self.width.saturating_mul(if self.width < 4096 { 2 } else { 4 });
+        let lines = self.retrace(&levels, arrival.unwrap_or(0));
+        Ok(Pass { lines, has_arrived: arrival.is_some(), is_exhaustive })
+    }
+
+    #[inline(always)]
+    fn is_target(&self, pegs: Bits<H>) -> bool {
+        pegs.without_first().is_empty() && !(pegs & self.targets).is_empty()
+    }
+
+    /// The distinct positions one stride on, with their costs if some must be dropped.
+    #[inline(always)]
+    fn expand(
+        &self,
+        level: &[Node<H>],
+        budget: &Budget,
+    ) -> Result<(Vec<Node<H>>, Vec<Lease>), Stop> {
+        let mut seen = Table::new(level.len() * 3, budget)?;
+        let (mut next, mut leases) = (Vec::new(), Vec::new());
+        let (mut children, mut parents) = (Vec::new(), Vec::new());
+        for (first, nodes) in (0..).step_by(CHUNK).zip(level.chunks(CHUNK)) {
+            budget.spend(nodes.len())?;
+            children.clear();
+            parents.clear();
+            for (parent, node) in (first..).zip(nodes) {
+                match self.stride {
+                    Stride::Jump => self.space.children(
+                        node.pegs,
+                        Bits::EMPTY,
+                        &self.pruner.pruning,
+                        &mut children,
+                    ),
+                    Stride::Move => self.children_by_move(node.pegs, &mut children)?,
+                }
+                parents.resize(children.len(), parent);
+            }
+            seen.reserve(children.len(), budget)?;
+            let mut kept = next.len();
+            if u32::try_from(kept + children.len()).is_err() {
+                return Err(Stop::Memory);
+            }
+            next.resize(kept + children.len(), Node::default());
+            let known = kept;
+            for (index, (&pegs, &parent)) in children.iter().zip(&parents).enumerate() {
+                seen.prefetch(children[(index + AHEAD).min(children.len() - 1)]);
+                next[kept] = Node { pegs, parent, cost: 0 };
+                kept += usize::from(seen.insert(pegs));
+            }
+            next.truncate(kept);
+            leases.push(budget.lease::<Node<H>>(kept - known)?);
+        }
+        if next.len() > self.width {
+            for nodes in next.chunks_mut(1 << 16) {
+                budget.spend(0)?;
+                for node in nodes {
+                    node.cost = if self.is_target(node.pegs) {
+                        i32::MIN
+                    } else {
+                        self.shape.cost(node.pegs)
+                    };
+                }
+            }
+        }
+        Ok((next, leases))
+    }
+
+    fn children_by_move(&self, pegs: Bits<H>, children: &mut Vec<Bits<H>>) -> Result<(), Stop> {
+        let mut moves = 0;
+        self.strides(pegs, &mut Vec::new(), None, &mut |after, _| {
+            if !self.pruner.pruning.slack(after).is_lost() {
+                children.push(self.space.canonical(after));
+            }
+            moves += 1;
+            moves < MOST_MOVES
+        });
+        if moves < MOST_MOVES { Ok(()) } else { Err(Stop::Memory) }
+    }
+
+    /// Visits the end and the lines of each stride from a position, for as long as `visit` agrees.
+    fn strides(
+        &self,
+        pegs: Bits<H>,
+        lines: &mut Vec<u16>,
+        landed: Option<Hole>,
+        visit: &mut impl FnMut(Bits<H>, &[u16]) -> bool,
+    ) {
+        for line in self.space.lines.view(pegs).legal() {
+            let jump = self.space.board.jumps()[self.space.lines.jump(line, pegs)];
+            if landed.is_none_or(|hole| hole == jump.from) {
+                let after = pegs ^ self.space.lines.all[line].pegs;
+                lines.push(line as u16);
+                if visit(after, lines) && self.stride == Stride::Move {
+                    self.strides(after, lines, Some(jump.to), visit);
+                }
+                lines.pop();
+            }
+        }
+    }
+
+    /// The game from the start to an image of a node in the last level.
+    fn retrace(&self, levels: &[(Vec<Node<H>>, Lease)], mut index: usize) -> Vec<u16> {
+        let mut path = Vec::new();
+        for (level, _) in levels[1..].iter().rev() {
+            path.push(level[index].pegs);
+            index = level[index].parent as usize;
+        }
+        let (mut pegs, mut game) = (self.start, Vec::new());
+        for &wanted in path.iter().rev() {
+            let mut found = None;
+            self.strides(pegs, &mut Vec::new(), None, &mut |after, lines| {
+                if self.space.canonical(after) == wanted {
+                    found.get_or_insert((after, lines.to_vec()));
+                }
+                found.is_none() && after.len() > wanted.len()
+            });
+            let (after, lines) = found.expect("a node is a stride from every image of its parent");
+            game.extend(lines);
+            pegs = after;
+        }
+        game
+    }
+}

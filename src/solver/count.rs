@@ -1,0 +1,193 @@
+//! Counts positions, games and solutions, and the exact chances of random play.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::level::{Level, Valued};
+use super::limits::{Budget, Limits, Stop};
+use super::space::{Space, Toward};
+use super::winning::unmirrored_levels;
+use crate::rules::Problem;
+use crate::rules::lines::with_width;
+
+/// The ways to win a problem. Its symmetries are those that the start and the goal share.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Count {
+    /// Positions on some winning game, the start and the end included.
+    pub winning_positions: u64,
+    /// The same, with symmetric ones counted once.
+    pub winning_positions_up_to_symmetry: u64,
+    /// Sequences of jumps that meet the goal.
+    pub solutions: u128,
+}
+
+/// Everything that can be played from a start.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Reachable {
+    /// The positions after 0, 1, 2 and more jumps.
+    pub levels: Vec<ReachableLevel>,
+    /// Sequences of jumps that end with no jump left.
+    pub games: u128,
+    /// The chance that uniformly random jumps meet the goal.
+    pub random_win: f64,
+    /// The chance that they leave each number of pegs.
+    pub random_pegs_left: BTreeMap<usize, f64>,
+}
+
+/// The positions after one number of jumps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReachableLevel {
+    /// How many there are.
+    pub positions: u64,
+    /// The same, with symmetric ones counted once.
+    pub positions_up_to_symmetry: u64,
+}
+
+impl Reachable {
+    /// The reachable positions, the start included.
+    pub fn positions(&self) -> u64 {
+        self.levels.iter().map(|level| level.positions).sum()
+    }
+
+    /// The same, with symmetric ones counted once.
+    pub fn positions_up_to_symmetry(&self) -> u64 {
+        self.levels.iter().map(|level| level.positions_up_to_symmetry).sum()
+    }
+}
+
+/// Counts the winning positions and the solutions, on the current rayon thread pool.
+pub fn count(problem: &Problem, limits: &Limits) -> Result<Count, Stop> {
+    with_width!(problem.board(), count_wins::<H, L>(problem, &Budget::new(limits)))
+}
+
+/// Counts all positions and games, on the current rayon thread pool.
+pub fn reachable(problem: &Problem, limits: &Limits) -> Result<Reachable, Stop> {
+    with_width!(problem.board(), count_all::<H, L>(problem, &Budget::new(limits)))
+}
+
+#[inline(always)]
+fn add(sum: u128, more: u128) -> Result<u128, Stop> {
+    sum.checked_add(more).ok_or(Stop::Overflow)
+}
+
+fn times(ways: u128, factor: u128) -> Result<u128, Stop> {
+    ways.checked_mul(factor).ok_or(Stop::Overflow)
+}
+
+fn count_wins<const H: usize, const L: usize>(
+    problem: &Problem,
+    budget: &Budget,
+) -> Result<Count, Stop> {
+    let space = Space::<H, L>::of(problem);
+    let (levels, pegs) = (unmirrored_levels(problem, &space, budget)?, problem.start().pegs());
+    let (mut count, mirrored) = (Count::default(), pegs - levels.len());
+    for (depth, level) in levels.iter().enumerate() {
+        let copies = if depth < mirrored { 2 } else { 1 };
+        count.winning_positions +=
+            copies * level.positions().map(|pegs| space.orbit(pegs)).sum::<u64>();
+        count.winning_positions_up_to_symmetry += copies * level.len() as u64;
+    }
+    // The ways to reach each position. The last three levels hold the last one's mirror.
+    let mut ways = VecDeque::<Valued<H, u128>>::new();
+    for level in levels {
+        ways.truncate(2);
+        ways.push_front(match ways.front() {
+            None => Valued::uniform(level, 1, budget)?,
+            Some(earlier) => earlier.pull(
+                level,
+                Toward::Start,
+                &space,
+                budget,
+                #[inline(always)]
+                |_, _, parents| parents.iter().try_fold(0, |sum, &&ways| add(sum, ways)),
+            )?,
+        });
+    }
+    for (position, to) in ways.front().into_iter().flat_map(Valued::entries) {
+        // The ways on from a position are the ways to its complement.
+        let on = if mirrored == 0 {
+            1
+        } else {
+            *ways[pegs - 1 - 2 * mirrored].get(space.canonical(position ^ space.full))
+        };
+        count.solutions =
+            add(count.solutions, times(times(to, on)?, space.orbit(position).into())?)?;
+    }
+    Ok(count)
+}
+
+/// How one position is arrived at.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed(8))]
+struct Arrivals {
+    games: u128,
+    /// The chance of coming here and playing one given jump or, with no jump left, of ending here.
+    chance: f64,
+}
+
+fn count_all<const H: usize, const L: usize>(
+    problem: &Problem,
+    budget: &Budget,
+) -> Result<Reachable, Stop> {
+    let (space, start) = (Space::<H, L>::of(problem), problem.start().into());
+    let choices = |pegs| f64::from(space.lines.view(pegs).legal().len().max(1));
+    let first = Arrivals { games: 1, chance: 1.0 / choices(start) };
+    let mut arrivals = Valued::uniform(Level::of(&[start], budget)?, first, budget)?;
+    let mut reachable = Reachable::default();
+    while arrivals.level.len() > 0 {
+        tally(&mut reachable, &arrivals, problem, &space)?;
+        let next = arrivals.level.map(
+            arrivals.level.len(),
+            None,
+            budget,
+            #[inline(always)]
+            |positions, children| space.neighbors(positions, Toward::Goal, children),
+        )?;
+        arrivals = arrivals.pull(
+            next,
+            Toward::Start,
+            &space,
+            budget,
+            #[inline(always)]
+            |pegs, _, parents| {
+                let mut sum = Arrivals::default();
+                for parent in parents {
+                    sum = Arrivals {
+                        games: add(sum.games, parent.games)?,
+                        chance: sum.chance + parent.chance,
+                    };
+                }
+                Ok(Arrivals { chance: sum.chance / choices(pegs), ..sum })
+            },
+        )?;
+    }
+    Ok(reachable)
+}
+
+fn tally<const H: usize, const L: usize>(
+    reachable: &mut Reachable,
+    arrivals: &Valued<H, Arrivals>,
+    problem: &Problem,
+    space: &Space<H, L>,
+) -> Result<(), Stop> {
+    let (mut level, mut endings) = (ReachableLevel::default(), Vec::new());
+    for (pegs, Arrivals { games, chance }) in arrivals.entries() {
+        let orbit = space.orbit(pegs);
+        level.positions += orbit;
+        level.positions_up_to_symmetry += 1;
+        if space.lines.view(pegs).legal().is_empty() {
+            reachable.games = add(reachable.games, times(games, orbit.into())?)?;
+            endings.push((pegs, chance * orbit as f64));
+        }
+    }
+    reachable.levels.push(level);
+    // A table's order depends on the threads that filled it, and the sums must not.
+    endings.sort_unstable_by_key(|&(pegs, _)| pegs);
+    for (pegs, chance) in endings {
+        *reachable.random_pegs_left.entry(pegs.len() as usize).or_default() += chance;
+        reachable.random_win += if problem.goal().is_met(pegs.into()) { chance } else { 0.0 };
+    }
+    Ok(())
+}

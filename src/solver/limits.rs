@@ -1,0 +1,129 @@
+//! The time and memory that a search may use, and a handle to watch or stop it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::time::{Duration, Instant};
+
+/// What one call of the solver may spend.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time from the call on. 30 s by default.
+    pub time: Duration,
+    /// The bytes that its tables may take. 2 GiB by default.
+    pub memory: usize,
+    /// Keep a clone of this to watch or stop the search from another thread.
+    pub monitor: Monitor,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let memory = usize::try_from(2_u64 << 30).unwrap_or(usize::MAX);
+        Self { time: Duration::from_secs(30), memory, monitor: Monitor::default() }
+    }
+}
+
+/// A handle on running work. Its clones share one state.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<(AtomicBool, AtomicU64)>);
+
+impl Monitor {
+    /// Asks the work to stop soon.
+    pub fn cancel(&self) {
+        self.0.0.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.0.load(Relaxed)
+    }
+
+    /// The positions visited so far.
+    pub fn positions(&self) -> u64 {
+        self.0.1.load(Relaxed)
+    }
+}
+
+/// Why a search ended before it had its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// See [`Limits::time`].
+    #[error("the time limit was reached")]
+    Time,
+    /// See [`Limits::memory`].
+    #[error("the memory limit was reached")]
+    Memory,
+    /// See [`Monitor::cancel`].
+    #[error("the search was interrupted")]
+    Cancelled,
+    /// A count passed what 128 bits hold.
+    #[error("a count passed 2^128")]
+    Overflow,
+}
+
+/// Limits that have started to run.
+#[derive(Clone)]
+pub(super) struct Budget {
+    deadline: Option<Instant>,
+    free: Arc<AtomicUsize>,
+    monitor: Monitor,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits) -> Self {
+        // The rest is for what the allocator holds on to after tables have grown.
+        let free = Arc::new(AtomicUsize::new(limits.memory / 8 * 7));
+        let deadline = Instant::now().checked_add(limits.time);
+        Self { deadline, free, monitor: limits.monitor.clone() }
+    }
+
+    pub fn time_left(&self) -> Duration {
+        self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// The same memory, for no longer than `time`.
+    pub fn slice(&self, time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time.min(self.time_left())), ..self.clone() }
+    }
+
+    /// Counts positions as visited, and says whether the search may go on.
+    pub fn spend(&self, positions: usize) -> Result<(), Stop> {
+        self.monitor.0.1.fetch_add(positions as u64, Relaxed);
+        if self.monitor.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.time_left().is_zero() {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Sets memory aside for `count` values, before they are allocated.
+    pub fn lease<T>(&self, count: usize) -> Result<Lease, Stop> {
+        let bytes = count.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
+        let taken = self.free.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes));
+        taken.map(|_| Lease { bytes, free: self.free.clone() }).map_err(|_| Stop::Memory)
+    }
+
+    /// A vector of default values that counts against the limit.
+    pub fn vector<T: Clone + Default>(&self, count: usize) -> Result<(Vec<T>, Lease), Stop> {
+        let (lease, mut vector) = (self.lease::<T>(count)?, Vec::new());
+        vector.try_reserve_exact(count).map_err(|_| Stop::Memory)?;
+        vector.resize(count, T::default());
+        Ok((vector, lease))
+    }
+}
+
+/// Memory that goes back to the budget when this is dropped.
+pub(super) struct Lease {
+    bytes: usize,
+    free: Arc<AtomicUsize>,
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.free.fetch_add(self.bytes, Relaxed);
+    }
+}

@@ -1,0 +1,79 @@
+//! Lists distinct solutions.
+//!
+//! A depth-first search that starts along a known solution varies its end first, where the
+//! alternatives are few and many of them win.
+
+use std::ops::ControlFlow;
+
+use super::limits::{Budget, Limits, Stop};
+use super::table::Table;
+use crate::rules::bits::Bits;
+use crate::rules::lines::{Lines, with_width};
+use crate::rules::{Game, Problem};
+
+/// Calls `found` with `first` and then every other solution of its problem, until it breaks.
+///
+/// Nothing is listed unless `first` is won. `Ok` means that the list is complete or was broken off.
+pub fn list(
+    first: &Game,
+    limits: &Limits,
+    mut found: impl FnMut(Game) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    if !first.is_won() {
+        return Ok(());
+    }
+    let (problem, budget) = (first.problem(), Budget::new(limits));
+    with_width!(problem.board(), {
+        let (lines, lost) = (Lines::<H, L>::new(problem.board()), Table::new(0, &budget)?);
+        let mut lister =
+            Lister { problem, lines, budget, lost, path: Vec::new(), found: &mut found, visits: 0 };
+        lister.visit(problem.start().into(), &first.lines()).break_value().unwrap_or(Ok(()))
+    })
+}
+
+struct Lister<'a, const H: usize, const L: usize> {
+    problem: &'a Problem,
+    lines: Lines<H, L>,
+    budget: Budget,
+    lost: Table<H>,
+    path: Vec<u16>,
+    found: &'a mut dyn FnMut(Game) -> ControlFlow<()>,
+    visits: usize,
+}
+
+impl<const H: usize, const L: usize> Lister<'_, H, L> {
+    /// Lists the solutions from a position, `lead` first, and says whether there was one.
+    fn visit(&mut self, pegs: Bits<H>, lead: &[u16]) -> ControlFlow<Result<(), Stop>, bool> {
+        const STRIDE: usize = 256;
+        self.visits += 1;
+        if self.visits.is_multiple_of(STRIDE)
+            && let Err(stop) = self.budget.spend(STRIDE)
+        {
+            return ControlFlow::Break(Err(stop));
+        }
+        if self.problem.goal().is_met(pegs.into()) {
+            (self.found)(Game::from_lines(self.problem, &self.path)).map_break(Ok)?;
+            return ControlFlow::Continue(true);
+        }
+        if self.lost.find(pegs).1 {
+            return ControlFlow::Continue(false);
+        }
+        let first = lead.first().map(|&line| usize::from(line));
+        let others = self.lines.view(pegs).legal().into_iter().filter(|&line| Some(line) != first);
+        let mut wins = false;
+        for line in first.into_iter().chain(others) {
+            self.path.push(line as u16);
+            let lead = if Some(line) == first { &lead[1..] } else { &[] };
+            wins |= self.visit(pegs ^ self.lines.all[line].pegs, lead)?;
+            self.path.pop();
+        }
+        if !wins {
+            // Forgetting costs only time.
+            if self.lost.reserve(1, &self.budget).is_err() {
+                self.lost.clear();
+            }
+            self.lost.insert(pegs);
+        }
+        ControlFlow::Continue(wins)
+    }
+}

@@ -1,0 +1,37 @@
+//! Exact search: solve, prove, count and survey. It works from a board's geometry alone.
+//!
+//! ```
+//! use peglab::solver::{Limits, count, solve};
+//!
+//! let problem = peglab::notation::built_in("triangle")?;
+//! assert!(solve(&problem, &Limits::default()).game.is_won());
+//! assert_eq!(count(&problem, &Limits::default())?.solutions, 6816);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod advice;
+mod atlas;
+mod beam;
+mod count;
+mod fewest_moves;
+mod level;
+mod limits;
+mod list;
+mod pruner;
+mod search;
+mod shape;
+mod space;
+mod survey;
+mod table;
+#[cfg(test)]
+mod tests;
+mod winning;
+
+pub use advice::{Analysis, Hint, analyze, hint};
+pub(crate) use atlas::Atlas;
+pub use count::{Count, Reachable, ReachableLevel, count, reachable};
+pub use fewest_moves::fewest_moves;
+pub use limits::{Limits, Monitor, Stop};
+pub use list::list;
+pub use search::{Answer, decide, solve};
+pub use survey::{SurveyEntry, survey};

@@ -1,0 +1,114 @@
+//! Learns, from the positions that a search meets, the pagodas that prune it most.
+
+use super::space::Space;
+use crate::rules::Position;
+use crate::rules::bits::Bits;
+use crate::rules::pagoda::{Pagoda, Pagodas};
+
+const LANES: usize = Pruning::CAPACITY;
+const SAMPLES: usize = 512;
+/// Positions searched for each linear program solved, which keeps learning to a part of the time.
+const POSITIONS_PER_LESSON: usize = 2048;
+const MOST_LESSONS: usize = 48;
+
+pub(super) type Pruning = Pagodas<8>;
+
+pub(super) struct Pruner<const H: usize> {
+    pub pruning: Pruning,
+    /// What must stay reachable. With none, nothing is pruned.
+    targets: Vec<Position>,
+    /// Each pagoda with its images, since a position may be met in any orientation.
+    families: Vec<Vec<Pagoda>>,
+    samples: Vec<Bits<H>>,
+    credit: usize,
+}
+
+impl<const H: usize> Pruner<H> {
+    /// The space's symmetries must map the targets onto themselves.
+    pub fn new<const L: usize>(space: &Space<H, L>, targets: Vec<Position>) -> Self {
+        let pruning = Pruning::new(&space.board, &[]);
+        // The tests' boards are too small to earn a lesson, and must check this pruning too.
+        let credit = if cfg!(test) { 4 * POSITIONS_PER_LESSON } else { 0 };
+        Self { pruning, targets, families: Vec::new(), samples: Vec::new(), credit }
+    }
+
+    /// Learns from a level of `size` positions that is about to be expanded.
+    /// `pick` returns about as many of them as it is asked for.
+    pub fn study<const L: usize>(
+        &mut self,
+        space: &Space<H, L>,
+        size: usize,
+        pick: impl FnOnce(usize) -> Vec<Bits<H>>,
+    ) {
+        if self.targets.is_empty() {
+            return;
+        }
+        let fresh = pick((size / 16).clamp(1, SAMPLES));
+        self.samples.splice(0..0, fresh.iter().map(|&pegs| descendant(space, pegs)));
+        self.samples.truncate(SAMPLES);
+        self.credit += size;
+        let lessons = (self.credit / POSITIONS_PER_LESSON).min(MOST_LESSONS);
+        self.credit %= POSITIONS_PER_LESSON;
+
+        let known = self.families.len();
+        let unrefuted = self.samples.iter().filter(|&&pegs| !self.pruning.slack(pegs).is_lost());
+        for &pegs in unrefuted.take(lessons) {
+            let Some(pagoda) = Pagoda::refuting(&space.board, pegs.into(), &self.targets) else {
+                continue;
+            };
+            let mut family: Vec<_> = space
+                .symmetries
+                .iter()
+                .map(|symmetry| pagoda.image(&space.board, symmetry))
+                .collect();
+            family.sort();
+            family.dedup();
+            self.families.push(family);
+        }
+        if self.families.len() > known {
+            self.keep_the_best();
+            self.pruning = Pruning::new(&space.board, &self.families.concat());
+        }
+    }
+
+    /// Fills the lanes greedily, by samples newly ruled out for each lane taken.
+    fn keep_the_best(&mut self) {
+        let ruled_out = |family: &[Pagoda]| {
+            let mut set = Bits::<{ SAMPLES / 64 }>::EMPTY;
+            for (index, &pegs) in self.samples.iter().enumerate() {
+                let is_lost = family.iter().any(|pagoda| pagoda.rules_out(pegs.into()));
+                set.0[index / 64] |= u64::from(is_lost) << (index % 64);
+            }
+            set
+        };
+        if self.families.iter().map(Vec::len).sum::<usize>() <= LANES {
+            return;
+        }
+        let mut rest: Vec<_> =
+            self.families.drain(..).map(|family| (ruled_out(&family), family)).collect();
+        let (mut covered, mut room) = (Bits::EMPTY, LANES);
+        loop {
+            rest.retain(|(_, family)| family.len() <= room);
+            let gain = |&index: &usize| {
+                (rest[index].0 & !covered).len() as usize * 24 / rest[index].1.len()
+            };
+            let Some(best) = (0..rest.len()).rev().max_by_key(gain) else { break };
+            let (set, family) = rest.remove(best);
+            (covered, room) = (covered | set, room - family.len());
+            self.families.push(family);
+        }
+    }
+}
+
+/// A position two arbitrary jumps on: those are the ones that are still to be pruned.
+fn descendant<const H: usize, const L: usize>(space: &Space<H, L>, mut pegs: Bits<H>) -> Bits<H> {
+    for _ in 0..2 {
+        let legal = space.lines.view(pegs).legal();
+        if let Some(line) =
+            legal.into_iter().nth((pegs.hash() >> 40) as usize % legal.len().max(1) as usize)
+        {
+            pegs ^= space.lines.all[line].pegs;
+        }
+    }
+    pegs
+}

@@ -1,0 +1,210 @@
+//! Decides a problem: first its goal, then one peg anywhere, then the fewest pegs.
+
+use std::collections::VecDeque;
+
+use super::beam::{Beam, Stride};
+use super::limits::{Budget, Limits, Stop};
+use crate::rules::class::{Bound, Classes};
+use crate::rules::lines::with_width;
+use crate::rules::pagoda::Pagoda;
+use crate::rules::symmetry::Symmetry;
+use crate::rules::{Game, Hole, Jump, Outcome, Position, Problem, Proof, ProofKind};
+
+/// A pagoda for one hole prunes far more than one for several, but each hole then needs a search.
+const MOST_SEPARATE_TARGETS: usize = 6;
+
+/// What the solver found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Whether the goal was met, proved impossible, or neither.
+    pub outcome: Outcome,
+    /// The best game found, played until no jump is left.
+    pub game: Game,
+    /// Whether no game leaves fewer pegs or, from [`fewest_moves`](super::fewest_moves), wins in
+    /// fewer moves.
+    pub proven: bool,
+    /// The limit that ended the search early, if one did.
+    pub stop: Option<Stop>,
+}
+
+/// Finds a winning game, or proves that there is none and finds the game with the fewest pegs.
+pub fn solve(problem: &Problem, limits: &Limits) -> Answer {
+    search(problem, Extent::FewestPegs, &Budget::new(limits))
+}
+
+/// Like [`solve`], but ends as soon as the outcome is known. A losing game need not be the best.
+pub fn decide(problem: &Problem, limits: &Limits) -> Answer {
+    search(problem, Extent::Goal, &Budget::new(limits))
+}
+
+/// How far a search goes on once the goal is ruled out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Extent {
+    Goal,
+    OnePeg,
+    FewestPegs,
+}
+
+pub(super) fn search(problem: &Problem, extent: Extent, budget: &Budget) -> Answer {
+    with_width!(problem.board(), Search::<H, L>::new(problem, budget).answer(extent))
+}
+
+/// Goes on to look for one peg elsewhere, from a start that is known not to reach its goal.
+pub(super) fn search_past_goal(problem: &Problem, budget: &Budget) -> Answer {
+    with_width!(problem.board(), {
+        let mut search = Search::<H, L>::new(problem, budget);
+        if search.floor == 0 {
+            search.rule_out(search.finishes & problem.goal_holes(), exhausted());
+        }
+        search.answer(Extent::OnePeg)
+    })
+}
+
+struct Search<'a, const H: usize, const L: usize> {
+    problem: &'a Problem,
+    budget: &'a Budget,
+    best: Game,
+    /// No game scores less than this, and `proof` says why if it is above 0.
+    floor: usize,
+    proof: Option<Proof>,
+    /// The holes where a last peg has not been ruled out.
+    finishes: Position,
+    unpruned: Option<Beam<H, L>>,
+}
+
+impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
+    fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
+        let Bound { score: floor, proof } = Bound::of(problem);
+        let finishes = Classes::new(problem.board(), problem.start()).finishes();
+        let best = Game::new(problem.clone()).played_while(|_| true);
+        Self { problem, budget, best, floor, proof, finishes, unpruned: None }
+    }
+
+    fn answer(mut self, extent: Extent) -> Answer {
+        let stop = self.run(extent).err();
+        let outcome = match self.proof {
+            Some(proof) => Outcome::Impossible(proof),
+            None if self.best.is_won() => Outcome::Solved,
+            None => Outcome::Unknown,
+        };
+        Answer { outcome, proven: self.best.score() <= self.floor.max(1), game: self.best, stop }
+    }
+
+    fn run(&mut self, extent: Extent) -> Result<(), Stop> {
+        if self.floor == 0 {
+            self.hunt(self.finishes & self.problem.goal_holes())?;
+        }
+        if self.floor == 1 && extent >= Extent::OnePeg {
+            self.hunt(self.finishes)?;
+        }
+        while !self.is_settled() && extent == Extent::FewestPegs {
+            self.widen_unpruned()?;
+        }
+        Ok(())
+    }
+
+    fn is_settled(&self) -> bool {
+        self.best.score() <= self.floor
+    }
+
+    /// Finds a game that leaves one peg on a target, or raises the floor.
+    fn hunt(&mut self, targets: Position) -> Result<(), Stop> {
+        let (board, start) = (self.problem.board(), self.problem.start());
+        if self.is_settled() {
+            return Ok(());
+        }
+        let ends: Vec<_> = targets.holes().map(Position::from).collect();
+        if let Some(pagoda) = Pagoda::refuting(board, start, &ends) {
+            self.rule_out(targets, pagoda.proof(board, start));
+            return Ok(());
+        }
+        let mut separate: Vec<_> =
+            self.representatives(targets).holes().map(Position::from).collect();
+        if separate.len() > MOST_SEPARATE_TARGETS {
+            separate = vec![targets];
+        } else if ends.len() > 1 {
+            separate.retain(|&end| Pagoda::refuting(board, start, &[end]).is_none());
+        }
+        let toward =
+            |&targets: &Position| Beam::<H, L>::toward(board, start, targets, Stride::Jump);
+        let mut beams: VecDeque<_> = separate.iter().map(toward).collect();
+        while let Some(mut beam) = beams.pop_front() {
+            let pass = beam.pass(usize::MAX, self.budget)?;
+            self.offer(&pass.lines);
+            // Pruned games end badly, so a narrower search keeps a good one ready for a time-out.
+            if !self.is_settled()
+                && beam.width >= 16 * self.unpruned.as_ref().map_or(32, |beam| beam.width)
+            {
+                self.widen_unpruned()?;
+            }
+            if self.is_settled() {
+                return Ok(());
+            }
+            if !pass.is_exhaustive {
+                beams.push_back(beam);
+            }
+        }
+        self.rule_out(targets, exhausted());
+        Ok(())
+    }
+
+    /// The targets less those that are reached only if another one is.
+    fn representatives(&self, targets: Position) -> Position {
+        let symmetries = Symmetry::fixing(self.problem.board(), &[self.problem.start(), targets]);
+        let is_least = |&hole: &Hole| symmetries.iter().all(|symmetry| hole <= symmetry.hole(hole));
+        let mut kept: Position = targets.holes().filter(is_least).collect();
+        for hole in kept.holes() {
+            if self.implies(hole, kept.without(hole)) {
+                kept = kept.without(hole);
+            }
+        }
+        kept
+    }
+
+    /// Whether every two pegs that can end on `hole` can also end on one of `others`.
+    fn implies(&self, hole: Hole, others: Position) -> bool {
+        let jumps = self.problem.board().jumps();
+        let has_other_end = |last: &Jump| {
+            jumps.iter().any(|jump| {
+                (jump.from, jump.over) == (last.over, last.from) && others.contains(jump.to)
+            })
+        };
+        self.problem.start().pegs() > 1
+            && jumps.iter().filter(|jump| jump.to == hole).all(has_other_end)
+    }
+
+    fn rule_out(&mut self, targets: Position, proof: Proof) {
+        self.proof.get_or_insert(proof);
+        let rest = self.finishes ^ targets;
+        self.finishes = rest.holes().filter(|&hole| !self.implies(hole, targets)).collect();
+        self.floor = if self.finishes.pegs() > 0 { 1 } else { 2 };
+    }
+
+    fn widen_unpruned(&mut self) -> Result<(), Stop> {
+        let (problem, goal) = (self.problem, self.problem.goal_holes());
+        let beam = self
+            .unpruned
+            .get_or_insert_with(|| Beam::unpruned(problem.board(), problem.start(), goal));
+        let pass = beam.pass(usize::MAX, self.budget)?;
+        self.offer(&pass.lines);
+        if pass.is_exhaustive && !self.best.is_won() {
+            self.floor = self.best.score();
+            self.proof.get_or_insert_with(exhausted);
+        }
+        Ok(())
+    }
+
+    fn offer(&mut self, lines: &[u16]) {
+        let game = Game::from_lines(self.problem, lines).played_while(|_| true);
+        if game.score() < self.best.score() {
+            self.best = game;
+        }
+    }
+}
+
+fn exhausted() -> Proof {
+    let explanation = "Every line of play that could still lead to the goal was followed to its end, \
+                       and none gets there.";
+    Proof { kind: ProofKind::ExhaustiveSearch, explanation: explanation.to_owned() }
+}

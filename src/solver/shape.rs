@@ -1,0 +1,61 @@
+//! How promising a position looks: pegs that are compact, central and near the goal.
+
+use crate::rules::bits::{Bits, ByteTable};
+use crate::rules::terrain::Terrain;
+use crate::rules::{Board, Hole};
+
+/// What a set of pegs adds up to.
+#[derive(Clone, Copy, Default)]
+struct Sum<const H: usize> {
+    /// The pegs moved one step along each axis.
+    shifted: [Bits<H>; 4],
+    weight: i32,
+}
+
+impl<const H: usize> Sum<H> {
+    #[inline(always)]
+    fn plus(mut self, other: Self) -> Self {
+        for axis in 0..4 {
+            self.shifted[axis] ^= other.shifted[axis];
+        }
+        self.weight += other.weight;
+        self
+    }
+}
+
+pub(super) struct Shape<const H: usize> {
+    sums: ByteTable<Sum<H>>,
+    contact: i32,
+}
+
+impl<const H: usize> Shape<H> {
+    pub fn new(board: &Board, goal: Option<Hole>) -> Self {
+        let axes = board.lattice().axes();
+        let sum = |(hole, terrain): (Hole, Terrain)| {
+            let mut shifted = [Bits::EMPTY; 4];
+            for (set, &(step, _)) in shifted.iter_mut().zip(axes) {
+                let neighbor = board.hole_at(board.cell(hole).step(step, 1));
+                *set = neighbor.map_or(Bits::EMPTY, |hole| Bits::single(hole.index()));
+            }
+            let weight = 256.
+                * (0.06 * terrain.from_goal + 0.06 * terrain.from_center + 0.5 * terrain.sheltered
+                    - 0.4 * terrain.cramped
+                    + 1.5
+                    + 0.5 * (2 * axes.len() - board.neighbors(hole).pegs()) as f32);
+            Sum { shifted, weight: weight as i32 }
+        };
+        let sums: Vec<_> = board.holes().zip(Terrain::of(board, goal)).map(sum).collect();
+        Self { sums: ByteTable::new(&sums, Sum::plus), contact: 512 / axes.len() as i32 }
+    }
+
+    /// Lower is better.
+    #[inline(always)]
+    pub fn cost(&self, pegs: Bits<H>) -> i32 {
+        let sum = self.sums.sum(pegs, Sum::plus);
+        let mut contacts = 0;
+        for shifted in sum.shifted {
+            contacts += (shifted & pegs).len() as i32;
+        }
+        sum.weight - self.contact * contacts
+    }
+}

@@ -1,0 +1,137 @@
+//! A board's positions up to symmetry, and the jumps between them.
+
+use std::ops::BitXor;
+
+use super::pruner::Pruning;
+use crate::rules::bits::{Bits, ByteTable};
+use crate::rules::lines::Lines;
+use crate::rules::symmetry::Symmetry;
+use crate::rules::{Board, Problem};
+
+/// A position under each symmetry. The hexagon has the most.
+type Images<const H: usize> = [Bits<H>; 12];
+
+/// Which neighbors of a position are meant.
+#[derive(Clone, Copy)]
+pub(super) enum Toward {
+    Goal,
+    Start,
+}
+
+pub(super) struct Space<const H: usize, const L: usize> {
+    pub board: Board,
+    pub lines: Lines<H, L>,
+    pub symmetries: Vec<Symmetry>,
+    pub full: Bits<H>,
+    images: ByteTable<Images<H>>,
+    /// What a jump along each line flips, so that a child's images are one XOR from its parent's.
+    flips: Vec<Images<H>>,
+}
+
+#[inline(always)]
+fn xor<const H: usize>(mut images: Images<H>, other: Images<H>) -> Images<H> {
+    for (image, other) in images.iter_mut().zip(other) {
+        *image = image.bitxor(other);
+    }
+    images
+}
+
+impl<const H: usize, const L: usize> Space<H, L> {
+    /// Positions count as one when one of the symmetries, which must be a group, relates them.
+    pub fn new(board: &Board, symmetries: Vec<Symmetry>) -> Self {
+        let lines = Lines::new(board);
+        // Repeating the symmetries fills the lanes without adding an image.
+        let images_of = |hole| {
+            std::array::from_fn(|lane| {
+                Bits::single(symmetries[lane % symmetries.len()].hole(hole).index())
+            })
+        };
+        let images = ByteTable::new(&board.holes().map(images_of).collect::<Vec<_>>(), xor);
+        let flips = lines.all.iter().map(|line| images.sum(line.pegs, xor)).collect();
+        Self { board: board.clone(), lines, symmetries, full: board.full().into(), images, flips }
+    }
+
+    /// The space in which a problem's positions are counted.
+    pub fn of(problem: &Problem) -> Self {
+        Self::new(problem.board(), Symmetry::of_problem(problem))
+    }
+
+    #[inline(always)]
+    pub fn images(&self, pegs: Bits<H>) -> Images<H> {
+        self.images.sum(pegs, xor)
+    }
+
+    /// The position that stands for all of this one's images.
+    #[inline(always)]
+    pub fn canonical(&self, pegs: Bits<H>) -> Bits<H> {
+        self.least(&self.images(pegs), &[Bits::EMPTY; 12])
+    }
+
+    /// The canonical position after a jump, or an undone jump, along a line.
+    #[inline(always)]
+    pub fn flipped(&self, images: &Images<H>, line: usize) -> Bits<H> {
+        self.least(images, &self.flips[line])
+    }
+
+    #[inline(always)]
+    fn least(&self, images: &Images<H>, flips: &Images<H>) -> Bits<H> {
+        let image = |lane: usize| images[lane] ^ flips[lane];
+        match self.symmetries.len() {
+            ..=2 => image(0).lesser(image(1)),
+            // Up to 62 bits sort the same as floats, whose minimum is one vector instruction.
+            ..=8 if H == 1 && self.lines.holes <= 62 => {
+                let float = |lane| f64::from_bits(image(lane).0[0]);
+                let min = |a: f64, b: f64| if a < b { a } else { b };
+                let pair = |lane| min(float(lane), float(lane + 4));
+                Bits([min(min(pair(0), pair(2)), min(pair(1), pair(3))).to_bits(); H])
+            }
+            count => (1..count).fold(image(0), |least, lane| least.lesser(image(lane))),
+        }
+    }
+
+    /// How many different images a position has.
+    #[inline(always)]
+    pub fn orbit(&self, pegs: Bits<H>) -> u64 {
+        let images = &self.images(pegs)[..self.symmetries.len()];
+        (images.len() as u32 / images.iter().filter(|&&image| image == pegs).count() as u32).into()
+    }
+
+    #[inline(always)]
+    pub fn lines_toward(&self, toward: Toward, pegs: Bits<H>) -> Bits<L> {
+        let view = self.lines.view(pegs);
+        match toward {
+            Toward::Goal => view.legal(),
+            Toward::Start => view.undoable(),
+        }
+    }
+
+    /// Appends the canonical neighbors of each position, in the order of their lines.
+    #[inline(always)]
+    pub fn neighbors(&self, positions: &[Bits<H>], toward: Toward, neighbors: &mut Vec<Bits<H>>) {
+        for &pegs in positions {
+            let images = self.images(pegs);
+            for line in self.lines_toward(toward, pegs) {
+                neighbors.push(self.flipped(&images, line));
+            }
+        }
+    }
+
+    /// Appends the positions one jump on that no pagoda rules out, in canonical form after the
+    /// holes of `inverted` are flipped: none, or all for their complements.
+    #[inline(always)]
+    pub fn children(
+        &self,
+        pegs: Bits<H>,
+        inverted: Bits<H>,
+        pruning: &Pruning,
+        children: &mut Vec<Bits<H>>,
+    ) {
+        let (images, slack) = (self.images(pegs ^ inverted), pruning.slack(pegs));
+        for line in self.lines.view(pegs).legal() {
+            let is_lost = slack.plus(pruning.changes[self.lines.jump(line, pegs)]).is_lost();
+            // Taking the child back costs less than a branch that cannot be predicted.
+            children.push(self.flipped(&images, line));
+            children.truncate(children.len() - usize::from(is_lost));
+        }
+    }
+}

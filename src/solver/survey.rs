@@ -1,0 +1,57 @@
+//! Which single-vacancy starts of a board can finish where.
+
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::limits::{Budget, Limits};
+use super::search::{Extent, search};
+use crate::rules::symmetry::Symmetry;
+use crate::rules::{Goal, Hole, Outcome, Problem};
+
+/// A full board with one hole empty, and a hole for the last peg.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SurveyEntry {
+    /// The hole that starts empty.
+    pub empty: Hole,
+    /// The goal.
+    pub finish: Hole,
+    /// Whether it can be done.
+    pub outcome: Outcome,
+}
+
+/// Decides every pair of holes on a problem's board, up to symmetry, on the current rayon pool.
+///
+/// The problem's own start and goal play no part. Pairs that the limits leave open are unknown.
+pub fn survey(problem: &Problem, limits: &Limits) -> Vec<SurveyEntry> {
+    let (board, budget) = (problem.board(), Budget::new(limits));
+    let symmetries = Symmetry::of_board(board);
+    let pairs = board.holes().flat_map(|empty| board.holes().map(move |finish| (empty, finish)));
+    let mut entries: Vec<_> = pairs
+        .filter(|&(a, b)| {
+            symmetries.iter().all(|symmetry| (a, b) <= (symmetry.hole(a), symmetry.hole(b)))
+        })
+        .map(|(empty, finish)| SurveyEntry { empty, finish, outcome: Outcome::Unknown })
+        .collect();
+    // Rounds of growing slices keep one hard pair from starving the easy ones.
+    for round in 0..10 {
+        let slice = Duration::from_millis(100) * 4_u32.pow(round);
+        let is_open = |entry: &&mut SurveyEntry| entry.outcome == Outcome::Unknown;
+        entries.par_iter_mut().with_max_len(1).filter(is_open).for_each(|entry| {
+            // Played backward on the complement, a game swaps its two holes. One way may be easier.
+            let (empty, finish) = if round % 2 == 0 {
+                (entry.empty, entry.finish)
+            } else {
+                (entry.finish, entry.empty)
+            };
+            if let Ok(pair) = problem.with(board.full().without(empty), Goal::Hole(finish)) {
+                entry.outcome = search(&pair, Extent::Goal, &budget.slice(slice)).outcome;
+            }
+        });
+        if budget.spend(0).is_err() {
+            break;
+        }
+    }
+    entries
+}

@@ -1,0 +1,192 @@
+//! The solver, with all its pruning and symmetry, against plain search on random small boards.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use super::limits::Budget;
+use super::*;
+use crate::rules::lines::with_width;
+use crate::rules::symmetry::Symmetry;
+use crate::rules::testing::{Dice, explore};
+use crate::rules::{Board, Cell, Game, Goal, Lattice, Outcome, Position, Problem, ProofKind};
+
+/// Random problems. Half of them have their goal moved to where a game can end.
+fn problems(seed: u64, count: usize) -> impl Iterator<Item = Problem> {
+    let mut dice = Dice::new(seed);
+    (0..count).map(move |index| {
+        let problem = dice.problem(16);
+        let ends = explore(&problem).into_keys().filter(|end| end.pegs() == 1 && index % 2 == 0);
+        let goal = ends.min().and_then(|end| end.holes().next()).map_or(problem.goal(), Goal::Hole);
+        problem.with(problem.start(), goal).unwrap()
+    })
+}
+
+fn check_solve(problem: &Problem) -> Outcome {
+    let (answer, truth) = (solve(problem, &Limits::default()), &explore(problem)[&problem.start()]);
+    assert_eq!(answer.game.score(), truth.best_score, "{problem:?}");
+    assert_eq!(answer.outcome == Outcome::Solved, truth.solutions > 0, "{problem:?}");
+    assert_eq!(answer.outcome.proof().is_some(), truth.solutions == 0, "{problem:?}");
+    assert!(answer.proven && answer.stop.is_none() && answer.game.rating().is_some());
+    answer.outcome
+}
+
+#[test]
+fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
+    let kinds: Vec<_> = problems(10, 1500)
+        .map(|problem| check_solve(&problem).proof().map(|proof| proof.kind))
+        .collect();
+    for kind in [
+        None,
+        Some(ProofKind::PositionClass),
+        Some(ProofKind::Pagoda),
+        Some(ProofKind::ExhaustiveSearch),
+    ] {
+        assert!(kinds.iter().filter(|&&found| found == kind).count() > 30, "too few of {kind:?}");
+    }
+}
+
+#[test]
+fn wide_and_hexagonal_boards_are_solved_and_counted_exactly() {
+    let mut dice = Dice::new(11);
+    let block = |side: i32| (0..side * side).map(move |i| Cell::new(i / side, i % side));
+    let hexagon = block(5).filter(|cell| (cell.row - cell.column).abs() <= 2);
+    let hexagon = Board::new(Lattice::Triangular, hexagon).unwrap();
+    let wide = Lattice::ALL.map(|lattice| Board::new(lattice, block(11)).unwrap());
+    for board in wide.iter().chain([&hexagon]) {
+        let center = Cell::new(board.height() / 2, board.width() / 2);
+        let distance = |hole| board.lattice().squared_distance(board.cell(hole), center);
+        for round in 0..25 {
+            let is_peg = |&hole: &_| {
+                if round == 0 {
+                    (1..=3).contains(&distance(hole))
+                } else {
+                    distance(hole) <= 4 && dice.below(2) == 0
+                }
+            };
+            let start: Position = board.holes().filter(is_peg).collect();
+            let goal =
+                if round % 2 == 0 { Goal::Any } else { Goal::Hole(board.hole_at(center).unwrap()) };
+            let problem = Problem::new("wide", board.clone(), start, goal).unwrap();
+            check_solve(&problem);
+            check_counts(&problem);
+        }
+    }
+}
+
+fn check_counts(problem: &Problem) {
+    let (truth, limits) = (explore(problem), Limits::default());
+    let symmetries = Symmetry::fixing(problem.board(), &[problem.start(), problem.goal_holes()]);
+    let sizes = |positions: Vec<Position>| {
+        let least = |&position: &Position| symmetries.iter().map(|s| s.position(position)).min();
+        (positions.len() as u64, positions.iter().map(least).collect::<HashSet<_>>().len() as u64)
+    };
+    let (wins, all) = (count(problem, &limits).unwrap(), reachable(problem, &limits).unwrap());
+    let winning =
+        truth.iter().filter(|(_, truth)| truth.solutions > 0).map(|(&position, _)| position);
+    assert_eq!(
+        (wins.winning_positions, wins.winning_positions_up_to_symmetry),
+        sizes(winning.collect()),
+        "{problem:?}"
+    );
+    assert_eq!(
+        (all.positions(), all.positions_up_to_symmetry()),
+        sizes(truth.keys().copied().collect())
+    );
+    let start = &truth[&problem.start()];
+    assert_eq!((wins.solutions, all.games), (start.solutions, start.games), "{problem:?}");
+    assert!((all.random_win - start.random_win).abs() <= 1e-12 * start.random_win);
+    assert!((all.random_pegs_left.values().sum::<f64>() - 1.0).abs() < 1e-12);
+}
+
+#[test]
+fn counts_agree_with_plain_search() {
+    problems(12, 500).for_each(|problem| check_counts(&problem));
+}
+
+#[test]
+fn both_searches_for_the_fewest_moves_agree_with_plain_search() {
+    let mut checked = 0;
+    for problem in problems(13, 1500) {
+        let truth = &explore(&problem)[&problem.start()];
+        let answer = fewest_moves(&problem, &Limits::default());
+        assert!(answer.proven && answer.game.score() == truth.best_score);
+        if truth.solutions > 0 {
+            let budget = Budget::new(&Limits::default());
+            let lines =
+                with_width!(problem.board(), fewest_moves::shortest::<H, L>(&problem, &budget));
+            for game in [answer.game, Game::from_lines(&problem, &lines.unwrap())] {
+                assert!(game.is_won());
+                assert_eq!(game.moves().count(), truth.fewest_moves(), "{problem:?}");
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 100);
+}
+
+#[test]
+fn a_list_has_every_solution_once() {
+    for problem in problems(14, 300) {
+        let (limits, mut games) = (Limits::default(), HashSet::new());
+        list(&solve(&problem, &limits).game, &limits, |game| {
+            assert!(game.is_won() && games.insert(game.jumps().to_vec()));
+            if games.len() < 500 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+        .unwrap();
+        assert_eq!(games.len() as u128, explore(&problem)[&problem.start()].solutions.min(500));
+    }
+}
+
+#[test]
+fn hints_and_analyses_are_right_along_random_games() {
+    let mut dice = Dice::new(15);
+    for problem in problems(15, 300) {
+        let (truth, limits, mut lines) = (explore(&problem), Limits::default(), Vec::new());
+        let atlas = Atlas::new(&problem, &limits).unwrap();
+        loop {
+            let game = Game::from_lines(&problem, &lines);
+            for hint in [hint(&game, &limits), atlas.hint(&game, &limits)] {
+                let score = match hint {
+                    Hint::Goal(line) | Hint::OtherHole(line) => line.score(),
+                    Hint::Lost => 2,
+                    Hint::Unknown => panic!("undecided: {problem:?}"),
+                };
+                assert_eq!(score, truth[&game.position()].best_score.min(2), "{problem:?}");
+            }
+            let first_lost =
+                game.positions().iter().position(|position| truth[position].solutions == 0);
+            match analyze(&game, &limits) {
+                Analysis::Winning(line) => assert!(line.is_won() && first_lost.is_none()),
+                Analysis::Mistake { jump, line, .. } => {
+                    assert!(line.is_won() && first_lost == Some(jump))
+                }
+                other => {
+                    assert!(matches!(other, Analysis::LostFromStart(_)) && first_lost == Some(0))
+                }
+            }
+            let jumps = problem.board().jumps();
+            let legal: Vec<_> =
+                (0..jumps.len()).filter(|&i| jumps[i].is_legal(game.position())).collect();
+            if legal.is_empty() {
+                break;
+            }
+            lines.push(legal[dice.below(legal.len())] as u16 / 2);
+        }
+    }
+}
+
+#[test]
+fn a_survey_agrees_with_plain_search() {
+    let mut dice = Dice::new(16);
+    for problem in
+        (0..25).map(|_| dice.problem(12)).filter(|problem| problem.board().holes().len() > 1)
+    {
+        for SurveyEntry { empty, finish, outcome } in survey(&problem, &Limits::default()) {
+            let pair =
+                problem.with(problem.board().full().without(empty), Goal::Hole(finish)).unwrap();
+            let expected =
+                if explore(&pair)[&pair.start()].solutions > 0 { "solved" } else { "impossible" };
+            assert_eq!(outcome.name(), expected, "{pair:?}");
+        }
+    }
+}

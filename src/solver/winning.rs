@@ -1,0 +1,174 @@
+//! The winning positions: those that the start reaches and that reach the goal.
+//!
+//! Playing backward is playing forward on the complement, so one kind of search grows from each
+//! end. Where the two meet are the winning positions of that level, and the rest follow outward.
+
+use super::level::Level;
+use super::limits::{Budget, Stop};
+use super::pruner::Pruner;
+use super::space::{Space, Toward};
+use crate::rules::bits::Bits;
+use crate::rules::class::Classes;
+use crate::rules::{Position, Problem};
+
+/// The levels that one end has reached. The goal's end holds complements.
+struct Side<const H: usize> {
+    levels: Vec<Level<H>>,
+    pruner: Pruner<H>,
+}
+
+impl<const H: usize> Side<H> {
+    fn new<const L: usize>(
+        space: &Space<H, L>,
+        origins: &[Position],
+        targets: Vec<Position>,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let origins: Vec<_> =
+            origins.iter().map(|&origin| space.canonical(origin.into())).collect();
+        Ok(Self { levels: vec![Level::of(&origins, budget)?], pruner: Pruner::new(space, targets) })
+    }
+
+    fn front(&self) -> &Level<H> {
+        &self.levels[self.levels.len() - 1]
+    }
+
+    fn grow<const L: usize>(&mut self, space: &Space<H, L>, budget: &Budget) -> Result<(), Stop> {
+        let (front, before) =
+            (&self.levels[self.levels.len() - 1], self.levels.len().saturating_sub(2));
+        self.pruner.study(space, front.len(), |count| front.positions().take(count).collect());
+        // Levels grow by a factor that falls slowly.
+        let factor = front.len() as f64 / self.levels[before].len().max(1) as f64;
+        let pruning = &self.pruner.pruning;
+        let next = front.map(
+            (front.len() as f64 * factor) as usize,
+            None,
+            budget,
+            #[inline(always)]
+            |positions, children| {
+                for &pegs in positions {
+                    space.children(pegs, Bits::EMPTY, pruning, children);
+                }
+            },
+        )?;
+        self.levels.push(next);
+        Ok(())
+    }
+}
+
+/// Whether the goal is the start's complement, which makes the two ends the same search.
+fn is_its_own_reverse(problem: &Problem) -> bool {
+    problem
+        .goal()
+        .hole()
+        .is_some_and(|goal| problem.start() == problem.board().full().without(goal))
+}
+
+/// The winning positions by the number of jumps played. There are no levels if the goal is impossible.
+pub(super) fn winning_levels<const H: usize, const L: usize>(
+    problem: &Problem,
+    space: &Space<H, L>,
+    budget: &Budget,
+) -> Result<Vec<Level<H>>, Stop> {
+    let mut levels = unmirrored_levels(problem, space, budget)?;
+    while (1..problem.start().pegs()).contains(&levels.len()) {
+        levels.push(complement(space, &levels[problem.start().pegs() - 1 - levels.len()], budget)?);
+    }
+    Ok(levels)
+}
+
+/// The same, but a problem that is its own reverse stops just past the middle: its other levels
+/// are the complements of its first ones.
+pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
+    problem: &Problem,
+    space: &Space<H, L>,
+    budget: &Budget,
+) -> Result<Vec<Level<H>>, Stop> {
+    let (start, full) = (problem.start(), problem.board().full());
+    let finishes = Classes::new(problem.board(), start).finishes() & problem.goal_holes();
+    let jumps = start.pegs() - 1;
+    if problem.goal().is_met(start) {
+        return Ok(vec![Level::of(&[start.into()], budget)?]);
+    } else if jumps == 0 || start == full || finishes.pegs() == 0 {
+        return Ok(Vec::new());
+    }
+    let ends: Vec<_> = finishes.holes().map(Position::from).collect();
+    let complements: Vec<_> = ends.iter().map(|&end| full ^ end).collect();
+    let mut sides = vec![Side::new(space, &[start], ends, budget)?];
+    if !is_its_own_reverse(problem) {
+        sides.push(Side::new(space, &complements, vec![full ^ start], budget)?);
+    }
+    let last = sides.len() - 1;
+    while sides[0].levels.len() + sides[last].levels.len() <= jumps {
+        let smaller = if sides[0].front().len() <= sides[last].front().len() { 0 } else { last };
+        sides[smaller].grow(space, budget)?;
+    }
+    let forward = &sides[0];
+    let middle = forward.levels.len() - 1;
+    let backward = &sides[last].levels[..jumps - middle];
+
+    let (across, nearer_goal) = backward.split_last().expect("the ends are a jump or more apart");
+    let met = forward.front().map(
+        across.len() / 4,
+        Some(across),
+        budget,
+        #[inline(always)]
+        |positions, complements| {
+            for &pegs in positions {
+                space.children(pegs, space.full, &forward.pruner.pruning, complements);
+            }
+        },
+    )?;
+    let past_middle = complement(space, &met, budget)?;
+    let mut levels = back_through(space, &past_middle, &forward.levels, budget)?;
+    levels.push(past_middle);
+    if last > 0 {
+        for level in back_through(space, &met, nearer_goal, budget)?.into_iter().rev() {
+            levels.push(complement(space, &level, budget)?);
+        }
+    }
+    Ok(if levels[0].len() == 0 { Vec::new() } else { levels })
+}
+
+fn complement<const H: usize, const L: usize>(
+    space: &Space<H, L>,
+    level: &Level<H>,
+    budget: &Budget,
+) -> Result<Level<H>, Stop> {
+    level.map(
+        level.len() / 8 * 9,
+        None,
+        budget,
+        #[inline(always)]
+        |positions, complements| {
+            for &pegs in positions {
+                complements.push(space.canonical(pegs ^ space.full));
+            }
+        },
+    )
+}
+
+/// The part of each level that leads to `next`, which follows the last of them.
+fn back_through<const H: usize, const L: usize>(
+    space: &Space<H, L>,
+    next: &Level<H>,
+    levels: &[Level<H>],
+    budget: &Budget,
+) -> Result<Vec<Level<H>>, Stop> {
+    let mut kept: Vec<Level<H>> = Vec::new();
+    for level in levels.iter().rev() {
+        let next = kept.last().unwrap_or(next);
+        let leading = next.map(
+            next.len().min(level.len()),
+            Some(level),
+            budget,
+            #[inline(always)]
+            |positions: &[Bits<H>], parents| {
+                space.neighbors(positions, Toward::Start, parents);
+            },
+        )?;
+        kept.push(leading);
+    }
+    kept.reverse();
+    Ok(kept)
+}
