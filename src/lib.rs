@@ -1,6 +1,57 @@
-//! A peg solitaire laboratory.
+//! A peg solitaire laboratory: evolve games, solve problems exactly, and draw the results.
+//!
+//! ```
+//! use peglab::evolution::{Settings, evolve};
+//! use peglab::notation::built_in;
+//! use peglab::render::{Look, gif};
+//!
+//! let run = evolve(&built_in("english")?, Settings::default(), 42)?;
+//! assert!(run.game.is_won());
+//! println!("generation {}: {}", run.generation, run.game);
+//!
+//! let folder = tempfile::tempdir()?;
+//! std::fs::write(folder.path().join("game.gif"), gif(&run.game, &Look::default())?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Glossary
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | board | A set of holes on a lattice |
+//! | lattice | The directions of jumps: square (4), triangular (6) or diagonal (8) |
+//! | cell | A place in a board's rows, named by column and row from `a1` at the top left |
+//! | hole | A cell that can hold a peg |
+//! | position | The holes that hold pegs |
+//! | goal | The hole for the last peg, or any |
+//! | problem | A board, a starting position and a goal |
+//! | jump | One peg passes over a neighbor, which is removed |
+//! | line | Three holes in a row, which allow a jump either way |
+//! | move | A run of jumps by one peg |
+//! | game | A problem and some legal jumps |
+//! | walk | A game played until no jump is left |
+//! | score | A walk's pegs left, or 0 if it meets the goal |
+//! | evaluation | The scoring of one walk |
+//! | survivor | One of the best walks of a generation, and a parent of the next |
+//! | run | One evolution: a problem, settings and a seed |
+//! | group | The runs of a comparison that differ only in their seeds |
+//! | outcome | Solved, impossible (with a proof) or unknown |
+//! | position class | A parity of the pegs that no jump changes |
+//! | pagoda | A weighting of the holes whose sum over the pegs no jump can raise |
+//!
+//! # Stability
+//!
+//! What is documented here keeps working in later releases, and a seed keeps its run. Settings and
+//! results may gain fields and variants, so start from their defaults and match with a wildcard.
 
+#[doc(hidden)]
+pub mod cli;
 pub mod evolution;
+mod experiment;
+mod files;
 pub mod notation;
+pub mod record;
+pub mod render;
 pub mod rules;
 pub mod solver;
+mod web;

@@ -99,6 +99,10 @@ impl Settings {
     /// The budget that suits [`fewest_moves`](Self::fewest_moves).
     pub const FEWEST_MOVES_GENERATIONS: u32 = 300_000;
 
+    pub(crate) fn usual_generations(fewest_moves: bool) -> u32 {
+        if fewest_moves { Self::FEWEST_MOVES_GENERATIONS } else { Self::default().generations }
+    }
+
     /// Checks the limits.
     pub fn check(&self) -> Result<(), SettingsError> {
         let Self { population, survivors, .. } = *self;
@@ -126,25 +130,17 @@ impl Settings {
         self.population.saturating_sub(self.survivors)
     }
 
-    /// The command-line flags for the settings that differ from the default, each after a space.
-    pub(crate) fn flags(&self) -> String {
-        let values = |s: &Self| {
-            [
-                format!(" --strategy {}", s.strategy),
-                format!(" --population {}", s.population),
-                format!(" --survivors {}", s.survivors),
-                format!(" --variation {}", s.variation),
-                format!(" --ties {}", s.ties),
-                format!(" --distinct {}", if s.distinct { "yes" } else { "no" }),
-                format!(" --generations {}", s.generations),
-            ]
-        };
-        let mut usual = Self::default();
-        if self.fewest_moves {
-            usual.generations = Self::FEWEST_MOVES_GENERATIONS;
-        }
-        let changed = values(self).into_iter().filter(|flag| !values(&usual).contains(flag));
-        changed.chain(self.fewest_moves.then(|| " --fewest-moves".to_owned())).collect()
+    /// Each setting that a comparison can vary, by the name and value of its flag.
+    pub(crate) fn values(&self) -> [(&'static str, String); 7] {
+        [
+            ("strategy", self.strategy.to_string()),
+            ("population", self.population.to_string()),
+            ("survivors", self.survivors.to_string()),
+            ("variation", self.variation.to_string()),
+            ("ties", self.ties.to_string()),
+            ("distinct", if self.distinct { "yes" } else { "no" }.to_owned()),
+            ("generations", self.generations.to_string()),
+        ]
     }
 }
 

@@ -30,4 +30,4 @@ pub(crate) use json::{FORMAT, ProblemJson, check_format};
 pub use options::BoardOptions;
 pub use text::MAX_BYTES;
 pub use write::write_problem;
-pub(crate) use write::{board_string, picture};
+pub(crate) use write::{board_string, drawn_problem, marked_picture, picture};

@@ -1,13 +1,21 @@
 //! Problems and positions as text. All of it reads back.
 
 use super::FORMAT;
-use crate::rules::{Board, Cell, Lattice, Position, Problem};
+use crate::rules::{Board, Cell, Hole, Lattice, Position, Problem};
 
 /// A problem in the format of the files in `boards/`.
 pub fn write_problem(problem: &Problem) -> String {
-    let (board, name, goal) = (problem.board(), problem.name(), problem.goal_name());
-    let (lattice, rows) = (board.lattice(), board.rows(problem.start()).join("\n"));
-    format!("format: {FORMAT}\nname: {name}\nlattice: {lattice}\ngoal: {goal}\n\n{rows}\n")
+    header(problem) + &problem.board().rows(problem.start()).join("\n") + "\n"
+}
+
+/// The same, with a picture in place of the rows.
+pub(crate) fn drawn_problem(problem: &Problem) -> String {
+    header(problem) + &picture(problem.board(), problem.start())
+}
+
+fn header(problem: &Problem) -> String {
+    let (name, lattice, goal) = (problem.name(), problem.board().lattice(), problem.goal_name());
+    format!("format: {FORMAT}\nname: {name}\nlattice: {lattice}\ngoal: {goal}\n\n")
 }
 
 /// A position on one line: the 49 characters of a 7x7 board, or else rows joined by `/`.
@@ -22,6 +30,10 @@ pub(crate) fn board_string(board: &Board, position: Position) -> String {
 
 /// A position for the terminal, with its row numbers and column letters.
 pub(crate) fn picture(board: &Board, position: Position) -> String {
+    marked_picture(board, |hole| if position.contains(hole) { '●' } else { '○' })
+}
+
+pub(crate) fn marked_picture(board: &Board, mark: impl Fn(Hole) -> char) -> String {
     let slant = i32::from(board.lattice() == Lattice::Triangular);
     let half_pitch = if board.width() > 26 { 2 } else { 1 };
     let margin = board.height().to_string().len();
@@ -33,11 +45,9 @@ pub(crate) fn picture(board: &Board, position: Position) -> String {
         format!("{label:>margin$}  {indent}{cells}").trim_end().to_owned() + "\n"
     };
     let rows = (0..board.height()).map(|row| {
-        line((row + 1).to_string(), row, &|column| match board.hole_at(Cell::new(row, column)) {
-            Some(hole) if position.contains(hole) => "●".to_owned(),
-            Some(_) => "○".to_owned(),
-            None => String::new(),
-        })
+        let symbol =
+            |column| board.hole_at(Cell::new(row, column)).map(&mark).into_iter().collect();
+        line((row + 1).to_string(), row, &symbol)
     });
     let (rows, letters): (String, _) =
         (rows.collect(), line(String::new(), board.height(), &Cell::column_name));

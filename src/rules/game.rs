@@ -112,6 +112,13 @@ impl Game {
         }
     }
 
+    /// This game after one of its legal jumps.
+    pub(crate) fn then(mut self, jump: Jump) -> Self {
+        assert!(jump.is_legal(self.position()), "only legal jumps are offered");
+        self.push(jump);
+        self
+    }
+
     fn push(&mut self, jump: Jump) {
         self.positions.push(self.position() ^ jump.holes());
         self.jumps.push(jump);

@@ -1,0 +1,139 @@
+//! Turns a BOARD argument and its flags into a problem.
+
+use std::ffi::{OsStr, OsString};
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use super::{flags, terminal};
+use crate::files;
+use crate::notation::{BoardOptions, MAX_BYTES, Reading, built_in, read_problem};
+use crate::rules::{Lattice, Problem};
+
+/// No real argument can hold this character.
+const SHIELD: &str = "\0";
+
+pub const HELP: &str =
+    "A built-in name, a file, - for standard input, a 49-character string, or rows joined by /";
+
+/// Marks the boards that begin with a dash, so that they are not parsed as flags.
+pub fn shield(arguments: impl Iterator<Item = OsString>, command: &clap::Command) -> Vec<OsString> {
+    let flags = || command.get_subcommands().flat_map(clap::Command::get_arguments);
+    let takes_value = |text: &str| {
+        flags().any(|flag| {
+            flag.get_long().is_some_and(|long| text.strip_prefix("--") == Some(long))
+                && flag.get_action().takes_values()
+        })
+    };
+    let mut is_value = false;
+    let shield = |argument: OsString| {
+        let text = argument.to_str().unwrap_or("");
+        let is_board = !is_value
+            && text.starts_with('-')
+            && text.len() > 2
+            && !text.contains('=')
+            && (is_written_out(text, "") || text.contains('/'));
+        is_value = takes_value(text);
+        if is_board { format!("{SHIELD}{text}").into() } else { argument }
+    };
+    arguments.map(shield).collect()
+}
+
+/// Whether an argument looks more like a board than like a name or a path.
+fn is_written_out(text: &str, symbols: &str) -> bool {
+    let is_symbol =
+        |c: &char| "-012/.·oOxXPH*+_#●○ ,[]\"'\\\n\r".contains(*c) || symbols.contains(*c);
+    let is_path = text.starts_with('/') || text.len() < 9 && text.starts_with('.');
+    !is_path && 5 * text.chars().filter(is_symbol).count() > 4 * text.chars().count()
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct BoardFlags {
+    /// Fill the board except these holes; the goal becomes any unless given
+    #[arg(long, value_name = "HOLES", conflicts_with = "pegs")]
+    empty: Option<String>,
+    /// Put pegs in these holes only, such as c3,d3 or 4,5
+    #[arg(long, value_name = "HOLES")]
+    pegs: Option<String>,
+    /// Where the last peg must stand
+    #[arg(long, value_name = "HOLE|any")]
+    goal: Option<String>,
+    /// Jump in 4, 6 or 8 directions
+    #[arg(long, ignore_case = true, value_parser = flags::one_of::<Lattice>(&["square", "triangular", "diagonal"]))]
+    lattice: Option<Lattice>,
+    /// The characters for peg, hole and off-board in a file
+    #[arg(long, value_name = "PH[O]", allow_hyphen_values = true)]
+    symbols: Option<String>,
+    /// A name for a board that has none of its own [default: its file's]
+    #[arg(long)]
+    name: Option<String>,
+}
+
+impl BoardFlags {
+    pub fn options(&self) -> BoardOptions {
+        let Self { empty, pegs, goal, lattice, symbols, name } = self;
+        let [empty, pegs, goal, symbols, name] =
+            [empty, pegs, goal, symbols, name].map(Clone::clone);
+        BoardOptions { name, symbols, lattice: *lattice, empty, pegs, goal }
+    }
+
+    /// Reads a problem, and tells the user what had to be assumed.
+    pub fn problem(&self, argument: &OsStr) -> Result<Problem> {
+        let (mut options, text) = (self.options(), argument.to_string_lossy());
+        let text = text.trim_start_matches(SHIELD);
+        let path = if argument.to_str().is_some() { Path::new(text) } else { Path::new(argument) };
+        let named = built_in(text);
+        let (source, bytes) = if let Ok(problem) = &named {
+            if path.is_file() {
+                terminal::note(format!(
+                    "`{text}` is the built-in board; write ./{text} for the file"
+                ));
+            }
+            return Ok(options.apply(problem)?);
+        } else if text == "-" || path.exists() {
+            options.name = options.name.or_else(|| name_of(path));
+            (source_name(path), read_input(path)?)
+        } else if is_written_out(text, options.symbols.as_deref().unwrap_or(""))
+            || argument.as_encoded_bytes().starts_with(SHIELD.as_bytes())
+        {
+            ("the board".to_owned(), text.as_bytes().to_vec())
+        } else if text.contains(['.', '/', '\\']) {
+            (source_name(path), read_input(path)?)
+        } else {
+            return Ok(named?);
+        };
+        Ok(told(read_problem(&bytes, &options).context(source.clone())?, &source))
+    }
+}
+
+/// A reading's problem, after its notes are shown.
+pub fn told(reading: Reading, source: &str) -> Problem {
+    reading.notes.iter().for_each(|note| terminal::note(format!("{source}: {note}")));
+    reading.problem
+}
+
+fn name_of(path: &Path) -> Option<String> {
+    let stem = path.file_stem()?.to_string_lossy();
+    let name: String = stem.chars().filter(|c| !c.is_control()).take(Problem::MAX_NAME).collect();
+    Some(name).filter(|name| !name.trim().is_empty() && name != "-")
+}
+
+pub fn source_name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// A file or standard input, up to one byte more than the readers accept.
+pub fn read_input(path: &Path) -> Result<Vec<u8>> {
+    if path != "-" {
+        return Ok(files::read_at_most(path, MAX_BYTES + 1)?);
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin()
+        .take(MAX_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .context("cannot read standard input")?;
+    Ok(bytes)
+}

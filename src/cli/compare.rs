@@ -1,0 +1,136 @@
+//! `peglab compare`
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::board_argument::BoardFlags;
+use super::report::{ReportFlags, usual_folder};
+use super::{Status, flags, progress, terminal};
+use crate::evolution::{Settings, Strategy, Ties, Variation};
+use crate::experiment::{Folder, Plan, run_missing};
+use crate::render::words::{counted, grouped};
+
+/// Compare generations-to-solution across boards, strategies and settings
+///
+/// Every board is run with every combination of the listed settings. An interrupted comparison
+/// carries on when its command is repeated.
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
+  peglab compare
+  peglab compare english my-board.txt --strategy classic,guided --runs 500
+  peglab compare english --population 50,100,200"
+)]
+pub struct Compare {
+    /// Built-in names, files or board strings
+    #[arg(value_name = "BOARD", default_values = ["english", "french", "triangle", "cross", "plus", "pyramid", "arrow"])]
+    boards: Vec<OsString>,
+    /// Seeds to run on each board with each setting
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=Plan::MAX_RUNS))]
+    runs: u64,
+    /// The first seed
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How walks are made and scored
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "classic", ignore_case = true, value_parser = flags::strategy())]
+    strategy: Vec<Strategy>,
+    /// Walks in a generation
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = [Settings::default().population])]
+    population: Vec<usize>,
+    /// Walks kept from one generation to the next
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = [Settings::default().survivors])]
+    survivors: Vec<usize>,
+    /// The budget of each run
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = [Settings::default().generations])]
+    generations: Vec<u32>,
+    /// After its cut, a child reuses its parent's jumps or plays at random
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "repair", value_parser = flags::variation())]
+    variation: Vec<Variation>,
+    /// Which of two walks with equal scores survives
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "newer", value_parser = flags::ties())]
+    ties: Vec<Ties>,
+    /// Whether survivors must end in different positions
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "yes", value_parser = flags::yes_or_no())]
+    distinct: Vec<bool>,
+    /// The folder for the runs and the report [default: one under output/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
+    #[command(flatten)]
+    flags: BoardFlags,
+}
+
+impl Compare {
+    pub fn run(self) -> Result<Status> {
+        let problems =
+            self.boards.iter().map(|board| self.flags.problem(board)).collect::<Result<_>>()?;
+        let last = self
+            .seed
+            .checked_add(self.runs - 1)
+            .context("the last seed would pass 2^64; lower --seed")?;
+        let plan = Plan::new(problems, self.settings()?, vec![[self.seed, last]])?;
+        self.report.threads.start()?;
+        let (path, planned) = (self.out.unwrap_or_else(|| usual_folder(&plan)), plan.runs());
+        let (folder, mut results) = Folder::claim(&path, plan)?;
+        if results.runs() > 0 {
+            terminal::note(format!(
+                "{} holds {} of the {} already",
+                path.display(),
+                grouped(results.runs()),
+                counted(planned, "run")
+            ));
+        }
+
+        let (monitor, bar) =
+            (progress::interruptible(), progress::runs_bar(planned - results.runs()));
+        let ran = run_missing(&folder, &mut results, &monitor, || bar.inc(1));
+        bar.finish_and_clear();
+        ran?;
+        if results.runs() < planned {
+            let done = grouped(results.runs());
+            terminal::note(format!(
+                "interrupted with {done} of {} saved; the same command carries on",
+                counted(planned, "run")
+            ));
+            return Ok(Status::Interrupted);
+        }
+        self.report.publish(&folder, &results)
+    }
+
+    fn settings(&self) -> Result<Vec<Settings>> {
+        let all = vec![Settings::default()];
+        let all = crossed(all, &self.strategy, |settings| &mut settings.strategy)?;
+        let all = crossed(all, &self.population, |settings| &mut settings.population)?;
+        let all = crossed(all, &self.survivors, |settings| &mut settings.survivors)?;
+        let all = crossed(all, &self.variation, |settings| &mut settings.variation)?;
+        let all = crossed(all, &self.ties, |settings| &mut settings.ties)?;
+        let all = crossed(all, &self.distinct, |settings| &mut settings.distinct)?;
+        crossed(all, &self.generations, |settings| &mut settings.generations)
+    }
+}
+
+/// Each of the settings with each value of one field.
+fn crossed<T: Copy>(
+    all: Vec<Settings>,
+    values: &[T],
+    field: fn(&mut Settings) -> &mut T,
+) -> Result<Vec<Settings>> {
+    ensure!(
+        all.len() * values.len() <= Plan::MAX_GROUPS,
+        "the lists of settings make more than {} groups",
+        Plan::MAX_GROUPS
+    );
+    let with = |mut settings: Settings, value: T| {
+        *field(&mut settings) = value;
+        settings
+    };
+    Ok(all
+        .into_iter()
+        .flat_map(|settings| values.iter().map(move |&value| with(settings, value)))
+        .collect())
+}

@@ -1,0 +1,133 @@
+//! `peglab count`
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::board_argument::{self, BoardFlags};
+use super::flags::{self, SearchFlags};
+use super::{Status, progress, terminal};
+use crate::notation::{FORMAT, ProblemJson};
+use crate::render::words::grouped;
+use crate::rules::Problem;
+use crate::solver::{self, Monitor, Reachable, ReachableLevel};
+
+/// Count the winning positions and the solutions
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:\n  peglab count english\n  peglab count triangle --reachable"
+)]
+pub struct Count {
+    #[arg(help = board_argument::HELP)]
+    board: OsString,
+    /// Also count all positions and games, and give the exact chances of random play
+    #[arg(long)]
+    reachable: bool,
+    /// Stop after this long [default: never]
+    #[arg(long, value_name = "SECONDS", value_parser = flags::seconds)]
+    time_limit: Option<Duration>,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: BoardFlags,
+}
+
+impl Count {
+    pub fn run(self) -> Result<Status> {
+        let problem = self.flags.problem(&self.board)?;
+        let limits =
+            self.search.limits(self.time_limit.unwrap_or(Duration::MAX), Monitor::default())?;
+        let began = std::time::Instant::now();
+        let counts = progress::watch_search(&limits.monitor, || {
+            let wins = solver::count(&problem, &limits)?;
+            let rest = solver::Limits {
+                time: limits.time.saturating_sub(began.elapsed()),
+                ..limits.clone()
+            };
+            Ok((wins, self.reachable.then(|| solver::reachable(&problem, &rest)).transpose()?))
+        });
+        let (wins, all) = counts.map_err(|stop| {
+            anyhow!("cannot count {}: {}", problem.name(), flags::mend(stop, &limits))
+        })?;
+        if self.json {
+            terminal::print_json(&json(&problem, &wins, all.as_ref()))?;
+        } else {
+            terminal::print(describe(&problem, &wins, all.as_ref()))?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn json(problem: &Problem, wins: &solver::Count, all: Option<&Reachable>) -> Value {
+    let mut object = json!({
+        "format": FORMAT,
+        "problem": ProblemJson::new(problem),
+        "winning_positions": wins.winning_positions,
+        "winning_positions_up_to_symmetry": wins.winning_positions_up_to_symmetry,
+        "solutions": wins.solutions.to_string(),
+    });
+    if let Some(all) = all {
+        let level = |(jumps, level): (usize, &ReachableLevel)| json!({"jumps": jumps, "positions": level.positions, "positions_up_to_symmetry": level.positions_up_to_symmetry});
+        object["positions"] = all.positions().into();
+        object["positions_up_to_symmetry"] = all.positions_up_to_symmetry().into();
+        object["games"] = all.games.to_string().into();
+        object["random_win"] = all.random_win.into();
+        object["random_pegs_left"] = json!(all.random_pegs_left);
+        object["levels"] = all.levels.iter().enumerate().map(level).collect();
+    }
+    object
+}
+
+fn describe(problem: &Problem, wins: &solver::Count, all: Option<&Reachable>) -> String {
+    let positions = |all: u64, distinct: u64| {
+        format!("{} ({} up to symmetry)", grouped(all), grouped(distinct))
+    };
+    let mut lines = vec![
+        terminal::heading(problem) + "\n",
+        format!(
+            "Winning positions    {}",
+            positions(wins.winning_positions, wins.winning_positions_up_to_symmetry)
+        ),
+        format!("Solutions            {}", grouped(wins.solutions)),
+    ];
+    if let Some(all) = all {
+        let header = ["Jumps", "Pegs", "Positions", "Up to symmetry", "Random play ends here"];
+        let mut rows = vec![header.map(str::to_owned).to_vec()];
+        for (jumps, level) in all.levels.iter().enumerate() {
+            let pegs = problem.start().pegs() - jumps;
+            let ends = chance(all.random_pegs_left.get(&pegs).copied().unwrap_or(0.0));
+            rows.push(vec![
+                jumps.to_string(),
+                pegs.to_string(),
+                grouped(level.positions),
+                grouped(level.positions_up_to_symmetry),
+                ends,
+            ]);
+        }
+        lines.extend([
+            format!(
+                "Reachable positions  {}",
+                positions(all.positions(), all.positions_up_to_symmetry())
+            ),
+            format!("Games                {}", grouped(all.games)),
+            format!("Random play wins     {}\n", chance(all.random_win)),
+            terminal::table(&rows),
+        ]);
+    }
+    lines.join("\n")
+}
+
+fn chance(chance: f64) -> String {
+    match chance {
+        0.0 => "never".to_owned(),
+        ..0.01 => format!("1 in {}", grouped(format!("{:.0}", 1.0 / chance))),
+        _ => format!("{:.2}%", 100.0 * chance),
+    }
+}

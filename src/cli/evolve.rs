@@ -1,0 +1,197 @@
+//! `peglab evolve`
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU32};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::board_argument::{self, BoardFlags};
+use super::pictures::PictureFlags;
+use super::{Status, flags, progress, terminal};
+use crate::evolution::{Evolution, Run, Settings, Strategy, Ties, Variation};
+use crate::files;
+use crate::record::{GameRecord, evolve_command, history_svg, write_history_csv};
+use crate::render::Style;
+use crate::render::words::{counted, fingerprint, grouped, slug};
+use crate::rules::{Outcome, Problem};
+
+/// Evolve a winning game and draw it as an animated GIF
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
+  peglab evolve english --seed 42
+  peglab evolve triangle --style wood --open
+  peglab evolve english --strategy guided --fewest-moves"
+)]
+pub struct Evolve {
+    #[arg(default_value = "english", help = board_argument::HELP)]
+    board: OsString,
+    /// The same seed gives the same run [default: a random one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How walks are made and scored
+    #[arg(long, default_value = "classic", ignore_case = true, value_parser = flags::strategy())]
+    strategy: Strategy,
+    /// Walks in a generation, up to 1,000,000
+    #[arg(long, value_name = "N", default_value_t = Settings::default().population)]
+    population: usize,
+    /// Walks kept from one generation to the next, up to 10,000
+    #[arg(long, value_name = "N", default_value_t = Settings::default().survivors)]
+    survivors: usize,
+    /// The budget [default: 10000, or 300000 with --fewest-moves]
+    #[arg(long, value_name = "N")]
+    generations: Option<u32>,
+    /// After its cut, a child reuses its parent's jumps or plays at random
+    #[arg(long, default_value = "repair", value_parser = flags::variation())]
+    variation: Variation,
+    /// Which of two walks with equal scores survives
+    #[arg(long, default_value = "newer", value_parser = flags::ties())]
+    ties: Ties,
+    /// Whether survivors must end in different positions
+    #[arg(long, default_value = "yes", action = clap::ArgAction::Set, value_parser = flags::yes_or_no())]
+    distinct: bool,
+    /// Go on after the first win, toward the game with the fewest moves
+    #[arg(long)]
+    fewest_moves: bool,
+    /// The folder for the files [default: one under output/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: BoardFlags,
+    #[command(flatten)]
+    pictures: PictureFlags,
+}
+
+impl Evolve {
+    pub fn run(self) -> Result<Status> {
+        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings());
+        let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
+        let evolution = Evolution::new(&problem, settings, seed)?;
+        let folder = self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, seed));
+        self.pictures.prepare(Some(&folder))?;
+
+        let mut opening = format!(
+            "{}. Strategy {}, seed {seed}.",
+            terminal::heading(&problem),
+            settings.strategy
+        );
+        if let Some(proof) = evolution.proof() {
+            opening += &format!(
+                "\n\n{}\nEvolving the best game that is possible.",
+                terminal::impossibility(proof)
+            );
+        }
+        if !self.json {
+            terminal::print(opening)?;
+        } else if self.seed.is_none() || evolution.proof().is_some() {
+            terminal::tell(opening);
+        }
+
+        let run = breed(evolution, settings.generations);
+        let record = GameRecord::of_run(&run);
+        let whereabouts = self.write(&folder, &run, &record)?;
+        if self.json {
+            terminal::tell(whereabouts);
+            terminal::print_json(&record)?;
+        } else {
+            let (ending, game) =
+                (terminal::ending(&run.game), terminal::wrapped(&run.game.to_string()));
+            let command = record.command().unwrap_or_default();
+            terminal::print(format!(
+                "\n{ending}\n{}\n\n{game}\n\nRepeat: {command}\n{whereabouts}",
+                story(&run)
+            ))?;
+        }
+        Ok(Status::reached(run.game.is_won()))
+    }
+
+    fn settings(&self) -> Settings {
+        let Self {
+            strategy, population, survivors, variation, ties, distinct, fewest_moves, ..
+        } = *self;
+        let generations = self.generations.unwrap_or(Settings::usual_generations(fewest_moves));
+        Settings {
+            strategy,
+            population,
+            survivors,
+            generations,
+            variation,
+            ties,
+            distinct,
+            fewest_moves,
+        }
+    }
+
+    /// Different runs get different folders, and the plainest get the plainest names.
+    fn usual_folder(&self, problem: &Problem, seed: u64) -> PathBuf {
+        let (command, name) =
+            (evolve_command(problem, &self.settings(), seed), slug(problem.name()));
+        let mut parts = vec![name.clone(), seed.to_string()];
+        parts.extend(
+            (command != format!("peglab evolve {name} --seed {seed}"))
+                .then(|| fingerprint(&command)),
+        );
+        parts.extend((self.pictures.style == Style::Wood).then(|| "wood".to_owned()));
+        Path::new("output").join(parts.join("-"))
+    }
+
+    fn write(&self, folder: &Path, run: &Run, record: &GameRecord) -> Result<String> {
+        let whereabouts = self.pictures.write(folder, &run.game, record.to_json().as_bytes())?;
+        files::write_with(&folder.join("history.csv"), |file| write_history_csv(run, file))?;
+        files::write(&folder.join("history.svg"), history_svg(run))?;
+        Ok(whereabouts)
+    }
+}
+
+fn breed(mut evolution: Evolution, budget: u32) -> Run {
+    let (monitor, number, best) =
+        (progress::interruptible(), AtomicU32::new(0), AtomicU8::new(u8::MAX));
+    let status = || {
+        let best = match best.load(Relaxed) {
+            u8::MAX => String::new(),
+            0 => ", won; looking for fewer moves".to_owned(),
+            pegs => format!(", {} left at best", counted(pegs, "peg")),
+        };
+        format!("generation {} of {}{best}", grouped(number.load(Relaxed)), grouped(budget))
+    };
+    progress::watch(status, || {
+        while !monitor.is_cancelled()
+            && let Some(generation) = evolution.step()
+        {
+            number.store(generation.number, Relaxed);
+            best.fetch_min(generation.best, Relaxed);
+        }
+        evolution.finish()
+    })
+}
+
+/// What happened in which generation.
+fn story(run: &Run) -> String {
+    let when =
+        |what: &str, generation: u32| format!("{what} in generation {}.", grouped(generation));
+    let mut sentences = Vec::new();
+    sentences
+        .extend(run.first_one_peg_generation.map(|generation| when("One peg first", generation)));
+    sentences.extend(run.goal_generation.map(|generation| when("Goal reached", generation)));
+    if run.goal_generation != Some(run.generation) {
+        sentences.push(when("Best game found", run.generation));
+    }
+    sentences.push(format!("{} in all.", counted(run.evaluations, "evaluation")));
+    let last = grouped(run.last_generation);
+    if run.interrupted {
+        sentences.push(format!("Interrupted after generation {last}."));
+    } else if run.outcome == Outcome::Unknown {
+        sentences.push(format!(
+            "The budget ended with generation {last}, so it is unknown whether the goal can be reached. \
+             Try more --generations, --strategy guided, or `peglab solve`."
+        ));
+    }
+    terminal::wrapped(&sentences.join(" "))
+}

@@ -1,0 +1,109 @@
+//! Flags that several commands share, and the parsers of their values.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::de::DeserializeOwned;
+
+use crate::evolution::{Strategy, Ties, Variation};
+use crate::solver::{Limits, Monitor, Stop};
+
+/// A parser for the names that an enum has in JSON. The library's types know nothing of clap.
+pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names)
+        .try_map(|name| serde_json::from_value(name.to_lowercase().into()))
+}
+
+pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
+    one_of(&["classic", "guided", "random"])
+}
+
+pub fn variation() -> impl TypedValueParser<Value = Variation> {
+    one_of(&["repair", "regrow"])
+}
+
+pub fn ties() -> impl TypedValueParser<Value = Ties> {
+    one_of(&["newer", "older"])
+}
+
+pub fn yes_or_no() -> impl TypedValueParser<Value = bool> {
+    PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes")
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .strip_suffix('s')
+        .unwrap_or(text)
+        .parse::<f64>()
+        .ok()
+        .filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("give a number of seconds, such as 30 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn bytes(text: &str) -> Result<usize, &'static str> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let shift = match text[number.len()..].to_lowercase().as_str() {
+        "" | "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        _ => None,
+    };
+    let bytes = number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(shift)
+        .map(|(number, shift)| number * f64::from(1 << shift));
+    let bytes = bytes.filter(|&bytes| bytes >= f64::from(1 << 20));
+    bytes.map(|bytes| bytes as usize).ok_or("give at least 1 MiB, as in 500, 500M or 4G")
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// Threads to use [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<()> {
+        if let Some(threads) = self.threads {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Args)]
+pub struct SearchFlags {
+    /// Memory for the search's tables: MiB, or a size such as 4G
+    #[arg(long, value_name = "SIZE", default_value = "2G", value_parser = bytes, allow_negative_numbers = true)]
+    memory_limit: usize,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl SearchFlags {
+    pub fn limits(&self, time: Duration, monitor: Monitor) -> Result<Limits> {
+        self.threads.start()?;
+        Ok(Limits { time, memory: self.memory_limit, monitor })
+    }
+}
+
+/// Why a search stopped, and what would let it go on.
+pub fn mend(stop: Stop, limits: &Limits) -> String {
+    match stop {
+        Stop::Time => {
+            format!("{stop} ({} s); raise it with --time-limit", limits.time.as_secs_f64())
+        }
+        Stop::Memory => {
+            format!("{stop} ({} MiB); raise it with --memory-limit", limits.memory >> 20)
+        }
+        Stop::Cancelled | Stop::Overflow => stop.to_string(),
+    }
+}

@@ -1,0 +1,106 @@
+//! The command line: a file for each command, and the only place that prints.
+//!
+//! It is public for the binary's sake, and no part of the library's interface.
+
+mod board_argument;
+mod boards;
+mod compare;
+mod count;
+mod evolve;
+mod flags;
+mod pictures;
+mod play;
+mod progress;
+mod replay;
+mod report;
+mod show;
+mod solve;
+mod survey;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A peg solitaire laboratory: evolve, solve, compare, draw and play
+#[derive(Parser)]
+#[command(name = "peglab", version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "Examples:
+  peglab evolve english --seed 42 --open
+  peglab solve english --pegs d2,c3,d3,e3,d4,d5
+  peglab play
+
+Exit status: 0 done; 1 goal not reached, or an illegal jump; 2 bad input or a failed write";
+
+#[derive(Subcommand)]
+enum Command {
+    Evolve(evolve::Evolve),
+    Compare(compare::Compare),
+    Report(report::Report),
+    Solve(solve::Solve),
+    Count(count::Count),
+    Survey(survey::Survey),
+    Replay(replay::Replay),
+    Play(play::Play),
+    Show(show::Show),
+    Boards(boards::Boards),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  peglab completions bash > ~/.local/share/bash-completion/completions/peglab"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command ended, unless it failed.
+enum Status {
+    Done = 0,
+    NotReached = 1,
+    Interrupted = 130,
+}
+
+impl Status {
+    fn reached(is_reached: bool) -> Self {
+        if is_reached { Self::Done } else { Self::NotReached }
+    }
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    let arguments = board_argument::shield(std::env::args_os(), &Cli::command());
+    let status = match Cli::parse_from(arguments).command {
+        Command::Evolve(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Report(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Count(command) => command.run(),
+        Command::Survey(command) => command.run(),
+        Command::Replay(command) => command.run(),
+        Command::Play(command) => command.run(),
+        Command::Show(command) => command.run(),
+        Command::Boards(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    ExitCode::from(status.map_or_else(
+        |error| {
+            terminal::error(format!("{error:#}"));
+            2
+        },
+        |status| status as u8,
+    ))
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {
+    // The generator panics on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "peglab", &mut script);
+    terminal::print(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Status::Done)
+}

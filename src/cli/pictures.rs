@@ -1,0 +1,78 @@
+//! The flags that say how a game is drawn, and the files that it is drawn into.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::{flags, terminal};
+use crate::files;
+use crate::render::{self, Look, Style};
+use crate::rules::Game;
+
+#[derive(Args)]
+#[command(next_help_heading = "Pictures")]
+pub struct PictureFlags {
+    /// Shaded circles with arrows, or clay pegs on wood
+    #[arg(long, default_value = "diagram", ignore_case = true, value_parser = flags::one_of::<Style>(&["diagram", "wood"]))]
+    pub style: Style,
+    /// The GIF's width and height, 64 to 4096
+    #[arg(long, value_name = "PIXELS", default_value_t = Look::default().size, allow_negative_numbers = true)]
+    size: u32,
+    /// A multiple of the usual pace, 0.05 to 20
+    #[arg(long, default_value_t = Look::default().speed, allow_negative_numbers = true)]
+    speed: f32,
+    /// Play the GIF once
+    #[arg(long)]
+    no_loop: bool,
+    /// Also write each frame as a PNG file
+    #[arg(long)]
+    frames: bool,
+    /// Open the GIF when it is written
+    #[arg(long)]
+    open: bool,
+}
+
+impl PictureFlags {
+    fn look(&self) -> Look {
+        Look { style: self.style, size: self.size, speed: self.speed, looping: !self.no_loop }
+    }
+
+    /// Checks the flags and the folder, so that no search is wasted.
+    pub fn prepare(&self, folder: Option<&Path>) -> Result<()> {
+        self.look().check()?;
+        if folder.is_none() && (self.look() != Look::default() || self.frames || self.open) {
+            terminal::note("pictures are drawn only with --out DIR");
+        }
+        Ok(folder.map_or(Ok(()), files::prepare)?)
+    }
+
+    /// Writes a game's record, GIF, table and sheet, and returns a line that says where.
+    pub fn write(&self, folder: &Path, game: &Game, record: &[u8]) -> Result<String> {
+        let gif = folder.join("game.gif");
+        files::write(&folder.join("game.json"), record)?;
+        files::write(&gif, render::gif(game, &self.look())?)?;
+        files::write(&folder.join("steps.md"), render::steps_markdown(game))?;
+        files::write(&folder.join("steps.png"), render::sheet(game)?)?;
+        if self.frames {
+            self.write_frames(&folder.join("frames"), game)?;
+        }
+        if self.open {
+            terminal::open(&gif);
+        }
+        Ok(format!("GIF: {}", gif.display()))
+    }
+
+    fn write_frames(&self, folder: &Path, game: &Game) -> Result<()> {
+        files::prepare(folder)?;
+        let path = |number: usize| folder.join(format!("frame-{number:04}.png"));
+        let frames = render::frames(game, &self.look())?;
+        // The frames of a longer game would otherwise trail this one's.
+        let mut stale = frames.len();
+        while fs::remove_file(path(stale)).is_ok() {
+            stale += 1;
+        }
+        frames.enumerate().try_for_each(|(number, png)| Ok(files::write(&path(number), png?)?))
+    }
+}

@@ -1,0 +1,217 @@
+//! `peglab replay`
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::board_argument::{BoardFlags, read_input, source_name, told};
+use super::flags::{self, SearchFlags};
+use super::pictures::PictureFlags;
+use super::{Status, progress, terminal};
+use crate::notation::{self, Fault, Numbering, embedded_problem, picture, read_game, replay_cells};
+use crate::record::{GameRecord, JumpJson, is_record, read_record};
+use crate::render::step_rows;
+use crate::rules::{Game, Jump, Problem};
+use crate::solver::{Analysis, analyze};
+
+/// Check a written game or a game.json, and draw it
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    override_usage = "peglab replay [OPTIONS] [BOARD] <GAME>",
+    after_help = "Examples:
+  peglab replay english solution.txt --style wood --out animation
+  peglab replay output/english-42/game.json --style wood --out redrawn
+  peglab replay english 'd2-d4, f3-d3, e1-e3, e4-e2' --analyze"
+)]
+pub struct Replay {
+    /// The board, which a game.json, a steps.md or a list of positions does not need; then the
+    /// game, as a file, - for standard input, or the jumps themselves
+    #[arg(value_name = "[BOARD] GAME", required = true, num_args = 1..=2, action = clap::ArgAction::Append)]
+    inputs: Vec<OsString>,
+    /// Name the jump that lost the game, and one that would have kept the win
+    #[arg(long)]
+    analyze: bool,
+    #[arg(long, help = format!("How holes are written, if several ways are legal: {}", Numbering::ALL.map(Numbering::name).join(", ")))]
+    notation: Option<String>,
+    /// Give up the analysis after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = flags::seconds)]
+    time_limit: Duration,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Draw the game into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: BoardFlags,
+    #[command(flatten)]
+    pictures: PictureFlags,
+}
+
+#[derive(Serialize)]
+struct ReplayJson<'a> {
+    #[serde(flatten)]
+    record: GameRecord,
+    notation: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    analysis: Option<Value>,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<Status> {
+        let (replay, original) = self.read()?;
+        replay.notes.iter().for_each(terminal::note);
+        let (game, record) = (&replay.game, GameRecord::of_game(&replay.game));
+        let out = self.out.as_deref().filter(|_| replay.fault.is_none());
+        if replay.fault.is_none() {
+            self.pictures.prepare(out)?;
+        }
+        let analysis = self.analyze.then(|| self.analysis(game)).transpose()?;
+        let stored = original.unwrap_or_else(|| record.to_json());
+        let whereabouts =
+            out.map(|folder| self.pictures.write(folder, game, stored.as_bytes())).transpose()?;
+
+        if self.json {
+            terminal::tell(format!("Read as {}.", replay.notation));
+            whereabouts.iter().for_each(terminal::tell);
+            let illegal = replay.fault.as_ref().map(|Fault { jump, line, reason }| json!({"jump": jump, "line": line, "reason": reason}));
+            let analysis = analysis.map(|analysis| analysis_json(&analysis));
+            terminal::print_json(&ReplayJson {
+                record,
+                notation: &replay.notation,
+                illegal,
+                analysis,
+            })?;
+        } else {
+            let mut blocks = vec![format!(
+                "{}. Read as {}.",
+                terminal::heading(game.problem()),
+                replay.notation
+            )];
+            blocks.extend((!game.jumps().is_empty()).then(|| terminal::table(&step_rows(game))));
+            blocks.extend(replay.fault.is_none().then(|| terminal::ending(game)));
+            blocks.extend(analysis.and_then(|analysis| explain(game, &analysis)));
+            blocks.extend(whereabouts);
+            terminal::print(blocks.join("\n\n"))?;
+        }
+        if let Some(Fault { jump, line, reason }) = &replay.fault {
+            let line = line.map_or(String::new(), |line| format!(" (line {line})"));
+            let board = picture(game.problem().board(), game.position());
+            terminal::error(format!(
+                "jump {jump}{line} is illegal: {reason}. The board at that point:\n\n{}",
+                board.trim_end()
+            ));
+        }
+        Ok(Status::reached(replay.fault.is_none()))
+    }
+
+    /// The game, and the text of its record if that can be kept with its seed and settings.
+    fn read(&self) -> Result<(notation::Replay, Option<String>)> {
+        let (game, boards) = self.inputs.split_last().context("name a game")?;
+        ensure!(
+            boards.len() < 2,
+            "give one board and one game; put jumps that are typed out in quotes"
+        );
+        ensure!(
+            game != "-" || boards != ["-"],
+            "only one of the board and the game can come from standard input"
+        );
+        let given = boards.first().map(|board| self.flags.problem(board)).transpose()?;
+        let (path, numbering) = (Path::new(game), self.notation.as_deref());
+        if let Some(problem) = given.as_ref().filter(|_| {
+            game != "-" && !path.exists() && path.extension().is_none_or(|end| end.len() > 4)
+        }) {
+            let typed = read_game(problem, game.as_encoded_bytes(), numbering);
+            if let Some(replay) = typed.ok().filter(|replay| {
+                !replay.game.jumps().is_empty() || !game.as_encoded_bytes().contains(&b'/')
+            }) {
+                return Ok((replay, None));
+            }
+        }
+        let (source, bytes) = (source_name(path), read_input(path)?);
+        if is_record(&bytes) {
+            return self.read_stored(&bytes, given).context(source);
+        }
+        let problem = match given {
+            Some(problem) => problem,
+            None => {
+                let reading =
+                    embedded_problem(&bytes, &self.flags.options()).context(source.clone())?;
+                told(reading.with_context(|| format!("{source} does not say which board it is for; name that first, as in `peglab replay english GAME`"))?, &source)
+            }
+        };
+        Ok((read_game(&problem, &bytes, numbering).context(source)?, None))
+    }
+
+    fn read_stored(
+        &self,
+        bytes: &[u8],
+        given: Option<Problem>,
+    ) -> Result<(notation::Replay, Option<String>)> {
+        let stored = read_record(bytes)?;
+        let own = stored.game.problem();
+        let problem = given.map_or_else(|| self.flags.options().apply(own), Ok)?;
+        if problem == *own || stored.fault.is_some() {
+            return Ok((stored, Some(notation::text::decode(bytes)?)));
+        }
+        let cells =
+            |jump: &Jump| [jump.from, jump.over, jump.to].map(|hole| own.board().cell(hole));
+        let jumps: Vec<_> = stored.game.jumps().iter().map(cells).collect();
+        Ok((replay_cells(&problem, &jumps, &stored.notation), None))
+    }
+
+    fn analysis(&self, game: &Game) -> Result<Analysis> {
+        let limits = self.search.limits(self.time_limit, progress::interruptible())?;
+        Ok(progress::watch_search(&limits.monitor, || analyze(game, &limits)))
+    }
+}
+
+fn analysis_json(analysis: &Analysis) -> Value {
+    match analysis {
+        Analysis::Winning(line) => json!({"verdict": "winning", "line": JumpJson::all(line)}),
+        Analysis::Mistake { jump, better, line } => {
+            let better = JumpJson::new(line.problem().board(), *better);
+            json!({"verdict": "mistake", "jump": jump, "better": better, "line": JumpJson::all(line)})
+        }
+        Analysis::LostFromStart(proof) => {
+            json!({"verdict": "lost_from_start", "reason": proof.to_string()})
+        }
+        Analysis::Unknown { lost_after } => json!({"verdict": "unknown", "lost_after": lost_after}),
+    }
+}
+
+fn explain(game: &Game, analysis: &Analysis) -> Option<String> {
+    let name = |jump: &Jump| {
+        [jump.from, jump.to].map(|hole| game.problem().board().cell(hole).to_string()).join("-")
+    };
+    Some(terminal::wrapped(&match analysis {
+        Analysis::Winning(_) if game.is_won() => return None,
+        Analysis::Winning(line) => format!("The game can still be won: {line}"),
+        Analysis::Mistake { jump, better, line } => format!(
+            "Jump {jump}, {}, lost the game. In its place, {} would have kept the win. From there: {line}",
+            name(&game.jumps()[jump - 1]),
+            name(better)
+        ),
+        Analysis::LostFromStart(proof) => {
+            format!("No jump is to blame: the goal was impossible from the start. Proof by {proof}")
+        }
+        Analysis::Unknown { lost_after: Some(jump) } => {
+            format!(
+                "The game was lost by jump {jump} at the latest. Whether it was lost earlier is unknown within the limits."
+            )
+        }
+        Analysis::Unknown { lost_after: None } => {
+            "Whether the game can still be won is unknown within the limits.".to_owned()
+        }
+    }))
+}

@@ -1,0 +1,109 @@
+//! `peglab report`, and the end of `peglab compare`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::flags::Threads;
+use super::{Status, progress, terminal};
+use crate::experiment::{
+    Folder, Plan, Results, Summary, comparison_rows, group_rows, impossible_notes, merge,
+    write_ioh, write_report,
+};
+use crate::render::words::{counted, fingerprint};
+
+/// More pairs than this are left to the report.
+const MOST_PAIRS_SHOWN: usize = 10;
+
+/// Rebuild a report, or merge comparisons that differ only in their seeds
+#[derive(Args)]
+#[command(after_help = "Example:\n  peglab report parts/* --out merged")]
+pub struct Report {
+    /// Folders that `peglab compare` has finished
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// The folder for the report [default: DIR if there is one, or else one under output/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    report: ReportFlags,
+}
+
+impl Report {
+    pub fn run(self) -> Result<Status> {
+        self.report.threads.start()?;
+        let results = merge(&self.folders)?;
+        let path = self.out.unwrap_or_else(|| match &self.folders[..] {
+            [only] => only.clone(),
+            _ => usual_folder(&results.plan),
+        });
+        let folder = Folder::claim_for_merge(&path, &results.plan, &self.folders)?;
+        folder.save(&results)?;
+        self.report.publish(&folder, &results)
+    }
+}
+
+/// The same plan gets the same folder, so that a repeated command carries on.
+pub fn usual_folder(plan: &Plan) -> PathBuf {
+    Path::new("output").join(format!("compare-{}", fingerprint(&plan.to_json())))
+}
+
+#[derive(Args)]
+pub struct ReportFlags {
+    /// Also export the runs in the IOHprofiler layout, into ioh/
+    #[arg(long)]
+    ioh: bool,
+    /// Open the report when it is written
+    #[arg(long)]
+    open: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+impl ReportFlags {
+    pub fn publish(&self, folder: &Folder, results: &Results) -> Result<Status> {
+        let write = || -> Result<Summary> {
+            let summary = Summary::of(results);
+            write_report(folder, results, &summary)?;
+            if self.ioh {
+                write_ioh(&folder.path.join("ioh"), results)?;
+            }
+            Ok(summary)
+        };
+        let summary = progress::watch(|| "writing the report".to_owned(), write)?;
+        let page = folder.path.join("report.html");
+        if self.open {
+            terminal::open(&page);
+        }
+        let whereabouts = format!("Report: {}", page.display());
+        if self.json {
+            terminal::tell(whereabouts);
+            terminal::print_json(&summary)?;
+        } else {
+            terminal::print(format!("{}\n\n{whereabouts}", overview(&results.plan, &summary)))?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn overview(plan: &Plan, summary: &Summary) -> String {
+    let key = "Generations: median (quartiles) over all runs. ERT: evaluations spent per win.";
+    let mut blocks = vec![terminal::table(&group_rows(plan, summary)), key.to_owned()];
+    blocks.extend(impossible_notes(summary).iter().map(|note| terminal::wrapped(note)));
+    match summary.comparisons.len() {
+        0 => {}
+        1..=MOST_PAIRS_SHOWN => blocks.push(terminal::table(&comparison_rows(summary))),
+        pairs => {
+            let differing = summary.comparisons.iter().filter(|pair| pair.differs()).count();
+            blocks.push(format!(
+                "A difference is shown in {differing} of {}; the report has each test.",
+                counted(pairs, "pair")
+            ));
+        }
+    }
+    blocks.join("\n\n")
+}

@@ -1,0 +1,186 @@
+//! `peglab solve`
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::Args;
+
+use super::board_argument::{self, BoardFlags};
+use super::flags::{self, SearchFlags};
+use super::pictures::PictureFlags;
+use super::{Status, progress, terminal};
+use crate::notation::picture;
+use crate::record::GameRecord;
+use crate::render::words::counted;
+use crate::render::{step_rows, verdict};
+use crate::rules::Outcome;
+use crate::solver::{Answer, Limits, fewest_moves, list, solve};
+
+/// Find a solution, or prove that there is none
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:
+  peglab solve english --pegs d2,c3,d3,e3,d4,d5
+  peglab solve english --fewest-moves --out shortest
+  peglab solve triangle --list 100"
+)]
+pub struct Solve {
+    #[arg(help = board_argument::HELP)]
+    board: OsString,
+    /// Give the best game so far after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = flags::seconds)]
+    time_limit: Duration,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Find the winning game with the fewest moves
+    #[arg(long, conflicts_with = "list")]
+    fewest_moves: bool,
+    /// Print up to N distinct solutions, one a line
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    list: Option<u64>,
+    /// Draw the game into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: BoardFlags,
+    #[command(flatten)]
+    pictures: PictureFlags,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Status> {
+        let problem = self.flags.problem(&self.board)?;
+        self.pictures.prepare(self.out.as_deref())?;
+        let (limits, began) =
+            (self.search.limits(self.time_limit, progress::interruptible())?, Instant::now());
+        let search = if self.fewest_moves { fewest_moves } else { solve };
+        let answer = progress::watch_search(&limits.monitor, || search(&problem, &limits));
+        let record = GameRecord::of_answer(&answer);
+        let write = |folder| self.pictures.write(folder, &answer.game, record.to_json().as_bytes());
+        let whereabouts = self.out.as_deref().map(write).transpose()?;
+
+        if let Some(stop) = answer.stop {
+            terminal::note(flags::mend(stop, &limits));
+        }
+        if let Some(wanted) = self.list {
+            let rest =
+                Limits { time: limits.time.saturating_sub(began.elapsed()), ..limits.clone() };
+            terminal::check(self.stream(&answer, wanted, &rest, &limits))?;
+        } else if self.json {
+            terminal::print_json(&record)?;
+        } else {
+            terminal::print(self.describe(&answer))?;
+        }
+        match whereabouts {
+            Some(line) if self.json || self.list.is_some() => terminal::tell(line),
+            Some(line) => terminal::print(format!("\n{line}"))?,
+            None => {}
+        }
+        Ok(Status::reached(answer.game.is_won()))
+    }
+
+    fn conclusion(&self, answer: &Answer) -> String {
+        let best = if answer.proven {
+            "No game leaves fewer pegs than this one."
+        } else {
+            "This is the best game found; one with fewer pegs is not ruled out."
+        };
+        match &answer.outcome {
+            Outcome::Solved if !self.fewest_moves => "Solved.".to_owned(),
+            Outcome::Solved if answer.proven => {
+                "Solved, and proved shortest: no game wins in fewer moves.".to_owned()
+            }
+            Outcome::Solved => {
+                "Solved. This is the shortest game found; it is not proved shortest.".to_owned()
+            }
+            Outcome::Impossible(proof) => format!("{}\n{best}", terminal::impossibility(proof)),
+            Outcome::Unknown => {
+                "Unknown: no solution and no proof within the limits. This is the best game so far."
+                    .to_owned()
+            }
+        }
+    }
+
+    fn describe(&self, answer: &Answer) -> String {
+        let (game, problem) = (&answer.game, answer.game.problem());
+        let start = picture(problem.board(), problem.start());
+        let mut blocks =
+            vec![terminal::heading(problem), start.trim_end().to_owned(), self.conclusion(answer)];
+        if !game.jumps().is_empty() {
+            blocks
+                .extend([terminal::table(&step_rows(game)), terminal::wrapped(&game.to_string())]);
+        }
+        blocks.push(terminal::bold(verdict(game)));
+        blocks.join("\n\n")
+    }
+
+    /// Prints solutions as they are found, as lines or as one more field of the record.
+    fn stream(
+        &self,
+        answer: &Answer,
+        wanted: u64,
+        rest: &Limits,
+        limits: &Limits,
+    ) -> io::Result<()> {
+        let (mut out, mut listed, mut written) = (BufWriter::new(io::stdout().lock()), 0, Ok(()));
+        if self.json {
+            let record = GameRecord::of_answer(answer).to_json();
+            write!(
+                out,
+                "{},\n  \"solutions\": [",
+                record.trim_end().trim_end_matches('}').trim_end()
+            )?;
+        }
+        let mut flushed: Option<Instant> = None;
+        let ended = list(&answer.game, rest, |game| {
+            let comma = if listed == 0 { "" } else { "," };
+            written = if self.json {
+                write!(out, "{comma}\n    \"{game}\"")
+            } else {
+                writeln!(out, "{game}")
+            };
+            if written.is_ok()
+                && flushed.is_none_or(|then| then.elapsed() > Duration::from_millis(50))
+            {
+                (written, flushed) = (out.flush(), Some(Instant::now()));
+            }
+            listed += 1;
+            if written.is_ok() && listed < wanted {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        written?;
+        if self.json {
+            writeln!(out, "\n  ]\n}}")?;
+        }
+        out.flush()?;
+        match ended {
+            Err(stop) => terminal::note(format!(
+                "listed {}; {}",
+                counted(listed, "solution"),
+                flags::mend(stop, limits)
+            )),
+            Ok(()) if listed == 0 => terminal::tell(
+                answer
+                    .outcome
+                    .proof()
+                    .map_or("No solution was found.".to_owned(), terminal::impossibility),
+            ),
+            Ok(()) if listed < wanted => {
+                terminal::note(format!("the problem has only {}", counted(listed, "solution")))
+            }
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! `peglab survey`
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+
+use super::board_argument::{self, BoardFlags};
+use super::flags::{self, SearchFlags};
+use super::{Status, progress, terminal};
+use crate::notation::{FORMAT, ProblemJson, marked_picture};
+use crate::render::words::counted;
+use crate::rules::symmetry::Symmetry;
+use crate::rules::{Board, Hole, Outcome, Position, ProofKind};
+use crate::solver::{SurveyEntry, survey};
+
+/// Map which single-vacancy starts can finish where
+#[derive(Args)]
+#[command(
+    allow_negative_numbers = true,
+    after_help = "Examples:\n  peglab survey english\n  peglab survey 111111/111111/111111/111111"
+)]
+pub struct Survey {
+    #[arg(help = board_argument::HELP)]
+    board: OsString,
+    /// Leave what is still open as unknown after this long
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = flags::seconds)]
+    time_limit: Duration,
+    #[command(flatten)]
+    search: SearchFlags,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: BoardFlags,
+}
+
+impl Survey {
+    pub fn run(self) -> Result<Status> {
+        let problem = self.flags.problem(&self.board)?;
+        let limits = self.search.limits(self.time_limit, progress::interruptible())?;
+        let entries = progress::watch_search(&limits.monitor, || survey(&problem, &limits));
+        let board = problem.board();
+        if self.json {
+            let entry = |SurveyEntry { empty, finish, outcome }: &SurveyEntry| {
+                let [empty, finish] = [empty, finish].map(|&hole| board.cell(hole).to_string());
+                json!({"empty": empty, "finish": finish, "outcome": outcome.name(), "proof": outcome.proof().map(|proof| proof.kind)})
+            };
+            let problems: Vec<_> = entries.iter().map(entry).collect();
+            terminal::print_json(
+                &json!({"format": FORMAT, "problem": ProblemJson::new(&problem), "problems": problems}),
+            )?;
+        } else {
+            terminal::print(format!(
+                "{}: {}",
+                terminal::bold(problem.name()),
+                describe(board, &entries)
+            ))?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+fn describe(board: &Board, entries: &[SurveyEntry]) -> String {
+    let with = |outcome: Outcome| entries.iter().filter(|entry| entry.outcome == outcome).count();
+    let is_allowed = |entry: &&SurveyEntry| {
+        entry.outcome.proof().is_none_or(|proof| proof.kind != ProofKind::PositionClass)
+    };
+    let (solvable, allowed) = (
+        counted(with(Outcome::Solved), "solvable problem"),
+        entries.iter().filter(is_allowed).count(),
+    );
+    let mut text =
+        format!("{solvable} up to symmetry, of {allowed} that position classes allow.\n");
+    if let open @ 1.. = with(Outcome::Unknown) {
+        text += &format!(
+            "{open} more are unknown (?) within the limits; raise --time-limit or --memory-limit.\n"
+        );
+    }
+    text += "○ starts empty   ● a last peg can stand here   ◉ both";
+    let maps: Vec<_> =
+        entries.chunk_by(|a, b| a.empty == b.empty).map(|entries| map(board, entries)).collect();
+    let width = maps.iter().flatten().map(|line| line.chars().count() + 4).max().unwrap_or(1);
+    for row in maps.chunks((88 / width).max(1)) {
+        text += "\n";
+        for line in 0..row[0].len() {
+            text += "\n";
+            text += row
+                .iter()
+                .map(|map| format!("{:width$}", map[line]))
+                .collect::<String>()
+                .trim_end();
+        }
+    }
+    text
+}
+
+/// The lines of one start's map.
+fn map(board: &Board, entries: &[SurveyEntry]) -> Vec<String> {
+    let empty = entries[0].empty;
+    let symmetries = Symmetry::fixing(board, &[empty.into()]);
+    let holes_with = |outcome: Outcome| -> Position {
+        let found = entries.iter().filter(|entry| entry.outcome == outcome);
+        found
+            .flat_map(|entry| symmetries.iter().map(|symmetry| symmetry.hole(entry.finish)))
+            .collect()
+    };
+    let (finishes, open) = (holes_with(Outcome::Solved), holes_with(Outcome::Unknown));
+    let symbol = |hole: Hole| match (hole == empty, finishes.contains(hole)) {
+        (true, true) => '◉',
+        (false, true) => '●',
+        _ if open.contains(hole) => '?',
+        (true, false) => '○',
+        (false, false) => '·',
+    };
+    format!("{} empty\n{}", board.cell(empty), marked_picture(board, symbol))
+        .lines()
+        .map(str::to_owned)
+        .collect()
+}

@@ -1,0 +1,101 @@
+//! Printing that survives a closed pipe, and is plain in a pipe or under NO_COLOR.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use crate::notation::picture;
+use crate::render::verdict;
+use crate::render::words::counted;
+use crate::rules::{Game, Problem, Proof};
+
+const WIDTH: usize = 88;
+
+/// Prints a line. A reader that has left is no failure.
+pub fn print(text: impl Display) -> Result<()> {
+    check(anstream::stdout().write_all(format!("{text}\n").as_bytes()))
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<()> {
+    print(serde_json::to_string_pretty(value)?)
+}
+
+pub fn check(written: io::Result<()>) -> Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Prints a line on standard error.
+pub fn tell(text: impl Display) {
+    // There is nowhere left to report a failure of this.
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn note(text: impl Display) {
+    tell(format!("{} {text}", styled("note:", AnsiColor::Yellow.on_default().bold())));
+}
+
+pub fn error(text: impl Display) {
+    tell(format!("{} {text}", styled("error:", AnsiColor::Red.on_default().bold())));
+}
+
+pub fn bold(text: impl Display) -> String {
+    styled(text, Style::new().bold())
+}
+
+fn styled(text: impl Display, style: Style) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+pub fn wrapped(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}
+
+/// Rows in columns, the first as their header.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    let lines = [bold(line(&rows[0]))].into_iter().chain(rows[1..].iter().map(line));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Such as `english: 32 pegs in 33 holes, goal d4`.
+pub fn heading(problem: &Problem) -> String {
+    let (pegs, holes) = (problem.start().pegs(), problem.board().holes().len());
+    let counts = [(pegs, "peg"), (holes, "hole")].map(|(count, noun)| counted(count, noun));
+    format!("{}: {}, goal {}", bold(problem.name()), counts.join(" in "), problem.goal_name())
+}
+
+pub fn impossibility(proof: &Proof) -> String {
+    wrapped(&format!("The goal is impossible. Proof by {proof}"))
+}
+
+/// A game's last position and how it stands.
+pub fn ending(game: &Game) -> String {
+    format!("{}\n{}", picture(game.problem().board(), game.position()), bold(verdict(game)))
+}
+
+/// Opens a file or an address with the user's usual program.
+pub fn open(target: impl AsRef<Path>) {
+    if let Err(error) = open::that_detached(target.as_ref()) {
+        note(format!("could not open {}: {error}", target.as_ref().display()));
+    }
+}

@@ -1,0 +1,62 @@
+//! Runs what a comparison still lacks, on every thread of the current rayon pool.
+
+use std::sync::Mutex;
+
+use super::journal::Journal;
+use super::sample::{Results, Sample};
+use super::{ExperimentError, Folder};
+use crate::evolution::Evolution;
+use crate::solver::Monitor;
+
+const UNPOISONED: &str = "a panic in a run ends the program";
+
+/// Calls `finished` after each run is on disk. A cancelled monitor leaves the rest undone.
+pub fn run_missing(
+    folder: &Folder,
+    results: &mut Results,
+    monitor: &Monitor,
+    finished: impl Fn() + Sync,
+) -> Result<(), ExperimentError> {
+    folder.save(results)?;
+    let Results { plan, samples } = &*results;
+    // Seed by seed, so that the pace so far foretells the rest.
+    let all = plan.all_seeds().flat_map(|seed| (0..samples.len()).map(move |group| (group, seed)));
+    let is_missing = |&(group, seed): &(usize, u64)| {
+        samples[group].binary_search_by_key(&seed, |sample| sample.seed).is_err()
+    };
+    let queue = Mutex::new(all.filter(is_missing));
+    let journal = Mutex::new(Some(Journal::open(&folder.runs_file())?));
+
+    let work = || -> Result<Vec<Vec<Sample>>, ExperimentError> {
+        let mut fresh = vec![Vec::new(); samples.len()];
+        let next = || queue.lock().expect(UNPOISONED).next();
+        while let Some((group, seed)) = next() {
+            let (problem, settings) = plan.group(group);
+            let mut evolution = Evolution::new(problem, *settings, seed)?;
+            while !monitor.is_cancelled() && evolution.step().is_some() {}
+            if monitor.is_cancelled() {
+                break;
+            }
+            let sample = Sample::of(&evolution.finish());
+            let mut journal = journal.lock().expect(UNPOISONED);
+            let Some(open) = journal.as_mut() else { break };
+            if let Err(error) = open.add(plan, group, &sample) {
+                // A row after a torn one would make both unreadable.
+                *journal = None;
+                monitor.cancel();
+                return Err(error.into());
+            }
+            drop(journal);
+            fresh[group].push(sample);
+            finished();
+        }
+        Ok(fresh)
+    };
+    let batches = rayon::broadcast(|_| work());
+    drop((queue, journal));
+    for batch in batches {
+        results.samples.iter_mut().zip(batch?).for_each(|(all, more)| all.extend(more));
+    }
+    results.settle().map_err(ExperimentError::BadPlan)?;
+    folder.save(results)
+}

@@ -1,0 +1,89 @@
+//! What a comparison keeps of each run.
+
+use super::Plan;
+use crate::evolution::Run;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub seed: u64,
+    /// The last generation that was bred.
+    pub generations: u32,
+    pub moves: u8,
+    /// Whether the run had a proof that the goal is out of reach.
+    pub is_impossible: bool,
+    /// Each generation that beat all before it, with its best score. Generation 0 is the first.
+    pub improvements: Box<[(u32, u8)]>,
+}
+
+impl Sample {
+    pub fn of(run: &Run) -> Self {
+        let mut improvements: Vec<(u32, u8)> = Vec::new();
+        for generation in run.history() {
+            if improvements.last().is_none_or(|&(_, best)| generation.best < best) {
+                improvements.push((generation.number, generation.best));
+            }
+        }
+        Self {
+            seed: run.seed,
+            generations: run.last_generation,
+            moves: run.game.moves().count() as u8,
+            is_impossible: run.outcome.proof().is_some(),
+            improvements: improvements.into(),
+        }
+    }
+
+    /// The best score, and the generation that found it.
+    pub fn best(&self) -> (u8, u32) {
+        self.improvements.last().map_or((u8::MAX, 0), |&(generation, score)| (score, generation))
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.best().0 == 0
+    }
+
+    pub fn pegs_left(&self) -> u8 {
+        self.best().0.max(1)
+    }
+
+    /// The first generation with this score or a better one.
+    pub fn first_with(&self, score: u8) -> Option<u32> {
+        self.improvements
+            .iter()
+            .find(|&&(_, best)| best <= score)
+            .map(|&(generation, _)| generation)
+    }
+}
+
+/// A plan, and the runs of it that have finished.
+pub struct Results {
+    pub plan: Plan,
+    /// For each group, by seed.
+    pub samples: Vec<Vec<Sample>>,
+}
+
+impl Results {
+    pub fn new(plan: Plan) -> Self {
+        let samples = vec![Vec::new(); plan.groups().len()];
+        Self { plan, samples }
+    }
+
+    pub fn runs(&self) -> u64 {
+        self.samples.iter().map(|samples| samples.len() as u64).sum()
+    }
+
+    /// Sorts the samples and keeps each seed once. Fails if two runs of one seed disagree.
+    pub fn settle(&mut self) -> Result<(), String> {
+        for (group, samples) in self.samples.iter_mut().enumerate() {
+            samples.sort_unstable_by_key(|sample| sample.seed);
+            samples.dedup();
+            if let Some(pair) = samples.windows(2).find(|pair| pair[0].seed == pair[1].seed) {
+                return Err(format!(
+                    "seed {} of {} has two different results",
+                    pair[0].seed,
+                    self.plan.label(group)
+                ));
+            }
+        }
+        Ok(())
+    }
+}

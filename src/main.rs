@@ -1,0 +1,5 @@
+//! The `peglab` command.
+
+fn main() -> std::process::ExitCode {
+    peglab::cli::run()
+}

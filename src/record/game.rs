@@ -1,0 +1,159 @@
+//! A game with all that is needed to draw it again and to repeat the search that found it.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::evolve_command;
+use crate::evolution::{Run, Settings};
+use crate::notation::{FORMAT, ProblemJson, ReadError, Replay, check_format, replay_cells, text};
+use crate::rules::{Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
+use crate::solver::Answer;
+
+/// The content of a `game.json`, as `docs/formats.md` describes it.
+#[derive(Clone, Debug, Serialize)]
+pub struct GameRecord {
+    format: u64,
+    problem: ProblemJson,
+    outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<ProofKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    jumps: Vec<JumpJson>,
+    moves: usize,
+    pegs_left: usize,
+    rating: Option<Rating>,
+    #[serde(flatten)]
+    run: Option<RunJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proven: Option<bool>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct JumpJson {
+    from: String,
+    over: String,
+    to: String,
+    direction: Direction,
+}
+
+impl JumpJson {
+    pub fn new(board: &Board, jump: Jump) -> Self {
+        let [from, over, to] =
+            [jump.from, jump.over, jump.to].map(|hole| board.cell(hole).to_string());
+        Self { from, over, to, direction: jump.direction }
+    }
+
+    pub fn all(game: &Game) -> Vec<Self> {
+        game.jumps().iter().map(|&jump| Self::new(game.problem().board(), jump)).collect()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct RunJson {
+    seed: u64,
+    settings: Settings,
+    generation: u32,
+    first_one_peg_generation: Option<u32>,
+    goal_generation: Option<u32>,
+    last_generation: u32,
+    evaluations: u64,
+    interrupted: bool,
+    command: String,
+}
+
+impl GameRecord {
+    /// The record of a game that no search found. Unless it is won, its outcome is unknown.
+    pub fn of_game(game: &Game) -> Self {
+        Self::new(game, if game.is_won() { &Outcome::Solved } else { &Outcome::Unknown })
+    }
+
+    /// The record of an evolution.
+    pub fn of_run(run: &Run) -> Self {
+        let Run { seed, settings, generation, last_generation, evaluations, interrupted, .. } =
+            *run;
+        let generations = if interrupted { last_generation } else { settings.generations };
+        let details = RunJson {
+            seed,
+            settings,
+            generation,
+            first_one_peg_generation: run.first_one_peg_generation,
+            goal_generation: run.goal_generation,
+            last_generation,
+            evaluations,
+            interrupted,
+            command: evolve_command(
+                run.game.problem(),
+                &Settings { generations, ..settings },
+                seed,
+            ),
+        };
+        Self { run: Some(details), ..Self::new(&run.game, &run.outcome) }
+    }
+
+    /// The record of an exact search.
+    pub fn of_answer(answer: &Answer) -> Self {
+        Self { proven: Some(answer.proven), ..Self::new(&answer.game, &answer.outcome) }
+    }
+
+    fn new(game: &Game, outcome: &Outcome) -> Self {
+        Self {
+            format: FORMAT,
+            problem: ProblemJson::new(game.problem()),
+            outcome: outcome.name(),
+            proof: outcome.proof().map(|proof| proof.kind),
+            reason: outcome.proof().map(ToString::to_string),
+            jumps: JumpJson::all(game),
+            moves: game.moves().count(),
+            pegs_left: game.position().pegs(),
+            rating: game.rating(),
+            run: None,
+            proven: None,
+        }
+    }
+
+    /// The command that repeats the evolution, if the record is of one.
+    pub(crate) fn command(&self) -> Option<&str> {
+        self.run.as_ref().map(|run| run.command.as_str())
+    }
+
+    /// The text of the file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record has only text for keys") + "\n"
+    }
+}
+
+/// Whether a file is meant as a game record, sound or not.
+pub(crate) fn is_record(bytes: &[u8]) -> bool {
+    let has_keys = |text: &str| text.contains("\"format\"") || text.contains("\"problem\"");
+    text::decode(bytes).is_ok_and(|text| text.trim_start().starts_with('{') && has_keys(&text))
+}
+
+/// Reads a `game.json` and checks each of its jumps.
+pub fn read_record(bytes: &[u8]) -> Result<Replay, ReadError> {
+    #[derive(Deserialize)]
+    struct Stored {
+        problem: ProblemJson,
+        jumps: Vec<StoredJump>,
+    }
+    #[derive(Deserialize)]
+    struct StoredJump {
+        from: String,
+        over: String,
+        to: String,
+    }
+
+    let damaged = |error| ReadError::new(format!("the game record is damaged: {error}"));
+    let text = text::decode(bytes)?;
+    let format = serde_json::from_str::<Value>(&text).map_err(damaged)?["format"].as_u64();
+    check_format(format.ok_or_else(|| ReadError::new("the game record has no \"format\": 1"))?)?;
+    let stored: Stored = serde_json::from_str(&text).map_err(damaged)?;
+    let cells = |(jump, number): (&StoredJump, usize)| match [&jump.from, &jump.over, &jump.to]
+        .map(|name| Cell::named(name))
+    {
+        [Some(from), Some(over), Some(to)] => Ok([from, over, to]),
+        _ => Err(ReadError::new(format!("jump {number} of the record must name holes as `d4`"))),
+    };
+    let jumps: Vec<_> = stored.jumps.iter().zip(1..).map(cells).collect::<Result<_, _>>()?;
+    Ok(replay_cells(&stored.problem.problem()?, &jumps, "a game record"))
+}

@@ -1,0 +1,20 @@
+//! The versioned JSON of a game, and a run's history as CSV and SVG.
+//!
+//! ```
+//! use peglab::evolution::{Settings, evolve};
+//! use peglab::record::{GameRecord, read_record};
+//!
+//! let run = evolve(&peglab::notation::built_in("cross")?, Settings::default(), 1)?;
+//! let json = GameRecord::of_run(&run).to_json();
+//! assert_eq!(read_record(json.as_bytes())?.game, run.game);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod command;
+mod game;
+mod history;
+
+pub(crate) use command::evolve_command;
+pub use game::{GameRecord, read_record};
+pub(crate) use game::{JumpJson, is_record};
+pub(crate) use history::{history_svg, write_history_csv};

@@ -1,0 +1,252 @@
+//! Plots as SVG text that needs no font files and no scripts.
+
+use super::words::{grouped, markup};
+
+/// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
+const COLORS: [&str; 7] =
+    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333"];
+const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
+/// A generous width for one character of a label.
+const CHARACTER: f64 = 7.4;
+const LINE_HEIGHT: f64 = 19.0;
+
+/// The color and dashes of the series with this index.
+#[derive(Clone, Copy)]
+pub(crate) struct Ink(pub usize);
+
+impl Ink {
+    pub const DARK: Self = Self(COLORS.len() - 1);
+
+    fn color(self) -> &'static str {
+        COLORS[self.0 % COLORS.len()]
+    }
+
+    fn stroke(self) -> String {
+        let dashes = DASHES[self.0 / COLORS.len() % DASHES.len()];
+        format!(
+            r#"fill="none" stroke="{}" stroke-width="2" stroke-dasharray="{dashes}" stroke-linejoin="round""#,
+            self.color()
+        )
+    }
+}
+
+/// A scale from 0 to `most`.
+#[derive(Clone)]
+pub(crate) struct Axis {
+    label: &'static str,
+    most: f64,
+    is_log: bool,
+    ticks: Vec<(f64, String)>,
+}
+
+impl Axis {
+    pub fn linear(label: &'static str, most: f64) -> Self {
+        let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+        let step = steps.into_iter().find(|&step| most / step as f64 <= 6.0).unwrap_or(1);
+        let count = (most / step as f64).ceil().max(1.0) as u64;
+        let ticks = (0..=count).map(|n| ((n * step) as f64, grouped(n * step))).collect();
+        Self { label, most: (count * step) as f64, is_log: false, ticks }
+    }
+
+    /// Logarithmic from 1 on, with 0 a short way before it, since generation 0 can win.
+    pub fn log(label: &'static str, most: f64) -> Self {
+        let most = most.max(10.0);
+        let name = |n: u64| match n.checked_ilog10() {
+            Some(power @ 6..) => format!("{}M", 10_u64.pow(power - 6)),
+            Some(power @ 3..) => format!("{}k", 10_u64.pow(power - 3)),
+            _ => n.to_string(),
+        };
+        let values = [0].into_iter().chain((0..10).map(|power| 10_u64.pow(power)));
+        let ticks = values.filter(|&n| n as f64 <= most).map(|n| (n as f64, name(n))).collect();
+        Self { label, most, is_log: true, ticks }
+    }
+
+    /// Rows from the top down. The first is at the value `names.len() - 0.5`.
+    pub fn rows(names: &[String]) -> Self {
+        let most = names.len() as f64;
+        let ticks =
+            (0..).zip(names).map(|(row, name)| (most - 0.5 - f64::from(row), shortened(name, 44)));
+        Self { label: "", most, is_log: false, ticks: ticks.collect() }
+    }
+
+    pub fn most(&self) -> f64 {
+        self.most
+    }
+
+    fn share(&self, value: f64) -> f64 {
+        let scaled = |value: f64| match value {
+            ..1.0 if self.is_log => 0.3 * value,
+            _ if self.is_log => 0.3 + libm::log10(value),
+            _ => value,
+        };
+        scaled(value) / scaled(self.most)
+    }
+}
+
+/// A label cut in its middle, since groups often differ at the end.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    let all: Vec<char> = text.chars().collect();
+    if all.len() <= most {
+        return text.to_owned();
+    }
+    all[..most / 2].iter().chain(&['…']).chain(&all[all.len() + 1 - most / 2..]).collect()
+}
+
+/// A pair of axes, and what is drawn between them.
+pub(crate) struct Chart {
+    x: Axis,
+    y: Axis,
+    left: f64,
+    size: [f64; 2],
+    title: String,
+    marks: String,
+    legend: Vec<(String, Option<Ink>)>,
+}
+
+impl Chart {
+    const TOP: f64 = 38.0;
+
+    /// `size` is that of the space between the axes.
+    pub fn new(title: &str, x: Axis, y: Axis, size: [f64; 2]) -> Self {
+        let widest = y.ticks.iter().map(|(_, name)| name.chars().count()).max().unwrap_or(0);
+        let left = widest as f64 * CHARACTER + if y.label.is_empty() { 18.0 } else { 40.0 };
+        Self { x, y, left, size, title: title.to_owned(), marks: String::new(), legend: Vec::new() }
+    }
+
+    fn at(&self, (x, y): (f64, f64)) -> (f64, f64) {
+        (
+            self.left + self.x.share(x) * self.size[0],
+            Self::TOP + (1.0 - self.y.share(y)) * self.size[1],
+        )
+    }
+
+    fn points(&self, points: &[(f64, f64)]) -> String {
+        let placed = points.iter().map(|&point| self.at(point));
+        let mut points: Vec<_> = placed.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+        points.dedup();
+        points.join(" ")
+    }
+
+    pub fn line(&mut self, points: &[(f64, f64)], ink: Ink) {
+        self.marks += &format!("<polyline points=\"{}\" {}/>\n", self.points(points), ink.stroke());
+    }
+
+    pub fn area(&mut self, outline: &[(f64, f64)], ink: Ink) {
+        let (points, color) = (self.points(outline), ink.color());
+        self.marks +=
+            &format!("<polygon points=\"{points}\" fill=\"{color}\" fill-opacity=\"0.22\"/>\n");
+    }
+
+    pub fn dot(&mut self, point: (f64, f64), ink: Ink) {
+        let ((x, y), color) = (self.at(point), ink.color());
+        self.marks += &format!(
+            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"2\" fill=\"{color}\" fill-opacity=\"0.45\"/>\n"
+        );
+    }
+
+    /// Text to the right of the plot, at the height of a value.
+    pub fn note(&mut self, y: f64, note: &str) {
+        let (x, y) = self.at((self.x.most, y));
+        self.marks += &text(x + 10.0, y + 4.0, "start", "", note);
+    }
+
+    pub fn name(&mut self, name: &str, ink: Ink) {
+        self.legend.push((shortened(name, 60), Some(ink)));
+    }
+
+    /// An entry in the legend for a series that is not drawn.
+    pub fn remark(&mut self, remark: &str) {
+        self.legend.push((shortened(remark, 60), None));
+    }
+
+    fn axes(&self) -> String {
+        let ((left, bottom), (right, top)) =
+            (self.at((0.0, 0.0)), self.at((self.x.most, self.y.most)));
+        let rule = |path: String| format!("<path d=\"{path}\" stroke=\"#e4e2dc\"/>\n");
+        let mut svg = String::new();
+        for (value, name) in &self.x.ticks {
+            let x = self.at((*value, 0.0)).0;
+            svg += &(rule(format!("M{x:.1} {top}V{bottom}"))
+                + &text(x, bottom + 18.0, "middle", "", name));
+        }
+        for (value, name) in &self.y.ticks {
+            let y = self.at((0.0, *value)).1;
+            svg += &(rule(format!("M{left:.1} {y:.1}H{right:.1}"))
+                + &text(left - 8.0, y + 4.0, "end", "", name));
+        }
+        svg + &format!(
+            "<path d=\"M{left:.1} {top}V{bottom}H{right:.1}\" fill=\"none\" stroke=\"#77736b\"/>\n"
+        ) + &text((left + right) / 2.0, bottom + 38.0, "middle", "", self.x.label)
+            + &text(
+                -(top + bottom) / 2.0,
+                18.0,
+                "middle",
+                " transform=\"rotate(-90)\"",
+                self.y.label,
+            )
+            + &text(10.0, 22.0, "start", " font-weight=\"bold\" font-size=\"14\"", &self.title)
+    }
+
+    /// The drawing with its legend below, and `margin` to its right for notes.
+    pub fn finish(self, margin: f64) -> Figure {
+        let widest = self.legend.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+        let (column, top) = (widest as f64 * CHARACTER + 52.0, Self::TOP + self.size[1] + 50.0);
+        let width = self.left + (self.size[0] + margin).max(column);
+        let columns = (((width - self.left) / column) as usize).max(1);
+        let mut body = self.axes() + &self.marks;
+        for (index, (name, ink)) in self.legend.iter().enumerate() {
+            let x = self.left + (index % columns) as f64 * column;
+            let y = top + 10.0 + (index / columns) as f64 * LINE_HEIGHT;
+            body.extend(
+                ink.map(|ink| format!("<path d=\"M{x:.1} {y:.1}h28\" {}/>\n", ink.stroke())),
+            );
+            body += &text(x + 34.0, y + 4.0, "start", "", name);
+        }
+        let height = top + self.legend.len().div_ceil(columns) as f64 * (LINE_HEIGHT + 1.0) + 4.0;
+        Figure { title: self.title, size: [width, height], body }
+    }
+}
+
+fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -> String {
+    format!(
+        "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\"{attributes}>{}</text>\n",
+        markup(text)
+    )
+}
+
+/// A finished drawing.
+pub(crate) struct Figure {
+    title: String,
+    size: [f64; 2],
+    body: String,
+}
+
+impl Figure {
+    /// Figures side by side, in rows of `columns`.
+    pub fn grid(title: &str, figures: &[Self], columns: usize) -> Self {
+        let cell =
+            [0, 1].map(|axis| figures.iter().map(|figure| figure.size[axis]).fold(1.0, f64::max));
+        let place = |(index, figure): (usize, &Self)| {
+            let (x, y) = ((index % columns) as f64 * cell[0], (index / columns) as f64 * cell[1]);
+            format!("<g transform=\"translate({x:.0} {y:.0})\">\n{}</g>\n", figure.body)
+        };
+        let counts = [columns.min(figures.len()), figures.len().div_ceil(columns)];
+        let size = [0, 1].map(|axis| cell[axis] * counts[axis].max(1) as f64);
+        Self {
+            title: title.to_owned(),
+            size,
+            body: figures.iter().enumerate().map(place).collect(),
+        }
+    }
+
+    pub fn svg(&self) -> String {
+        let ([width, height], title) = (self.size, markup(&self.title));
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
+             viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-size=\"13\" fill=\"#2b2a27\" \
+             font-family=\"system-ui, Helvetica, Arial, sans-serif\">\n<title>{title}</title>\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+            self.body
+        )
+    }
+}

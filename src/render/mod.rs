@@ -1,0 +1,27 @@
+//! A game to frames, a GIF, a sheet of positions and a table of steps.
+//!
+//! Pictures are shaded with exactly rounded arithmetic only, so their bytes are the same on every
+//! platform.
+
+mod animation;
+pub(crate) mod chart;
+mod diagram;
+
+mod layout;
+mod lettering;
+mod look;
+mod paint;
+mod palette;
+mod scene;
+mod steps;
+mod stills;
+mod timber;
+mod wood;
+pub(crate) mod words;
+
+pub use animation::gif;
+pub(crate) use layout::Layout;
+pub use look::{Look, RenderError, Style};
+pub use steps::steps_markdown;
+pub(crate) use steps::{step_rows, verdict};
+pub use stills::{frames, sheet};

@@ -1,0 +1,125 @@
+//! Frames as lists of placed sprites, so that what changed between two is known without pixels.
+
+use image::RgbImage;
+
+use super::paint::{Point, Sprite};
+
+/// The pixels from `left` and `top` up to, but without, `right` and `bottom`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Area {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Area {
+    pub fn of(image: &RgbImage) -> Self {
+        Self { left: 0, top: 0, right: image.width() as i32, bottom: image.height() as i32 }
+    }
+
+    pub fn within(self, other: Self) -> Option<Self> {
+        let (left, top) = (self.left.max(other.left), self.top.max(other.top));
+        let (right, bottom) = (self.right.min(other.right), self.bottom.min(other.bottom));
+        (left < right && top < bottom).then_some(Self { left, top, right, bottom })
+    }
+
+    pub fn spanning(self, other: Self) -> Self {
+        let (left, top) = (self.left.min(other.left), self.top.min(other.top));
+        Self {
+            left,
+            top,
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn width(self) -> usize {
+        (self.right - self.left) as usize
+    }
+
+    /// Where each row of this area lies among the pixels of an area around it.
+    pub fn rows_in(self, outer: Self) -> impl Iterator<Item = std::ops::Range<usize>> {
+        (self.top..self.bottom).map(move |y| {
+            let start =
+                (y - outer.top) as usize * outer.width() + (self.left - outer.left) as usize;
+            start..start + self.width()
+        })
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Placed {
+    sprite: Sprite,
+    area: Area,
+}
+
+impl Placed {
+    pub fn new(sprite: &Sprite, [x, y]: Point) -> Self {
+        let (width, height) = (sprite.image().width() as i32, sprite.image().height() as i32);
+        let (left, top) = (x.round() as i32 - width / 2, y.round() as i32 - height / 2);
+        let area = Area { left, top, right: left + width, bottom: top + height };
+        Self { sprite: sprite.clone(), area }
+    }
+
+    pub fn draw(&self, canvas: &mut RgbImage) {
+        self.draw_within(Area::of(canvas), canvas);
+    }
+
+    fn draw_within(&self, clip: Area, canvas: &mut RgbImage) {
+        let Some(area) = self.area.within(clip) else { return };
+        let (whole, source) = (Area::of(canvas), self.sprite.image().as_chunks::<4>().0);
+        let target = canvas.as_chunks_mut::<3>().0;
+        for (from, to) in area.rows_in(self.area).zip(area.rows_in(whole)) {
+            for (top, pixel) in
+                source[from].iter().zip(&mut target[to]).filter(|(top, _)| top[3] > 0)
+            {
+                let through = |part: u8| (u16::from(part) * u16::from(255 - top[3]) + 127) / 255;
+                *pixel = std::array::from_fn(|i| top[i].saturating_add(through(pixel[i]) as u8));
+            }
+        }
+    }
+}
+
+pub(super) struct Scene {
+    /// From the bottom up.
+    pub sprites: Vec<Placed>,
+    /// In hundredths of a second.
+    pub delay: u16,
+}
+
+/// Scenes before one background.
+pub(super) struct Film {
+    pub background: RgbImage,
+    pub scenes: Vec<Scene>,
+    /// How many colors its GIF needs.
+    pub colors: usize,
+}
+
+impl Film {
+    pub fn picture(&self, scene: usize) -> RgbImage {
+        let mut canvas = self.background.clone();
+        self.scenes[scene].sprites.iter().for_each(|sprite| sprite.draw(&mut canvas));
+        canvas
+    }
+
+    /// Turns the picture of the scene before this one into this one's, and says where it drew.
+    pub fn advance(&self, scene: usize, canvas: &mut RgbImage) -> Vec<Area> {
+        let (old, new) = (&self.scenes[scene - 1].sprites, &self.scenes[scene].sprites);
+        let gone = old.iter().filter(|sprite| !new.contains(sprite));
+        let changed = gone.chain(new.iter().filter(|sprite| !old.contains(sprite)));
+        let (whole, mut areas) = (Area::of(canvas), Vec::new());
+        for area in changed.filter_map(|sprite| sprite.area.within(whole)) {
+            if areas.iter().any(|&drawn| area.within(drawn) == Some(area)) {
+                continue;
+            }
+            for row in area.rows_in(whole) {
+                let clean = &self.background.as_chunks::<3>().0[row.clone()];
+                canvas.as_chunks_mut().0[row].copy_from_slice(clean);
+            }
+            new.iter().for_each(|sprite| sprite.draw_within(area, canvas));
+            areas.push(area);
+        }
+        areas
+    }
+}

@@ -1,0 +1,61 @@
+//! A game as a table with a row for each jump.
+
+use super::words::{counted, markdown, markdown_table};
+use crate::notation::{board_string, write_problem};
+use crate::rules::{Game, Lattice};
+
+/// A Markdown page with a game's problem and its steps. It reads back as that game.
+pub fn steps_markdown(game: &Game) -> String {
+    let (problem, mut rows) = (game.problem(), step_rows(game));
+    let start = ["0", "", "", "", "", "start", &problem.start().pegs().to_string()];
+    rows.insert(1, start.map(str::to_owned).to_vec());
+    let columns = rows[0].len();
+    rows[1].resize(columns, String::new());
+    rows[0].push("Board".to_owned());
+    for (row, &position) in rows[1..].iter_mut().zip(game.positions()) {
+        row.push(format!("`{}`", board_string(problem.board(), position)));
+    }
+    format!(
+        "# {}\n\n{}\n\n```\n{}```\n\n{}",
+        markdown(problem.name()),
+        verdict(game),
+        write_problem(problem),
+        markdown_table(&rows)
+    )
+}
+
+/// The header, and then a row for each jump.
+pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
+    let board = game.problem().board();
+    let is_numbered = board.lattice() == Lattice::Triangular;
+    let header = ["Step", "Move", "From", "Over", "To", "Direction", "Pegs left", "Holes"];
+    let mut rows =
+        vec![header[..7 + usize::from(is_numbered)].iter().map(|&name| name.to_owned()).collect()];
+    for (number, jumps) in (1..).zip(game.moves()) {
+        for jump in jumps {
+            let mut row = vec![rows.len().to_string(), format!("{number}")];
+            row.extend([jump.from, jump.over, jump.to].map(|hole| board.cell(hole).to_string()));
+            row.extend([
+                jump.direction.to_string(),
+                game.positions()[rows.len()].pegs().to_string(),
+            ]);
+            row.extend(is_numbered.then(|| format!("{}-{}", jump.from.number(), jump.to.number())));
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// How a game stands, in one sentence.
+pub(crate) fn verdict(game: &Game) -> String {
+    let (pegs, board) = (game.position().pegs(), game.problem().board());
+    let place =
+        if pegs == 1 { format!(", on {},", board.names(game.position())) } else { String::new() };
+    format!(
+        "{}: {} left{place} after {} in {}.",
+        game.rating().map_or("Unfinished".to_owned(), |rating| rating.to_string()),
+        counted(pegs, "peg"),
+        counted(game.jumps().len(), "jump"),
+        counted(game.moves().count(), "move"),
+    )
+}

@@ -1,0 +1,158 @@
+//! The wood style: clay pegs that hop over each other on a wooden board.
+
+use image::RgbImage;
+use rustc_hash::FxHashMap;
+
+use super::Look;
+use super::layout::{Layout, Placement};
+use super::lettering::Caption;
+use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
+use super::scene::{Film, Placed, Scene};
+use super::timber::{self, SHADOW, SHEEN};
+use crate::rules::{Game, Hole, Position, Problem};
+
+/// Shadow, body and highlight.
+const CLAY: [Color; 3] = [Color::hex(0x9a5c3e), Color::hex(0xe9bf9b), Color::hex(0xfbe9d3)];
+const BRASS: [Color; 2] = [Color::hex(0xb98a2c), Color::hex(0xffe79a)];
+/// A peg's radius, in pitches.
+const RADIUS: f32 = 0.345;
+/// How long a peg is in the air, in hundredths of a second.
+const FLIGHT: f32 = 40.0;
+
+/// One frame of a jump.
+struct Pose {
+    /// The share of the way that the peg has gone.
+    progress: f32,
+    /// From 0 on the board to 1 at the top of the arc.
+    height: f32,
+    peg: Sprite,
+    shadow: Sprite,
+    /// The peg that is jumped over and its shadow, once they have begun to vanish.
+    taken: Option<[Sprite; 2]>,
+}
+
+impl Pose {
+    fn new(time: f32, pitch: f32) -> Self {
+        let (height, left) = (4.0 * time * (1.0 - time), ease(1.05, 0.5, time));
+        let (lifted, shrunk) =
+            (RADIUS * pitch * (1.0 + 0.2 * height), RADIUS * pitch * (0.45 + 0.55 * left));
+        Self {
+            progress: 0.3 * time + 0.7 * ease(0.0, 1.0, time),
+            height,
+            peg: peg(lifted, 1.0),
+            shadow: shadow(RADIUS * pitch, 1.0 - 0.4 * height),
+            taken: (time > 0.5).then(|| [shadow(shrunk, left), peg(shrunk, left)]),
+        }
+    }
+}
+
+pub(super) fn film(game: &Game, look: &Look) -> Film {
+    let (layout, size) = (Layout::new(game.problem().board()), look.size as f32);
+    let mut caption = Caption::new(size, false, Color::hex(0x75614c), Color::hex(0x3d2713));
+    let reach = layout.wood_reach().map(|reach| reach + 0.3);
+    let placement = Placement::fitting(reach, size, caption.height());
+    let (pitch, at) = (placement.pitch, |hole: Hole| placement.at(layout.points[hole.index()]));
+
+    let resting = [shadow(RADIUS * pitch, 1.0), peg(RADIUS * pitch, 1.0)];
+    let standing = |pegs: Position| -> Vec<Placed> {
+        let layer = |sprite| pegs.holes().map(move |hole| Placed::new(sprite, at(hole)));
+        resting.iter().flat_map(layer).collect()
+    };
+    let frames = (look.delay(FLIGHT) / 4).clamp(3, 20);
+    let poses: Vec<_> =
+        (1..frames).map(|frame| Pose::new(f32::from(frame) / f32::from(frames), pitch)).collect();
+
+    let (mut scenes, mut landed) = (Vec::new(), None);
+    for (played, (jump, &position)) in game.jumps().iter().zip(game.positions()).enumerate() {
+        let words = caption.write(game, played);
+        let pause = landed.map_or(110.0, |hole| if hole == jump.from { 10.0 } else { 32.0 });
+        scenes.push(Scene {
+            sprites: [words.clone(), standing(position)].concat(),
+            delay: look.delay(pause),
+        });
+        for pose in &poses {
+            let others = position.without(jump.from);
+            let others = if pose.taken.is_some() { others.without(jump.over) } else { others };
+            let mut sprites = [words.clone(), standing(others)].concat();
+            sprites.extend(
+                pose.taken.iter().flatten().map(|sprite| Placed::new(sprite, at(jump.over))),
+            );
+            let [x, y] = minus(
+                at(jump.from),
+                minus(at(jump.from), at(jump.to)).map(|way| way * pose.progress),
+            );
+            let lift = pose.height * pitch;
+            sprites.push(Placed::new(&pose.shadow, [x + 0.12 * lift, y + 0.1 * lift]));
+            sprites.push(Placed::new(&pose.peg, [x, y - 0.36 * lift]));
+            scenes.push(Scene { sprites, delay: look.delay(FLIGHT / f32::from(frames)) });
+        }
+        landed = Some(jump.to);
+    }
+    let sprites = [caption.write(game, game.jumps().len()), standing(game.position())].concat();
+    scenes.push(Scene { sprites, delay: look.last_delay() });
+    Film { background: carved(game.problem(), &layout, placement, look.size), scenes, colors: 255 }
+}
+
+/// The board with its lines, its holes and the goal's ring.
+fn carved(problem: &Problem, layout: &Layout, placement: Placement, size: u32) -> RgbImage {
+    let (pitch, at) = (placement.pitch, |hole: Hole| placement.at(layout.points[hole.index()]));
+    let (mut board, mut grooves) = (timber::board(layout, placement, size), FxHashMap::default());
+    for &[a, b] in &layout.links {
+        let way = minus(at(b), at(a));
+        let groove = grooves
+            .entry(way.map(|part| part.round() as i32))
+            .or_insert_with(|| groove(way, pitch));
+        Placed::new(groove, at(a)).draw(&mut board);
+    }
+    let hollow = hollow(0.25 * pitch);
+    problem.board().holes().for_each(|hole| Placed::new(&hollow, at(hole)).draw(&mut board));
+    if let Some(goal) = problem.goal().hole() {
+        Placed::new(&ring(pitch), at(goal)).draw(&mut board);
+    }
+    board
+}
+
+fn groove(way: Point, pitch: f32) -> Sprite {
+    // It stops at the holes' rims.
+    let [start, end] = [0.25 * pitch, length(way) - 0.25 * pitch]
+        .map(|far| way.map(|part| part * far / length(way)));
+    let edge = |p| length(from_segment(p, start, end)) - 0.014 * pitch;
+    Sprite::shade(pitch, |p| {
+        let lit = SHEEN.faded(0.14).inside(edge(minus(p, [0.018 * pitch; 2])));
+        lit.under(SHADOW.faded(0.36).inside(edge(p)))
+    })
+}
+
+fn hollow(radius: f32) -> Sprite {
+    Sprite::shade(1.2 * radius, |p| {
+        let facing = dot(p, [0.55, 0.83]) / radius;
+        let lip = SHEEN.faded(0.3 * ease(-0.2, 1.1, facing)).inside(length(p) - 1.11 * radius);
+        let bowl = Color::hex(0x231206).mix(Color::hex(0x5e381b), ease(-0.5, 1.3, facing));
+        lip.under(bowl.inside(length(p) - radius))
+    })
+}
+
+fn ring(pitch: f32) -> Sprite {
+    Sprite::shade(0.52 * pitch, |p| {
+        let (off, toward) = ((length(p) - 0.445 * pitch).abs(), dot(p, [0.6, 0.8]) / length(p));
+        let brass = BRASS[0].mix(BRASS[1], toward * toward).inside(off - 0.026 * pitch);
+        SHADOW.faded(0.4).inside(off - 0.042 * pitch).under(brass)
+    })
+}
+
+fn peg(radius: f32, opacity: f32) -> Sprite {
+    Sprite::shade(radius, |p| {
+        let light = ball_light(p, radius);
+        let clay = CLAY[0]
+            .mix(CLAY[1], ease(-0.45, 0.85, light))
+            .mix(CLAY[2], 0.8 * ease(0.72, 1.08, light));
+        clay.inside(length(p) - radius).faded(opacity)
+    })
+}
+
+fn shadow(radius: f32, opacity: f32) -> Sprite {
+    Sprite::shade(1.5 * radius, |p| {
+        let away = length(minus(p, [0.15 * radius, 0.23 * radius])) / radius;
+        SHADOW.faded(0.6 * opacity * ease(1.25, 0.7, away))
+    })
+}

@@ -1,0 +1,92 @@
+//! Numbers as words, and users' text made safe for each place where it is shown.
+
+use std::fmt::Display;
+
+/// A number with its digits in groups of three.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let comma =
+        |index: usize| (index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(',');
+    digits
+        .char_indices()
+        .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
+        .collect()
+}
+
+/// Such as `1 peg` or `1,024 pegs`.
+pub(crate) fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Text for HTML or SVG, in an element or an attribute.
+pub(crate) fn markup(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    text.replace('"', "&quot;").replace('\'', "&#39;")
+}
+
+/// Text for a Markdown heading or table cell.
+pub(crate) fn markdown(text: &str) -> String {
+    let escape = |c| r"\`*_[]|#~$!".contains(c).then_some('\\');
+    let text: String = text.chars().flat_map(|c| escape(c).into_iter().chain([c])).collect();
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// Text for a CSV cell, which a spreadsheet will not take for a formula.
+pub(crate) fn spreadsheet(text: &str) -> String {
+    let is_formula = text.starts_with(['=', '+', '-', '@']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+/// A short name that is safe as part of a file name on any system.
+pub(crate) fn slug(text: &str) -> String {
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).collect();
+    let slug: String = words.join("-").to_lowercase().chars().take(40).collect();
+    if slug.is_empty() { "board".to_owned() } else { slug }
+}
+
+/// Six characters that tell texts apart in folder names: FNV-1a, which never changes.
+pub(crate) fn fingerprint(text: &str) -> String {
+    let step = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    let hash = text.bytes().fold(0x811c_9dc5, step);
+    format!("{:06x}", (hash >> 24 ^ hash) & 0xff_ffff)
+}
+
+/// One argument for a POSIX shell.
+pub(crate) fn shell(text: &str) -> String {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "-_/.,:".contains(c);
+    if !text.is_empty() && text.chars().all(is_plain) {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
+}
+
+/// A Markdown table whose first row is its header. The cells are escaped already.
+pub(crate) fn markdown_table(rows: &[Vec<String>]) -> String {
+    let mut lines: Vec<_> = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+    lines.insert(1, format!("|{}\n", "---|".repeat(rows[0].len())));
+    lines.concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn users_text_stays_text() {
+        assert_eq!(markup("<a b='&\">"), "&lt;a b=&#39;&amp;&quot;&gt;");
+        assert_eq!(markdown("a|[b](c)<i>"), r"a\|\[b\](c)&lt;i&gt;");
+        assert_eq!(spreadsheet("=1+1"), "'=1+1");
+        assert_eq!(slug("../My Board: é?"), "my-board-é");
+        assert_eq!(slug("../.."), "board");
+        assert_eq!(shell("it's $(x)"), r"'it'\''s $(x)'");
+    }
+
+    #[test]
+    fn numbers_are_grouped_and_nouns_agree() {
+        assert_eq!([999, 1000, 1234567].map(grouped), ["999", "1,000", "1,234,567"]);
+        assert_eq!([0, 1].map(|n| counted(n, "peg")), ["0 pegs", "1 peg"]);
+    }
+}

@@ -1,0 +1,98 @@
+//! Hints, the coach's marks and the way back from a lost game.
+
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::searches::MEMORY;
+use crate::rules::{Game, Jump, Problem};
+use crate::solver::{Atlas, Hint, Limits, hint};
+
+/// A larger board has too many winning positions to list them while the player waits.
+const MOST_MAPPED_HOLES: usize = 33;
+/// With fewer pegs, a search is as good as instant.
+const FEWEST_MAPPED_PEGS: usize = 22;
+
+pub(super) struct Adviser {
+    /// The listed problems that are worth an atlas, each with its own once it is made.
+    atlases: Vec<(Problem, OnceLock<()>, Arc<OnceLock<Atlas>>)>,
+    /// Held while an atlas is made, so that their memory does not add up.
+    mapping: Arc<Mutex<()>>,
+}
+
+impl Adviser {
+    pub fn new(problems: &[Problem]) -> Self {
+        let is_worth = |p: &&Problem| {
+            p.board().holes().len() <= MOST_MAPPED_HOLES && p.start().pegs() >= FEWEST_MAPPED_PEGS
+        };
+        let atlases = problems
+            .iter()
+            .filter(is_worth)
+            .map(|problem| (problem.clone(), OnceLock::new(), Arc::default()));
+        Self { atlases: atlases.collect(), mapping: Arc::default() }
+    }
+
+    /// Starts on a problem's atlas in the background, the first time that it is played.
+    pub fn warm_up(&self, problem: &Problem) {
+        let Some((problem, begun, atlas)) = self.atlases.iter().find(|entry| entry.0 == *problem)
+        else {
+            return;
+        };
+        begun.get_or_init(|| {
+            let (problem, atlas, mapping) = (problem.clone(), atlas.clone(), self.mapping.clone());
+            std::thread::spawn(move || {
+                let _turn = mapping.lock();
+                let limits =
+                    Limits { time: Duration::from_secs(10), memory: MEMORY, ..Limits::default() };
+                // Without an atlas, hints come from searches.
+                Atlas::new(&problem, &limits).map(|made| atlas.set(made).is_ok())
+            });
+        });
+    }
+
+    pub fn hint(&self, game: &Game, limits: &Limits) -> Hint {
+        let atlas = self
+            .atlases
+            .iter()
+            .find(|entry| entry.0 == *game.problem())
+            .and_then(|entry| entry.2.get());
+        atlas.map_or_else(|| hint(game, limits), |atlas| atlas.hint(game, limits))
+    }
+
+    /// What is still possible after each legal jump.
+    pub fn coach(&self, game: &Game, limits: &Limits) -> Vec<(Jump, Hint)> {
+        let (board, began) = (game.problem().board(), Instant::now());
+        let mut marks: Vec<_> =
+            board.legal_jumps(game.position()).map(|jump| (jump, Hint::Unknown)).collect();
+        // A quick round first, so that one hard jump does not use up the time of the easy ones.
+        for slice in [limits.time / 40, limits.time / 3] {
+            for (jump, mark) in marks.iter_mut().filter(|(_, mark)| *mark == Hint::Unknown) {
+                *mark = self.hint(&game.clone().then(*jump), &within(limits, began, slice));
+            }
+        }
+        marks
+    }
+
+    /// The most jumps after which one peg is known to be possible, and whether every later
+    /// position is known to be lost.
+    pub fn rewind(&self, game: &Game, limits: &Limits) -> (Option<usize>, bool) {
+        let (began, mut is_certain) = (Instant::now(), true);
+        for played in (0..=game.jumps().len()).rev() {
+            let earlier = game.jumps()[..played]
+                .iter()
+                .copied()
+                .fold(Game::new(game.problem().clone()), Game::then);
+            match self.hint(&earlier, &within(limits, began, limits.time / 4)) {
+                Hint::Goal(_) | Hint::OtherHole(_) => return (Some(played), is_certain),
+                Hint::Lost => {}
+                Hint::Unknown => is_certain = false,
+            }
+        }
+        (None, is_certain)
+    }
+}
+
+/// A slice of the time that is left. It is never so short that an easy win is missed.
+fn within(limits: &Limits, began: Instant, slice: Duration) -> Limits {
+    let left = limits.time.saturating_sub(began.elapsed()).max(Duration::from_millis(5));
+    Limits { time: left.min(slice), ..limits.clone() }
+}

@@ -1,0 +1,198 @@
+//! The routes under `/api`. Each request carries its whole game, so the server keeps no sessions.
+
+use std::fmt::Display;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::advice::Adviser;
+use super::searches::{Refusal, Searches};
+use super::view;
+use crate::evolution::{Evolution, Settings, Strategy};
+use crate::notation::{FORMAT, ProblemJson, built_in, built_in_names};
+use crate::record::{GameRecord, JumpJson, evolve_command};
+use crate::render::{self, Look, Style};
+use crate::rules::{Cell, Game, Problem};
+use crate::solver::Limits;
+
+const HINT_TIME: Duration = Duration::from_millis(2500);
+const LONG_TIME: Duration = Duration::from_secs(8);
+/// Generations in one answer.
+const BATCH: usize = 250;
+
+pub(super) struct Shared {
+    /// The built-in problems, and then the one that was given unless it is among them.
+    problems: Vec<Problem>,
+    given: Option<usize>,
+    adviser: Adviser,
+    searches: Searches,
+}
+
+impl Shared {
+    pub fn new(given: Option<Problem>) -> Self {
+        let mut problems: Vec<_> = built_in_names().flat_map(built_in).collect();
+        problems.extend(given.clone().filter(|given| !problems.contains(given)));
+        let given = problems.iter().position(|problem| Some(problem) == given.as_ref());
+        let adviser = Adviser::new(&problems);
+        adviser.warm_up(&problems[given.unwrap_or(0)]);
+        Self { problems, given, adviser, searches: Searches::new() }
+    }
+}
+
+pub(super) fn routes() -> Router<Arc<Shared>> {
+    Router::new()
+        .route("/api/boards", get(boards))
+        .route("/api/game", post(game))
+        .route("/api/hint", post(hint))
+        .route("/api/coach", post(coach))
+        .route("/api/rewind", post(rewind))
+        .route("/api/gif", post(gif))
+        .route("/api/evolve", post(evolve))
+}
+
+type Answer = Result<Json<Value>, Refusal>;
+
+fn bad(error: impl Display) -> Refusal {
+    (StatusCode::BAD_REQUEST, error.to_string())
+}
+
+#[derive(Deserialize)]
+struct GameRequest {
+    problem: ProblemJson,
+    #[serde(default)]
+    jumps: Vec<JumpRequest>,
+    style: Option<Style>,
+}
+
+#[derive(Deserialize)]
+struct JumpRequest {
+    from: String,
+    to: String,
+}
+
+impl GameRequest {
+    fn game(&self) -> Result<Game, Refusal> {
+        let mut game = Game::new(self.problem.problem().map_err(bad)?);
+        for JumpRequest { from, to } in &self.jumps {
+            let (from, to) =
+                Cell::named(from).zip(Cell::named(to)).ok_or_else(|| bad("name holes as `d4`"))?;
+            game.play(from, to).map_err(bad)?;
+        }
+        Ok(game)
+    }
+}
+
+async fn boards(State(shared): State<Arc<Shared>>) -> Json<Value> {
+    let boards: Vec<_> = shared.problems.iter().map(ProblemJson::new).collect();
+    Json(json!({"format": FORMAT, "boards": boards, "given": shared.given}))
+}
+
+async fn game(State(shared): State<Arc<Shared>>, Json(request): Json<GameRequest>) -> Answer {
+    let game = request.game()?;
+    shared.adviser.warm_up(game.problem());
+    Ok(Json(view::game(&game)))
+}
+
+async fn advise(
+    shared: Arc<Shared>,
+    request: GameRequest,
+    time: Duration,
+    advice: fn(&Adviser, &Game, &Limits) -> Value,
+) -> Answer {
+    let (game, inner) = (request.game()?, shared.clone());
+    let mut answer =
+        shared.searches.run(time, move |limits| advice(&inner.adviser, &game, limits)).await?;
+    answer["format"] = FORMAT.into();
+    Ok(Json(answer))
+}
+
+async fn hint(State(shared): State<Arc<Shared>>, Json(request): Json<GameRequest>) -> Answer {
+    advise(shared, request, HINT_TIME, |adviser, game, limits| {
+        let hint = adviser.hint(game, limits);
+        let (prospect, line) = view::prospect(&hint);
+        json!({"prospect": prospect, "line": line.map(JumpJson::all).unwrap_or_default()})
+    })
+    .await
+}
+
+async fn coach(State(shared): State<Arc<Shared>>, Json(request): Json<GameRequest>) -> Answer {
+    advise(shared, request, HINT_TIME, |adviser, game, limits| {
+        let mark = |(jump, hint)| json!({"jump": JumpJson::new(game.problem().board(), jump), "prospect": view::prospect(&hint).0});
+        json!({"marks": adviser.coach(game, limits).into_iter().map(mark).collect::<Vec<_>>()})
+    })
+    .await
+}
+
+async fn rewind(State(shared): State<Arc<Shared>>, Json(request): Json<GameRequest>) -> Answer {
+    advise(shared, request, LONG_TIME, |adviser, game, limits| {
+        let (played, certain) = adviser.rewind(game, limits);
+        json!({"played": played, "certain": certain})
+    })
+    .await
+}
+
+async fn gif(
+    State(shared): State<Arc<Shared>>,
+    Json(request): Json<GameRequest>,
+) -> Result<impl IntoResponse, Refusal> {
+    let (game, look) =
+        (request.game()?, Look { style: request.style.unwrap_or(Style::Wood), ..Look::default() });
+    let bytes =
+        shared.searches.run(LONG_TIME, move |_| render::gif(&game, &look)).await?.map_err(bad)?;
+    Ok(([(header::CONTENT_TYPE, "image/gif")], bytes))
+}
+
+#[derive(Deserialize)]
+struct EvolveRequest {
+    problem: ProblemJson,
+    strategy: Strategy,
+    /// Text, since a JavaScript number cannot hold every seed.
+    seed: String,
+    /// The first generation to send. Breeding the earlier ones again is cheaper than keeping runs.
+    #[serde(default)]
+    from: u32,
+}
+
+async fn evolve(State(shared): State<Arc<Shared>>, Json(request): Json<EvolveRequest>) -> Answer {
+    let problem = request.problem.problem().map_err(bad)?;
+    let seed = request
+        .seed
+        .trim()
+        .parse()
+        .map_err(|_| bad(format!("the seed must be a whole number from 0 to {}", u64::MAX)))?;
+    let settings = Settings { strategy: request.strategy, ..Settings::default() };
+    let breed = move |limits: &Limits| {
+        let mut evolution = Evolution::new(&problem, settings, seed).map_err(bad)?;
+        let mut generations = Vec::new();
+        while generations.len() < BATCH
+            && !limits.monitor.is_cancelled()
+            && let Some(generation) = evolution.step()
+        {
+            if generation.number >= request.from {
+                generations.push(view::generation(
+                    problem.board(),
+                    generation,
+                    &evolution.survivors(),
+                ));
+            }
+        }
+        let (reason, run) =
+            (evolution.proof().map(|proof| proof.explanation.clone()), evolution.finish());
+        Ok(Json(json!({
+            "format": FORMAT,
+            "command": evolve_command(&problem, &settings, seed),
+            "reason": reason,
+            "generations": generations,
+            "record": (!run.interrupted).then(|| GameRecord::of_run(&run)),
+        })))
+    };
+    // The budget of generations is this work's time limit.
+    shared.searches.run(Duration::MAX, breed).await?
+}

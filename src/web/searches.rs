@@ -1,0 +1,77 @@
+//! Runs slow work off the server's thread, within caps, and stops it when nobody is waiting.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::StatusCode;
+use tokio::sync::Semaphore;
+
+use crate::solver::{Limits, Monitor};
+
+pub(super) const MEMORY: usize = 256 << 20;
+const AT_ONCE: usize = 3;
+const LONGEST_WAIT: Duration = Duration::from_secs(3);
+
+pub(super) type Refusal = (StatusCode, String);
+
+pub(super) struct Searches(Arc<Semaphore>);
+
+/// The server drops a request's future when its client leaves.
+struct CancelOnDrop(Monitor);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+impl Searches {
+    pub fn new() -> Self {
+        Self(Arc::new(Semaphore::new(AT_ONCE)))
+    }
+
+    pub async fn run<T: Send + 'static>(
+        &self,
+        time: Duration,
+        work: impl FnOnce(&Limits) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let Ok(Ok(permit)) =
+            tokio::time::timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await
+        else {
+            return Err((
+                StatusCode::SERVICE_UNAVAILABLE,
+                "too many searches are running; try again".to_owned(),
+            ));
+        };
+        let limits = Limits { time, memory: MEMORY, monitor: Monitor::default() };
+        let _cancel = CancelOnDrop(limits.monitor.clone());
+        let task = tokio::task::spawn_blocking(move || {
+            let _permit = permit;
+            work(&limits)
+        });
+        task.await.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_abandoned_search_is_cancelled_and_gives_its_place_back() {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let searches = Searches::new();
+        let endless = |limits: &Limits| {
+            while !limits.monitor.is_cancelled() {
+                std::thread::yield_now();
+            }
+        };
+        runtime.block_on(async {
+            for _ in 0..2 * AT_ONCE {
+                let search = searches.run(Duration::MAX, endless);
+                assert!(tokio::time::timeout(Duration::from_millis(20), search).await.is_err());
+            }
+            assert_eq!(searches.run(Duration::MAX, |_| 7).await, Ok(7));
+        });
+    }
+}
