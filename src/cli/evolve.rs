@@ -17,6 +17,7 @@ use crate::record::{GameRecord, evolve_command, history_svg, write_history_csv};
 use crate::render::Style;
 use crate::render::words::{counted, fingerprint, grouped, slug};
 use crate::rules::{Outcome, Problem};
+use crate::solver::Monitor;
 
 /// Evolve a winning game and draw it as an animated GIF
 #[derive(Args)]
@@ -77,6 +78,7 @@ impl Evolve {
         let folder = self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, seed));
         self.pictures.prepare(Some(&folder))?;
 
+        let monitor = progress::interruptible();
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.",
             terminal::heading(&problem),
@@ -94,7 +96,7 @@ impl Evolve {
             terminal::tell(opening);
         }
 
-        let run = breed(evolution, settings.generations);
+        let run = breed(evolution, settings.generations, &monitor);
         let record = GameRecord::of_run(&run);
         let whereabouts = self.write(&folder, &run, &record)?;
         if self.json {
@@ -150,9 +152,8 @@ impl Evolve {
     }
 }
 
-fn breed(mut evolution: Evolution, budget: u32) -> Run {
-    let (monitor, number, best) =
-        (progress::interruptible(), AtomicU32::new(0), AtomicU8::new(u8::MAX));
+fn breed(mut evolution: Evolution, budget: u32, monitor: &Monitor) -> Run {
+    let (number, best) = (AtomicU32::new(0), AtomicU8::new(u8::MAX));
     let status = || {
         let best = match best.load(Relaxed) {
             u8::MAX => String::new(),

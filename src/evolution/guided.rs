@@ -17,6 +17,10 @@ const CONTACT: [i32; 3] = [282, 218, -666];
 /// The range of the random part of a price, in general and for the jump at the cut.
 const NOISE: u32 = 460;
 const CUT_NOISE: u32 = 2560;
+/// Some children all but ignore prices, for the problems on which prices mislead. Their share is
+/// this over the number of pegs, and grows with each restart until it starts over.
+const BOLDNESS: usize = 4;
+const BOLD_NOISE: u32 = 12_000;
 /// The price of spending all of a pagoda's slack.
 const SLACK_PRICE: f32 = 4096.0;
 /// What each jump played after a walk was known to be lost adds to its cost.
@@ -36,6 +40,8 @@ struct Price<const H: usize> {
     neighbors: [Bits<H>; 3],
     terrain: i32,
     slack: i32,
+    /// The two pegs that this jump wins with, if it lands on the goal.
+    wins_with: Bits<H>,
 }
 
 pub(super) struct Guided<const H: usize, const L: usize> {
@@ -49,6 +55,7 @@ pub(super) struct Guided<const H: usize, const L: usize> {
     lessons: Vec<Pagoda>,
     pagodas: Pagodas<WORDS>,
     generation: u32,
+    restarts: usize,
 }
 
 impl<const H: usize, const L: usize> Guided<H, L> {
@@ -63,7 +70,15 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| hole.index());
             let neighbors =
                 [from, over, to].map(|hole| Bits::from(around[hole]) & !Bits::from(jump.holes()));
-            Price { neighbors, terrain: weights[to] - weights[from] - weights[over], slack: 0 }
+            let lands_on_goal = problem.goal_holes().contains(jump.to);
+            let wins_with =
+                if lands_on_goal { jump.holes().without(jump.to).into() } else { Bits::EMPTY };
+            Price {
+                neighbors,
+                terrain: weights[to] - weights[from] - weights[over],
+                slack: 0,
+                wins_with,
+            }
         };
         let leftover = |t: &Terrain| (160.0 + 35.0 * t.from_goal + 512.0 * t.sheltered) as u32;
         Self {
@@ -75,28 +90,34 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             lessons: Vec::new(),
             pagodas: Pagodas::new(board, &[]),
             generation: 0,
+            restarts: 0,
         }
     }
 
     #[inline(always)]
     fn child(&mut self) -> Walk<H> {
         let mut growth = self.brood.fresh();
-        let (mut allowed, mut noise) = (!Bits::EMPTY, NOISE);
-        if !self.brood.survivors.is_empty() {
+        let pegs = growth.pegs().len() as usize;
+        let is_bold = self.dice.below(pegs) < BOLDNESS * (1 + self.restarts % 4);
+        let (usual, tail) = if is_bold { (BOLD_NOISE, 0) } else { (NOISE, UNCUT_TAIL) };
+        let (mut allowed, mut noise) = (!Bits::EMPTY, usual);
+        let mut is_at_cut = !self.brood.survivors.is_empty();
+        if is_at_cut {
             let survivor = self.dice.below(self.brood.survivors.len());
             let walk = &self.brood.survivors[survivor];
             // A cut after the jump that lost the walk could not save it.
-            let cuts =
-                (usize::from(walk.tally) + 1).min(walk.jumps().len().saturating_sub(UNCUT_TAIL));
+            let cuts = (usize::from(walk.tally) + 1).min(walk.jumps().len().saturating_sub(tail));
             growth = self.brood.cut(survivor, self.dice.below(cuts));
             if growth.legal().len() > 1 {
                 allowed = !Bits::single(growth.parent.walk[growth.length].into());
             }
-            noise = CUT_NOISE;
+            noise = usual.max(CUT_NOISE);
         }
         let (mut slack, mut alive) = (self.pagodas.slack(growth.pegs()), growth.length as u8);
         while !growth.legal().is_empty() {
-            let ready = if noise == CUT_NOISE { Bits::EMPTY } else { growth.ready() };
+            // The last jump is chosen afresh, since one of its two ways may end on the goal.
+            let ready =
+                if is_at_cut || growth.length + 2 == pegs { Bits::EMPTY } else { growth.ready() };
             let inherited = (!ready.is_empty()).then(|| growth.earliest(ready));
             let jump = match inherited {
                 Some(jump) if !self.loses(slack, jump) => jump,
@@ -108,7 +129,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             growth.play(jump);
             slack = slack.plus(self.pagodas.changes[jump]);
             alive += u8::from(!slack.is_lost());
-            (allowed, noise) = (!Bits::EMPTY, NOISE);
+            (allowed, noise, is_at_cut) = (!Bits::EMPTY, usual, false);
         }
         let mut walk = growth.finish(alive);
         walk.cost = cost(&walk, &self.leftovers);
@@ -133,7 +154,10 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         let (mut random, mut best) = (word | 1, i64::MAX);
         for line in lines {
             let jump = growth.along(line);
-            let Price { neighbors, terrain, slack: spent } = &self.prices[jump];
+            let Price { neighbors, terrain, slack: spent, wins_with } = &self.prices[jump];
+            if *wins_with == growth.pegs() {
+                return jump;
+            }
             // One word serves all the jumps, through a multiplicative sequence.
             random = random.wrapping_mul(0x9e37_79b9);
             let mut price = terrain + spent + scale(random, noise) as i32;
@@ -202,6 +226,7 @@ impl<const H: usize, const L: usize> Population for Guided<H, L> {
         }
         if self.brood.stalled > PATIENCE {
             self.brood.restart();
+            self.restarts += 1;
         }
         self.generation += 1;
         Cpu::detect().run(

@@ -73,7 +73,7 @@ impl Plotter<'_> {
         if plan.problems.len() == 1 || plan.settings.len() == 1 {
             let name = |group| plan.label(group);
             return vec![self.solved_panel(
-                "Share of runs solved",
+                "Runs solved by each generation",
                 0..plan.groups().len(),
                 name,
                 [640.0, 320.0],
@@ -123,8 +123,12 @@ impl Plotter<'_> {
         let (groups, settings) = (&self.summary.groups, self.results.plan.settings.len());
         let labels: Vec<_> = groups.iter().map(|group| group.label.clone()).collect();
         let size = [520.0, 32.0 * groups.len() as f64];
-        let mut chart =
-            Chart::new("Generations to the goal", self.axis.clone(), Axis::rows(&labels), size);
+        let mut chart = Chart::new(
+            "Generations to the goal, run by run",
+            self.axis.clone(),
+            Axis::rows(&labels),
+            size,
+        );
         for (index, group) in groups.iter().enumerate() {
             let (y, ink) = (
                 (groups.len() - index) as f64 - 0.5,

@@ -5,7 +5,7 @@ use image::RgbImage;
 
 use super::palette::Palette;
 use super::scene::{Area, Film};
-use super::{Look, RenderError, Style, diagram, wood};
+use super::{Look, RenderError, Style, diagram, lzw, wood};
 use crate::rules::Game;
 
 pub(super) fn film(game: &Game, look: &Look) -> Result<Film, RenderError> {
@@ -40,7 +40,7 @@ fn encode(film: &Film, look: &Look) -> Result<Vec<u8>, gif::EncodingError> {
             if number == 0 { vec![Area::of(&canvas)] } else { film.advance(number, &mut canvas) };
         let frame = screen.update(&canvas, &areas);
         let transparent = (number > 0).then_some(clear);
-        encoder.write_frame(&Frame { delay: scene.delay, transparent, ..frame })?;
+        encoder.write_lzw_pre_encoded_frame(&Frame { delay: scene.delay, transparent, ..frame })?;
     }
     encoder.into_inner()
 }
@@ -80,7 +80,7 @@ impl Screen {
             width: bounds.width() as u16,
             height: height as u16,
             dispose: DisposalMethod::Keep,
-            buffer: indices.into(),
+            buffer: lzw::compress(&indices, usize::from(self.clear) + 1, self.clear).into(),
             ..Frame::default()
         }
     }

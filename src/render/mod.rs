@@ -10,6 +10,7 @@ mod diagram;
 mod layout;
 mod lettering;
 mod look;
+mod lzw;
 mod paint;
 mod palette;
 mod scene;

@@ -68,7 +68,6 @@ pub(crate) struct Line<const H: usize, const L: usize> {
     /// From, over and to, for the first of its two jumps.
     pub holes: [u8; 3],
     pub pegs: Bits<H>,
-    pub view: View<L>,
 }
 
 /// A board's lines. Line `i` carries jumps `2i` and `2i + 1` of [`Board::jumps`].
@@ -93,7 +92,7 @@ impl<const H: usize, const L: usize> Lines<H, L> {
         let lines = jumps.map(|jump| {
             let pegs = Bits::from(jump.holes());
             let holes = [jump.from.0, jump.over.0, jump.to.0];
-            Line { holes, pegs, view: views.sum(pegs, View::bitxor) }
+            Line { holes, pegs }
         });
         Self { all: lines.collect(), holes: by_hole.len(), views }
     }
@@ -124,7 +123,7 @@ mod tests {
             let jump = board.jumps()[lines.jump(line, pegs)];
             found.push([jump.from, jump.over, jump.to].map(|hole| board.cell(hole)));
             let after = lines.view(pegs ^ lines.all[line].pegs);
-            assert_eq!(after, view ^ lines.all[line].view);
+            assert_eq!(after, view ^ lines.view(lines.all[line].pegs));
             assert!(after.undoable().contains(line));
         }
         found.sort();

@@ -7,6 +7,7 @@ use super::limits::{Budget, Limits, Stop};
 use super::space::{Space, Toward};
 use super::winning::unmirrored_levels;
 use crate::rules::Problem;
+use crate::rules::cpu::Cpu;
 use crate::rules::lines::with_width;
 
 /// The ways to win a problem. Its symmetries are those that the start and the goal share.
@@ -85,8 +86,7 @@ fn count_wins<const H: usize, const L: usize>(
     let (mut count, mirrored) = (Count::default(), pegs - levels.len());
     for (depth, level) in levels.iter().enumerate() {
         let copies = if depth < mirrored { 2 } else { 1 };
-        count.winning_positions +=
-            copies * level.positions().map(|pegs| space.orbit(pegs)).sum::<u64>();
+        count.winning_positions += copies * with_images(level, &space);
         count.winning_positions_up_to_symmetry += copies * level.len() as u64;
     }
     // The ways to reach each position. The last three levels hold the last one's mirror.
@@ -116,6 +116,20 @@ fn count_wins<const H: usize, const L: usize>(
             add(count.solutions, times(times(to, on)?, space.orbit(position).into())?)?;
     }
     Ok(count)
+}
+
+/// The positions that a level's canonical ones stand for.
+fn with_images<const H: usize, const L: usize>(level: &Level<H>, space: &Space<H, L>) -> u64 {
+    Cpu::detect().run(
+        #[inline(always)]
+        |_| {
+            let mut positions = 0;
+            for pegs in level.positions() {
+                positions += space.orbit(pegs);
+            }
+            positions
+        },
+    )
 }
 
 /// How one position is arrived at.

@@ -120,6 +120,12 @@ pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
         },
     )?;
     let past_middle = complement(space, &met, budget)?;
+    if last == 0 && backward.len() == forward.levels.len() {
+        // The two middle levels are each other's complements, so both are known already.
+        let mut levels = back_through(space, &met, nearer_goal, budget)?;
+        levels.extend([met, past_middle]);
+        return Ok(if levels[0].len() == 0 { Vec::new() } else { levels });
+    }
     let mut levels = back_through(space, &past_middle, &forward.levels, budget)?;
     levels.push(past_middle);
     if last > 0 {

@@ -89,7 +89,7 @@ pub(super) fn find(lines: &[Line], context: &mut Context) -> Result<Table, ReadE
             prose_before = prose_before.or(Some(line.start));
         }
     }
-    let size = take_size(&mut rows);
+    let size = if context.literal { None } else { take_size(&mut rows) };
     let label_pitch = take_labels(&mut rows, context);
     drop_strays(&mut rows, context);
     if let Some(row) =

@@ -177,6 +177,10 @@ fn find_board(grid: &Grid, context: &mut Context) -> Mask {
             without(&[])
         };
     }
+    // Two symbols among blank corners are the peg and the hole.
+    if drawn.len() == 2 && outline::corners(&without(&[BLANK])) > 0 {
+        return without(&[BLANK]);
+    }
     let rank = |(off, mask): &(char, Mask)| {
         (
             drawn.len() > 2 && *off != BLANK || drawn.len() == 2,
@@ -185,7 +189,11 @@ fn find_board(grid: &Grid, context: &mut Context) -> Mask {
             *off == BLANK,
         )
     };
-    let Some((off, mask)) = candidates().max_by_key(rank) else { return without(&[]) };
+    // Beside our own digits, a third symbol is the corners or a slip.
+    let is_digit = |off: char| "10".contains(off) && has("10") && !has("2");
+    let Some((off, mask)) = candidates().filter(|(off, _)| !is_digit(*off)).max_by_key(rank) else {
+        return without(&[]);
+    };
     let is_clear = off == BLANK || outline::corners(&mask) >= 3 && outline::is_mirrored(&mask);
     if outline::corners(&mask) == 0 && off != '-' && off != '#' && off != BLANK {
         return without(&[BLANK]);

@@ -89,10 +89,10 @@ fn joined(line: &Line) -> Option<Vec<Line>> {
     }
     let digits = text.chars().filter(|c| ('3'..='8').contains(c)).count();
     let (mut rows, mut start) = (Vec::new(), line.start);
-    let spaced = text.contains(" / ") || line.text.contains("\\n");
+    let spaced = text.matches(" / ").count() == text.matches('/').count();
     for row in text.trim_end().trim_end_matches('/').split('/') {
-        let shown = if rows.is_empty() && spaced { format!(" {row}") } else { row.to_owned() };
-        let shown = if line.text.contains("\\n") { row.to_owned() } else { shown };
+        let is_padded = rows.is_empty() && spaced && !line.text.contains("\\n");
+        let shown = if is_padded { format!(" {row}") } else { row.to_owned() };
         rows.push(Line { text: shown, start });
         start.column += row.chars().count() + 1;
     }

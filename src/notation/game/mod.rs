@@ -93,8 +93,8 @@ pub fn read_game(
         let nothing = || ReadError::new("no jumps were found; write them as `d2-d4, f3-d3`");
         return Err(furthest.map_or_else(nothing, |(_, error)| error));
     };
-    if let Some((_, other, _)) =
-        readings.find(|other| merit.1 && other.0.1 && other.2.game != best.game)
+    if let Some((_, other, _)) = readings
+        .find(|other| merit.1 && other.0.1 && !other.1.is_rare() && other.2.game != best.game)
     {
         best.notes.push(format!(
             "the text is also legal as {}, which is another game; --notation {} reads it so",

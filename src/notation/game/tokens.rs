@@ -132,7 +132,7 @@ fn drop_step_numbers(lines: &mut [Vec<Token>]) {
                 .filter(|&n| last.map_or(n <= 1, |last| n == last + 1));
             let opens_line = kept.iter().all(|token| !token.is_content());
             let named = matches!(before.as_deref(), Some("step" | "move" | "jump" | "#"))
-                && !matches!(after, Some("to" | "over" | "-" | "->"))
+                && !matches!(after, Some("to" | "over" | "-" | "->" | ","))
                 || matches!(before.as_deref(), Some("step" | "#"));
             let after_link =
                 kept.last().is_some_and(|token| token.kind == Kind::Link) && !opens_line;

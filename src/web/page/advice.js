@@ -54,9 +54,13 @@ export class Advice {
 export function describe({ prospect, line: [next] }, problem) {
   const jump = next ? ` Jump ${next.from} ${next.direction} to ${next.to}.` : "";
   return {
-    goal: (problem.goal === "any" ? "You can still finish with one peg." : "You can still finish in the ring.") + jump,
+    goal:
+      (problem.goal === "any"
+        ? "You can still finish with one peg."
+        : "You can still finish in the ring.") + jump,
     other_hole: `The ring is out of reach, but one peg on another hole is still possible.${jump}`,
     lost: "One peg is no longer possible from here.",
-    unknown: "Not known yet: this position is too large to decide quickly. Make a jump and ask again.",
+    unknown:
+      "Not known yet: this position is too large to decide quickly. Make a jump and ask again.",
   }[prospect];
 }

@@ -28,7 +28,9 @@ async function call(route, body, signal) {
   const headers = { "content-type": "application/json" };
   const request = body ? { method: "POST", headers, body: JSON.stringify(body), signal } : {};
   const response = await fetch(`/api/${route}`, request).catch((error) => {
-    throw signal?.aborted ? error : new Error("peglab is not answering. Run “peglab play” again; your game is kept.");
+    throw signal?.aborted
+      ? error
+      : new Error("peglab is not answering. Run “peglab play” again; your game is kept.");
   });
   if (response.ok) return response;
   const message = `peglab says: ${await response.text()}`;
@@ -60,7 +62,12 @@ export const evolve = (run, signal) => ask("evolve", run, signal);
 export async function downloadGif({ problem, jumps }) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await (await call("gif", { problem, jumps })).blob());
-  link.download = `${problem.name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 40) || "game"}.gif`;
+  link.download = `${
+    problem.name
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "")
+      .slice(0, 40) || "game"
+  }.gif`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -14,7 +14,9 @@ const BADGES = { goal: "✓", other_hole: "1", lost: "✕", unknown: "?" };
  */
 function animate(element, frames, duration) {
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  return isStill ? Promise.resolve() : element.animate(frames, { duration, easing: "ease-in-out" }).finished.catch(() => {});
+  return isStill
+    ? Promise.resolve()
+    : element.animate(frames, { duration, easing: "ease-in-out" }).finished.catch(() => {});
 }
 
 export class Board {
@@ -41,7 +43,10 @@ export class Board {
     this.pegs.clear();
     this.marks = svg("svg", { ...frame, class: "marks" });
     this.root.style.setProperty("--pitch", `${100 / side}cqw`);
-    this.root.replaceChildren(svg("svg", { ...frame, class: "timber" }, ...timber(layout, goal)), this.marks);
+    this.root.replaceChildren(
+      svg("svg", { ...frame, class: "timber" }, ...timber(layout, goal)),
+      this.marks,
+    );
   }
 
   /** @param {string} name */
@@ -54,6 +59,7 @@ export class Board {
    * @param {"div" | "button"} tag
    * @param {string} className
    * @param {string} name
+   * @returns {HTMLElement}
    */
   add(tag, className, name) {
     const made = Object.assign(document.createElement(tag), { className });
@@ -74,7 +80,12 @@ export class Board {
       if (pegs.includes(name)) continue;
       this.pegs.delete(name);
       if (name !== jump?.over) peg.remove();
-      else animate(peg, [{}, { offset: isDropped ? 0 : 0.5, scale: 1, opacity: 1 }, { scale: 0.4, opacity: 0 }], 380).then(() => peg.remove());
+      else
+        animate(
+          peg,
+          [{}, { offset: isDropped ? 0 : 0.5, scale: 1, opacity: 1 }, { scale: 0.4, opacity: 0 }],
+          380,
+        ).then(() => peg.remove());
     }
     for (const name of pegs) {
       if (!this.pegs.has(name)) this.pegs.set(name, this.add("div", "peg", name));
@@ -94,7 +105,12 @@ export class Board {
   /** @param {string} name */
   shake(name) {
     const peg = this.pegs.get(name);
-    if (peg) animate(peg, [0, -6, 6, -4, 0].map((shift) => ({ translate: `${shift}% 0` })), 280);
+    if (peg)
+      animate(
+        peg,
+        [0, -6, 6, -4, 0].map((shift) => ({ translate: `${shift}% 0` })),
+        280,
+      );
   }
 
   /**
@@ -109,15 +125,29 @@ export class Board {
       return `translate(${from.x} ${from.y}) rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`;
     };
     /** @type {(jump: Jump) => number} */
-    const length = (jump) => Math.hypot(this.hole(jump.to).x - this.hole(jump.from).x, this.hole(jump.to).y - this.hole(jump.from).y);
+    const length = (jump) =>
+      Math.hypot(
+        this.hole(jump.to).x - this.hole(jump.from).x,
+        this.hole(jump.to).y - this.hole(jump.from).y,
+      );
     const arrows = (hinted ? [hinted] : []).map((jump) => {
       const d = `M0 0H${length(jump) - 0.06}m-0.26 -0.22l0.26 0.22l-0.26 0.22`;
-      return svg("g", { class: "arrow", transform: along(jump) }, svg("path", { d, class: "edge" }), svg("path", { d, class: "core" }));
+      return svg(
+        "g",
+        { class: "arrow", transform: along(jump) },
+        svg("path", { d, class: "edge" }),
+        svg("path", { d, class: "core" }),
+      );
     });
     const badges = marks.map(({ jump, prospect }) => {
       const [from, to, share] = [this.hole(jump.from), this.hole(jump.to), 0.33 / length(jump)];
       const transform = `translate(${from.x + share * (to.x - from.x)} ${from.y + share * (to.y - from.y)})`;
-      return svg("g", { class: `badge ${prospect}`, transform }, svg("circle", { r: 0.16 }), svg("text", { y: 0.085 }, BADGES[prospect]));
+      return svg(
+        "g",
+        { class: `badge ${prospect}`, transform },
+        svg("circle", { r: 0.16 }),
+        svg("text", { y: 0.085 }, BADGES[prospect]),
+      );
     });
     this.marks.replaceChildren(...arrows, ...badges);
   }

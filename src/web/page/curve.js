@@ -18,24 +18,41 @@ function roundStep(range) {
 export function curve(history) {
   const stride = Math.ceil(history.length / MOST_POINTS);
   const points = history.filter((_, index) => index % stride === 0 || index === history.length - 1);
-  const [[across, acrossStep], [up, upStep]] = [Math.max(10, history.length - 1), Math.max(5, ...points.map((point) => point.worst))].map(
-    (most) => [Math.ceil(most / roundStep(most)) * roundStep(most), roundStep(most)],
-  );
+  const [[across, acrossStep], [up, upStep]] = [
+    Math.max(10, history.length - 1),
+    Math.max(5, ...points.map((point) => point.worst)),
+  ].map((most) => [Math.ceil(most / roundStep(most)) * roundStep(most), roundStep(most)]);
   const x = (/** @type {number} */ generation) => LEFT + ((RIGHT - LEFT) * generation) / across;
   const y = (/** @type {number} */ score) => BOTTOM - ((BOTTOM - TOP) * score) / up;
-  const drawn = [svg("text", { x: (LEFT + RIGHT) / 2, y: BOTTOM + 39, "text-anchor": "middle" }, "generation")];
-  for (let tick = 0; tick <= across; tick += acrossStep) drawn.push(svg("text", { x: x(tick), y: BOTTOM + 20, "text-anchor": "middle" }, String(tick)));
+  const drawn = [
+    svg("text", { x: (LEFT + RIGHT) / 2, y: BOTTOM + 39, "text-anchor": "middle" }, "generation"),
+  ];
+  for (let tick = 0; tick <= across; tick += acrossStep)
+    drawn.push(svg("text", { x: x(tick), y: BOTTOM + 20, "text-anchor": "middle" }, String(tick)));
   for (let tick = 0; tick <= up; tick += upStep) {
-    drawn.push(svg("line", { x1: LEFT, x2: RIGHT, y1: y(tick), y2: y(tick) }), svg("text", { x: LEFT - 8, y: y(tick) + 4, "text-anchor": "end" }, String(tick)));
+    drawn.push(
+      svg("line", { x1: LEFT, x2: RIGHT, y1: y(tick), y2: y(tick) }),
+      svg("text", { x: LEFT - 8, y: y(tick) + 4, "text-anchor": "end" }, String(tick)),
+    );
   }
   const last = points.at(-1);
   let labelHeight = Infinity;
   for (const score of /** @type {const} */ (["best", "mean", "worst"])) {
     if (!last) break;
     labelHeight = Math.min(labelHeight - 16, y(last[score]) + 4);
-    const line = svg("polyline", { points: points.map((point) => `${x(point.number)},${y(point[score])}`).join(" ") });
+    const line = svg("polyline", {
+      points: points.map((point) => `${x(point.number)},${y(point[score])}`).join(" "),
+    });
     const tip = svg("circle", { cx: x(last.number), cy: y(last[score]), r: 3.5 });
-    drawn.push(svg("g", { class: score }, line, tip, svg("text", { x: x(last.number) + 9, y: labelHeight }, score)));
+    drawn.push(
+      svg(
+        "g",
+        { class: score },
+        line,
+        tip,
+        svg("text", { x: x(last.number) + 9, y: labelHeight }, score),
+      ),
+    );
   }
   return drawn;
 }
@@ -48,14 +65,26 @@ export function curve(history) {
 export function survivor({ holes }, goal, pegs) {
   const reach = Math.max(...holes.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)])) + 0.6;
   const circles = holes.flatMap(({ name, x, y }) => [
-    svg("circle", { cx: x, cy: y, ...(pegs?.includes(name) ? { r: 0.36, class: "pegged" } : { r: 0.17, class: "" }) }),
+    svg("circle", {
+      cx: x,
+      cy: y,
+      ...(pegs?.includes(name) ? { r: 0.36, class: "pegged" } : { r: 0.17, class: "" }),
+    }),
     ...(name === goal ? [svg("circle", { cx: x, cy: y, r: 0.5, class: "ring" })] : []),
   ]);
   const label = pegs ? `Pegs on ${pegs.join(", ")}` : "No survivor";
   const item = document.createElement("li");
   item.classList.toggle("won", pegs?.length === 1 && [pegs[0], "any"].includes(goal));
   item.append(
-    svg("svg", { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, role: "img", "aria-label": label }, ...circles),
+    svg(
+      "svg",
+      {
+        viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`,
+        role: "img",
+        "aria-label": label,
+      },
+      ...circles,
+    ),
     pegs ? counted(pegs.length, "peg") : "–",
   );
   return item;

@@ -22,9 +22,16 @@ class Run {
 
   /** @param {Problem} problem */
   constructor(problem) {
-    this.request = { problem, strategy: select("strategy").value, seed: find("seed", HTMLInputElement).value };
+    this.request = {
+      problem,
+      strategy: select("strategy").value,
+      seed: find("seed", HTMLInputElement).value,
+    };
     /** @type {Promise<[View, Batch]>} */
-    this.loaded = Promise.all([api.view({ problem, jumps: [] }), api.evolve({ ...this.request, from: 0 }, this.stop.signal)]);
+    this.loaded = Promise.all([
+      api.view({ problem, jumps: [] }),
+      api.evolve({ ...this.request, from: 0 }, this.stop.signal),
+    ]);
   }
 
   /** @param {number} generations How many more to show. */
@@ -33,7 +40,11 @@ class Run {
     while (known.generations.length < this.shown + generations && !known.record) {
       const from = known.generations.length;
       const batch = await api.evolve({ ...this.request, from }, this.stop.signal);
-      if (known.generations.length === from) Object.assign(known, { record: batch.record, generations: [...known.generations, ...batch.generations] });
+      if (known.generations.length === from)
+        Object.assign(known, {
+          record: batch.record,
+          generations: [...known.generations, ...batch.generations],
+        });
     }
     this.stop.signal.throwIfAborted();
     this.shown = Math.min(this.shown + generations, known.generations.length);
@@ -50,14 +61,31 @@ class Run {
       board.build(view.layout, goal);
       board.show(view.pegs);
     }
-    part("survivors").replaceChildren(...Array.from({ length: 10 }, (_, rank) => survivor(view.layout, goal, latest?.survivors[rank])));
+    part("survivors").replaceChildren(
+      ...Array.from({ length: 10 }, (_, rank) =>
+        survivor(view.layout, goal, latest?.survivors[rank]),
+      ),
+    );
     find("curve", SVGElement).replaceChildren(...curve(generations.slice(0, this.shown)));
     part("command").textContent = command;
-    part("generation").textContent = latest ? `Generation ${latest.number} · ${counted(latest.evaluations, "evaluation")}` : "Ready";
-    const message = [record && verdict(record), reason && `The goal is impossible. ${reason}`].filter(Boolean).join(" ");
-    if (part("evolve-message").textContent !== message) part("evolve-message").textContent = message;
-    part("winner-title").textContent = record ? (record.outcome === "solved" ? "The winner" : "The best game") : "The start";
-    button("evolve-run").textContent = this.runner ? "Pause" : latest && !record ? "Go on" : "Start";
+    part("generation").textContent = latest
+      ? `Generation ${latest.number} · ${counted(latest.evaluations, "evaluation")}`
+      : "Ready";
+    const message = [record && verdict(record), reason && `The goal is impossible. ${reason}`]
+      .filter(Boolean)
+      .join(" ");
+    if (part("evolve-message").textContent !== message)
+      part("evolve-message").textContent = message;
+    part("winner-title").textContent = record
+      ? record.outcome === "solved"
+        ? "The winner"
+        : "The best game"
+      : "The start";
+    button("evolve-run").textContent = this.runner
+      ? "Pause"
+      : latest && !record
+        ? "Go on"
+        : "Start";
     button("evolve-run").disabled = button("evolve-step").disabled = record !== null;
     button("winner-play").disabled = button("winner-download").disabled = record === null;
   }
@@ -85,7 +113,10 @@ class Run {
     board.show(pegs);
     for (const [index, jump] of record.jumps.entries()) {
       await pause(PLAYBACK_PAUSE);
-      const view = await api.view({ problem: record.problem, jumps: record.jumps.slice(0, index + 1) });
+      const view = await api.view({
+        problem: record.problem,
+        jumps: record.jumps.slice(0, index + 1),
+      });
       if (this.player !== player || this.stop.signal.aborted) return;
       board.show(view.pegs, jump);
     }
@@ -94,9 +125,12 @@ class Run {
 
 /** @param {GameRecord} record */
 function verdict({ outcome, generation, moves, pegs_left: pegs }) {
-  if (outcome === "solved") return `Solved in generation ${generation}, in ${counted(moves, "move")}.`;
+  if (outcome === "solved")
+    return `Solved in generation ${generation}, in ${counted(moves, "move")}.`;
   const best = `The best game leaves ${counted(pegs, "peg")}.`;
-  return outcome === "unknown" ? `The budget is spent, so it is unknown whether the goal can be reached. ${best}` : best;
+  return outcome === "unknown"
+    ? `The budget is spent, so it is unknown whether the goal can be reached. ${best}`
+    : best;
 }
 
 /**
@@ -113,7 +147,8 @@ export function startEvolve(problems, first) {
     run = fresh();
     return run.advance(0);
   };
-  for (const id of ["evolve-board", "strategy", "seed"]) part(id).addEventListener("input", () => attempt(reset));
+  for (const id of ["evolve-board", "strategy", "seed"])
+    part(id).addEventListener("input", () => attempt(reset));
   part("evolve-form").addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(() => run.toggle());

@@ -26,7 +26,9 @@ export function addButtons(board, player) {
     button.dataset.hole = name;
     button.tabIndex = buttons.size === 0 ? 0 : -1;
     // The board is one stop for the Tab key.
-    button.addEventListener("focus", () => buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1)));
+    button.addEventListener("focus", () =>
+      buttons.forEach((other) => (other.tabIndex = other === button ? 0 : -1)),
+    );
     button.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
       if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -93,7 +95,9 @@ function follow(button, name, board, player) {
     const { left, top, width } = button.getBoundingClientRect();
     const x = board.hole(name).x + (event.clientX - left) / width - 0.5;
     const y = board.hole(name).y + (event.clientY - top) / width - 0.5;
-    const near = [...board.holes.values()].filter((hole) => Math.hypot(hole.x - x, hole.y - y) < 0.75);
+    const near = [...board.holes.values()].filter(
+      (hole) => Math.hypot(hole.x - x, hole.y - y) < 0.75,
+    );
     near.sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
     await player.drop(name, event.type === "pointerup" ? near[0]?.name : undefined);
     held.peg.style.translate = "";

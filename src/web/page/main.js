@@ -22,7 +22,9 @@ showView();
 attempt(async () => {
   const { boards, given } = await api.boards();
   // A board from the command line comes first, but a reload stays where the player was.
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
   const [named, current] = [given === null ? null : boards[given], storage.problem("current")];
   await startPlay(boards, navigation?.type === "reload" ? (current ?? named) : (named ?? current));
   await startEvolve(boards, given ?? 0);

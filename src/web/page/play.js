@@ -36,7 +36,9 @@ function say(remark) {
 function moveOn(jump) {
   table.advice.moveOn(jump);
   Object.assign(table, { chosen: null, remark: "", isHinting: false });
-  part("last-jump").textContent = jump ? `${jump.from} to ${jump.to}. ${counted(table.pegs.length, "peg")} left.` : "";
+  part("last-jump").textContent = jump
+    ? `${jump.from} to ${jump.to}. ${counted(table.pegs.length, "peg")} left.`
+    : "";
   if (storage.coach()) attempt(coach);
 }
 
@@ -62,7 +64,10 @@ async function goTo(played) {
   await session.goTo(played);
   moveOn();
   if (session.saved.played === before + 1) table.draw(session.view.jumps.at(-1));
-  else table.draw(undone && played === before - 1 ? { ...undone, from: undone.to, to: undone.from } : undefined);
+  else
+    table.draw(
+      undone && played === before - 1 ? { ...undone, from: undone.to, to: undone.from } : undefined,
+    );
 }
 
 /** @type {(from: string, to: string, how: "clicked" | "dropped") => unknown} */
@@ -75,10 +80,14 @@ function tryJump(from, to, how) {
 
 /** @param {string} hole */
 function press(hole) {
-  const { chosen, session: { view } } = table;
+  const {
+    chosen,
+    session: { view },
+  } = table;
   if (table.setup.draft) return table.setup.toggle(hole);
   if (view.rating) return;
-  if (!view.pegs.includes(hole)) return chosen ? tryJump(chosen, hole, "clicked") : say("Pick up a peg first.");
+  if (!view.pegs.includes(hole))
+    return chosen ? tryJump(chosen, hole, "clicked") : say("Pick up a peg first.");
   const canJump = view.legal.some((jump) => jump.from === hole);
   table.chosen = canJump && hole !== chosen ? hole : null;
   if (!canJump) table.board.shake(hole);
@@ -128,16 +137,25 @@ async function rewind() {
   say("Looking back…");
   const before = table.session.saved.played;
   const { played, certain } = await table.advice.ask(api.rewind, table.session.game);
-  if (played === null) return say(certain ? "One peg was never possible from this start." : "No earlier position could be decided in time.");
+  if (played === null)
+    return say(
+      certain
+        ? "One peg was never possible from this start."
+        : "No earlier position could be decided in time.",
+    );
   await inTurn(() => goTo(played));
-  return say(`Back ${counted(before - played, "jump")}, to the last position where one peg ${certain ? "was" : "is known to be"} possible.`);
+  return say(
+    `Back ${counted(before - played, "jump")}, to the last position where one peg ${certain ? "was" : "is known to be"} possible.`,
+  );
 }
 
 /** @param {Problem} problem */
 function listAround(problem) {
   const problems = [...listed];
-  const indexOf = (/** @type {Problem} */ wanted) => problems.findLastIndex((other) => storage.keyOf(other) === storage.keyOf(wanted));
-  for (const extra of [storage.problem("custom"), problem]) if (extra && indexOf(extra) < 0) problems.push(extra);
+  const indexOf = (/** @type {Problem} */ wanted) =>
+    problems.findLastIndex((other) => storage.keyOf(other) === storage.keyOf(wanted));
+  for (const extra of [storage.problem("custom"), problem])
+    if (extra && indexOf(extra) < 0) problems.push(extra);
   const list = select("boards");
   listBoards(list, problems);
   list.value = String(indexOf(problem));
@@ -189,21 +207,25 @@ function listen() {
   });
   onClick("rewind", rewind);
   onClick("download", () => queue.then(() => api.downloadGif(table.session.game)));
-  onClick("setup", () => inTurn(() => {
-    table.setup.begin(table.session.problem, table.session.view.layout.holes, table.pegs);
-    table.showing = "off";
-    moveOn();
-    table.draw();
-  }));
+  onClick("setup", () =>
+    inTurn(() => {
+      table.setup.begin(table.session.problem, table.session.view.layout.holes, table.pegs);
+      table.showing = "off";
+      moveOn();
+      table.draw();
+    }),
+  );
   onClick("setup-cancel", () => inTurn(() => enter(table.session)));
-  onClick("setup-done", () => inTurn(async () => {
-    const problem = table.setup.problem();
-    if (!problem) return;
-    const session = await Session.open(problem);
-    await session.goTo(0);
-    storage.keepCustom(problem);
-    enter(session);
-  }));
+  onClick("setup-done", () =>
+    inTurn(async () => {
+      const problem = table.setup.problem();
+      if (!problem) return;
+      const session = await Session.open(problem);
+      await session.goTo(0);
+      storage.keepCustom(problem);
+      enter(session);
+    }),
+  );
   const box = find("coach", HTMLInputElement);
   box.checked = storage.coach();
   box.addEventListener("change", () => {
@@ -227,5 +249,8 @@ export async function startPlay(problems, first) {
   table = new Table(session, player);
   enter(session);
   listen();
-  if (storage.isNewer()) say("Your saved games are from a newer peglab. They are left as they are, and nothing is saved now.");
+  if (storage.isNewer())
+    say(
+      "Your saved games are from a newer peglab. They are left as they are, and nothing is saved now.",
+    );
 }

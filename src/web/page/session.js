@@ -46,7 +46,10 @@ export class Session {
 
   /** @param {storage.SavedGame} saved */
   async change(saved) {
-    this.view = await api.view({ problem: this.problem, jumps: saved.jumps.slice(0, saved.played) });
+    this.view = await api.view({
+      problem: this.problem,
+      jumps: saved.jumps.slice(0, saved.played),
+    });
     this.saved = saved;
     storage.keep(this.problem, saved);
     if (this.view.rating && this.isOwn) storage.score(this.problem, this.view.pegs.length);
@@ -64,6 +67,9 @@ export class Session {
 
   /** @param {number} played */
   goTo(played) {
-    return this.change({ ...this.saved, played: Math.max(0, Math.min(played, this.saved.jumps.length)) });
+    return this.change({
+      ...this.saved,
+      played: Math.max(0, Math.min(played, this.saved.jumps.length)),
+    });
   }
 }

@@ -23,7 +23,10 @@ export class Setup {
    */
   begin(base, holes, pegs) {
     this.draft = { holes, pegs: new Set(pegs), base };
-    select("goal").replaceChildren(new Option("any hole", "any"), ...holes.map((hole) => new Option(hole.name)));
+    select("goal").replaceChildren(
+      new Option("any hole", "any"),
+      ...holes.map((hole) => new Option(hole.name)),
+    );
     select("goal").value = base.goal;
   }
 
@@ -33,7 +36,8 @@ export class Setup {
 
   /** @param {boolean} isFull */
   fill(isFull) {
-    if (this.draft) this.draft.pegs = new Set(isFull ? this.draft.holes.map((hole) => hole.name) : []);
+    if (this.draft)
+      this.draft.pegs = new Set(isFull ? this.draft.holes.map((hole) => hole.name) : []);
     this.changed(false);
   }
 
@@ -47,7 +51,13 @@ export class Setup {
   problem() {
     if (!this.draft) return null;
     const rows = this.draft.base.rows.map((row) => [...row]);
-    for (const { name, row, column } of this.draft.holes) rows[row][column] = this.draft.pegs.has(name) ? "1" : "0";
-    return { ...this.draft.base, name: "Your position", goal: this.goal, rows: rows.map((row) => row.join("")) };
+    for (const { name, row, column } of this.draft.holes)
+      rows[row][column] = this.draft.pegs.has(name) ? "1" : "0";
+    return {
+      ...this.draft.base,
+      name: "Your position",
+      goal: this.goal,
+      rows: rows.map((row) => row.join("")),
+    };
   }
 }

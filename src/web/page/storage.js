@@ -69,8 +69,11 @@ export function score(problem, pegs) {
 /** @type {(problem: Problem) => SavedGame} */
 export function game(problem) {
   const { jumps, played, shown } = load().games[keyOf(problem)] ?? {};
-  const isSound = Array.isArray(jumps) && Number.isInteger(played) && played >= 0 && played <= jumps.length;
-  return isSound ? { jumps, played, shown: Number.isInteger(shown) ? shown : null } : { jumps: [], played: 0, shown: null };
+  const isSound =
+    Array.isArray(jumps) && Number.isInteger(played) && played >= 0 && played <= jumps.length;
+  return isSound
+    ? { jumps, played, shown: Number.isInteger(shown) ? shown : null }
+    : { jumps: [], played: 0, shown: null };
 }
 
 /** @type {(problem: Problem, game: SavedGame) => void} */
@@ -85,7 +88,10 @@ export function keep(problem, game) {
 /** @type {(which: "current" | "custom") => Problem | null} */
 export function problem(which) {
   const found = load()[which];
-  const texts = isObject(found) && Array.isArray(found.rows) ? [found.name, found.lattice, found.goal, ...found.rows] : [null];
+  const texts =
+    isObject(found) && Array.isArray(found.rows)
+      ? [found.name, found.lattice, found.goal, ...found.rows]
+      : [null];
   return texts.every((text) => typeof text === "string") ? found : null;
 }
 

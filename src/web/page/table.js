@@ -12,7 +12,12 @@ import { counted } from "./words.js";
 /** @import {Player} from "./input.js" */
 /** @import {Session} from "./session.js" */
 
-const SPOKEN = { goal: "wins", other_hole: "leaves one peg elsewhere", lost: "loses", unknown: "is not known" };
+const SPOKEN = {
+  goal: "wins",
+  other_hole: "leaves one peg elsewhere",
+  lost: "loses",
+  unknown: "is not known",
+};
 
 export class Table {
   board = new Board(part("board"));
@@ -58,7 +63,10 @@ export class Table {
   draw(jump, isDropped) {
     const isPlaying = !this.setup.draft;
     this.board.show(this.pegs, jump, isDropped);
-    this.board.mark(isPlaying && this.isHinting ? this.advice.hint?.line[0] : undefined, isPlaying ? this.advice.marks : []);
+    this.board.mark(
+      isPlaying && this.isHinting ? this.advice.hint?.line[0] : undefined,
+      isPlaying ? this.advice.marks : [],
+    );
     this.board.root.classList.toggle("editing", !isPlaying);
     this.drawHoles(isPlaying ? this.session.view.legal : []);
     this.drawPanel(isPlaying);
@@ -88,7 +96,9 @@ export class Table {
   /** @param {boolean} isPlaying */
   drawPanel(isPlaying) {
     const { problem, saved, view } = this.session;
-    const isLost = view.rating ? view.pegs.length > 1 : this.isHinting && this.advice.hint?.prospect === "lost";
+    const isLost = view.rating
+      ? view.pegs.length > 1
+      : this.isHinting && this.advice.hint?.prospect === "lost";
     const texts = {
       rating: view.rating ?? "",
       message: this.remark || this.usualWords(),
@@ -115,17 +125,27 @@ export class Table {
       "setup-done": this.pegs.length > 0,
     };
     // Text that is set again would be read out again.
-    for (const [id, text] of Object.entries(texts)) if (part(id).textContent !== text) part(id).textContent = text;
+    for (const [id, text] of Object.entries(texts))
+      if (part(id).textContent !== text) part(id).textContent = text;
     for (const [id, isShown] of Object.entries(shown)) part(id).hidden = !isShown;
     for (const [id, isEnabled] of Object.entries(enabled)) button(id).disabled = !isEnabled;
   }
 
   usualWords() {
     const { view, isOwn } = this.session;
-    if (this.setup.draft) return `Click holes to put pegs in or take them out. ${counted(this.pegs.length, "peg")} so far.`;
+    if (this.setup.draft)
+      return `Click holes to put pegs in or take them out. ${counted(this.pegs.length, "peg")} so far.`;
     if (view.rating) {
-      const place = view.pegs[0] === this.goal ? ", in the ring," : this.goal === "any" ? "" : ", outside the ring,";
-      const ending = view.pegs.length === 1 ? `One peg${place} in ${counted(view.moves, "move")}.` : `No jump is left, and ${view.pegs.length} pegs remain.`;
+      const place =
+        view.pegs[0] === this.goal
+          ? ", in the ring,"
+          : this.goal === "any"
+            ? ""
+            : ", outside the ring,";
+      const ending =
+        view.pegs.length === 1
+          ? `One peg${place} in ${counted(view.moves, "move")}.`
+          : `No jump is left, and ${view.pegs.length} pegs remain.`;
       return isOwn ? ending : `${ending} Now try it yourself.`;
     }
     if (this.chosen) return "Now choose a lit hole.";

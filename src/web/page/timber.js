@@ -24,27 +24,64 @@ export function timber({ holes, links, corners, rim }, goal) {
   const space = { filterUnits: "userSpaceOnUse", "color-interpolation-filters": "sRGB", ...whole };
   /** @type {(name: string, colors: string[], span: number) => SVGElement} */
   const gradient = (name, colors, span) => {
-    const along = span ? { gradientUnits: "userSpaceOnUse", x1: -0.5 * span, y1: -0.8 * span, x2: 0.5 * span, y2: 0.8 * span } : { x1: 0.2, y1: 0, x2: 0.8, y2: 1 };
-    const stops = colors.map((color, index) => svg("stop", { offset: index / (colors.length - 1), "stop-color": color }));
-    return svg("linearGradient", { id: `${id}-${name}`, .../** @type {Record<string, string | number>} */ (along) }, ...stops);
+    const along = span
+      ? {
+          gradientUnits: "userSpaceOnUse",
+          x1: -0.5 * span,
+          y1: -0.8 * span,
+          x2: 0.5 * span,
+          y2: 0.8 * span,
+        }
+      : { x1: 0.2, y1: 0, x2: 0.8, y2: 1 };
+    const stops = colors.map((color, index) =>
+      svg("stop", { offset: index / (colors.length - 1), "stop-color": color }),
+    );
+    return svg(
+      "linearGradient",
+      { id: `${id}-${name}`, .../** @type {Record<string, string | number>} */ (along) },
+      ...stops,
+    );
   };
   const paint = (/** @type {string} */ name) => `url(#${id}-${name})`;
   const grain = svg(
     "filter",
     { id: `${id}-grain`, ...space },
-    svg("feTurbulence", { type: "fractalNoise", baseFrequency: "0.11 2.6", numOctaves: 4, seed: 7 }),
+    svg("feTurbulence", {
+      type: "fractalNoise",
+      baseFrequency: "0.11 2.6",
+      numOctaves: 4,
+      seed: 7,
+    }),
     svg("feColorMatrix", { values: "0 0 0 0 0.2  0 0 0 0 0.09  0 0 0 0 0.02  1.25 0 0 0 -0.44" }),
     svg("feComposite", { in2: "SourceGraphic", operator: "atop" }),
   );
-  const lines = links.map(([a, b]) => `M${holes[a].x} ${holes[a].y}L${holes[b].x} ${holes[b].y}`).join("");
+  const lines = links
+    .map(([a, b]) => `M${holes[a].x} ${holes[a].y}L${holes[b].x} ${holes[b].y}`)
+    .join("");
   const hollows = holes.flatMap(({ x, y }) => [
     svg("circle", { cx: x, cy: y, r: 0.28, fill: paint("lip") }),
     svg("circle", { cx: x, cy: y, r: 0.25, fill: paint("bowl") }),
   ]);
-  const rings = holes.filter((hole) => hole.name === goal).flatMap(({ x, y }) => [
-    svg("circle", { cx: x, cy: y, r: 0.445, fill: "none", stroke: "#1e0f0666", "stroke-width": 0.085 }),
-    svg("circle", { cx: x, cy: y, r: 0.445, fill: "none", stroke: paint("brass"), "stroke-width": 0.052 }),
-  ]);
+  const rings = holes
+    .filter((hole) => hole.name === goal)
+    .flatMap(({ x, y }) => [
+      svg("circle", {
+        cx: x,
+        cy: y,
+        r: 0.445,
+        fill: "none",
+        stroke: "#1e0f0666",
+        "stroke-width": 0.085,
+      }),
+      svg("circle", {
+        cx: x,
+        cy: y,
+        r: 0.445,
+        fill: "none",
+        stroke: paint("brass"),
+        "stroke-width": 0.052,
+      }),
+    ]);
   return [
     svg(
       "defs",
@@ -58,9 +95,25 @@ export function timber({ holes, links, corners, rim }, goal) {
       gradient("bowl", ["#1d0e04", "#2d1809", "#5e381b"], 0),
       gradient("brass", ["#ffe79a", "#c0912f", "#ffe08a"], 0),
     ),
-    slab(0.04, "#1e0f06", { opacity: 0.45, transform: "translate(0.03 0.12)", filter: paint("blur") }),
-    svg("g", { filter: paint("grain") }, slab(0, paint("edge")), slab(0.07, paint("face")), slab(0.26, paint("groove")), slab(0.32, paint("face"))),
-    svg("path", { d: lines, stroke: "#ffe2b824", "stroke-width": 0.028, transform: "translate(0.018 0.018)" }),
+    slab(0.04, "#1e0f06", {
+      opacity: 0.45,
+      transform: "translate(0.03 0.12)",
+      filter: paint("blur"),
+    }),
+    svg(
+      "g",
+      { filter: paint("grain") },
+      slab(0, paint("edge")),
+      slab(0.07, paint("face")),
+      slab(0.26, paint("groove")),
+      slab(0.32, paint("face")),
+    ),
+    svg("path", {
+      d: lines,
+      stroke: "#ffe2b824",
+      "stroke-width": 0.028,
+      transform: "translate(0.018 0.018)",
+    }),
     svg("path", { d: lines, stroke: "#1e0f065c", "stroke-width": 0.028 }),
     ...hollows,
     ...rings,

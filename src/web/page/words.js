@@ -20,7 +20,8 @@ const SHELVES = [
  * @param {number} number
  * @param {string} noun
  */
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const counted = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
 /**
  * Fills a list of boards, whose values are their indices.
@@ -28,7 +29,8 @@ export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}
  * @param {Problem[]} problems
  */
 export function listBoards(list, problems) {
-  const title = (/** @type {string} */ name) => TITLES.get(name) ?? name.replace(/^[a-z]/, (first) => first.toUpperCase());
+  const title = (/** @type {string} */ name) =>
+    TITLES.get(name) ?? name.replace(/^[a-z]/, (first) => first.toUpperCase());
   const options = problems.map((problem, index) => new Option(title(problem.name), String(index)));
   const groups = SHELVES.map(({ label, size }) => {
     const group = Object.assign(document.createElement("optgroup"), { label });

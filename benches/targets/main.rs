@@ -1,0 +1,162 @@
+//! The figures in `docs/performance.md`. `cargo bench -- NAME` runs one section.
+
+mod hints;
+mod measure;
+
+use measure::{Measured, PEGLAB, number, once, other, peglab, side_by_side};
+use rayon::prelude::*;
+
+fn main() {
+    let sections: [(&str, fn()); 7] = [
+        ("classic", classic),
+        ("pictures", pictures),
+        ("guided", guided),
+        ("scale", scale),
+        ("solver", solver),
+        ("hints", hints::hints),
+        ("fewest-moves", fewest_moves),
+    ];
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, section) in sections {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}");
+            section();
+        }
+    }
+}
+
+fn evaluations(comparison: &Measured) -> f64 {
+    let group = &comparison.json()["groups"][0];
+    number(&group["ert_evaluations"]) * number(&group["solved"])
+}
+
+fn classic() {
+    let [one, two] =
+        [1, 2].map(|threads| format!("compare english --runs 2000 --json --threads {threads}"));
+    let baseline = other("PLAIN_GA");
+    let mut commands = vec![(PEGLAB, one.as_str()), (PEGLAB, two.as_str())];
+    commands.extend(baseline.as_deref().map(|program| (program, "200")));
+    let runs = side_by_side(&commands, 7);
+    let rate = evaluations(&runs[0]) / runs[0].cpu;
+    println!(
+        "{:.1} million evaluations a second; two threads {:.2}x one",
+        rate / 1e6,
+        runs[0].wall / runs[1].wall
+    );
+    if let Some(plain) = runs.get(2).map(|run| number(&run.json()["evaluations_per_second"])) {
+        println!("{:.1}x the baseline's {:.2} million", rate / plain, plain / 1e6);
+    }
+}
+
+fn pictures() {
+    let baseline = other("PERLMAGICK_GIF")
+        .map(|script| format!("{} out.gif", shlex::try_quote(&script).unwrap()));
+    let mut commands = vec![
+        (PEGLAB, "evolve english --seed 42"),
+        (PEGLAB, "evolve english --seed 42 --style wood"),
+    ];
+    commands.extend(baseline.as_deref().map(|line| ("perl", line)));
+    let runs = side_by_side(&commands, 5);
+    println!(
+        "evolve english: {:.0} ms of CPU, {:.0} ms in wood",
+        1e3 * runs[0].cpu,
+        1e3 * runs[1].cpu
+    );
+    if let Some(perl) = runs.get(2) {
+        println!("{:.0}x the baseline's {:.2} s", perl.cpu / runs[0].cpu, perl.cpu);
+    }
+    let peak = |name| {
+        ["diagram", "wood"]
+            .map(|style| peglab(&format!("evolve {name} --seed 1 --style {style}"), 1).mebibytes)
+    };
+    println!(
+        "peak memory over all built-ins: {:.0} MiB",
+        peglab::notation::built_in_names().flat_map(peak).fold(0.0, f64::max)
+    );
+}
+
+fn guided() {
+    for board in ["english", "french", "wiegleb", "diamond41"] {
+        for strategy in ["classic", "guided"] {
+            let runs = if (board, strategy) == ("diamond41", "classic") { 100 } else { 1000 };
+            let run = peglab(
+                &format!("compare {board} --strategy {strategy} --runs {runs} --threads 1 --json"),
+                1,
+            );
+            let group = &run.json()["groups"][0];
+            let (wins, median) = (number(&group["solved"]), &group["median_generations"]);
+            println!(
+                "{board} {strategy}: {wins} of {runs} won, median generation {median}, {:.2} ms of CPU a win",
+                1e3 * run.cpu / wins
+            );
+        }
+    }
+}
+
+fn scale() {
+    // The obvious mutation stalls, so every run spends its whole budget.
+    let stalled =
+        "compare diamond41 --variation regrow --ties older --distinct no --runs 3 --threads 1";
+    let lines = ["", "--population 1000 --survivors 100", "--generations 100000"]
+        .map(|flags| format!("{stalled} {flags}"));
+    let runs = side_by_side(&lines.each_ref().map(|line| (PEGLAB, line.as_str())), 3);
+    println!(
+        "ten times the population: {:.1}x the time; the generations: {:.1}x",
+        runs[1].cpu / runs[0].cpu,
+        runs[2].cpu / runs[0].cpu
+    );
+    for runs in [100_000, 1_000_000] {
+        let run = peglab(&format!("compare cross --runs {runs}"), 1);
+        println!("{runs} runs on cross: {:.1} s, {:.0} MiB", run.wall, run.mebibytes);
+    }
+}
+
+fn solver() {
+    let tasks = [
+        ("solve english", 21),
+        ("solve french", 21),
+        ("solve wiegleb", 21),
+        ("solve diamond41", 21),
+        ("solve english --list 100000", 3),
+        ("solve english --fewest-moves", 3),
+        ("survey english", 3),
+        ("survey french", 3),
+        ("count english --reachable", 1),
+    ];
+    for (line, rounds) in tasks {
+        let run = peglab(line, rounds);
+        println!("{line}: {:.1} ms, {:.0} MiB", 1e3 * run.wall, run.mebibytes);
+    }
+    let (peer, mut commands) = (other("PEER"), vec![(PEGLAB, "count english --threads 1")]);
+    commands.extend(
+        peer.iter()
+            .flat_map(|peer| [(peer.as_str(), "-t 1 unique-paths"), (peer, "-t 1 calculate-all")]),
+    );
+    let runs = side_by_side(&commands, 7);
+    for ((_, line), run) in commands.iter().zip(&runs) {
+        println!(
+            "{line}: {:.2} s ({:.2}x ours), {:.0} MiB",
+            run.wall,
+            run.wall / runs[0].wall,
+            run.mebibytes
+        );
+    }
+}
+
+fn fewest_moves() {
+    for (board, seeds) in [("english", 40), ("french", 10)] {
+        let evolve =
+            |seed| once(PEGLAB, &format!("evolve {board} --seed {seed} --fewest-moves --json"));
+        let runs: Vec<_> = (1..=seeds).into_par_iter().map(evolve).collect();
+        let mut counts = std::collections::BTreeMap::new();
+        runs.iter()
+            .for_each(|run| *counts.entry(run.json()["moves"].as_u64().unwrap()).or_insert(0) += 1);
+        let mut times: Vec<_> = runs.iter().map(|run| run.cpu).collect();
+        times.sort_by(f64::total_cmp);
+        println!(
+            "{board}: seeds by moves {counts:?}; {:.1} s of CPU, at most {:.1} s",
+            times[seeds / 2],
+            times[seeds - 1]
+        );
+    }
+}

@@ -1,0 +1,68 @@
+//! Times whole processes.
+
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use serde_json::Value;
+use wait4::Wait4;
+
+pub const PEGLAB: &str = env!("CARGO_BIN_EXE_peglab");
+
+#[derive(Clone)]
+pub struct Measured {
+    pub wall: f64,
+    pub cpu: f64,
+    pub mebibytes: f64,
+    pub output: String,
+}
+
+impl Measured {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.output).expect("the command prints JSON")
+    }
+}
+
+/// Runs a program in a new folder, so that no comparison is resumed.
+pub fn once(program: &str, line: &str) -> Measured {
+    let (folder, began) = (tempfile::tempdir().unwrap(), Instant::now());
+    let mut command = Command::new(program);
+    command.args(shlex::split(line).unwrap()).current_dir(folder.path());
+    #[expect(clippy::zombie_processes, reason = "wait4 waits for it")]
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(program);
+    let mut output = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut output).unwrap();
+    let ended = child.wait4().unwrap();
+    assert!(matches!(ended.status.code(), Some(0 | 1)), "{program} {line}: {}", ended.status);
+    let (wall, cpu) =
+        (began.elapsed().as_secs_f64(), (ended.rusage.utime + ended.rusage.stime).as_secs_f64());
+    Measured { wall, cpu, mebibytes: ended.rusage.maxrss as f64 / f64::from(1 << 20), output }
+}
+
+/// Each command's run of median time. They take turns, so that a slow spell hits all alike.
+pub fn side_by_side(commands: &[(&str, &str)], rounds: usize) -> Vec<Measured> {
+    let mut runs = vec![Vec::new(); commands.len()];
+    for _ in 0..rounds {
+        runs.iter_mut()
+            .zip(commands)
+            .for_each(|(runs, (program, line))| runs.push(once(program, line)));
+    }
+    runs.iter_mut().for_each(|runs| runs.sort_by(|a, b| a.wall.total_cmp(&b.wall)));
+    runs.iter().map(|runs| runs[rounds / 2].clone()).collect()
+}
+
+pub fn peglab(line: &str, rounds: usize) -> Measured {
+    side_by_side(&[(PEGLAB, line)], rounds).remove(0)
+}
+
+/// The path of a program to compare with, from an environment variable.
+pub fn other(variable: &str) -> Option<String> {
+    let path = std::env::var(variable)
+        .inspect_err(|_| println!("{variable} is not set, so that ratio is left out"))
+        .ok()?;
+    Some(std::path::absolute(path).unwrap().display().to_string())
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or(f64::NAN)
+}

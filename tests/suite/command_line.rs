@@ -1,0 +1,227 @@
+use std::collections::HashSet;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::support::{Ran, Sandbox};
+
+const ENGLISH: &str = "--111----111--111111111101111111111--111----111--";
+
+#[test]
+fn evolve_writes_its_files_and_says_what_happened() {
+    let sandbox = Sandbox::new();
+    let said = sandbox.ok("evolve ENGLISH --seed 42 --frames");
+    for words in ["Genius", "generation 20", "1,900 evaluations", "d6-d4, b5-d5", "game.gif"] {
+        assert!(said.contains(words), "{words}: {said}");
+    }
+    let files = sandbox.files("output/english-42");
+    let names: Vec<_> = files
+        .keys()
+        .filter(|path| !path.starts_with("frames"))
+        .map(|path| path.to_str().unwrap())
+        .collect();
+    assert_eq!(
+        names,
+        ["game.gif", "game.json", "history.csv", "history.svg", "steps.md", "steps.png"]
+    );
+    assert_eq!(files.len(), 6 + 32);
+    assert_eq!(sandbox.read("output/english-42/history.csv").lines().count(), 22);
+    assert!(!said.contains('\x1b'));
+}
+
+#[test]
+fn the_recorded_command_repeats_a_run_byte_for_byte() {
+    let sandbox = Sandbox::new();
+    sandbox.write("-it's $(mine).txt", "  oo\n ooo.\n oooo\n  oo\n");
+    for line in [
+        "triangle --empty 4 --strategy guided",
+        "english --pegs d2,d3,e4 --lattice diagonal",
+        "french --empty c1 --goal e7 --ties older --generations 9",
+        r#""./-it's $(mine).txt" --generations 9"#,
+    ] {
+        let first = sandbox.run(&format!("evolve {line} --out first --json"));
+        let record: serde_json::Value = serde_json::from_str(&first.out).expect(&first.err);
+        assert!(first.err.contains(&format!("seed {}", record["seed"])));
+        sandbox.run(&format!(
+            "{} --out second",
+            record["command"].as_str().unwrap().strip_prefix("peglab").unwrap()
+        ));
+        assert!(sandbox.files("first") == sandbox.files("second"), "{line}");
+    }
+}
+
+#[test]
+fn impossible_needs_a_proof_and_a_spent_budget_is_unknown() {
+    let sandbox = Sandbox::new();
+    let record = sandbox.json("evolve french-center --seed 1", 1);
+    assert_eq!(
+        (&record["outcome"], &record["pegs_left"], &record["rating"]),
+        (&json!("impossible"), &json!(2), &json!("Excellent"))
+    );
+    assert!(
+        record["reason"].as_str().unwrap().starts_with("position class")
+            && record["last_generation"] == record["generation"]
+    );
+    assert_eq!(
+        sandbox.json("evolve french-center --seed 1 --lattice diagonal", 0)["outcome"],
+        "solved"
+    );
+    assert_eq!(sandbox.json("evolve wiegleb --seed 1 --generations 1", 1)["outcome"], "unknown");
+    assert_eq!(sandbox.json("solve wiegleb --time-limit 0", 1)["outcome"], "unknown");
+}
+
+#[test]
+fn a_board_is_taken_as_typed_wherever_it_stands() {
+    let sandbox = Sandbox::new();
+    let rows = sandbox.json("show english", 0)["problem"]["rows"].clone();
+    let joined = "--111--/--111--/1111111/1110111/1111111/--111--/--111--";
+    let dotted = ENGLISH.replace('1', "o").replace('0', ".");
+    for line in [
+        format!("show {ENGLISH}"),
+        format!("show --goal d4 {joined}"),
+        format!("show {dotted} --goal D4"),
+        "show cross --empty 17".to_owned(),
+    ] {
+        assert_eq!(sandbox.json(&line, 0)["problem"]["rows"], rows, "{line}");
+    }
+    assert_eq!(
+        sandbox.json(&format!("compare {ENGLISH} {joined} cross --runs 1"), 0)["groups"]
+            .as_array()
+            .unwrap()
+            .len(),
+        2
+    );
+    assert_eq!(sandbox.json(&format!("replay {ENGLISH} d2-d4"), 0)["pegs_left"], 31);
+    let mut child = sandbox.command("solve - --json").stdin(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"1 1 0\n").unwrap();
+    assert!(Ran::from(child.wait_with_output().unwrap()).out.contains("Genius"));
+}
+
+#[test]
+fn bad_input_gets_status_2_and_its_cause_and_writes_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("file", "110\n1?1\n");
+    let cases = [
+        ("evolve englsh", "did you mean `english`"),
+        ("evolve missing.txt", "cannot read missing.txt"),
+        ("evolve file", "line 2, column 2"),
+        ("evolve .", "cannot read ."),
+        ("evolve --goal a1", "no hole `a1`"),
+        ("evolve --empty d4 --pegs d4", "cannot be used with"),
+        ("evolve --population 10", "fewer than the population"),
+        ("evolve --population 99999999999", "to 1000000"),
+        ("evolve --size 100000", "to 4096"),
+        ("evolve --speed nan", "speed"),
+        ("evolve --seed -1", "--seed"),
+        ("evolve --sead 1", "--seed"),
+        ("evolve diamond41 --out file", "not a folder"),
+        ("solve english --time-limit -1", "seconds"),
+        ("count wiegleb --memory-limit 4M", "--memory-limit"),
+        ("compare --runs 0", "--runs"),
+        ("compare --runs 9999999", "limit is 10,000,000"),
+        ("compare --seed 18446744073709551615", "lower --seed"),
+        ("report .", "holds no comparison"),
+        ("replay file", "which board"),
+        ("replay english missing", "cannot read missing"),
+    ];
+    for (line, cause) in cases {
+        sandbox.refuses(line, cause);
+    }
+    assert_eq!(sandbox.files("").len(), 1);
+}
+
+#[test]
+fn solve_lists_distinct_solutions_and_counts_are_strings() {
+    let sandbox = Sandbox::new();
+    let listed = sandbox.ok("solve triangle --list 10000");
+    assert_eq!(
+        (listed.lines().count(), listed.lines().collect::<HashSet<_>>().len()),
+        (6816, 6816)
+    );
+    assert_eq!(sandbox.json("solve english --list 3", 0)["solutions"].as_array().unwrap().len(), 3);
+    assert_eq!(sandbox.json("solve french-center --list 3", 1)["solutions"], json!([]));
+    let counts = sandbox.json("count triangle --reachable --threads 1", 0);
+    assert_eq!(
+        [&counts["solutions"], &counts["games"], &counts["positions"]],
+        [&json!("6816"), &json!("568630"), &json!(3016)]
+    );
+    assert!(sandbox.ok("survey triangle").contains("12 solvable problems up to symmetry, of 17"));
+    assert_eq!(sandbox.json("boards", 0)["boards"].as_array().unwrap().len(), 15);
+    assert!(sandbox.files("").is_empty());
+}
+
+#[test]
+fn replay_names_an_illegal_jump_and_the_jump_that_lost() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", "d2-d4\nf3-d3\nf3-d3\n");
+    let ran = sandbox.run("replay english game --out drawn");
+    assert!(
+        ran.status == 1 && ran.err.contains("jump 3 (line 3) is illegal") && ran.err.contains('●')
+    );
+    assert!(!sandbox.path("drawn").exists());
+    let analysis = &sandbox
+        .json("replay english 'd2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5' --analyze", 0)["analysis"];
+    assert_eq!((&analysis["verdict"], &analysis["jump"]), (&json!("mistake"), &json!(6)));
+}
+
+#[test]
+fn redrawing_a_run_keeps_its_record() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("evolve triangle --seed 1 --style wood --out wood");
+    sandbox.ok("evolve triangle --seed 1 --out run");
+    sandbox.ok("replay run/game.json --style wood --out run");
+    assert!(sandbox.files("run") == sandbox.files("wood"));
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    for line in
+        ["solve english --list 1000000000", "evolve --seed 1", "completions bash", "boards --json"]
+    {
+        let (sandbox, (reader, writer)) = (Sandbox::new(), std::io::pipe().unwrap());
+        drop(reader);
+        let ran = Ran::from(sandbox.command(line).stdout(writer).output().unwrap());
+        assert_eq!((ran.status, ran.err.as_str()), (0, ""), "{line}");
+    }
+}
+
+#[test]
+fn each_help_has_an_example() {
+    let sandbox = Sandbox::new();
+    for command in [
+        "",
+        "evolve",
+        "compare",
+        "report",
+        "solve",
+        "count",
+        "survey",
+        "replay",
+        "play",
+        "show",
+        "boards",
+        "completions",
+    ] {
+        assert!(
+            sandbox.ok(&format!("{command} --help")).contains(&format!("\n  peglab {command}")),
+            "{command}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_best_game_so_far() {
+    let sandbox = Sandbox::new();
+    let line = "evolve wiegleb --seed 1 --strategy random --generations 1000000000 --out run";
+    let mut child = sandbox.command(line).spawn().unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    crate::support::interrupt(&child);
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert!(ran.status == 1 && ran.out.contains("Interrupted"), "{}", ran.out);
+    assert!(
+        sandbox.json("replay run/game.json", 0)["rating"].is_string()
+            && sandbox.path("run/game.gif").is_file()
+    );
+}

@@ -1,0 +1,188 @@
+use std::process::Child;
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const SMALL: &str = "compare triangle arrow --strategy classic,random --generations 20";
+const LONG: &str = "compare english --runs 400";
+
+fn rows(sandbox: &Sandbox, folder: &str) -> Vec<std::collections::HashMap<String, String>> {
+    csv::Reader::from_path(sandbox.path(folder).join("runs.csv"))
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
+}
+
+#[test]
+fn each_row_is_the_run_of_evolve_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    for threads in [1, 3] {
+        sandbox.ok(&format!("{SMALL} --runs 4 --seed 7 --ioh --threads {threads} --out {threads}"));
+    }
+    assert!(sandbox.files("1") == sandbox.files("3"));
+    assert_eq!(rows(&sandbox, "1").len(), 16);
+    for row in rows(&sandbox, "1") {
+        let line = format!(
+            "evolve {} --strategy {} --seed {} --generations 20",
+            row["board"], row["strategy"], row["seed"]
+        );
+        let run = sandbox.json(&line, i32::from(row["outcome"] != "solved"));
+        for (column, field) in [
+            ("generations", "last_generation"),
+            ("evaluations", "evaluations"),
+            ("pegs_left", "pegs_left"),
+            ("moves", "moves"),
+        ] {
+            assert_eq!(row[column], run[field].to_string());
+        }
+    }
+}
+
+#[test]
+fn failures_are_charged_but_never_taken_for_wins() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.json("compare english --generations 30 --runs 60 --out c", 0);
+    let (group, rows) = (&summary["groups"][0], rows(&sandbox, "c"));
+    let wins = rows.iter().filter(|row| row["outcome"] == "solved").count();
+    let spent: f64 = rows.iter().map(|row| row["evaluations"].parse::<f64>().unwrap()).sum();
+    assert!(
+        (1..30).contains(&wins) && group["solved"] == wins && group["median_generations"].is_null()
+    );
+    assert!((group["ert_evaluations"].as_f64().unwrap() - spent / wins as f64).abs() < 1e-6);
+    assert!(sandbox.read("c/summary.md").contains("&gt; budget"));
+}
+
+#[test]
+fn mirror_images_show_no_difference_and_only_equal_budgets_are_compared() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.ok("compare french european").contains("no difference shown"));
+    let summary = sandbox.json("compare plus --population 20,50 --generations 5,9 --runs 5", 0);
+    let pairs: Vec<_> = summary["comparisons"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|pair| json!([pair["a"], pair["b"]]))
+        .collect();
+    assert_eq!(pairs, [json!([0, 2]), json!([1, 3])]);
+}
+
+#[test]
+fn an_impossible_problem_is_reported_as_that() {
+    let sandbox = Sandbox::new();
+    // Position classes allow the second, so only the solver can rule it out.
+    sandbox.write("middle", "lattice: triangular\ngoal: b3\n1\n11\n101\n1111\n11111");
+    let summary = sandbox.json("compare french-center middle cross --runs 3 --generations 50", 0);
+    for (group, pegs) in [(0, 2), (1, 1)] {
+        let group = &summary["groups"][group];
+        assert_eq!(
+            [&group["outcome"], &group["fewest_pegs"], &group["success_interval"]],
+            [&json!("impossible"), &json!(pegs), &Value::Null]
+        );
+    }
+    assert_eq!(summary["comparisons"], json!([]));
+}
+
+#[test]
+fn a_boards_name_stays_text_and_the_reported_command_repeats_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a", "name: =<script>|\"../x\"\n110");
+    sandbox.write("b", "name: =<script>|\"../x\"\n011");
+    let summary = sandbox.json("compare a b --runs 2 --ioh --out c", 0);
+    assert_eq!(rows(&sandbox, "c")[3]["board"], "'=<script>|\"../x\" (2)");
+    for file in ["report.html", "summary.md", "solved.svg", "generations.svg", "convergence.svg"] {
+        let text = sandbox.read(&format!("c/{file}"));
+        assert!(text.contains("&lt;script&gt;") && !text.contains("<script"), "{file}");
+    }
+    assert_eq!(sandbox.files("").len(), sandbox.files("c").len() + 2);
+    let command = summary["commands"][0].as_str().unwrap().strip_prefix("peglab").unwrap();
+    assert!(
+        sandbox
+            .command(&format!("{command} --ioh --out ../again"))
+            .current_dir(sandbox.path("c"))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    assert!(sandbox.files("c") == sandbox.files("again"));
+}
+
+#[test]
+fn a_journal_cut_anywhere_resumes_to_the_same_files() {
+    let (sandbox, line) = (Sandbox::new(), "compare 110/ --name 'a,\"b' --runs 3");
+    sandbox.ok(&format!("{line} --out c"));
+    let (whole, journal) = (sandbox.files("c"), sandbox.read("c/runs.csv"));
+    for cut in (journal.len() - 90..journal.len()).step_by(2).chain([journal.len() - 1]) {
+        sandbox.write("c/runs.csv", &journal[..cut]);
+        sandbox.write("c/.peglab-unfinished-x", "half");
+        sandbox.ok(&format!("{line} --out c"));
+        assert!(sandbox.files("c") == whole, "cut at {cut}");
+    }
+}
+
+fn begun(sandbox: &Sandbox) -> Child {
+    let rows = || {
+        std::fs::read_to_string(sandbox.path("broken/runs.csv"))
+            .map_or(0, |text| text.lines().count())
+    };
+    let (before, child) =
+        (rows(), sandbox.command(&format!("{LONG} --threads 1 --out broken")).spawn().unwrap());
+    while rows() < before + 5 {
+        std::thread::yield_now();
+    }
+    child
+}
+
+#[test]
+fn a_killed_comparison_carries_on() {
+    let sandbox = Sandbox::new();
+    let mut child = begun(&sandbox);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    sandbox.refuses("report broken", "of its 400 runs");
+    #[cfg(unix)]
+    {
+        let mut child = begun(&sandbox);
+        crate::support::interrupt(&child);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+    for folder in ["broken", "unbroken"] {
+        sandbox.ok(&format!("{LONG} --out {folder}"));
+    }
+    assert!(sandbox.files("broken") == sandbox.files("unbroken"));
+}
+
+#[test]
+fn a_folder_is_never_mixed_or_shared() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("compare cross --runs 2 --out c");
+    let before = sandbox.files("c");
+    sandbox.refuses("compare cross --runs 3 --out c", "its seeds are 1 to 2, not 1 to 3");
+    sandbox.refuses("compare cross --runs 2 --population 50 --out c", "--population 100, not 50");
+    sandbox.refuses("compare cross --runs 2 --goal d1 --out c", "different experiment");
+    let lock = std::fs::File::open(sandbox.path("c/.lock")).unwrap();
+    lock.lock().unwrap();
+    sandbox.refuses("compare cross --runs 2 --out c", "in use");
+    drop(lock);
+    assert!(sandbox.files("c") == before);
+    sandbox.write("c/runs.csv", sandbox.read("c/runs.csv").replacen("solved", "sovled", 1));
+    sandbox.refuses("report c", "line 2");
+    sandbox.write("runs.csv", "mine");
+    sandbox.refuses("compare cross --out .", "has a runs.csv");
+}
+
+#[test]
+fn a_merge_of_overlapping_parts_equals_the_single_run() {
+    let sandbox = Sandbox::new();
+    for (folder, seed, runs) in [("all", 1, 12), ("a", 1, 5), ("b", 4, 5), ("c", 9, 4)] {
+        sandbox.ok(&format!("{SMALL} --seed {seed} --runs {runs} --out {folder}"));
+    }
+    sandbox.ok("report c a b a --out merged");
+    assert!(sandbox.files("merged") == sandbox.files("all"));
+    assert_eq!(sandbox.json("report a c --out gapped", 0)["seeds"], json!([[1, 5], [9, 12]]));
+    sandbox.refuses("report a b --out c", "different experiment");
+    sandbox.ok(&format!("{SMALL} --survivors 5 --seed 20 --runs 1 --out other"));
+    sandbox.refuses("report a other --out mixed", "--survivors 5, not 10");
+}

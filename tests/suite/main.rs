@@ -1,0 +1,13 @@
+//! The tests that use peglab from outside, as a library and as a command.
+
+mod command_line;
+mod comparisons;
+mod compatibility;
+mod evolution;
+mod pictures;
+mod reading_boards;
+mod reading_games;
+mod readme;
+mod server;
+mod support;
+mod truth;

@@ -1,0 +1,101 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(sandbox: &Sandbox) -> Self {
+        let (mut child, mut address) =
+            (sandbox.command("play --no-open --port 0").spawn().unwrap(), String::new());
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
+        Self {
+            child,
+            host: address.trim().trim_start_matches("http://").trim_end_matches('/').to_owned(),
+        }
+    }
+
+    fn send(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.host).unwrap(), String::new());
+        let usual = format!(
+            "Connection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
+            body.len()
+        );
+        stream
+            .write_all(format!("{line} HTTP/1.1\r\n{headers}{usual}\r\n\r\n{body}").as_bytes())
+            .unwrap();
+        // A refused body can end in a reset, after the answer.
+        stream.read_to_string(&mut answer).ok();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn status(&self, line: &str, body: &str) -> u16 {
+        self.send(line, &format!("Host: {}\r\n", self.host), body).0
+    }
+
+    fn ask(&self, route: &str, body: &Value) -> Value {
+        let (status, answer) = self.send(
+            &format!("POST /api/{route}"),
+            &format!("Host: {}\r\n", self.host),
+            &body.to_string(),
+        );
+        assert_eq!(status, 200, "{answer}");
+        serde_json::from_str(&answer).unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn only_the_servers_own_page_is_answered() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secret", "110");
+    let server = Server::start(&sandbox);
+    let (host, port) = (&server.host, server.host.strip_prefix("127.0.0.1:").unwrap());
+    let cases = [
+        (format!("Host: {host}\r\nOrigin: http://{host}\r\n"), 200),
+        (format!("Host: localhost:{port}\r\n"), 200),
+        (format!("Host: example.test:{port}\r\n"), 403),
+        (format!("Host: 127.0.0.1.example.test:{port}\r\n"), 403),
+        (format!("Host: {host}\r\nOrigin: http://127.0.0.1:1\r\n"), 403),
+        (format!("Host: {host}\r\nOrigin: null\r\n"), 403),
+        (String::new(), 403),
+    ];
+    for (headers, status) in cases {
+        assert_eq!(server.send("GET /", &headers, "").0, status, "{headers}");
+    }
+    assert_eq!([server.status("GET /secret", ""), server.status("GET /../secret", "")], [404; 2]);
+    assert_eq!(server.status("POST /api/game", r#"{"problem": "secret"}"#), 422);
+    assert_eq!(server.status("POST /api/hint", &" ".repeat(66_000)), 413);
+    sandbox.refuses(&format!("play --no-open --port {port}"), "is in use");
+}
+
+#[test]
+fn the_routes_give_what_the_commands_give() {
+    let sandbox = Sandbox::new();
+    let (server, run) = (Server::start(&sandbox), sandbox.json("evolve english --seed 42", 0));
+    let batch = server.ask(
+        "evolve",
+        &json!({"problem": run["problem"], "strategy": "classic", "seed": "42", "from": 5}),
+    );
+    assert_eq!((&batch["record"], &batch["generations"][0]["number"]), (&run, &json!(5)));
+    assert_eq!(server.ask("game", &run)["rating"], "Genius");
+
+    let lost = sandbox.json("replay english 'd2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5'", 0);
+    assert_eq!(server.ask("hint", &lost)["prospect"], "lost");
+    assert_eq!(server.ask("rewind", &lost), json!({"format": 1, "played": 5, "certain": true}));
+    let illegal = json!({"problem": run["problem"], "jumps": [{"from": "d4", "to": "d2"}]});
+    assert_eq!(server.status("POST /api/game", &illegal.to_string()), 400);
+}

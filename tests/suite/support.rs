@@ -1,0 +1,180 @@
+//! Runs the binary in a folder of its own, and makes seeded problems and games.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use peglab::rules::{Board, Cell, Game, Goal, Lattice, Position, Problem};
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde_json::Value;
+
+pub struct Sandbox(tempfile::TempDir);
+
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The binary with the words of a line, which are split as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_peglab"));
+        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        command
+            .env_remove("CLICOLOR_FORCE")
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.command(line).output().unwrap().into()
+    }
+
+    pub fn ok(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.status, 0, "{line}: {}", ran.err);
+        ran.out
+    }
+
+    pub fn json(&self, line: &str, status: i32) -> Value {
+        let ran = self.run(&format!("{line} --json"));
+        assert_eq!(ran.status, status, "{line}: {}", ran.err);
+        let value: Value = serde_json::from_str(&ran.out).unwrap();
+        assert_eq!(value["format"], 1);
+        value
+    }
+
+    pub fn refuses(&self, line: &str, cause: &str) {
+        let ran = self.run(line);
+        assert_eq!((ran.status, ran.out.as_str()), (2, ""), "{line}: {}", ran.err);
+        assert!(ran.err.contains(cause), "{line}: {}", ran.err);
+    }
+
+    /// Every file under a folder, by its path from there.
+    pub fn files(&self, name: &str) -> BTreeMap<PathBuf, Vec<u8>> {
+        files_under(&self.path(name))
+    }
+
+    pub fn copy_in(&self, from: &Path, name: &str) {
+        for (path, bytes) in files_under(from) {
+            let path = self.path(name).join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, bytes).unwrap();
+        }
+    }
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+pub fn files_under(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let (mut files, mut open) = (BTreeMap::new(), vec![root.to_owned()]);
+    while let Some(path) = open.pop() {
+        if path.is_dir() {
+            open.extend(fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            files.insert(path.strip_prefix(root).unwrap().to_owned(), fs::read(path).unwrap());
+        }
+    }
+    files
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The rows of a table in `tests/fixtures`, without its comments.
+pub fn table(name: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(in_project("tests/fixtures").join(name)).unwrap();
+    let lines = text.lines().filter(|line| !line.starts_with('#'));
+    let rows: Vec<_> = lines.map(|line| line.split('\t').map(str::to_owned).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())].clone()
+    }
+
+    /// A problem of any shape that the limits allow.
+    pub fn problem(&mut self) -> Problem {
+        loop {
+            let longest = self.pick(&[3, 7, 12, 12, 40]);
+            let width = 1 + self.below(longest);
+            let height = 1 + self.below((128 / width).min(14));
+            let gaps = self.pick(&[0, 10, 40]);
+            let kept = (0..width * height).filter(|_| self.below(100) >= gaps);
+            let cells: Vec<_> =
+                kept.map(|i| Cell::new((i / width) as i32, (i % width) as i32)).collect();
+            let lattice = self.pick(&[Lattice::Square, Lattice::Triangular, Lattice::Diagonal]);
+            let Ok(board) = Board::new(lattice, cells) else { continue };
+            let start: Position = board.holes().filter(|_| self.below(4) > 0).collect();
+            let hole = self.pick(&board.holes().collect::<Vec<_>>());
+            let name = self.pick(&["mine", "a: b # c", "<i>|`x`|</i>", "1,0 / é"]);
+            if let Ok(problem) =
+                Problem::new(name, board, start, self.pick(&[Goal::Any, Goal::Hole(hole)]))
+            {
+                return problem;
+            }
+        }
+    }
+
+    /// Up to so many random jumps.
+    pub fn game(&mut self, problem: &Problem, jumps: usize) -> Game {
+        let (board, mut game) = (problem.board(), Game::new(problem.clone()));
+        while game.jumps().len() < jumps && game.rating().is_none() {
+            let jump = self.pick(&board.legal_jumps(game.position()).collect::<Vec<_>>());
+            game.play(board.cell(jump.from), board.cell(jump.to)).unwrap();
+        }
+        game
+    }
+}
+
+/// Presses Ctrl-C.
+#[cfg(unix)]
+pub fn interrupt(child: &std::process::Child) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
