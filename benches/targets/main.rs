@@ -117,11 +117,11 @@ fn solver() {
         ("solve french", 21),
         ("solve wiegleb", 21),
         ("solve diamond41", 21),
-        ("solve english --list 100000", 3),
         ("solve english --fewest-moves", 3),
         ("survey english", 3),
         ("survey french", 3),
         ("count english --reachable", 1),
+        ("solve english --list 10000", 3),
     ];
     for (line, rounds) in tasks {
         let run = peglab(line, rounds);

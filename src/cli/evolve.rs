@@ -43,7 +43,7 @@ pub struct Evolve {
     /// Walks kept from one generation to the next, up to 10,000
     #[arg(long, value_name = "N", default_value_t = Settings::default().survivors)]
     survivors: usize,
-    /// The budget [default: 10000, or 300000 with --fewest-moves]
+    /// The budget [default: 10000, or 150000 with --fewest-moves]
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
     /// After its cut, a child reuses its parent's jumps or plays at random

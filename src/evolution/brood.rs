@@ -18,8 +18,10 @@ pub(super) struct Walk<const H: usize> {
     pub cost: u32,
     /// Walks with the same identity are not distinct.
     pub identity: Bits<H>,
-    /// The moves while shortening; in `guided`, the jumps before a pagoda shows it lost.
-    pub tally: u8,
+    /// Counted only while shortening.
+    pub moves: u8,
+    /// The jumps before a pagoda shows the walk lost. Counted only by `guided`.
+    pub alive: u8,
 }
 
 impl<const H: usize> Walk<H> {
@@ -41,7 +43,7 @@ pub(super) struct Brood<const H: usize, const L: usize> {
     pub children: Vec<Walk<H>>,
     /// Generations since the best survivor's cost last fell.
     pub stalled: u32,
-    /// The walk with the latest generation's best score, and of those the least cost.
+    /// The walk with the latest generation's best score, and of those the fewest moves.
     pub best: Option<Walk<H>>,
     record: u32,
     inherits: bool,
@@ -131,7 +133,7 @@ impl<const H: usize, const L: usize> Brood<H, L> {
     pub fn select(&mut self) -> Summary {
         let everyone = self.children.iter().chain(&self.survivors);
         let summary = Summary::of(everyone.clone().map(|walk| walk.score));
-        self.best = everyone.min_by_key(|walk| (walk.score, walk.cost)).cloned();
+        self.best = everyone.min_by_key(|walk| (walk.score, walk.moves, walk.cost)).cloned();
         let walk = |entrant| match entrant {
             Entrant::Child(index) => &self.children[index],
             Entrant::Survivor(index) => &self.survivors[index],
@@ -209,9 +211,18 @@ impl<const H: usize, const L: usize> Growth<'_, H, L> {
 
     /// The finished walk, with no cost yet.
     #[inline(always)]
-    pub fn finish(self, tally: u8) -> Walk<H> {
+    pub fn finish(self) -> Walk<H> {
         let (end, Self { jumps, length, .. }) = (self.pegs(), &self);
         let score = self.brood.scorer.score(end);
-        Walk { jumps: *jumps, length: *length, end, score, cost: 0, identity: end, tally }
+        Walk {
+            jumps: *jumps,
+            length: *length,
+            end,
+            score,
+            cost: 0,
+            identity: end,
+            moves: 0,
+            alive: 0,
+        }
     }
 }

@@ -29,6 +29,8 @@ const LOST_JUMP_COST: u32 = 416;
 const UNCUT_TAIL: usize = 3;
 /// Generations without gain before a restart.
 const PATIENCE: u32 = 17;
+/// An easy problem is won before this generation, and pays for no pagoda.
+const FIRST_LESSON_GENERATION: u32 = 2;
 const FIRST_LESSONS: usize = 3;
 const GENERATIONS_PER_LESSON: u32 = 5;
 /// The words of a slack, each for four pagodas.
@@ -106,7 +108,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             let survivor = self.dice.below(self.brood.survivors.len());
             let walk = &self.brood.survivors[survivor];
             // A cut after the jump that lost the walk could not save it.
-            let cuts = (usize::from(walk.tally) + 1).min(walk.jumps().len().saturating_sub(tail));
+            let cuts = (usize::from(walk.alive) + 1).min(walk.jumps().len().saturating_sub(tail));
             growth = self.brood.cut(survivor, self.dice.below(cuts));
             if growth.legal().len() > 1 {
                 allowed = !Bits::single(growth.parent.walk[growth.length].into());
@@ -131,7 +133,8 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             alive += u8::from(!slack.is_lost());
             (allowed, noise, is_at_cut) = (!Bits::EMPTY, usual, false);
         }
-        let mut walk = growth.finish(alive);
+        let mut walk = growth.finish();
+        walk.alive = alive;
         walk.cost = cost(&walk, &self.leftovers);
         walk
     }
@@ -177,7 +180,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         let targets: Vec<_> = self.problem.goal_holes().holes().map(Position::from).collect();
         for _ in 0..attempts {
             let walk = &self.brood.survivors[self.dice.below(self.brood.survivors.len())];
-            let played = walk.jumps()[..walk.tally.into()].iter();
+            let played = walk.jumps()[..walk.alive.into()].iter();
             let position = played
                 .fold(start, |position, &jump| position ^ board.jumps()[usize::from(jump)].holes());
             let Some(pagoda) = Pagoda::refuting(board, position, &targets) else { continue };
@@ -192,7 +195,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
                     slack = slack.plus(self.pagodas.changes[usize::from(jump)]);
                     !slack.is_lost()
                 };
-                walk.tally = walk.jumps().iter().take_while(is_alive).count() as u8;
+                walk.alive = walk.jumps().iter().take_while(is_alive).count() as u8;
                 walk.cost = cost(walk, &self.leftovers);
             }
             self.brood.survivors.sort_by_key(|walk| walk.cost);
@@ -213,7 +216,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
 
 #[inline(always)]
 fn cost<const H: usize>(walk: &Walk<H>, leftovers: &[u32]) -> u32 {
-    let lost_jumps = walk.jumps().len() as u32 - u32::from(walk.tally);
+    let lost_jumps = walk.jumps().len() as u32 - u32::from(walk.alive);
     let cost =
         walk.end.into_iter().map(|hole| leftovers[hole]).sum::<u32>() + LOST_JUMP_COST * lost_jumps;
     if walk.score == 0 { 0 } else { cost }
@@ -221,8 +224,8 @@ fn cost<const H: usize>(walk: &Walk<H>, leftovers: &[u32]) -> u32 {
 
 impl<const H: usize, const L: usize> Population for Guided<H, L> {
     fn advance(&mut self, children: usize) -> Summary {
-        if self.generation % GENERATIONS_PER_LESSON == 1 {
-            self.learn(if self.generation == 1 { FIRST_LESSONS } else { 1 });
+        if self.generation % GENERATIONS_PER_LESSON == FIRST_LESSON_GENERATION {
+            self.learn(if self.generation == FIRST_LESSON_GENERATION { FIRST_LESSONS } else { 1 });
         }
         if self.brood.stalled > PATIENCE {
             self.brood.restart();

@@ -97,7 +97,7 @@ impl Settings {
     /// The largest budget.
     pub const MAX_GENERATIONS: u32 = 1_000_000_000;
     /// The budget that suits [`fewest_moves`](Self::fewest_moves).
-    pub const FEWEST_MOVES_GENERATIONS: u32 = 300_000;
+    pub const FEWEST_MOVES_GENERATIONS: u32 = 150_000;
 
     pub(crate) fn usual_generations(fewest_moves: bool) -> u32 {
         if fewest_moves { Self::FEWEST_MOVES_GENERATIONS } else { Self::default().generations }

@@ -1,7 +1,8 @@
 //! The stage after the first win, which evolves toward the fewest moves.
 //!
 //! Children put off one of their parent's jumps or play another, and then repair themselves with a
-//! liking for jumps by the peg that just landed. Restarts bring new walks for the splicer to cross.
+//! liking for jumps by the peg that just landed. Walks that show the splicer a new position are
+//! favored and survivors age, so the population keeps moving through the winning games.
 
 use rustc_hash::FxHashSet;
 
@@ -21,16 +22,17 @@ const LONGEST_DELAY: usize = 16;
 /// How often, in percent, the peg that just landed goes on if it can.
 const CHAIN_PERCENT: u32 = 90;
 /// A peg too many costs as much as this many moves.
-const PEG_COST: u32 = 5;
-/// Generations without gain before a restart.
+const PEG_COST: u32 = 20;
+/// What a walk without a new position costs, and what a survivor adds each generation, in moves.
+const FAMILIARITY_COST: u32 = 8;
+const AGE_COST: u32 = 2;
+/// Generations without gain or a new position before a restart.
 const PATIENCE: u32 = 30;
-/// Games this many moves longer than the record are still worth splicing.
-const SPLICE_MARGIN: u8 = 4;
 
 pub(super) struct Shortening<const H: usize, const L: usize> {
     brood: Brood<H, L>,
     dice: Dice,
-    splicer: Splicer<H>,
+    splicer: Splicer<H, L>,
     /// The score of a game that counts: 0, or the best that an impossible problem allows.
     wanted: u8,
     /// The shortest such game so far.
@@ -50,9 +52,10 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
         for line in game.lines() {
             growth.play(growth.along(line.into()));
         }
-        let record = growth.finish(game.moves().count() as u8);
+        let mut record = growth.finish();
+        record.moves = game.moves().count() as u8;
         let marks = brood.jumps.iter().map(|_| u64::from(dice.word()) << 20).collect();
-        let (splicer, planned) = (Splicer::new(game.problem()), Some(record.jumps().to_vec()));
+        let (splicer, planned) = (Splicer::new(game), Some(record.jumps().to_vec()));
         Self {
             brood,
             dice,
@@ -104,7 +107,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             growth.play(jump);
             landed = Some(self.brood.jumps[jump].to);
         }
-        self.rate(growth.finish(0))
+        self.rate(growth.finish())
     }
 
     #[inline(always)]
@@ -116,26 +119,27 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             mark += self.marks[usize::from(jump)];
         }
         let extra_pegs = walk.end.len() - self.record.end.len();
-        walk.cost = u32::from(moves) + PEG_COST * extra_pegs;
-        (walk.tally, walk.identity) = (moves, Position(mark.into()).into());
+        walk.cost = u32::from(moves) + FAMILIARITY_COST + PEG_COST * extra_pegs;
+        (walk.moves, walk.identity) = (moves, Position(mark.into()).into());
         walk
     }
 
-    /// Shows the splicer the children that are nearly as short as the record.
+    /// Shows the splicer the children that count.
+    #[inline(always)]
     fn splice(&mut self) {
         let mut seen = FxHashSet::default();
-        for walk in self.brood.children.iter().filter(|walk| walk.score == self.wanted) {
+        for walk in self.brood.children.iter_mut().filter(|walk| walk.score == self.wanted) {
             self.is_fertile = true;
-            if walk.tally < self.record.tally {
+            if walk.moves < self.record.moves {
                 self.record = walk.clone();
             }
-            if walk.tally <= self.record.tally + SPLICE_MARGIN
-                && seen.insert((walk.identity, walk.tally))
-            {
-                let cross = self.splicer.offer(walk.jumps(), walk.tally, self.record.tally);
-                self.planned = cross.or(self.planned.take());
+            let is_offered = seen.insert((walk.identity, walk.moves)) && !self.splicer.is_full();
+            if is_offered && self.splicer.add(walk.jumps()) {
+                walk.cost -= FAMILIARITY_COST;
+                self.brood.stalled = 0;
             }
         }
+        self.planned = self.splicer.cross(self.record.jumps(), self.record.moves);
     }
 }
 
@@ -167,6 +171,7 @@ impl<const H: usize, const L: usize> Population for Shortening<H, L> {
                     self.brood.children.push(child);
                 }
                 self.splice();
+                self.brood.survivors.iter_mut().for_each(|walk| walk.cost += AGE_COST);
                 self.brood.select()
             },
         )
@@ -177,7 +182,7 @@ impl<const H: usize, const L: usize> Population for Shortening<H, L> {
     }
 
     fn fewest_moves(&self) -> Option<u8> {
-        self.brood.best.as_ref().map(|walk| walk.tally)
+        self.brood.best.as_ref().map(|walk| walk.moves)
     }
 
     fn survivors(&self) -> Vec<Position> {

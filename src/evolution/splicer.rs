@@ -1,95 +1,137 @@
-//! Crosses two winning walks that share a position: the start of one, and the end of the other.
-
-use std::ops::BitXor;
+//! Crosses winning walks wherever they share a position or are one jump apart.
+//!
+//! It pools the positions that the walks pass through, and finds the shortest game that never
+//! leaves the pool. Any number of walks can give a part of that game.
 
 use rustc_hash::FxHashMap;
 
 use crate::rules::bits::Bits;
-use crate::rules::symmetry::Symmetry;
-use crate::rules::{Jump, Problem};
+use crate::rules::space::Space;
+use crate::rules::{Game, Hole, Jump};
 
-/// The archive starts afresh at this many positions, which keeps it to about 20 MB.
-const MOST_POSITIONS: usize = 200_000;
+/// The pool starts afresh at this many positions, which keeps a run well under 64 MB.
+const MOST_POSITIONS: usize = 400_000;
+/// The positions that may be searched for each generation bred, which keeps crossing to a part
+/// of the time.
+const POSITIONS_PER_GENERATION: usize = 12;
 
-/// The part of an archived walk before or after a position.
+/// A position after some jumps, and the step before it.
 #[derive(Clone, Copy)]
-struct Half {
-    moves: u8,
-    /// The symmetry that turns the walk so that it passes through the position's least image.
-    symmetry: u8,
-    walk: u32,
+struct Step<const H: usize> {
+    pegs: Bits<H>,
+    jump: u16,
+    before: u32,
 }
 
-pub(super) struct Splicer<const H: usize> {
-    jumps: Vec<Jump>,
+pub(super) struct Splicer<const H: usize, const L: usize> {
+    space: Space<H, L>,
     start: Bits<H>,
-    /// For each symmetry of the problem, the image of each jump and the holes that it flips.
-    images: Vec<Vec<(u16, Bits<H>)>>,
-    /// The shortest way to, and from, each position where a move of some walk ended.
-    halves: FxHashMap<Bits<H>, [Half; 2]>,
-    walks: Vec<Box<[u16]>>,
+    /// Whether the complement of a winning position wins too.
+    is_reversible: bool,
+    /// Canonical positions, each with the number of the last search that reached it.
+    pool: FxHashMap<Bits<H>, u32>,
+    searches: u32,
+    credit: usize,
 }
 
-impl<const H: usize> Splicer<H> {
-    pub fn new(problem: &Problem) -> Self {
-        let jumps = problem.board().jumps().to_vec();
-        let image = |symmetry: &Symmetry, jump: &Jump| {
-            let ends = (symmetry.hole(jump.from), symmetry.hole(jump.to));
-            let index = jumps.iter().position(|other| (other.from, other.to) == ends);
-            (
-                index.expect("a symmetry maps jumps to jumps") as u16,
-                symmetry.position(jump.holes()).into(),
-            )
-        };
-        let turned = |symmetry| jumps.iter().map(|jump| image(symmetry, jump)).collect();
-        let symmetries = Symmetry::of_problem(problem);
-        let (images, start) = (symmetries.iter().map(turned).collect(), problem.start().into());
-        Self { jumps, start, images, halves: FxHashMap::default(), walks: Vec::new() }
+impl<const H: usize, const L: usize> Splicer<H, L> {
+    /// For walks that end as well as this game.
+    pub fn new(game: &Game) -> Self {
+        Self {
+            space: Space::of(game.problem()),
+            start: game.problem().start().into(),
+            is_reversible: game.is_won() && game.problem().is_its_own_reverse(),
+            pool: FxHashMap::default(),
+            searches: 0,
+            credit: 0,
+        }
     }
 
-    /// Archives a walk of so many moves, and returns a cross with fewer than `record`, if it makes one.
-    /// All walks must have the same length.
-    pub fn offer(&mut self, walk: &[u16], moves: u8, record: u8) -> Option<Vec<u16>> {
-        if self.halves.len().max(self.walks.len()) >= MOST_POSITIONS {
-            self.halves.clear();
-            self.walks.clear();
-        }
-        let mut images = [self.start; 12];
-        let images = &mut images[..self.images.len()];
-        let (mut played, mut is_needed, mut cross) = (0, false, None);
-        for (place, pair) in walk.windows(2).enumerate() {
-            let [jump, next] = [pair[0], pair[1]].map(usize::from);
-            for (image, flips) in images.iter_mut().zip(&self.images) {
-                *image = image.bitxor(flips[jump].1);
+    /// Pools a walk's positions, and says whether any was new.
+    #[inline(always)]
+    pub fn add(&mut self, walk: &[u16]) -> bool {
+        let (mut pegs, known) = (self.start, self.pool.len());
+        for &jump in walk {
+            pegs ^= self.space.lines.all[usize::from(jump / 2)].pegs;
+            let before = self.pool.len();
+            self.pool.entry(self.space.canonical(pegs)).or_default();
+            if self.is_reversible && self.pool.len() > before {
+                self.pool.entry(self.space.canonical(pegs ^ self.space.full)).or_default();
             }
-            if self.jumps[jump].to == self.jumps[next].from {
+        }
+        self.pool.len() > known
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.pool.len() >= MOST_POSITIONS
+    }
+
+    /// Called once a generation. From time to time it looks for a game shorter than the record.
+    pub fn cross(&mut self, record: &[u16], moves: u8) -> Option<Vec<u16>> {
+        self.credit += POSITIONS_PER_GENERATION;
+        if self.credit < self.pool.len() && !self.is_full() {
+            return None;
+        }
+        let cross = self.shortest(record.len(), moves);
+        self.credit = 0;
+        if self.is_full() {
+            self.pool.clear();
+            self.add(record);
+        }
+        cross
+    }
+
+    /// A breadth-first search by moves.
+    fn shortest(&mut self, length: usize, moves: u8) -> Option<Vec<u16>> {
+        self.searches += 1;
+        let (mut steps, mut ends) = (vec![Step { pegs: self.start, jump: 0, before: 0 }], vec![0]);
+        for _ in 1..moves {
+            for end in std::mem::take(&mut ends) {
+                self.extend(&mut steps, end, None, &mut ends);
+            }
+            let has_arrived =
+                |&&end: &&usize| (self.start.len() - steps[end].pegs.len()) as usize == length;
+            if let Some(&end) = ends.iter().find(has_arrived) {
+                let backward = std::iter::successors(Some(steps[end]), |step| {
+                    Some(steps[step.before as usize])
+                });
+                let mut game: Vec<_> = backward.take(length).map(|step| step.jump).collect();
+                game.reverse();
+                return Some(game);
+            }
+        }
+        None
+    }
+
+    /// Follows every move from a step, or the rest of one whose peg has `landed` in a hole, and
+    /// notes the steps that are the first to reach their positions.
+    fn extend(
+        &mut self,
+        steps: &mut Vec<Step<H>>,
+        from: usize,
+        landed: Option<Hole>,
+        ends: &mut Vec<usize>,
+    ) {
+        let (pegs, images) = (steps[from].pegs, self.space.images(steps[from].pegs));
+        for line in self.space.lines.view(pegs).legal() {
+            let jump = self.space.lines.jump(line, pegs);
+            let Jump { from: leaves, to, .. } = self.space.board.jumps()[jump];
+            if landed.is_some_and(|hole| hole != leaves) {
                 continue;
             }
-            played += 1;
-            let (&least, symmetry) = images.iter().zip(0..).min()?;
-            let own = [played, moves - played].map(|moves| Half {
-                moves,
-                symmetry,
-                walk: self.walks.len() as u32,
-            });
-            let known = self.halves.entry(least).or_insert([Half { moves: u8::MAX, ..own[0] }; 2]);
-            for (known, own) in
-                known.iter_mut().zip(own).filter(|(known, own)| own.moves < known.moves)
-            {
-                (*known, is_needed) = (own, true);
-            }
-            if known[0].moves + known[1].moves < record {
-                cross = Some((*known, place + 1));
+            let Some(search) = self.pool.get_mut(&self.space.flipped(&images, line)) else {
+                continue;
+            };
+            let (step, known) = (steps.len(), ends.len());
+            let pegs = pegs ^ self.space.lines.all[line].pegs;
+            steps.push(Step { pegs, jump: jump as u16, before: from as u32 });
+            ends.extend(
+                (std::mem::replace(search, self.searches) != self.searches).then_some(step),
+            );
+            self.extend(steps, step, Some(to), ends);
+            if ends.len() == known {
+                steps.truncate(step);
             }
         }
-        if is_needed {
-            self.walks.push(walk.into());
-        }
-        let (halves, cut) = cross?;
-        let jump = |place: usize| {
-            let Half { symmetry, walk, .. } = halves[usize::from(place >= cut)];
-            self.images[usize::from(symmetry)][usize::from(self.walks[walk as usize][place])].0
-        };
-        Some((0..walk.len()).map(jump).collect())
     }
 }

@@ -1,5 +1,7 @@
 //! Estimates and tests for samples in which some runs never finished.
 
+use rayon::prelude::*;
+
 use crate::evolution::dice::Dice;
 
 /// Stands for a run that exhausted its budget. It sorts last, and ties with the others that did.
@@ -33,9 +35,17 @@ pub(super) fn expected_cost(runs: impl Iterator<Item = (u64, bool)>) -> Option<f
 
 /// A 95% percentile interval for [`expected_cost`]. An end is missing where resamples have no win.
 pub(super) fn bootstrap(runs: &[(u64, bool)]) -> [Option<f64>; 2] {
-    let mut dice = Dice::new(0);
-    let mut resample = || expected_cost((0..runs.len()).map(|_| runs[dice.below(runs.len())]));
-    let mut costs: Vec<f64> = (0..RESAMPLES).filter_map(|_| resample()).collect();
+    // Drawing from small indices into the few different runs keeps a million of them in the cache.
+    let mut kinds = runs.to_vec();
+    kinds.sort_unstable();
+    kinds.dedup();
+    let indices: Vec<u32> =
+        runs.iter().map(|run| kinds.partition_point(|kind| kind < run) as u32).collect();
+    let resample = |seed| {
+        let mut dice = Dice::new(seed as u64);
+        expected_cost((0..runs.len()).map(|_| kinds[indices[dice.below(runs.len())] as usize]))
+    };
+    let mut costs: Vec<f64> = (0..RESAMPLES).into_par_iter().filter_map(resample).collect();
     costs.sort_by(f64::total_cmp);
     let tail = RESAMPLES / 40;
     [tail - 1, RESAMPLES - tail].map(|rank| costs.get(rank).copied())

@@ -39,6 +39,10 @@ impl Cell {
         }
     }
 
+    pub(crate) fn is_between(self, a: Self, b: Self) -> bool {
+        (2 * self.row, 2 * self.column) == (a.row + b.row, a.column + b.column)
+    }
+
     pub(crate) fn step(self, (down, right): Step, times: i32) -> Self {
         Self::new(self.row + down * times, self.column + right * times)
     }

@@ -13,6 +13,7 @@ pub(crate) mod cpu;
 pub(crate) mod lines;
 pub(crate) mod pagoda;
 mod simplex;
+pub(crate) mod space;
 pub(crate) mod symmetry;
 pub(crate) mod terrain;
 #[cfg(test)]

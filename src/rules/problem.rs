@@ -112,6 +112,12 @@ impl Problem {
         self.goal.hole().map_or(self.board.full(), Position::from)
     }
 
+    /// Whether the goal is the start's complement. The complements of a winning game's positions,
+    /// last to first, are then a winning game too.
+    pub(crate) fn is_its_own_reverse(&self) -> bool {
+        self.goal.hole().is_some_and(|goal| self.start == self.board.full().without(goal))
+    }
+
     /// 0 for a position that meets the goal, or else its pegs. Lower is better.
     pub(crate) fn score(&self, position: Position) -> usize {
         if self.goal.is_met(position) { 0 } else { position.pegs() }

@@ -5,10 +5,10 @@
 use super::limits::{Budget, Lease, Stop};
 use super::pruner::Pruner;
 use super::shape::Shape;
-use super::space::Space;
 use super::table::{AHEAD, Table};
 use crate::rules::bits::Bits;
 use crate::rules::cpu::Cpu;
+use crate::rules::space::Space;
 use crate::rules::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Position};
 

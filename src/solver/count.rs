@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::level::{Level, Valued};
 use super::limits::{Budget, Limits, Stop};
-use super::space::{Space, Toward};
 use super::winning::unmirrored_levels;
 use crate::rules::Problem;
 use crate::rules::cpu::Cpu;
 use crate::rules::lines::with_width;
+use crate::rules::space::{Space, Toward};
 
 /// The ways to win a problem. Its symmetries are those that the start and the goal share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

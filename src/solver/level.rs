@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::limits::{Budget, Lease, Stop};
-use super::space::{Space, Toward};
 use super::table::{AHEAD, Table};
 use crate::rules::bits::Bits;
 use crate::rules::cpu::prefetch;
+use crate::rules::space::{Space, Toward};
 
 /// Threads fill separate shards, and a shard that grows needs little spare memory.
 const SHARDS: usize = 64;

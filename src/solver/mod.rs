@@ -20,7 +20,7 @@ mod list;
 mod pruner;
 mod search;
 mod shape;
-mod space;
+
 mod survey;
 mod table;
 #[cfg(test)]

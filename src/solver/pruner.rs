@@ -1,9 +1,9 @@
 //! Learns, from the positions that a search meets, the pagodas that prune it most.
 
-use super::space::Space;
 use crate::rules::Position;
 use crate::rules::bits::Bits;
 use crate::rules::pagoda::{Pagoda, Pagodas};
+use crate::rules::space::Space;
 
 const LANES: usize = Pruning::CAPACITY;
 const SAMPLES: usize = 512;

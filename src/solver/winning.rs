@@ -6,9 +6,9 @@
 use super::level::Level;
 use super::limits::{Budget, Stop};
 use super::pruner::Pruner;
-use super::space::{Space, Toward};
 use crate::rules::bits::Bits;
 use crate::rules::class::Classes;
+use crate::rules::space::{Space, Toward};
 use crate::rules::{Position, Problem};
 
 /// The levels that one end has reached. The goal's end holds complements.
@@ -56,14 +56,6 @@ impl<const H: usize> Side<H> {
     }
 }
 
-/// Whether the goal is the start's complement, which makes the two ends the same search.
-fn is_its_own_reverse(problem: &Problem) -> bool {
-    problem
-        .goal()
-        .hole()
-        .is_some_and(|goal| problem.start() == problem.board().full().without(goal))
-}
-
 /// The winning positions by the number of jumps played. There are no levels if the goal is impossible.
 pub(super) fn winning_levels<const H: usize, const L: usize>(
     problem: &Problem,
@@ -95,7 +87,7 @@ pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
     let ends: Vec<_> = finishes.holes().map(Position::from).collect();
     let complements: Vec<_> = ends.iter().map(|&end| full ^ end).collect();
     let mut sides = vec![Side::new(space, &[start], ends, budget)?];
-    if !is_its_own_reverse(problem) {
+    if !problem.is_its_own_reverse() {
         sides.push(Side::new(space, &complements, vec![full ^ start], budget)?);
     }
     let last = sides.len() - 1;

@@ -157,6 +157,14 @@ fn other_programs_forms_are_read() {
             Lattice::Square,
         ),
         ("1101", "1101", Lattice::Square),
+        ("011111111111111", "0----/11---/111--/1111-/11111", Lattice::Triangular),
+        (
+            "  oo.    o..  ooooo.ooooooooooooooo  ooo    ooo  ",
+            "--110--/--100--/1111101/1111111/1111111/--111--/--111--",
+            Lattice::Square,
+        ),
+        ("(o)(o)(.)\n(o)(.)(o)", "110/101", Lattice::Square),
+        ("xx..\nxx..\nxxox\nxxxx", "11--/11--/1101/1111", Lattice::Square),
     ];
     for (text, right, lattice) in cases {
         let problem = read(text).unwrap().problem;

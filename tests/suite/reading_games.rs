@@ -79,6 +79,8 @@ fn letters_chains_and_remarks_are_read() {
     let texts = [
         "e-x, l-j, c-k",
         "ex lj ck",
+        "5 to 17 over 10\n12 to 10 over 11\n3 to 11 over 6",
+        "d2-d4 (d3), f3-d3 (e3), e1-e3 (e2)",
         "My opening (1912):\n\n```\nd2-d4   # the only first jump\nf3-d3\ne1-e3\n```\n",
         "from,to\nd2,d4\nf3,d3\ne1,e3\n",
         "[[\"d2\", \"d4\"], [\"f3\", \"d3\"], [\"e1\", \"e3\"]]",

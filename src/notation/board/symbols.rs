@@ -184,6 +184,8 @@ fn find_board(grid: &Grid, context: &mut Context) -> Mask {
     let rank = |(off, mask): &(char, Mask)| {
         (
             drawn.len() > 2 && *off != BLANK || drawn.len() == 2,
+            outline::corners(mask) == 4,
+            outline::corners(mask) > 0 && "-#.".contains(*off),
             outline::corners(mask),
             outline::is_mirrored(mask),
             *off == BLANK,

@@ -1,10 +1,14 @@
 //! Rewrites the forms that do not give each row a line: lists, game IDs and joined rows.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
+use super::outline::Mask;
 use super::words::is_prose;
 use super::{Context, Line};
 use crate::notation::ReadError;
+use crate::notation::built_in::OUTLINES;
 use crate::notation::error::Place;
 
 pub(super) const SEVERAL: &str = "a second board seems to start here; keep one board to a file";
@@ -42,6 +46,12 @@ pub(super) fn unfold(lines: Vec<Line>, context: &mut Context) -> Result<Vec<Line
     if let Some(rows) = list(&lines)? {
         return Ok(rows);
     }
+    let mut filled = lines.iter().filter(|line| !line.text.trim().is_empty());
+    if let (Some(only), None, false) = (filled.next(), filled.next(), context.literal)
+        && let Some(rows) = familiar_string(only, context)
+    {
+        return Ok(rows);
+    }
     let mut boards = Vec::new();
     for line in &lines {
         if let Some(rows) = tatham(line)? {
@@ -57,6 +67,34 @@ pub(super) fn unfold(lines: Vec<Line>, context: &mut Context) -> Result<Vec<Line
         }
     }
     Ok(boards.pop().unwrap_or(lines))
+}
+
+/// One line with a character for each hole of a built-in board, or for each of its cells if its
+/// corners are blanks.
+fn familiar_string(line: &Line, context: &mut Context) -> Option<Vec<Line>> {
+    let symbols: Vec<char> = line.text.trim().chars().take(200).collect();
+    let (has_blanks, count) = (symbols.contains(&' '), symbols.len());
+    let kinds: BTreeSet<_> = symbols.iter().filter(|&&c| c != ' ').collect();
+    let cut = |outline: &Mask| {
+        let mut rest = symbols.iter().copied();
+        let first = outline[0].iter().position(|&hole| hole)?;
+        let mut cell = |at: usize, is_hole: bool| {
+            let symbol = if is_hole || has_blanks && at >= first { rest.next() } else { None };
+            Some(symbol.unwrap_or(' ')).filter(|&symbol| (symbol != ' ') == is_hole)
+        };
+        let cells = outline.iter().flatten().enumerate().map(|(at, &is_hole)| cell(at, is_hole));
+        let cells: Vec<char> = cells.collect::<Option<_>>()?;
+        let row = |row: &[char]| Line { text: row.iter().collect(), start: line.start };
+        rest.next().is_none().then(|| cells.chunks(outline[0].len()).map(row).collect())
+    };
+    let is_plain = kinds.len() == 2 && !kinds.iter().any(|c| "/,;|\t".contains(**c));
+    let rows = OUTLINES.iter().filter(|_| is_plain).find_map(cut)?;
+    if !has_blanks {
+        context.notes.push(format!(
+            "read the line as the usual board of {count} holes; end it with `/` if it is a single row"
+        ));
+    }
+    Some(rows)
 }
 
 /// A game ID of Simon Tatham's Pegs: `WxH:` and a letter a cell.

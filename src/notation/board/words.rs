@@ -124,7 +124,7 @@ pub(super) fn split(line: &Line, separator: Option<char>) -> Vec<Word> {
     }
     let (mut x, mut in_word) = (0, false);
     for (offset, c) in line.text.chars().enumerate() {
-        let is_symbol = !SEPARATORS.contains(&c) && !" \"'`[]".contains(c);
+        let is_symbol = !SEPARATORS.contains(&c) && !" \"'`[]()".contains(c);
         match words.last_mut() {
             Some(word) if is_symbol && in_word => word.text.push(c),
             _ if is_symbol => words.push(Word { text: c.to_string(), x, place: place(offset) }),

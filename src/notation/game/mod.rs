@@ -129,10 +129,7 @@ fn replay(problem: &Problem, jumps: &[Written], notation: String) -> Replay {
 
 fn play(game: &mut Game, written: &Written) -> Result<(), String> {
     let (from, over, to) = written.cells.clone()?;
-    let between = |over: Cell| {
-        (2 * over.row, 2 * over.column) == (from.row + to.row, from.column + to.column)
-    };
-    if let Some(over) = over.filter(|&over| !between(over)) {
+    if let Some(over) = over.filter(|over| !over.is_between(from, to)) {
         return Err(format!("{from}-{to}: {over} is not between them"));
     }
     match game.play(from, to) {

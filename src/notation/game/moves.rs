@@ -238,7 +238,7 @@ fn jumps(groups: &[&[Part]], board: &Board) -> Result<Vec<Written>, Failure> {
         let Item::Hole(mut from) = first.item.clone() else {
             return Err((jumps.len(), first.place.error("a direction needs a hole before it")));
         };
-        if group.len() == 1 {
+        if group.len() == 1 && !names_the_taken_peg(&first.item, &jumps) {
             return Err((
                 jumps.len(),
                 first.place.error("this hole stands alone; a jump needs two, as in `d2-d4`"),
@@ -250,6 +250,7 @@ fn jumps(groups: &[&[Part]], board: &Board) -> Result<Vec<Written>, Failure> {
             let (over, to) = match &part.item {
                 // A direction after a whole jump, as in a step table, only repeats it.
                 Item::Toward(_) if last.is_some_and(|was_hole| was_hole) => continue,
+                item if last.is_some() && names_the_taken_peg(item, &jumps) => continue,
                 Item::Toward(direction) => {
                     (None, from.clone().and_then(|from| landing(from, *direction, board.lattice())))
                 }
@@ -274,6 +275,14 @@ fn jumps(groups: &[&[Part]], board: &Board) -> Result<Vec<Written>, Failure> {
         }
     }
     Ok(jumps)
+}
+
+/// Whether a hole is the one just jumped over, as in `d2 to d4 over d3`. No chain can go on there.
+fn names_the_taken_peg(item: &Item, jumps: &[Written]) -> bool {
+    match (item, jumps.last().map(|jump| &jump.cells)) {
+        (Item::Hole(Ok(cell)), Some(Ok((from, None, to)))) => cell.is_between(*from, *to),
+        _ => false,
+    }
 }
 
 fn landing(from: Cell, direction: Direction, lattice: Lattice) -> Result<Cell, String> {

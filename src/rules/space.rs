@@ -2,23 +2,23 @@
 
 use std::ops::BitXor;
 
-use super::pruner::Pruning;
-use crate::rules::bits::{Bits, ByteTable};
-use crate::rules::lines::Lines;
-use crate::rules::symmetry::Symmetry;
-use crate::rules::{Board, Problem};
+use super::bits::{Bits, ByteTable};
+use super::lines::Lines;
+use super::pagoda::Pagodas;
+use super::symmetry::Symmetry;
+use super::{Board, Problem};
 
 /// A position under each symmetry. The hexagon has the most.
 type Images<const H: usize> = [Bits<H>; 12];
 
 /// Which neighbors of a position are meant.
 #[derive(Clone, Copy)]
-pub(super) enum Toward {
+pub(crate) enum Toward {
     Goal,
     Start,
 }
 
-pub(super) struct Space<const H: usize, const L: usize> {
+pub(crate) struct Space<const H: usize, const L: usize> {
     pub board: Board,
     pub lines: Lines<H, L>,
     pub symmetries: Vec<Symmetry>,
@@ -119,11 +119,11 @@ impl<const H: usize, const L: usize> Space<H, L> {
     /// Appends the positions one jump on that no pagoda rules out, in canonical form after the
     /// holes of `inverted` are flipped: none, or all for their complements.
     #[inline(always)]
-    pub fn children(
+    pub fn children<const W: usize>(
         &self,
         pegs: Bits<H>,
         inverted: Bits<H>,
-        pruning: &Pruning,
+        pruning: &Pagodas<W>,
         children: &mut Vec<Bits<H>>,
     ) {
         let (images, slack) = (self.images(pegs ^ inverted), pruning.slack(pegs));
