@@ -28,7 +28,7 @@ pub fn once(program: &str, line: &str) -> Measured {
     let (folder, began) = (tempfile::tempdir().unwrap(), Instant::now());
     let mut command = Command::new(program);
     command.args(shlex::split(line).unwrap()).current_dir(folder.path());
-    #[expect(clippy::zombie_processes, reason = "wait4 waits for it")]
+
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect(program);
     let mut output = String::new();
     child.stdout.take().unwrap().read_to_string(&mut output).unwrap();

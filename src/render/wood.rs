@@ -40,7 +40,7 @@ impl Pose {
             progress: 0.3 * time + 0.7 * ease(0.0, 1.0, time),
             height,
             peg: peg(lifted, 1.0),
-            shadow: shadow(RADIUS * pitch, 1.0 - 0.4 * height),
+            shadow: shadow(RADIUS * pitch, 1.0 - 0.55 * height),
             taken: (time > 0.5).then(|| [shadow(shrunk, left), peg(shrunk, left)]),
         }
     }
@@ -153,6 +153,6 @@ fn peg(radius: f32, opacity: f32) -> Sprite {
 fn shadow(radius: f32, opacity: f32) -> Sprite {
     Sprite::shade(1.5 * radius, |p| {
         let away = length(minus(p, [0.15 * radius, 0.23 * radius])) / radius;
-        SHADOW.faded(0.6 * opacity * ease(1.25, 0.7, away))
+        Color::hex(0x3a1504).faded(0.7 * opacity * ease(1.25, 0.7, away))
     })
 }

@@ -20,12 +20,9 @@ fn the_readmes_commands_work() {
     sandbox.copy_in(&in_project("examples"), "examples");
     assert!(commands(&readme).len() >= 8);
     for line in commands(&readme) {
-        if line.starts_with("play") {
+        if let Some(rest) = line.strip_prefix("play") {
             let (mut child, mut address) = (
-                sandbox
-                    .command(&format!("play --no-open --port 0 {}", &line[4..]))
-                    .spawn()
-                    .unwrap(),
+                sandbox.command(&format!("play --no-open --port 0 {rest}")).spawn().unwrap(),
                 String::new(),
             );
             BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut address).unwrap();
