@@ -49,12 +49,29 @@ pub(crate) fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
+    replace(path, fill, |_| Ok(()))
+}
+
+/// For work that cannot be made again quickly: not even a power cut leaves half of the file.
+pub(crate) fn write_durably(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    replace(path, fill, fs::File::sync_data)
+}
+
+fn replace(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    settle: fn(&fs::File) -> io::Result<()>,
+) -> Result<(), FileError> {
     let attempt = || {
         let mut file = temporary(path.parent().unwrap_or(Path::new(".")))?;
         let mut writer = BufWriter::new(file.as_file_mut());
         fill(&mut writer)?;
         writer.flush()?;
         drop(writer);
+        settle(file.as_file())?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
     attempt().map_err(FileError::on("write", path))

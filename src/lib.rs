@@ -9,8 +9,9 @@
 //! assert!(run.game.is_won());
 //! println!("generation {}: {}", run.generation, run.game);
 //!
-//! let folder = tempfile::tempdir()?;
-//! std::fs::write(folder.path().join("game.gif"), gif(&run.game, &Look::default())?)?;
+//! let path = std::env::temp_dir().join("peglab-english-42.gif");
+//! std::fs::write(&path, gif(&run.game, &Look::default())?)?;
+//! # std::fs::remove_file(path)?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -43,15 +44,25 @@
 //!
 //! What is documented here keeps working in later releases, and a seed keeps its run. Settings and
 //! results may gain fields and variants, so start from their defaults and match with a wildcard.
+//!
+//! The default feature `cli` is the binary and its server. Turn it off for a lighter library.
 
+// Some private helpers serve only the binary.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod evolution;
+#[cfg(feature = "cli")]
 mod experiment;
+#[cfg(feature = "cli")]
 mod files;
 pub mod notation;
 pub mod record;
 pub mod render;
 pub mod rules;
 pub mod solver;
+#[cfg(feature = "cli")]
 mod web;
+mod words;

@@ -11,7 +11,7 @@ use super::report::{ReportFlags, usual_folder};
 use super::{Status, flags, progress, terminal};
 use crate::evolution::{Settings, Strategy, Ties, Variation};
 use crate::experiment::{Folder, Plan, run_missing};
-use crate::render::words::{counted, grouped};
+use crate::words::{counted, grouped};
 
 /// Compare generations-to-solution across boards, strategies and settings
 ///
@@ -76,7 +76,8 @@ impl Compare {
         let plan = Plan::new(problems, self.settings()?, vec![[self.seed, last]])?;
         self.report.threads.start()?;
         let (path, planned) = (self.out.unwrap_or_else(|| usual_folder(&plan)), plan.runs());
-        let (folder, mut results) = Folder::claim(&path, plan)?;
+        let folder = Folder::claim(&path, &plan)?;
+        let mut results = folder.resume(plan)?;
         if results.runs() > 0 {
             terminal::note(format!(
                 "{} holds {} of the {} already",
@@ -99,6 +100,8 @@ impl Compare {
             ));
             return Ok(Status::Interrupted);
         }
+        // Every run is saved, so from here on Ctrl-C may end the process at once.
+        monitor.cancel();
         self.report.publish(&folder, &results)
     }
 

@@ -11,9 +11,9 @@ use super::board_argument::{self, BoardFlags};
 use super::flags::{self, SearchFlags};
 use super::{Status, progress, terminal};
 use crate::notation::{FORMAT, ProblemJson};
-use crate::render::words::grouped;
 use crate::rules::Problem;
 use crate::solver::{self, Monitor, Reachable, ReachableLevel};
+use crate::words::grouped;
 
 /// Count the winning positions and the solutions
 #[derive(Args)]

@@ -15,9 +15,9 @@ use crate::evolution::{Evolution, Run, Settings, Strategy, Ties, Variation};
 use crate::files;
 use crate::record::{GameRecord, evolve_command, history_svg, write_history_csv};
 use crate::render::Style;
-use crate::render::words::{counted, fingerprint, grouped, slug};
 use crate::rules::{Outcome, Problem};
 use crate::solver::Monitor;
+use crate::words::{counted, fingerprint, grouped, slug};
 
 /// Evolve a winning game and draw it as an animated GIF
 #[derive(Args)]

@@ -35,7 +35,8 @@ const EXAMPLES: &str = "Examples:
   peglab solve english --pegs d2,c3,d3,e3,d4,d5
   peglab play
 
-Exit status: 0 done; 1 goal not reached, or an illegal jump; 2 bad input or a failed write";
+Exit status: 0 done; 1 goal not reached, or an illegal jump; 2 bad input or a failed write;
+130 a comparison was interrupted";
 
 #[derive(Subcommand)]
 enum Command {

@@ -1,7 +1,7 @@
 //! The flags that say how a game is drawn, and the files that it is drawn into.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
@@ -51,12 +51,19 @@ impl PictureFlags {
     /// Writes a game's record, GIF, table and sheet, and returns a line that says where.
     pub fn write(&self, folder: &Path, game: &Game, record: &[u8]) -> Result<String> {
         let gif = folder.join("game.gif");
+        if fs::read(folder.join("game.json")).is_ok_and(|held| held != record) {
+            // These would describe the game that is being replaced.
+            for name in ["history.csv", "history.svg"] {
+                let _ = fs::remove_file(folder.join(name));
+            }
+            remove_frames(folder, 0);
+        }
         files::write(&folder.join("game.json"), record)?;
         files::write(&gif, render::gif(game, &self.look())?)?;
         files::write(&folder.join("steps.md"), render::steps_markdown(game))?;
         files::write(&folder.join("steps.png"), render::sheet(game)?)?;
         if self.frames {
-            self.write_frames(&folder.join("frames"), game)?;
+            self.write_frames(folder, game)?;
         }
         if self.open {
             terminal::open(&gif);
@@ -65,14 +72,22 @@ impl PictureFlags {
     }
 
     fn write_frames(&self, folder: &Path, game: &Game) -> Result<()> {
-        files::prepare(folder)?;
-        let path = |number: usize| folder.join(format!("frame-{number:04}.png"));
+        files::prepare(&folder.join("frames"))?;
         let frames = render::frames(game, &self.look())?;
-        // The frames of a longer game would otherwise trail this one's.
-        let mut stale = frames.len();
-        while fs::remove_file(path(stale)).is_ok() {
-            stale += 1;
-        }
-        frames.enumerate().try_for_each(|(number, png)| Ok(files::write(&path(number), png?)?))
+        remove_frames(folder, frames.len());
+        frames
+            .enumerate()
+            .try_for_each(|(number, png)| Ok(files::write(&frame_path(folder, number), png?)?))
+    }
+}
+
+fn frame_path(folder: &Path, number: usize) -> PathBuf {
+    folder.join("frames").join(format!("frame-{number:04}.png"))
+}
+
+/// Removes an earlier animation's frames from this number on.
+fn remove_frames(folder: &Path, mut number: usize) {
+    while fs::remove_file(frame_path(folder, number)).is_ok() {
+        number += 1;
     }
 }

@@ -7,8 +7,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
-use crate::render::words::grouped;
 use crate::solver::Monitor;
+use crate::words::grouped;
 
 /// A monitor that the first Ctrl-C cancels. The second ends the process.
 pub fn interruptible() -> Monitor {

@@ -13,7 +13,10 @@ use super::board_argument::{BoardFlags, read_input, source_name, told};
 use super::flags::{self, SearchFlags};
 use super::pictures::PictureFlags;
 use super::{Status, progress, terminal};
-use crate::notation::{self, Fault, Numbering, embedded_problem, picture, read_game, replay_cells};
+use crate::notation::{
+    self, Fault, GameOptions, Numbering, built_in, embedded_problem, picture, read_game,
+    replay_cells,
+};
 use crate::record::{GameRecord, JumpJson, is_record, read_record};
 use crate::render::step_rows;
 use crate::rules::{Game, Jump, Problem};
@@ -127,15 +130,27 @@ impl Replay {
             "only one of the board and the game can come from standard input"
         );
         let given = boards.first().map(|board| self.flags.problem(board)).transpose()?;
-        let (path, numbering) = (Path::new(game), self.notation.as_deref());
-        if let Some(problem) = given.as_ref().filter(|_| {
-            game != "-" && !path.exists() && path.extension().is_none_or(|end| end.len() > 4)
-        }) {
-            let typed = read_game(problem, game.as_encoded_bytes(), numbering);
-            if let Some(replay) = typed.ok().filter(|replay| {
-                !replay.game.jumps().is_empty() || !game.as_encoded_bytes().contains(&b'/')
-            }) {
-                return Ok((replay, None));
+        let (text, options) =
+            (game.to_string_lossy(), GameOptions { notation: self.notation.clone() });
+        let folder_record = Path::new(game).join("game.json");
+        let path = if folder_record.is_file() { &folder_record } else { Path::new(game) };
+        if game != "-" && !path.exists() {
+            match &given {
+                Some(problem) => {
+                    let typed = read_game(problem, text.as_bytes(), &options);
+                    let has_jumps =
+                        typed.as_ref().is_ok_and(|replay| !replay.game.jumps().is_empty());
+                    if has_jumps || !looks_like_a_path(&text) {
+                        return Ok((
+                            typed.context("the game is no file, and cannot be read as jumps")?,
+                            None,
+                        ));
+                    }
+                }
+                None => ensure!(
+                    built_in(&text).is_err(),
+                    "name a game after the board, as in `peglab replay {text} GAME`"
+                ),
             }
         }
         let (source, bytes) = (source_name(path), read_input(path)?);
@@ -150,7 +165,7 @@ impl Replay {
                 told(reading.with_context(|| format!("{source} does not say which board it is for; name that first, as in `peglab replay english GAME`"))?, &source)
             }
         };
-        Ok((read_game(&problem, &bytes, numbering).context(source)?, None))
+        Ok((read_game(&problem, &bytes, &options).context(source)?, None))
     }
 
     fn read_stored(
@@ -174,6 +189,13 @@ impl Replay {
         let limits = self.search.limits(self.time_limit, progress::interruptible())?;
         Ok(progress::watch_search(&limits.monitor, || analyze(game, &limits)))
     }
+}
+
+fn looks_like_a_path(text: &str) -> bool {
+    let has_extension = text
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| !end.is_empty() && end.chars().all(char::is_alphabetic));
+    has_extension || text.contains('/') || text.chars().all(char::is_alphabetic)
 }
 
 fn analysis_json(analysis: &Analysis) -> Value {

@@ -11,7 +11,7 @@ use crate::experiment::{
     Folder, Plan, Results, Summary, comparison_rows, group_rows, impossible_notes, merge,
     write_ioh, write_report,
 };
-use crate::render::words::{counted, fingerprint};
+use crate::words::{counted, fingerprint};
 
 /// More pairs than this are left to the report.
 const MOST_PAIRS_SHOWN: usize = 10;
@@ -38,7 +38,7 @@ impl Report {
             [only] => only.clone(),
             _ => usual_folder(&results.plan),
         });
-        let folder = Folder::claim_for_merge(&path, &results.plan, &self.folders)?;
+        let folder = Folder::claim(&path, &results.plan)?;
         folder.save(&results)?;
         self.report.publish(&folder, &results)
     }

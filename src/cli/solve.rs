@@ -15,10 +15,10 @@ use super::pictures::PictureFlags;
 use super::{Status, progress, terminal};
 use crate::notation::picture;
 use crate::record::GameRecord;
-use crate::render::words::counted;
 use crate::render::{step_rows, verdict};
 use crate::rules::Outcome;
 use crate::solver::{Answer, Limits, fewest_moves, list, solve};
+use crate::words::counted;
 
 /// Find a solution, or prove that there is none
 #[derive(Args)]

@@ -11,10 +11,10 @@ use super::board_argument::{self, BoardFlags};
 use super::flags::{self, SearchFlags};
 use super::{Status, progress, terminal};
 use crate::notation::{FORMAT, ProblemJson, marked_picture};
-use crate::render::words::counted;
 use crate::rules::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Outcome, Position, ProofKind};
 use crate::solver::{SurveyEntry, survey};
+use crate::words::counted;
 
 /// Map which single-vacancy starts can finish where
 #[derive(Args)]

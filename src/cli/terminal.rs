@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use crate::notation::picture;
 use crate::render::verdict;
-use crate::render::words::counted;
 use crate::rules::{Game, Problem, Proof};
+use crate::words::counted;
 
 const WIDTH: usize = 88;
 

@@ -17,30 +17,20 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Takes a folder that is new or holds this plan, and returns the runs that it has already.
-    pub fn claim(path: &Path, plan: Plan) -> Result<(Self, Results), ExperimentError> {
-        check_vacant(path, &plan)?;
+    /// Takes a folder that is new or holds this plan.
+    pub fn claim(path: &Path, plan: &Plan) -> Result<Self, ExperimentError> {
+        check_vacant(path, plan)?;
         let folder = Self::lock(path)?;
         // Another process may have come between the first look and the lock.
-        check_vacant(path, &plan)?;
-        let mut results = Results::new(plan);
-        journal::read(&folder.runs_file(), &mut results)?;
-        Ok((folder, results))
+        check_vacant(path, plan)?;
+        Ok(folder)
     }
 
-    /// Takes a folder for the merge of `parts`, which may be one of them.
-    pub fn claim_for_merge(
-        path: &Path,
-        plan: &Plan,
-        parts: &[PathBuf],
-    ) -> Result<Self, ExperimentError> {
-        let is_this = |part: &PathBuf| {
-            part.canonicalize().is_ok_and(|part| path.canonicalize().is_ok_and(|path| path == part))
-        };
-        if !parts.iter().any(is_this) {
-            check_vacant(path, plan)?;
-        }
-        Self::lock(path)
+    /// The runs that the folder has already.
+    pub fn resume(&self, plan: Plan) -> Result<Results, ExperimentError> {
+        let mut results = Results::new(plan);
+        journal::read(&self.runs_file(), &mut results)?;
+        Ok(results)
     }
 
     fn lock(path: &Path) -> Result<Self, ExperimentError> {
@@ -60,7 +50,9 @@ impl Folder {
 
     /// Writes the plan, the boards that are not built in, and the runs in order.
     pub fn save(&self, results: &Results) -> Result<(), ExperimentError> {
-        files::write(&self.path.join(PLAN), results.plan.to_json())?;
+        files::write_durably(&self.path.join(PLAN), |file| {
+            file.write_all(results.plan.to_json().as_bytes())
+        })?;
         for (index, problem) in results.plan.problems.iter().enumerate() {
             if let Some(name) = results.plan.board_file(index) {
                 files::prepare(&self.path.join("boards"))?;

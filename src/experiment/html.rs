@@ -7,7 +7,7 @@ use super::plots::Plot;
 use super::tables::{comparison_rows, group_rows, impossible_notes, method};
 use super::{Plan, Summary};
 use crate::notation::write_problem;
-use crate::render::words::{counted, markup};
+use crate::words::{counted, markup};
 
 /// A problem's best game.
 pub(super) struct Exhibit {

@@ -9,8 +9,8 @@ use serde_json::json;
 use super::sample::{Results, Sample};
 use crate::evolution::Settings;
 use crate::files::{self, FileError};
-use crate::render::words::slug;
 use crate::rules::Problem;
+use crate::words::slug;
 
 pub fn write_ioh(folder: &Path, results: &Results) -> Result<(), FileError> {
     let plan = &results.plan;

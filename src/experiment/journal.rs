@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::sample::{Results, Sample};
 use super::{ExperimentError, Plan};
 use crate::files::{self, FileError};
-use crate::render::words::spreadsheet;
+use crate::words::spreadsheet;
 
 /// The last column has fixed words, so a row that was cut short never looks whole.
 const COLUMNS: [&str; 17] = [
@@ -119,7 +119,7 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
 }
 
 pub(super) fn write(path: &Path, results: &Results) -> Result<(), FileError> {
-    files::write_with(path, |file| {
+    files::write_durably(path, |file| {
         let mut writer = csv::Writer::from_writer(file);
         writer.write_record(COLUMNS)?;
         for (group, samples) in results.samples.iter().enumerate() {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::ExperimentError;
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
-use crate::render::words::{grouped, shell, slug};
 use crate::rules::Problem;
+use crate::words::{grouped, shell, slug};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {

@@ -4,7 +4,7 @@ use super::sample::{Results, Sample};
 use super::statistics::FAILED;
 use super::summary::{Summary, generations_to};
 use crate::render::chart::{Axis, Chart, Figure, Ink, shortened};
-use crate::render::words::grouped;
+use crate::words::grouped;
 
 const MOST_DOTS: usize = 120;
 const PANEL: [f64; 2] = [270.0, 170.0];

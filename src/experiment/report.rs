@@ -12,8 +12,8 @@ use crate::evolution::{Settings, evolve};
 use crate::files;
 use crate::record::evolve_command;
 use crate::render::chart::Figure;
-use crate::render::words::{markdown, markdown_table};
 use crate::render::{Look, gif, verdict};
+use crate::words::{markdown, markdown_table};
 
 pub fn write_report(
     folder: &Folder,
@@ -77,6 +77,9 @@ fn summary_markdown(results: &Results, summary: &Summary) -> String {
     }
     blocks.push("## Method\n".to_owned());
     blocks.extend(method(&results.plan).map(|paragraph| paragraph + "\n"));
-    blocks.push(format!("```sh\n{}\n```\n", results.plan.commands().join("\n")));
+    blocks.push(format!(
+        "To repeat it, in the folder of this report:\n\n```sh\n{}\n```\n",
+        results.plan.commands().join("\n")
+    ));
     blocks.join("\n")
 }

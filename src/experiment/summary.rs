@@ -59,6 +59,8 @@ pub struct Comparison {
     pub p_value: f64,
     pub p_holm: f64,
     pub a12: f64,
+    /// The evaluations that both groups could spend. A later win counts as a failure.
+    pub horizon: u64,
 }
 
 impl Summary {
@@ -156,18 +158,24 @@ fn compare(results: &Results, groups: &[Group]) -> Vec<Comparison> {
     let generations: Vec<_> =
         results.samples.iter().map(|samples| generations_to(samples, 0)).collect();
     let budget = |group: usize| groups[group].settings.generations;
+    // Failures tie only if they are failures within the same number of evaluations.
+    let horizon = |a: usize, b: usize| {
+        groups[a].settings.evaluations(budget(a)).min(groups[b].settings.evaluations(budget(b)))
+    };
+    let is_fair = |a: usize, b: usize| {
+        budget(a) == budget(b)
+            && [a, b].iter().all(|&group| groups[group].settings.evaluations(0) <= horizon(a, b))
+    };
     let open = || (0..groups.len()).filter(|&group| groups[group].impossible.is_none());
     let pairs: Vec<_> = open()
-        .flat_map(|a| open().filter(move |&b| a < b && budget(a) == budget(b)).map(move |b| [a, b]))
+        .flat_map(|a| open().filter(move |&b| a < b && is_fair(a, b)).map(move |b| [a, b]))
         .collect();
     let test = |pair: &[usize; 2]| {
-        // A win counts only if the other group could have spent as much, so that failures do tie.
-        let [first, second] = pair.map(|group| groups[group].settings.evaluations(budget(group)));
         let [a, b] = pair.map(|group| {
             let cost = |&generation: &u64| {
                 let cost = u32::try_from(generation)
                     .map(|generation| groups[group].settings.evaluations(generation));
-                cost.ok().filter(|&cost| cost <= first.min(second)).unwrap_or(FAILED)
+                cost.ok().filter(|&cost| cost <= horizon(pair[0], pair[1])).unwrap_or(FAILED)
             };
             generations[group].iter().map(cost).collect::<Vec<_>>()
         });
@@ -181,6 +189,7 @@ fn compare(results: &Results, groups: &[Group]) -> Vec<Comparison> {
         p_value: p_values[i],
         p_holm: adjusted[i],
         a12: effects[i],
+        horizon: horizon(a, b),
     };
     pairs.into_iter().enumerate().map(comparison).collect()
 }

@@ -3,7 +3,7 @@
 use super::Plan;
 use super::statistics::RESAMPLES;
 use super::summary::{Comparison, Group, Impossible, Summary};
-use crate::render::words::{counted, grouped};
+use crate::words::{counted, grouped};
 
 /// The header, and then a row for each group.
 pub fn group_rows(plan: &Plan, summary: &Summary) -> Vec<Vec<String>> {
@@ -92,6 +92,15 @@ pub fn comparison_rows(summary: &Summary) -> Vec<Vec<String>> {
             (true, true) => "A needs fewer evaluations",
             (true, false) => "B needs fewer evaluations",
         };
+        let is_cut_short = [pair.a, pair.b].iter().any(|&group| {
+            let settings = summary.groups[group].settings;
+            settings.evaluations(settings.generations) > pair.horizon
+        });
+        let within = if is_cut_short {
+            format!(" (up to {} evaluations)", grouped(pair.horizon))
+        } else {
+            String::new()
+        };
         let [a, b] = [pair.a, pair.b].map(|group| summary.groups[group].label.clone());
         vec![
             a,
@@ -99,7 +108,7 @@ pub fn comparison_rows(summary: &Summary) -> Vec<Vec<String>> {
             chance(pair.p_value),
             chance(pair.p_holm),
             format!("{:.2}", pair.a12),
-            reading.to_owned(),
+            format!("{reading}{within}"),
         ]
     };
     let header = ["A", "B", "p", "p (Holm)", "A12", "Reading"].map(str::to_owned).to_vec();

@@ -1,13 +1,13 @@
 //! Text to and from problems and games, and the built-in problems.
 //!
 //! ```
-//! use peglab::notation::{BoardOptions, read_game, read_problem};
+//! use peglab::notation::{BoardOptions, GameOptions, read_game, read_problem};
 //!
 //! let typed = "  X\n X X\nX X .\n";
 //! let problem = read_problem(typed.as_bytes(), &BoardOptions::default())?.problem;
 //! assert_eq!(problem.board().rows(problem.start()), ["1--", "11-", "110"]);
 //!
-//! let replay = read_game(&problem, b"1 to 6", None)?;
+//! let replay = read_game(&problem, b"1 to 6", &GameOptions::default())?;
 //! assert_eq!(replay.game.to_string(), "a1-c3");
 //! # Ok::<(), peglab::notation::ReadError>(())
 //! ```
@@ -24,7 +24,7 @@ mod write;
 pub use board::{Reading, read_problem};
 pub use built_in::{built_in, built_in_names};
 pub use error::ReadError;
-pub use game::{Fault, Replay, read_game};
+pub use game::{Fault, GameOptions, Replay, read_game};
 pub(crate) use game::{Numbering, embedded_problem, replay_cells};
 pub(crate) use json::{FORMAT, ProblemJson, check_format};
 pub use options::BoardOptions;

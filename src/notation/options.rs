@@ -76,8 +76,8 @@ fn read_hole(board: &Board, text: &str) -> Result<Hole, ReadError> {
         let count = board.holes().len();
         let [first, last] = [0, count - 1].map(|index| board.cell(Hole(index as u8)));
         ReadError::new(format!(
-            "the board has no hole {}; its holes are {first} to {last}, or 1 to {count}, \
-             as `peglab show` draws them",
+            "the board has no hole {}; its holes are {first} to {last}, or 1 to {count} \
+             in reading order; `peglab show` draws them",
             quoted(text)
         ))
     })

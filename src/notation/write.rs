@@ -10,7 +10,19 @@ pub fn write_problem(problem: &Problem) -> String {
 
 /// The same, with a picture in place of the rows.
 pub(crate) fn drawn_problem(problem: &Problem) -> String {
-    header(problem) + &picture(problem.board(), problem.start())
+    let (board, picture) = (problem.board(), picture(problem.board(), problem.start()));
+    let width = picture.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    // People know a triangle's holes by their numbers.
+    let numbered = |(line, row): (&str, i32)| {
+        let holes = board.holes().filter(|&hole| board.cell(hole).row == row);
+        let numbers: Vec<_> = holes.map(|hole| hole.number().to_string()).collect();
+        if board.lattice() == Lattice::Triangular && !numbers.is_empty() {
+            format!("{line:width$}   # holes {}\n", numbers.join(" "))
+        } else {
+            format!("{line}\n")
+        }
+    };
+    header(problem) + &picture.lines().zip(0..).map(numbered).collect::<String>()
 }
 
 fn header(problem: &Problem) -> String {

@@ -2,8 +2,8 @@
 
 use crate::evolution::Settings;
 use crate::notation::{board_string, built_in};
-use crate::render::words::shell;
 use crate::rules::{Goal, Problem};
+use crate::words::shell;
 
 /// Arguments that name a problem without any file.
 fn problem_arguments(problem: &Problem) -> String {

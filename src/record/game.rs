@@ -1,4 +1,4 @@
-//! A game with all that is needed to draw it again and to repeat the search that found it.
+//! A game as JSON, with the command that repeats the evolution that found it.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -129,7 +129,7 @@ pub(crate) fn is_record(bytes: &[u8]) -> bool {
     text::decode(bytes).is_ok_and(|text| text.trim_start().starts_with('{') && has_keys(&text))
 }
 
-/// Reads a `game.json` and checks each of its jumps.
+/// Reads the game in a `game.json`, and checks each of its jumps.
 pub fn read_record(bytes: &[u8]) -> Result<Replay, ReadError> {
     #[derive(Deserialize)]
     struct Stored {

@@ -1,6 +1,6 @@
 //! Plots as SVG text that needs no font files and no scripts.
 
-use super::words::{grouped, markup};
+use crate::words::{grouped, markup};
 
 /// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
 const COLORS: [&str; 7] =

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::paint::{Color, Point, Sprite};
 use super::scene::Placed;
-use super::words::counted;
 use crate::rules::{Game, Hole, Jump, Lattice};
+use crate::words::counted;
 
 /// One font, size and color. Each word is drawn once.
 pub(super) struct Pen {

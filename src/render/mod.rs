@@ -18,7 +18,6 @@ mod steps;
 mod stills;
 mod timber;
 mod wood;
-pub(crate) mod words;
 
 pub use animation::gif;
 pub(crate) use layout::Layout;

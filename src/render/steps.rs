@@ -1,8 +1,8 @@
 //! A game as a table with a row for each jump.
 
-use super::words::{counted, markdown, markdown_table};
 use crate::notation::{board_string, write_problem};
 use crate::rules::{Game, Lattice};
+use crate::words::{counted, markdown, markdown_table};
 
 /// A Markdown page with a game's problem and its steps. It reads back as that game.
 pub fn steps_markdown(game: &Game) -> String {

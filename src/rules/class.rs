@@ -126,7 +126,7 @@ fn by_coloring(problem: &Problem) -> Option<String> {
         let [red, green, blue] = counts;
         Some(format!(
             "Color the holes red, green and blue in turn, in diagonal stripes that {slant} to the \
-             right, starting with red at a1. The start has {red} pegs on red, {green} on green and \
+             right, starting with red at a1. The start's pegs count {red} on red, {green} on green and \
              {blue} on blue. Every jump changes all three counts by one, {ending}."
         ))
     })

@@ -43,6 +43,11 @@ impl Cell {
         (2 * self.row, 2 * self.column) == (a.row + b.row, a.column + b.column)
     }
 
+    /// Where a peg from that cell lands after passing over this one.
+    pub(crate) fn beyond(self, from: Self) -> Self {
+        Self::new(2 * self.row - from.row, 2 * self.column - from.column)
+    }
+
     pub(crate) fn step(self, (down, right): Step, times: i32) -> Self {
         Self::new(self.row + down * times, self.column + right * times)
     }

@@ -1,6 +1,6 @@
 //! Hints, the coach's marks and the way back from a lost game.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::searches::MEMORY;
@@ -12,9 +12,15 @@ const MOST_MAPPED_HOLES: usize = 33;
 /// With fewer pegs, a search is as good as instant.
 const FEWEST_MAPPED_PEGS: usize = 22;
 
+struct Entry {
+    problem: Problem,
+    begun: Once,
+    atlas: Arc<OnceLock<Atlas>>,
+}
+
 pub(super) struct Adviser {
     /// The listed problems that are worth an atlas, each with its own once it is made.
-    atlases: Vec<(Problem, OnceLock<()>, Arc<OnceLock<Atlas>>)>,
+    atlases: Vec<Entry>,
     /// Held while an atlas is made, so that their memory does not add up.
     mapping: Arc<Mutex<()>>,
 }
@@ -24,20 +30,28 @@ impl Adviser {
         let is_worth = |p: &&Problem| {
             p.board().holes().len() <= MOST_MAPPED_HOLES && p.start().pegs() >= FEWEST_MAPPED_PEGS
         };
-        let atlases = problems
-            .iter()
-            .filter(is_worth)
-            .map(|problem| (problem.clone(), OnceLock::new(), Arc::default()));
+        let atlases = problems.iter().filter(is_worth).map(|problem| Entry {
+            problem: problem.clone(),
+            begun: Once::new(),
+            atlas: Arc::default(),
+        });
         Self { atlases: atlases.collect(), mapping: Arc::default() }
+    }
+
+    fn entry(&self, problem: &Problem) -> Option<&Entry> {
+        let is_same = |ours: &Problem| {
+            (ours.board(), ours.start(), ours.goal())
+                == (problem.board(), problem.start(), problem.goal())
+        };
+        self.atlases.iter().find(|entry| is_same(&entry.problem))
     }
 
     /// Starts on a problem's atlas in the background, the first time that it is played.
     pub fn warm_up(&self, problem: &Problem) {
-        let Some((problem, begun, atlas)) = self.atlases.iter().find(|entry| entry.0 == *problem)
-        else {
+        let Some(Entry { problem, begun, atlas }) = self.entry(problem) else {
             return;
         };
-        begun.get_or_init(|| {
+        begun.call_once(|| {
             let (problem, atlas, mapping) = (problem.clone(), atlas.clone(), self.mapping.clone());
             std::thread::spawn(move || {
                 let _turn = mapping.lock();
@@ -50,11 +64,7 @@ impl Adviser {
     }
 
     pub fn hint(&self, game: &Game, limits: &Limits) -> Hint {
-        let atlas = self
-            .atlases
-            .iter()
-            .find(|entry| entry.0 == *game.problem())
-            .and_then(|entry| entry.2.get());
+        let atlas = self.entry(game.problem()).and_then(|entry| entry.atlas.get());
         atlas.map_or_else(|| hint(game, limits), |atlas| atlas.hint(game, limits))
     }
 
@@ -91,7 +101,7 @@ impl Adviser {
     }
 }
 
-/// A slice of the time that is left. It is never so short that an easy win is missed.
+/// A slice of the time that is left. When none is, a moment still decides an easy position.
 fn within(limits: &Limits, began: Instant, slice: Duration) -> Limits {
     let left = limits.time.saturating_sub(began.elapsed()).max(Duration::from_millis(5));
     Limits { time: left.min(slice), ..limits.clone() }

@@ -23,7 +23,7 @@ use crate::rules::{Cell, Game, Problem};
 use crate::solver::Limits;
 
 const HINT_TIME: Duration = Duration::from_millis(2500);
-const LONG_TIME: Duration = Duration::from_secs(8);
+const REWIND_TIME: Duration = Duration::from_secs(8);
 /// Generations in one answer.
 const BATCH: usize = 250;
 
@@ -131,7 +131,7 @@ async fn coach(State(shared): State<Arc<Shared>>, Json(request): Json<GameReques
 }
 
 async fn rewind(State(shared): State<Arc<Shared>>, Json(request): Json<GameRequest>) -> Answer {
-    advise(shared, request, LONG_TIME, |adviser, game, limits| {
+    advise(shared, request, REWIND_TIME, |adviser, game, limits| {
         let (played, certain) = adviser.rewind(game, limits);
         json!({"played": played, "certain": certain})
     })
@@ -144,8 +144,12 @@ async fn gif(
 ) -> Result<impl IntoResponse, Refusal> {
     let (game, look) =
         (request.game()?, Look { style: request.style.unwrap_or(Style::Wood), ..Look::default() });
-    let bytes =
-        shared.searches.run(LONG_TIME, move |_| render::gif(&game, &look)).await?.map_err(bad)?;
+    // Drawing is not a search: the longest game bounds its time.
+    let bytes = shared
+        .searches
+        .run(Duration::MAX, move |_| render::gif(&game, &look))
+        .await?
+        .map_err(bad)?;
     Ok(([(header::CONTENT_TYPE, "image/gif")], bytes))
 }
 

@@ -6,7 +6,7 @@ const TRIANGLE_WIN = peglab("solve", "triangle")
   .jumps.map(({ from, to }) => `${from}-${to}`)
   .join(" ");
 const DEAD_END = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
-const SHORTEST_LOSS = "d2-d4 d5-d3 d7-d5 b4-d4";
+const SHORTEST_LOSS = "d2-d4 d5-d3 b4-d4 d3-d5";
 const storing = (text) => (page) =>
   page.addInitScript(
     (text) => localStorage.getItem("peglab") ?? localStorage.setItem("peglab", text),

@@ -124,6 +124,8 @@ fn bad_input_gets_status_2_and_its_cause_and_writes_nothing() {
         ("report .", "holds no comparison"),
         ("replay file", "which board"),
         ("replay english missing", "cannot read missing"),
+        ("replay english", "name a game"),
+        ("replay english d2-d4 --notation chess", "no notation"),
     ];
     for (line, cause) in cases {
         sandbox.refuses(line, cause);
@@ -172,6 +174,8 @@ fn redrawing_a_run_keeps_its_record() {
     sandbox.ok("evolve triangle --seed 1 --out run");
     sandbox.ok("replay run/game.json --style wood --out run");
     assert!(sandbox.files("run") == sandbox.files("wood"));
+    sandbox.ok("solve cross --out run");
+    assert!(!sandbox.path("run/history.csv").exists());
 }
 
 #[test]

@@ -66,6 +66,9 @@ fn mirror_images_show_no_difference_and_only_equal_budgets_are_compared() {
         .map(|pair| json!([pair["a"], pair["b"]]))
         .collect();
     assert_eq!(pairs, [json!([0, 2]), json!([1, 3])]);
+    assert_eq!(summary["comparisons"][0]["horizon"], 20 + 5 * 10);
+    let unfair = sandbox.json("compare plus --population 20,500 --generations 5 --runs 5", 0);
+    assert_eq!(unfair["comparisons"], json!([]));
 }
 
 #[test]
@@ -182,7 +185,8 @@ fn a_merge_of_overlapping_parts_equals_the_single_run() {
     sandbox.ok("report c a b a --out merged");
     assert!(sandbox.files("merged") == sandbox.files("all"));
     assert_eq!(sandbox.json("report a c --out gapped", 0)["seeds"], json!([[1, 5], [9, 12]]));
-    sandbox.refuses("report a b --out c", "different experiment");
+    sandbox.refuses("report a b --out a", "different experiment");
+    sandbox.ok("report a");
     sandbox.ok(&format!("{SMALL} --survivors 5 --seed 20 --runs 1 --out other"));
     sandbox.refuses("report a other --out mixed", "--survivors 5, not 10");
 }

@@ -1,7 +1,8 @@
 use std::fs;
 
 use peglab::notation::{
-    BoardOptions, Reading, built_in, built_in_names, read_game, read_problem, write_problem,
+    BoardOptions, GameOptions, Reading, built_in, built_in_names, read_game, read_problem,
+    write_problem,
 };
 use peglab::record::read_record;
 use peglab::rules::{Lattice, Problem};
@@ -157,6 +158,14 @@ fn other_programs_forms_are_read() {
             Lattice::Square,
         ),
         ("1101", "1101", Lattice::Square),
+        ("   [ ]\n[x][x][ ]\n   [ ]", "-0-/110/-0-", Lattice::Square),
+        ("o = hole, . = peg\n..o\n.oo", "110/100", Lattice::Square),
+        ("lattice: triangular\n0000\n1100\n1110\n1111", "0---/11--/111-/1111", Lattice::Triangular),
+        (
+            "#,#,,,,#,#\n#,#,,x,,#,#\n,,x,x,x,,\n,,,x,,,\n,,,x,,,\n#,#,,,,#,#\n#,#,,,,#,#",
+            "--000--/--010--/0011100/0001000/0001000/--000--/--000--",
+            Lattice::Square,
+        ),
         ("011111111111111", "0----/11---/111--/1111-/11111", Lattice::Triangular),
         (
             "  oo.    o..  ooooo.ooooooooooooooo  ooo    ooo  ",
@@ -203,6 +212,7 @@ fn a_fault_is_named_with_its_place() {
         (english.replace("1110111", "111011"), "line 4"),
         (format!("{english}\n{english}"), "second board"),
         (english.repeat(2), "several boards"),
+        (",#REF!,1,1\n1,1,0,1\n1,1,1,1\n".to_owned(), "line 1"),
         (format!("latice: square\n{english}"), "did you mean `lattice`"),
         (format!("goal: a1\n{english}"), "line 1, column 7"),
         (format!("format: 2\n{english}"), "upgrade peglab"),
@@ -259,10 +269,34 @@ fn no_bytes_cause_a_panic_and_what_is_read_can_be_written() {
             assert_eq!(read(write_problem(&problem)).unwrap().problem, problem);
             accepted += 1;
         }
-        for replay in [read_game(&english, &bytes, None), read_record(&bytes)].into_iter().flatten()
+        for replay in [read_game(&english, &bytes, &GameOptions::default()), read_record(&bytes)]
+            .into_iter()
+            .flatten()
         {
             assert!(replay.fault.is_none_or(|fault| fault.jump == replay.game.jumps().len() + 1));
         }
     }
     assert!(accepted > 1000);
+}
+
+#[test]
+fn a_doubtful_outline_gets_a_note() {
+    let cases = [
+        ("    0\n   1 1\n  1 1 1\n 1 1 1\n1 1 1 1 1", "nearly the usual board of 15"),
+        ("  ***\n  ***\n*******\n***_***\n*******\n  **\n  ***", "nearly the usual board of 33"),
+        ("00100\n01110\n11011\n01110\n00100", "every `0` for an empty hole"),
+        (",x,\nx,x,x\n,x,", "every blank"),
+    ];
+    for (text, doubt) in cases {
+        let notes = read(text).unwrap().notes.concat();
+        assert!(notes.contains(doubt), "{text}: {notes}");
+    }
+}
+
+#[test]
+fn a_goal_is_read_however_it_is_put() {
+    for line in ["Goal c1", "finish: C1", "goal = c1", "target,c1,,"] {
+        let problem = read(format!("{line}\n110\n111")).unwrap().problem;
+        assert_eq!(problem.goal().hole().map(|hole| hole.number()), Some(3), "{line}");
+    }
 }

@@ -1,4 +1,4 @@
-use peglab::notation::{built_in, read_game};
+use peglab::notation::{GameOptions, built_in, read_game};
 use peglab::record::{GameRecord, read_record};
 use peglab::render::steps_markdown;
 use peglab::rules::{Board, Game, Hole, Jump};
@@ -60,7 +60,7 @@ fn every_numbering_is_read_in_every_form() {
         for (name, form) in NAMES.into_iter().flat_map(|name| FORMS.map(|form| (name, form))) {
             let game = dice.game(&built_in(board).unwrap(), 99);
             let text = written(&game, name, form);
-            let replay = read_game(game.problem(), text.as_bytes(), None);
+            let replay = read_game(game.problem(), text.as_bytes(), &GameOptions::default());
             if !replay.as_ref().is_ok_and(|replay| replay.fault.is_none() && replay.game == game) {
                 let replay = replay.map(|replay| (replay.notation, replay.fault, replay.notes));
                 faults.push(format!(
@@ -79,6 +79,9 @@ fn letters_chains_and_remarks_are_read() {
     let texts = [
         "e-x, l-j, c-k",
         "ex lj ck",
+        "English board, d4 to d4\n\nd2 over d3\nf3 over e3\ne1 over e2",
+        "Step Move From Over To Direction\n1 1 d2 d3 d4 south\n2 2 f3 e3 d3 west\n3 3 e1 e2 e3 south",
+        "from,to,remark\nd2,d4,forced\nf3,d3,good\ne1,e3,risky\n",
         "5 to 17 over 10\n12 to 10 over 11\n3 to 11 over 6",
         "d2-d4 (d3), f3-d3 (e3), e1-e3 (e2)",
         "My opening (1912):\n\n```\nd2-d4   # the only first jump\nf3-d3\ne1-e3\n```\n",
@@ -87,7 +90,7 @@ fn letters_chains_and_remarks_are_read() {
         "d2 down, f3 left, e1 down",
     ];
     for text in texts {
-        let replay = read_game(&english, text.as_bytes(), None).unwrap();
+        let replay = read_game(&english, text.as_bytes(), &GameOptions::default()).unwrap();
         assert_eq!(
             (replay.game.to_string().as_str(), replay.fault),
             ("d2-d4, f3-d3, e1-e3", None),
@@ -112,7 +115,7 @@ fn whatever_is_printed_reads_back_the_same() {
             .map(|&position| problem.board().rows(position).join("/") + "/\n");
         let texts = [steps_markdown(&game), game.to_string(), positions.collect()];
         for text in &texts[..if game.jumps().is_empty() { 1 } else { 3 }] {
-            let replay = read_game(&problem, text.as_bytes(), None);
+            let replay = read_game(&problem, text.as_bytes(), &GameOptions::default());
             assert!(
                 replay.as_ref().is_ok_and(|replay| replay.game == game && replay.fault.is_none()),
                 "{text}\n{:?}",
@@ -142,7 +145,25 @@ fn an_illegal_jump_is_named_with_its_cause() {
         ("5-17, 40-10", "no hole `40`"),
     ];
     for (text, cause) in cases {
-        let fault = read_game(&english, text.as_bytes(), None).unwrap().fault.unwrap();
+        let fault =
+            read_game(&english, text.as_bytes(), &GameOptions::default()).unwrap().fault.unwrap();
         assert!(fault.jump == 2 && fault.reason.contains(cause), "{text}: {fault:?}");
+    }
+}
+
+#[test]
+fn chains_of_letters_need_no_dashes() {
+    let text = b"ex,lj,ck,Pf,DP,GI,JH,mGI,ik,gi,LJHljh,CK,pF,ACK,Mgi,ackI,dpFDPp,ox";
+    let game =
+        read_game(&built_in("english").unwrap(), text, &GameOptions::default()).unwrap().game;
+    assert_eq!((game.is_won(), game.moves().count()), (true, 18));
+}
+
+#[test]
+fn a_slip_is_never_passed_over_in_silence() {
+    for text in ["d2-d4\nd5-d3\nbb-d4", "5-17\n12-10\n3-ll", "d2-4 d5-3", "d2-d4\nf3-\ne1-e3"] {
+        let replay =
+            read_game(&built_in("english").unwrap(), text.as_bytes(), &GameOptions::default());
+        assert!(replay.map_or(true, |replay| replay.notes.concat().contains("line 3")), "{text}");
     }
 }

@@ -3,7 +3,7 @@
 use super::Line;
 use crate::notation::error::{Place, quoted};
 use crate::notation::{ReadError, check_format, text};
-use crate::rules::{Lattice, Problem};
+use crate::rules::{Cell, Lattice, Problem};
 
 const KEYS: [&str; 4] = ["format", "name", "lattice", "goal"];
 
@@ -13,6 +13,8 @@ pub(super) struct Header {
     pub name: Option<String>,
     pub lattice: Option<Lattice>,
     pub goal: Option<(String, Place)>,
+    /// The symbols for a peg and an empty hole, where a legend gives them.
+    pub legend: [Option<char>; 2],
 }
 
 impl Header {
@@ -23,7 +25,11 @@ impl Header {
         for (index, raw) in text.lines().enumerate() {
             let start = Place { line: index + 1, column: 1 };
             let line = text::plain(raw);
-            let Some((key, value)) = split(raw) else {
+            if let Some(entries) = legend(&line) {
+                entries.into_iter().for_each(|(role, symbol)| header.legend[role] = Some(symbol));
+                continue;
+            }
+            let Some((key, value)) = goal_line(raw).or_else(|| split(raw)) else {
                 header.lattice = header.lattice.or(rule_word(&line));
                 lines.push(Line { text: line, start });
                 continue;
@@ -88,6 +94,29 @@ fn split(line: &str) -> Option<(String, &str)> {
     let key = key.trim();
     (key.len() <= 10 && key.chars().all(char::is_alphabetic))
         .then(|| (key.to_lowercase(), value.trim_start()))
+}
+
+/// A goal as people also write it: `Goal d4`, or `finish: d4`.
+fn goal_line(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.trim_start().split_once([':', '=', ' ', ',', ';', '\t'])?;
+    let value = value.trim_start_matches([':', '=', ' ']);
+    let is_goal = ["goal", "finish", "target"].iter().any(|word| key.eq_ignore_ascii_case(word));
+    (is_goal && Cell::named(value.trim_end_matches([',', ';', ' ', '\t'])).is_some())
+        .then(|| ("goal".to_owned(), value))
+}
+
+/// The entries of a line such as `o = peg, . = empty`: 0 for the peg or 1 for the hole, and its symbol.
+fn legend(line: &str) -> Option<Vec<(usize, char)>> {
+    let entry = |part: &str| {
+        let (symbol, word) = part.split_once(['=', ':'])?;
+        let role = match word.trim_matches([' ', ')', '.']).to_lowercase().as_str() {
+            "peg" | "pegs" | "marble" => 0,
+            "hole" | "empty" | "empty hole" => 1,
+            _ => return None,
+        };
+        Some((role, symbol.trim_matches([' ', '(', '\'', '"', '`']).parse().ok()?))
+    };
+    line.split([',', ';']).map(entry).collect()
 }
 
 /// The lattice that a line of one word names, as some programs' files begin.

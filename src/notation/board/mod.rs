@@ -60,8 +60,12 @@ pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, Rea
         None => text,
     };
     let (header, lines) = Header::take(&text)?;
+    let legend = match header.legend {
+        [Some(peg), Some(hole)] if peg != hole => Some(vec![peg, hole]),
+        _ => None,
+    };
     let mut context = Context {
-        symbols: options.symbols.as_deref().map(symbols::parse).transpose()?,
+        symbols: options.symbols.as_deref().map(symbols::parse).transpose()?.or(legend),
         lattice: options.lattice.or(header.lattice),
         literal: header.versioned,
         pegs_replaced: options.empty.is_some() || options.pegs.is_some(),

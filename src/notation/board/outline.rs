@@ -77,7 +77,7 @@ pub(super) fn is_mirrored(mask: &Mask) -> bool {
 }
 
 /// Takes the blanks between a row's pegs for empty holes.
-pub(super) fn fill_rows(mask: &Mask, notes: &mut Vec<String>) -> Mask {
+pub(super) fn fill_rows(mask: &Mask, context: &mut Context) -> Mask {
     let fill = |row: &Vec<bool>| -> Vec<bool> {
         let (first, last) = (row.iter().position(|&hole| hole), row.iter().rposition(|&hole| hole));
         (0..row.len())
@@ -86,9 +86,31 @@ pub(super) fn fill_rows(mask: &Mask, notes: &mut Vec<String>) -> Mask {
     };
     let filled: Mask = mask.iter().map(fill).collect();
     if filled != *mask {
-        notes.push("took the blanks inside rows for empty holes; give empty holes a symbol, and name it with --symbols, to be sure".into());
+        context.notes.push("took the blanks inside rows for empty holes; give empty holes a symbol, and name it with --symbols, to be sure".into());
+    } else if !context.pegs_replaced {
+        context.notes.push("took every blank to be off the board; give empty holes a symbol, and name it with --symbols".into());
     }
     filled
+}
+
+/// For a rectangle whose empty holes may be padding: the triangle in it if that lattice was asked
+/// for, or else a note.
+pub(super) fn padded(pegs: &Mask, symbol: &str, context: &mut Context) -> Option<Mask> {
+    let side = pegs.len();
+    let fits_triangle =
+        side > 3 && pegs[0].len() == side && cells(pegs).iter().all(|cell| cell.column <= cell.row);
+    if fits_triangle && context.lattice == Some(Lattice::Triangular) {
+        context.notes.push(format!("took {symbol} above the diagonal to be off the board; begin the file with `format: 1` to say otherwise"));
+        return Some(
+            (0..side).map(|row| (0..side).map(|column| column <= row).collect()).collect(),
+        );
+    }
+    if fits_triangle || corners(pegs) == 4 {
+        context.notes.push(format!(
+            "took every {symbol} for an empty hole; write `-` for any cell that is off the board"
+        ));
+    }
+    None
 }
 
 /// Refuses rows that are not one whole board, and says so where that is in doubt.
@@ -143,9 +165,18 @@ pub(super) fn check(holes: &[Cell], table: &Table, context: &mut Context) -> Res
     let mirrored = |cell: &Cell| {
         Cell::new(cell.row, shape.iter().map(|c| c.column).max().unwrap_or(0) - cell.column)
     };
-    let drawn_with_blanks = widths.iter().any(|&width| width != widths[0])
-        && context.lattice != Some(Lattice::Triangular);
-    if drawn_with_blanks
+    let drawn_with_blanks = widths.iter().any(|&width| width != widths[0]);
+    let is_near = |usual: &Vec<Cell>| {
+        let missing = |a: &[Cell], b: &[Cell]| a.iter().filter(|cell| !b.contains(cell)).count();
+        missing(usual, &shape) + missing(&shape, usual) <= 2
+    };
+    if let Some(usual) = OUTLINES.iter().map(cells).find(is_near).filter(|_| drawn_with_blanks) {
+        context.notes.push(format!(
+            "this is nearly the usual board of {} holes, but was read as drawn; if a row lost or gained a cell, mend it",
+            usual.len()
+        ));
+    } else if drawn_with_blanks
+        && context.lattice != Some(Lattice::Triangular)
         && shape.len() <= 128
         && triangle_side(holes).is_none()
         && !shape.iter().all(|cell| shape.contains(&mirrored(cell)))

@@ -57,9 +57,13 @@ pub(super) fn find(lines: &[Line], context: &mut Context) -> Result<Table, ReadE
             .text
             .split_whitespace()
             .any(|word| word.len() > 2 && word.chars().all(char::is_alphabetic));
+        let words = words::split(line, None);
+        let is_cell = |word: &&Word| word.text.parse().is_ok_and(|c| alphabet.contains(&c));
+        let cells = words.iter().filter(is_cell).count();
         !is_prose(&line.text, &known)
+            || cells > 1 && 2 * cells >= words.len()
             || mostly_symbols && (!has_words || !line.text.trim().contains(' '))
-            || column_labels(&words::split(line, None)).is_some()
+            || column_labels(&words).is_some()
     };
     let candidates: Vec<&Line> =
         lines.iter().filter(|line| has_symbols(line) && is_row(line)).collect();

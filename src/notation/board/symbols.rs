@@ -171,11 +171,13 @@ fn find_board(grid: &Grid, context: &mut Context) -> Mask {
             ));
             return mask;
         }
-        return if all.contains(&BLANK) {
-            outline::fill_rows(&without(&[BLANK]), &mut context.notes)
-        } else {
-            without(&[])
-        };
+        if all.contains(&BLANK) {
+            return outline::fill_rows(&without(&[BLANK]), context);
+        }
+        let padding = candidates().find(|(off, _)| "0.".contains(*off));
+        return padding
+            .and_then(|(off, others)| outline::padded(&others, &name(off), context))
+            .unwrap_or(without(&[]));
     }
     // Two symbols among blank corners are the peg and the hole.
     if drawn.len() == 2 && outline::corners(&without(&[BLANK])) > 0 {
@@ -220,7 +222,12 @@ fn check_lengths(grid: &Grid, on_board: &Mask, context: &Context) -> Result<(), 
         .collect();
     let is_native = context.literal
         && grid.iter().all(|row| row.first().is_some_and(|mark| "-10".contains(symbol(mark))));
-    if !is_native && ends.iter().all(|&(_, _, is_hole)| is_hole) {
+    let blanks_are_holes = grid
+        .iter()
+        .flatten()
+        .zip(on_board.iter().flatten())
+        .any(|(mark, &is_hole)| mark.is_none() && is_hole);
+    if blanks_are_holes || !is_native && ends.iter().all(|&(_, _, is_hole)| is_hole) {
         return Ok(());
     }
     let usual = ends

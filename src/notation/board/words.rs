@@ -82,6 +82,8 @@ pub(super) fn strip_decoration(lines: &[Line], symbols: &[char]) -> Vec<Line> {
             c if is_box(c) => ' ',
             c => c,
         };
+        // Brackets around a blank draw an empty hole.
+        let text = text.replace("[ ]", "[○]").replace("( )", "(○)");
         Some(Line { text: text.chars().map(blank).collect(), start: line.start })
     };
     lines.iter().filter_map(strip).collect()

@@ -12,6 +12,14 @@ pub(crate) use numbering::Numbering;
 pub(crate) use positions::embedded_problem;
 use tokens::Script;
 
+/// What the user says about a game, beside its text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameOptions {
+    /// How holes are written, such as `holes-0`, for a text that is legal in several ways.
+    pub notation: Option<String>,
+}
+
 /// A written game, played as far as it is legal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,15 +53,13 @@ struct Written {
 }
 
 /// Reads a game in any of the notations that `docs/notation.md` shows.
-///
-/// `numbering` is a value of the `--notation` flag, for a text that is legal under several.
 pub fn read_game(
     problem: &Problem,
     bytes: &[u8],
-    numbering: Option<&str>,
+    options: &GameOptions,
 ) -> Result<Replay, ReadError> {
     let text = text::decode(bytes)?;
-    let forced = numbering.map(Numbering::named).transpose()?;
+    let forced = options.notation.as_deref().map(Numbering::named).transpose()?;
     if let Some(jumps) = positions::read(problem, &text) {
         return Ok(replay(problem, &jumps, "one position a line".to_owned()));
     }

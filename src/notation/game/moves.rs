@@ -36,7 +36,7 @@ pub(super) struct Moves {
 /// An error, after so many jumps that made sense.
 pub(super) type Failure = (usize, ReadError);
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 enum Item {
     Hole(Result<Cell, String>),
     Toward(Direction),
@@ -47,6 +47,8 @@ enum Item {
 struct Part {
     item: Item,
     gap: Gap,
+    /// The word before it is `over`.
+    is_over: bool,
     place: Place,
 }
 
@@ -90,8 +92,10 @@ pub(super) fn read(
         let groupings: Vec<Vec<&[Part]>> = if directed {
             vec![
                 parts
-                    .chunk_by(|_, next| {
-                        matches!(next.item, Item::Toward(_)) || next.gap == Gap::Link
+                    .chunk_by(|last, next| {
+                        let is_same_row =
+                            matches!(last.item, Item::Hole(_)) && next.gap < Gap::Line;
+                        matches!(next.item, Item::Toward(_)) || next.gap == Gap::Link || is_same_row
                     })
                     .collect(),
             ]
@@ -126,12 +130,17 @@ fn parts(
     let arrows_point = script.0.iter().flatten().any(|token| "↑↓←^<".contains(&token.text));
     let mut parts = Vec::new();
     for (index, line) in script.0.iter().enumerate() {
-        let line =
-            if numbering == Numbering::Letters { single_letters(line) } else { line.clone() };
+        let line = if numbering == Numbering::Letters {
+            single_letters(line, board)
+        } else {
+            line.clone()
+        };
         let (mut found, mut pending, mut gap, mut strange) =
             (Vec::new(), Vec::new(), Gap::Line, false);
+        let mut is_over = false;
         for (at, token) in line.iter().enumerate() {
             let word = token.text.to_lowercase();
+            is_over |= word == "over";
             let ends_line = !line[at + 1..].iter().any(Token::is_content);
             let may_point =
                 token.kind != Kind::Link || arrows_point || ends_line && found.len() == 1;
@@ -142,13 +151,18 @@ fn parts(
                 if pending.len() == numbering.tokens_per_hole() {
                     let unknown = || format!("the board has no hole {}", quoted(&token.text));
                     let item = Item::Hole(numbering.cell(&pending, board).ok_or_else(unknown));
-                    found.push(Part { item, gap, place: pending[0].place });
-                    (pending, gap) = (Vec::new(), Gap::Space);
+                    found.push(Part { item, gap, is_over, place: pending[0].place });
+                    (pending, gap, is_over) = (Vec::new(), Gap::Space, false);
                 }
             } else if let Some(direction) =
                 direction(&word).filter(|_| may_point && !(found.is_empty() && word.len() < 3))
             {
-                found.push(Part { item: Item::Toward(direction), gap, place: token.place });
+                found.push(Part {
+                    item: Item::Toward(direction),
+                    gap,
+                    is_over,
+                    place: token.place,
+                });
                 gap = Gap::Space;
             } else if !pending.is_empty() {
                 // Whatever stands between the two numbers of a pair belongs to the pair.
@@ -164,6 +178,15 @@ fn parts(
                 } else {
                     Gap::Link
                 };
+            } else if token.kind == Kind::Number
+                && numbering.kind() == Kind::Name
+                && at > 1
+                && [line[at - 2].kind.clone(), line[at - 1].kind.clone()]
+                    == [Kind::Name, Kind::Link]
+            {
+                return Err(token
+                    .place
+                    .error("this hole has no letter; write it in full, as in `d2-d4`"));
             } else if token.kind == Kind::Word {
                 strange |= !FILLERS.contains(&word.as_str());
             } else if ",;|".contains(&word) {
@@ -173,14 +196,18 @@ fn parts(
         let is_move = found
             .iter()
             .skip(1)
-            .any(|part| part.gap == Gap::Link || matches!(part.item, Item::Toward(_)));
+            .any(|part| part.gap == Gap::Link || matches!(part.item, Item::Toward(_)))
+            || is_table_row(&found, &line);
         let is_count = found.len() + pending.len() == 1
             && numbering.kind() == Kind::Number
             && (index == 0 || index + 1 == script.0.len() && gap != Gap::Link);
-        if strange && !is_move || is_count && script.0.len() > 1 {
-            if found.len() > 1
-                || index > 0 && index + 1 < script.0.len() && !found.is_empty() && notes.len() < 5
-            {
+        // A title may name its problem as `d4 to d4`.
+        let is_title = index == 0 && matches!(&found[..], [a, b] if a.item == b.item);
+        if strange && (!is_move || is_title) || is_count && script.0.len() > 1 {
+            let may_be_a_slip = index > 0
+                && (index + 1 < script.0.len()
+                    || line.iter().any(|token| token.kind == Kind::Link));
+            if (found.len() > 1 || may_be_a_slip && !found.is_empty()) && notes.len() < 5 {
                 notes.push(format!(
                     "line {} was taken for a remark, not a jump",
                     line[0].place.line
@@ -195,25 +222,42 @@ fn parts(
     Ok(parts)
 }
 
-/// In the letter notation, `ox` is a jump, but `to` is a word.
-fn single_letters(line: &[Token]) -> Vec<Token> {
+/// Whether a line has hole names in neighboring fields, whatever its other columns hold.
+fn is_table_row(found: &[Part], line: &[Token]) -> bool {
+    let is_pair = |tokens: &[Token]| {
+        tokens[0].kind == Kind::Name
+            && ",;|\t".contains(&tokens[1].text)
+            && tokens[2].kind == Kind::Name
+    };
+    found.len() > 1 && line.windows(3).any(is_pair)
+}
+
+/// In the letter notation, `ox` is a jump and `mGI` a chain, but `to` and `peg` are words.
+fn single_letters(line: &[Token], board: &Board) -> Vec<Token> {
+    let letters = |token: &Token| -> Vec<Token> {
+        token.text.chars().map(|letter| Token { text: letter.into(), ..token.clone() }).collect()
+    };
+    let is_chain = |token: &Token| {
+        let hole = |letter: &Token| board.hole_at(Numbering::Letters.cell(&[letter], board)?);
+        let is_jump = |pair: &[Token]| {
+            hole(&pair[0])
+                .zip(hole(&pair[1]))
+                .is_some_and(|(from, to)| board.jump(from, to).is_some())
+        };
+        letters(token).windows(2).all(is_jump)
+    };
+    let is_prose = line
+        .iter()
+        .any(|token| token.kind == Kind::Word && token.text.len() > 4 && !is_chain(token));
     let split = |token: &Token| -> Vec<Token> {
-        let is_pair = token.kind == Kind::Word
-            && token.text.len() == 2
-            && token.text.is_ascii()
-            && !["to", "at"].contains(&token.text.as_str());
-        let is_prose = line.iter().any(|other| other.kind == Kind::Word && other.text.len() > 4);
-        if !is_pair || is_prose {
+        let is_pair = token.text.len() == 2 && !["to", "at"].contains(&token.text.as_str());
+        if token.kind != Kind::Word || is_prose || !(is_pair || is_chain(token)) {
             return vec![token.clone()];
         }
-        let part = |kind, text: &str| Token { kind, text: text.to_owned(), place: token.place };
-        vec![
-            part(Kind::Word, &token.text[..1]),
-            part(Kind::Link, "-"),
-            part(Kind::Word, &token.text[1..]),
-        ]
+        let link = Token { kind: Kind::Link, text: "-".to_owned(), place: token.place };
+        letters(token).into_iter().flat_map(|letter| [link.clone(), letter]).skip(1).collect()
     };
-    if line.len() > 1000 { line.to_vec() } else { line.iter().flat_map(split).collect() }
+    line.iter().flat_map(split).collect()
 }
 
 fn direction(word: &str) -> Option<Direction> {
@@ -258,12 +302,17 @@ fn jumps(groups: &[&[Part]], board: &Board) -> Result<Vec<Written>, Failure> {
                     let adjacent = |(a, b): (&Cell, &Cell)| {
                         a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1
                     };
-                    let is_over = from.as_ref().ok().zip(next.as_ref().ok()).is_some_and(adjacent);
+                    let is_beside =
+                        from.as_ref().ok().zip(next.as_ref().ok()).is_some_and(adjacent);
                     match rest
-                        .next_if(|part| is_over && matches!(part.item, Item::Hole(_)))
+                        .next_if(|part| is_beside && matches!(part.item, Item::Hole(_)))
                         .map(|part| &part.item)
                     {
                         Some(Item::Hole(to)) => (next.clone().ok(), to.clone()),
+                        _ if is_beside && part.is_over => (
+                            next.clone().ok(),
+                            from.clone().and_then(|from| Ok(next.clone()?.beyond(from))),
+                        ),
                         _ => (None, next.clone()),
                     }
                 }

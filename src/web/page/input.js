@@ -54,7 +54,7 @@ function neighbor(board, name, [right, down]) {
     const [x, y] = [hole.x - from.x, hole.y - from.y];
     const [ahead, aside] = [x * right + y * down, x * down - y * right];
     // Between two slanting neighbors, down goes left and up goes right, so that one undoes the other.
-    const cost = ahead + 2.5 * Math.abs(aside) + 0.01 * aside;
+    const cost = ahead + 1.2 * Math.abs(aside) + 0.01 * aside;
     if (ahead > 0.1 && cost < least) [nearest, least] = [hole.name, cost];
   }
   return nearest;

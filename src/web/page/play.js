@@ -32,6 +32,16 @@ function say(remark) {
   table.draw();
 }
 
+/**
+ * Takes back the words that promised an answer.
+ * @param {Error} error
+ * @returns {never}
+ */
+function unsay(error) {
+  if (error.name !== "AbortError") say("");
+  throw error;
+}
+
 /** @type {(jump?: Jump) => void} */
 function moveOn(jump) {
   table.advice.moveOn(jump);
@@ -100,7 +110,7 @@ async function hint() {
   const { advice, session } = table;
   if (session.view.rating || table.setup.draft) return undefined;
   if (!advice.hint) say("Thinking…");
-  const found = await advice.findHint(session.game);
+  const found = await advice.findHint(session.game).catch(unsay);
   table.isHinting = true;
   say(describe(found, session.problem));
   return found.line[0];
@@ -136,17 +146,22 @@ async function rewind() {
   await queue;
   say("Looking back…");
   const before = table.session.saved.played;
-  const { played, certain } = await table.advice.ask(api.rewind, table.session.game);
+  const { signal } = table.advice.questions;
+  const { played, certain } = await table.advice.ask(api.rewind, table.session.game).catch(unsay);
   if (played === null)
     return say(
       certain
         ? "One peg was never possible from this start."
         : "No earlier position could be decided in time.",
     );
-  await inTurn(() => goTo(played));
-  return say(
-    `Back ${counted(before - played, "jump")}, to the last position where one peg ${certain ? "was" : "is known to be"} possible.`,
-  );
+  return inTurn(async () => {
+    // The game may have changed while this waited for its turn.
+    signal.throwIfAborted();
+    await goTo(played);
+    say(
+      `Back ${counted(before - played, "jump")}, to the last position where one peg ${certain ? "was" : "is known to be"} possible.`,
+    );
+  });
 }
 
 /** @param {Problem} problem */
@@ -220,10 +235,13 @@ function listen() {
     inTurn(async () => {
       const problem = table.setup.problem();
       if (!problem) return;
-      const session = await Session.open(problem);
-      await session.goTo(0);
-      storage.keepCustom(problem);
+      // A listed board's own start is that board, with its game in progress.
+      const same = listed.find((other) => storage.keyOf(other) === storage.keyOf(problem));
+      const session = await Session.open(same ?? problem);
+      if (!same) storage.keepCustom(problem);
       enter(session);
+      if (session.saved.played > 0)
+        say("You have a game from this position. Restart begins it again.");
     }),
   );
   const box = find("coach", HTMLInputElement);

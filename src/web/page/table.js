@@ -77,7 +77,7 @@ export class Table {
     for (const [name, hole] of this.buttons) {
       const isLanding = legal.some((jump) => jump.from === this.chosen && jump.to === name);
       const isMovable = legal.some((jump) => jump.from === name);
-      const marks = this.advice.marks.filter(({ jump }) => jump.from === name);
+      const marks = isMovable ? this.advice.marks.filter(({ jump }) => jump.from === name) : [];
       const words = [
         name,
         this.board.pegs.has(name) ? "peg" : "empty",
