@@ -3,6 +3,7 @@
 
 mod moves;
 mod numbering;
+mod parts;
 mod positions;
 mod tokens;
 

@@ -1,0 +1,256 @@
+//! Turns tokens into holes and directions under one numbering, and passes over remarks.
+
+use super::Numbering;
+use super::tokens::{Kind, Script, Token};
+use crate::notation::ReadError;
+use crate::notation::error::{Place, quoted};
+use crate::rules::{Board, Cell, Direction};
+
+const LINK_WORDS: [&str; 6] = ["to", "over", "into", "onto", "via", "x"];
+const FILLERS: [&str; 16] = [
+    "from",
+    "move",
+    "moves",
+    "jump",
+    "jumps",
+    "step",
+    "peg",
+    "hole",
+    "at",
+    "the",
+    "and",
+    "then",
+    "row",
+    "col",
+    "column",
+    "direction",
+];
+const MOST_NOTES: usize = 5;
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Item {
+    Hole(Result<Cell, String>),
+    Toward(Direction),
+}
+
+/// A hole or a direction, and what sets it apart from the one before.
+#[derive(Clone)]
+pub(super) struct Part {
+    pub item: Item,
+    pub gap: Gap,
+    /// The word before it is `over`.
+    pub is_over: bool,
+    pub place: Place,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    Space,
+    Comma,
+    Line,
+    Link,
+}
+
+pub(super) fn parts(
+    script: &Script,
+    numbering: Numbering,
+    board: &Board,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Part>, ReadError> {
+    let arrows_point = script.0.iter().flatten().any(|token| "↑↓←^<".contains(&token.text));
+    let mut parts = Vec::new();
+    for (index, line) in script.0.iter().enumerate() {
+        let line = if numbering == Numbering::Letters {
+            single_letters(line, board)
+        } else {
+            line.clone()
+        };
+        let mut scan = Scan::new(&line, numbering, board, arrows_point, !parts.is_empty());
+        (0..line.len()).try_for_each(|at| scan.take(at))?;
+        let (is_first, is_last) = (index == 0, index + 1 == script.0.len());
+        if scan.is_remark(is_first, is_last) {
+            let may_be_a_slip = !is_first && (!is_last || scan.has_link) && !scan.found.is_empty();
+            if (scan.found.len() > 1 || may_be_a_slip) && notes.len() < MOST_NOTES {
+                notes.push(format!(
+                    "line {} was taken for a remark, not a jump",
+                    line[0].place.line
+                ));
+            }
+        } else if let Some(odd) = scan.pending.first() {
+            return Err(odd.place.error("this number has no partner to make a coordinate pair"));
+        } else {
+            parts.extend(scan.found);
+        }
+    }
+    Ok(parts)
+}
+
+/// One line, read token by token.
+struct Scan<'a> {
+    line: &'a [Token],
+    numbering: Numbering,
+    board: &'a Board,
+    /// The text has arrows that can only be directions, so `>` is one too.
+    arrows_point: bool,
+    /// An earlier line has a hole, from which this one may go on.
+    may_continue: bool,
+    has_link: bool,
+    found: Vec<Part>,
+    /// The tokens so far of a hole that takes two.
+    pending: Vec<&'a Token>,
+    gap: Gap,
+    is_over: bool,
+    has_other_words: bool,
+}
+
+impl<'a> Scan<'a> {
+    fn new(
+        line: &'a [Token],
+        numbering: Numbering,
+        board: &'a Board,
+        arrows_point: bool,
+        may_continue: bool,
+    ) -> Self {
+        let has_link = line.iter().any(|token| token.kind == Kind::Link);
+        Self {
+            line,
+            numbering,
+            board,
+            arrows_point,
+            may_continue,
+            has_link,
+            found: Vec::new(),
+            pending: Vec::new(),
+            gap: Gap::Line,
+            is_over: false,
+            has_other_words: false,
+        }
+    }
+
+    fn take(&mut self, at: usize) -> Result<(), ReadError> {
+        let token = &self.line[at];
+        let word = token.text.to_lowercase();
+        self.is_over |= word == "over";
+        if token.kind == self.numbering.kind() && (token.kind != Kind::Word || word.len() == 1) {
+            self.take_hole(token);
+        } else if let Some(direction) = direction(&word).filter(|_| self.may_point(at)) {
+            self.push(Item::Toward(direction), token.place);
+        } else if !self.pending.is_empty() {
+            // Whatever stands between the two numbers of a pair belongs to the pair.
+        } else if self.is_link(token, &word) {
+            // A dash that opens a line is a bullet; another link there goes on with a chain.
+            if !self.found.is_empty() || at == 0 && self.may_continue && word != "-" {
+                self.gap = Gap::Link;
+            }
+        } else if self.lacks_its_letter(at) {
+            return Err(token
+                .place
+                .error("this hole has no letter; write it in full, as in `d2-d4`"));
+        } else if token.kind == Kind::Word {
+            self.has_other_words |= !FILLERS.contains(&word.as_str());
+        } else if ",;|".contains(&word) {
+            self.gap = self.gap.max(Gap::Comma);
+        }
+        Ok(())
+    }
+
+    fn take_hole(&mut self, token: &'a Token) {
+        self.pending.push(token);
+        if self.pending.len() == self.numbering.tokens_per_hole() {
+            let tokens = std::mem::take(&mut self.pending);
+            let unknown = || format!("the board has no hole {}", quoted(&token.text));
+            let cell = self.numbering.cell(&tokens, self.board).ok_or_else(unknown);
+            self.push(Item::Hole(cell), tokens[0].place);
+        }
+    }
+
+    fn push(&mut self, item: Item, place: Place) {
+        self.found.push(Part { item, gap: self.gap, is_over: self.is_over, place });
+        (self.gap, self.is_over) = (Gap::Space, false);
+    }
+
+    /// Whether a token that can be a direction is one here.
+    fn may_point(&self, at: usize) -> bool {
+        let ends_line = || !self.line[at + 1..].iter().any(Token::is_content);
+        let is_arrow = self.line[at].kind == Kind::Link;
+        (!is_arrow || self.arrows_point || self.found.len() == 1 && ends_line())
+            && (!self.found.is_empty() || self.line[at].text.len() > 2)
+    }
+
+    fn is_link(&self, token: &Token, word: &str) -> bool {
+        token.kind == Kind::Link
+            || LINK_WORDS.contains(&word)
+            || word == "/" && self.gap == Gap::Space && !self.has_link
+    }
+
+    /// Whether this is the `4` of `d2-4`.
+    fn lacks_its_letter(&self, at: usize) -> bool {
+        let kinds = self.line[at.saturating_sub(2)..=at].iter().map(|token| &token.kind);
+        self.numbering.kind() == Kind::Name && kinds.eq(&[Kind::Name, Kind::Link, Kind::Number])
+    }
+
+    fn is_remark(&self, is_first: bool, is_last: bool) -> bool {
+        let joins = |part: &Part| part.gap == Gap::Link || matches!(part.item, Item::Toward(_));
+        let is_move = self.found.iter().skip(1).any(joins) || is_table_row(&self.found, self.line);
+        // A title may name its problem as `d4 to d4`.
+        let is_title = is_first && matches!(&self.found[..], [a, b] if a.item == b.item);
+        let is_count = self.found.len() + self.pending.len() == 1
+            && self.numbering.kind() == Kind::Number
+            && is_first != is_last
+            && (is_first || self.gap != Gap::Link);
+        self.has_other_words && (!is_move || is_title) || is_count
+    }
+}
+
+/// Whether a line has hole names in neighboring fields, whatever its other columns hold.
+fn is_table_row(found: &[Part], line: &[Token]) -> bool {
+    let is_pair = |tokens: &[Token]| {
+        tokens[0].kind == Kind::Name
+            && ",;|\t".contains(&tokens[1].text)
+            && tokens[2].kind == Kind::Name
+    };
+    found.len() > 1 && line.windows(3).any(is_pair)
+}
+
+/// In the letter notation, `ox` is a jump and `mGI` a chain, but `to` and `peg` are words.
+fn single_letters(line: &[Token], board: &Board) -> Vec<Token> {
+    let letters = |token: &Token| -> Vec<Token> {
+        token.text.chars().map(|letter| Token { text: letter.into(), ..token.clone() }).collect()
+    };
+    let is_chain = |token: &Token| {
+        let hole = |letter: &Token| board.hole_at(Numbering::Letters.cell(&[letter], board)?);
+        let is_jump = |pair: &[Token]| {
+            hole(&pair[0])
+                .zip(hole(&pair[1]))
+                .is_some_and(|(from, to)| board.jump(from, to).is_some())
+        };
+        letters(token).windows(2).all(is_jump)
+    };
+    let is_prose = line
+        .iter()
+        .any(|token| token.kind == Kind::Word && token.text.len() > 4 && !is_chain(token));
+    let split = |token: &Token| -> Vec<Token> {
+        let is_pair = token.text.len() == 2 && !["to", "at"].contains(&token.text.as_str());
+        if token.kind != Kind::Word || is_prose || !(is_pair || is_chain(token)) {
+            return vec![token.clone()];
+        }
+        let link = Token { kind: Kind::Link, text: "-".to_owned(), place: token.place };
+        letters(token).into_iter().flat_map(|letter| [link.clone(), letter]).skip(1).collect()
+    };
+    line.iter().flat_map(split).collect()
+}
+
+fn direction(word: &str) -> Option<Direction> {
+    use Direction::*;
+    Some(match word {
+        "north" | "n" | "up" | "u" | "↑" | "^" => North,
+        "south" | "s" | "down" | "d" | "↓" | "v" => South,
+        "east" | "e" | "right" | "r" | "→" | ">" => East,
+        "west" | "w" | "left" | "l" | "←" | "<" => West,
+        "northeast" | "ne" | "upright" | "ur" | "↗" => Northeast,
+        "northwest" | "nw" | "upleft" | "ul" | "↖" => Northwest,
+        "southeast" | "se" | "downright" | "dr" | "↘" => Southeast,
+        "southwest" | "sw" | "downleft" | "dl" | "↙" => Southwest,
+        _ => return None,
+    })
+}
