@@ -39,7 +39,7 @@ fn report(label: &str, games: &[Game], task: impl Fn(&Game) -> bool) {
     let (count, unknown) = (games.len(), answered.iter().filter(|&&answered| !answered).count());
     times.sort_unstable();
     println!(
-        "{label}: {count} positions, {unknown} unknown; 95% within {:.0?}, all within {:.0?}",
+        "{label}: {count} positions, {unknown} unknown; 95% within {:.1?}, all within {:.1?}",
         times[count * 95 / 100],
         times[count - 1]
     );

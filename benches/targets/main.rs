@@ -36,7 +36,7 @@ fn classic() {
     let baseline = other("PLAIN_GA");
     let mut commands = vec![(PEGLAB, one.as_str()), (PEGLAB, two.as_str())];
     commands.extend(baseline.as_deref().map(|program| (program, "200")));
-    let runs = side_by_side(&commands, 7);
+    let runs = side_by_side(&commands, 21);
     let rate = evaluations(&runs[0]) / runs[0].cpu;
     println!(
         "{:.1} million evaluations a second; two threads {:.2}x one",
