@@ -6,8 +6,8 @@ use peglab::rules::Lattice;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut options = BoardOptions::default();
-    options.lattice = (bytes.len() % 5 == 0).then_some(Lattice::Triangular);
-    options.symbols = (bytes.len() % 7 == 0).then(|| "o.".to_owned());
+    options.lattice = bytes.len().is_multiple_of(5).then_some(Lattice::Triangular);
+    options.symbols = bytes.len().is_multiple_of(7).then(|| "o.".to_owned());
     if let Ok(reading) = read_problem(bytes, &options) {
         let text = write_problem(&reading.problem);
         let again = read_problem(text.as_bytes(), &BoardOptions::default());

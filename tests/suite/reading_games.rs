@@ -134,6 +134,20 @@ fn whatever_is_printed_reads_back_the_same() {
 }
 
 #[test]
+fn what_the_commands_print_replays() {
+    let sandbox = Sandbox::new();
+    for board in ["english", "triangle", "french-center", "french-center --lattice diagonal"] {
+        for command in ["solve", "evolve --seed 1"] {
+            let line = format!("{command} {board}");
+            sandbox.write("printed.txt", sandbox.run(&line).out);
+            let right = sandbox.json(&line, i32::from(board == "french-center"));
+            let found = sandbox.json(&format!("replay {board} printed.txt"), 0);
+            assert_eq!(found["jumps"], right["jumps"], "{line}");
+        }
+    }
+}
+
+#[test]
 fn an_illegal_jump_is_named_with_its_cause() {
     let english = built_in("english").unwrap();
     let cases = [

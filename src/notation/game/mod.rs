@@ -70,7 +70,8 @@ pub fn read_game(
     {
         for reading in moves::read(&script, numbering, problem.board()) {
             match reading {
-                Ok(moves) => {
+                Ok(mut moves) => {
+                    drop_echo(&mut moves.jumps);
                     let mut replay = replay(
                         problem,
                         &moves.jumps,
@@ -110,6 +111,18 @@ pub fn read_game(
         ));
     }
     Ok(best)
+}
+
+/// `solve` prints a game twice: as a table with the middle holes, and then in short without them.
+fn drop_echo(jumps: &mut Vec<Written>) {
+    let (table, short) = jumps.split_at(jumps.len() / 2);
+    let echoes = |(row, jump): (&Written, &Written)| match row.cells {
+        Ok((from, Some(_), to)) => jump.cells == Ok((from, None, to)),
+        _ => false,
+    };
+    if table.len() == short.len() && table.iter().zip(short).all(echoes) {
+        jumps.truncate(table.len());
+    }
 }
 
 fn is_in_line(problem: &Problem, written: &Written) -> bool {
