@@ -1,5 +1,7 @@
 //! Groups holes and directions into jumps: chains, triples, or a hole with directions.
 
+use rustc_hash::FxHashSet;
+
 use super::parts::{Gap, Item, Part, parts};
 use super::tokens::{Kind, Script, Token};
 use super::{Numbering, Written};
@@ -43,18 +45,10 @@ pub(super) fn read(
                 continue;
             }
         };
-        let directed = parts.iter().any(|part| matches!(part.item, Item::Toward(_)));
+        let directed = parts.iter().any(Part::is_direction);
         let split_at = |gap: Gap| parts.chunk_by(|_, next| next.gap < gap).collect();
         let groupings: Vec<Vec<&[Part]>> = if directed {
-            vec![
-                parts
-                    .chunk_by(|last, next| {
-                        let is_same_row =
-                            matches!(last.item, Item::Hole(_)) && next.gap < Gap::Line;
-                        matches!(next.item, Item::Toward(_)) || next.gap == Gap::Link || is_same_row
-                    })
-                    .collect(),
-            ]
+            vec![directed_groups(&parts)]
         } else if parts.iter().any(|part| part.gap == Gap::Link) {
             vec![parts.chunk_by(|_, next| next.gap == Gap::Link).collect()]
         } else {
@@ -75,6 +69,17 @@ pub(super) fn read(
         }
     }
     readings
+}
+
+/// Holes with the directions after them. On a line without a direction, a comma also ends a group.
+fn directed_groups(parts: &[Part]) -> Vec<&[Part]> {
+    let directions = parts.iter().filter(|part| part.is_direction());
+    let lines: FxHashSet<_> = directions.map(|part| part.place.line).collect();
+    let goes_on = |last: &Part, next: &Part| {
+        let end = if lines.contains(&next.place.line) { Gap::Line } else { Gap::Comma };
+        next.is_direction() || next.gap == Gap::Link || !last.is_direction() && next.gap < end
+    };
+    parts.chunk_by(goes_on).collect()
 }
 
 fn jumps(groups: &[&[Part]], board: &Board) -> Result<Vec<Written>, Failure> {

@@ -43,6 +43,12 @@ pub(super) struct Part {
     pub place: Place,
 }
 
+impl Part {
+    pub fn is_direction(&self) -> bool {
+        matches!(self.item, Item::Toward(_))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     Space,
@@ -190,7 +196,7 @@ impl<'a> Scan<'a> {
     }
 
     fn is_remark(&self, is_first: bool, is_last: bool) -> bool {
-        let joins = |part: &Part| part.gap == Gap::Link || matches!(part.item, Item::Toward(_));
+        let joins = |part: &Part| part.gap == Gap::Link || part.is_direction();
         let is_move = self.found.iter().skip(1).any(joins) || is_table_row(&self.found, self.line);
         // A title may name its problem as `d4 to d4`.
         let is_title = is_first && matches!(&self.found[..], [a, b] if a.item == b.item);

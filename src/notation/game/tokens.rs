@@ -97,10 +97,15 @@ fn split(line: &str, number: usize) -> Vec<Token> {
         let digits = run(at + letters, &|c| c.is_ascii_digit());
         // The `x` of `d2xd4` or `4x1` is a link, as in draughts.
         let after_hole = at > 0 && chars[at - 1].is_ascii_digit();
+        // The `s` of `Bergholt's` is not south.
+        let is_elided = matches!(chars[at + letters..], ['\'' | '’', 'a'..='z', ..]);
         let (kind, length) = match (letters, digits) {
             (1 | 2, 1..) if after_hole && c == 'x' => (Kind::Link, 1),
             (1, 1..) | (2, 1..) if letters == 1 || ('a'..='d').contains(&c) => {
                 (Kind::Name, letters + digits)
+            }
+            (1.., 0) if is_elided => {
+                (Kind::Word, letters + 1 + run(at + letters + 1, &char::is_alphabetic))
             }
             (1.., _) => (Kind::Word, letters),
             (0, 1..) => (Kind::Number, digits),
