@@ -122,12 +122,12 @@ fn name_of(path: &Path) -> Option<String> {
 }
 
 pub fn source_name(path: &Path) -> String {
-    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+    if path.as_os_str() == "-" { "standard input".to_owned() } else { path.display().to_string() }
 }
 
 /// A file or standard input, up to one byte more than the readers accept.
 pub fn read_input(path: &Path) -> Result<Vec<u8>> {
-    if path != "-" {
+    if path.as_os_str() != "-" {
         return Ok(files::read_at_most(path, MAX_BYTES + 1)?);
     }
     let mut bytes = Vec::new();
