@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::Look;
 use super::layout::{Layout, Placement};
 use super::lettering::{Caption, Pen};
+use super::markings::Markings;
 use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
 use super::scene::{Film, Placed, Scene};
 use crate::rules::{Board, Cell, Game, Hole, Lattice};
@@ -33,24 +34,15 @@ pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
     let (pitch, at) = (placement.pitch, |hole: Hole| placement.at(layout.points[hole.index()]));
 
     let mut background = RgbImage::from_pixel(look.size, look.size, PAPER.pixel().to_rgb());
-    let mut strokes = FxHashMap::default();
-    for &[a, b] in &layout.links {
-        let way = minus(at(b), at(a));
-        let stroke = strokes
-            .entry(way.map(|part| part.round() as i32))
-            .or_insert_with(|| stroke(way, pitch));
-        Placed::new(stroke, at(a)).draw(&mut background);
-    }
-    let (hole, landing) = (circle(pitch, OUTLINE, 0.013), circle(pitch, MOVER[1], 0.032));
-    board.holes().for_each(|each| Placed::new(&hole, at(each)).draw(&mut background));
-    if let Some(goal) = game.problem().goal().hole() {
-        Placed::new(&ring(pitch), at(goal)).draw(&mut background);
-    }
+    let markings =
+        Markings { link: stroke, hole: circle(pitch, OUTLINE, 0.013), ring: ring(pitch) };
+    markings.draw(game.problem(), &layout, placement, &mut background);
     if !is_numbered && pitch >= 10.0 {
         let labels = axis_labels(board, &layout, placement);
         labels.iter().for_each(|label| label.draw(&mut background));
     }
 
+    let landing = circle(pitch, MOVER[1], 0.032);
     let (peg, mut movers) =
         (Sprite::shade(RADIUS * pitch, |p| ball(p, pitch, PEG)), FxHashMap::default());
     let mut pens = [Pen::regular(0.27 * pitch, LABEL), Pen::bold(0.27 * pitch, Color::WHITE)];

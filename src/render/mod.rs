@@ -11,6 +11,7 @@ mod layout;
 mod lettering;
 mod look;
 mod lzw;
+mod markings;
 mod paint;
 mod palette;
 mod scene;

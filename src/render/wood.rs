@@ -1,15 +1,13 @@
 //! The wood style: clay pegs that hop over each other on a wooden board.
 
-use image::RgbImage;
-use rustc_hash::FxHashMap;
-
 use super::Look;
 use super::layout::{Layout, Placement};
 use super::lettering::Caption;
+use super::markings::Markings;
 use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
 use super::scene::{Film, Placed, Scene};
 use super::timber::{self, SHADOW, SHEEN};
-use crate::rules::{Game, Hole, Position, Problem};
+use crate::rules::{Game, Hole, Position};
 
 /// Shadow, body and highlight.
 const CLAY: [Color; 3] = [Color::hex(0x9a5c3e), Color::hex(0xe9bf9b), Color::hex(0xfbe9d3)];
@@ -90,26 +88,10 @@ pub(super) fn film(game: &Game, look: &Look) -> Film {
     }
     let sprites = [caption.write(game, game.jumps().len()), standing(game.position())].concat();
     scenes.push(Scene { sprites, delay: look.last_delay() });
-    Film { background: carved(game.problem(), &layout, placement, look.size), scenes, colors: 255 }
-}
-
-/// The board with its lines, its holes and the goal's ring.
-fn carved(problem: &Problem, layout: &Layout, placement: Placement, size: u32) -> RgbImage {
-    let (pitch, at) = (placement.pitch, |hole: Hole| placement.at(layout.points[hole.index()]));
-    let (mut board, mut grooves) = (timber::board(layout, placement, size), FxHashMap::default());
-    for &[a, b] in &layout.links {
-        let way = minus(at(b), at(a));
-        let groove = grooves
-            .entry(way.map(|part| part.round() as i32))
-            .or_insert_with(|| groove(way, pitch));
-        Placed::new(groove, at(a)).draw(&mut board);
-    }
-    let hollow = hollow(0.25 * pitch);
-    problem.board().holes().for_each(|hole| Placed::new(&hollow, at(hole)).draw(&mut board));
-    if let Some(goal) = problem.goal().hole() {
-        Placed::new(&ring(pitch), at(goal)).draw(&mut board);
-    }
-    board
+    let mut background = timber::board(&layout, placement, look.size);
+    let markings = Markings { link: groove, hole: hollow(0.25 * pitch), ring: ring(pitch) };
+    markings.draw(game.problem(), &layout, placement, &mut background);
+    Film { background, scenes, colors: 255 }
 }
 
 fn groove(way: Point, pitch: f32) -> Sprite {

@@ -1,0 +1,41 @@
+//! What every style draws on its background: the links between holes, the holes and the goal's ring.
+
+use image::RgbImage;
+use rustc_hash::FxHashMap;
+
+use super::layout::{Layout, Placement};
+use super::paint::{Point, Sprite, minus};
+use super::scene::Placed;
+use crate::rules::{Hole, Problem};
+
+/// One style's sprites for them.
+pub(super) struct Markings {
+    /// Shades a link, given the way to its far end and the pitch.
+    pub link: fn(Point, f32) -> Sprite,
+    pub hole: Sprite,
+    pub ring: Sprite,
+}
+
+impl Markings {
+    pub fn draw(
+        &self,
+        problem: &Problem,
+        layout: &Layout,
+        placement: Placement,
+        canvas: &mut RgbImage,
+    ) {
+        let at = |hole: Hole| placement.at(layout.points[hole.index()]);
+        let mut links = FxHashMap::default();
+        for &[a, b] in &layout.links {
+            let way = minus(at(b), at(a));
+            let link = links
+                .entry(way.map(|part| part.round() as i32))
+                .or_insert_with(|| (self.link)(way, placement.pitch));
+            Placed::new(link, at(a)).draw(canvas);
+        }
+        problem.board().holes().for_each(|hole| Placed::new(&self.hole, at(hole)).draw(canvas));
+        if let Some(goal) = problem.goal().hole() {
+            Placed::new(&self.ring, at(goal)).draw(canvas);
+        }
+    }
+}
