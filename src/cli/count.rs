@@ -47,10 +47,7 @@ impl Count {
         let began = std::time::Instant::now();
         let counts = progress::watch_search(&limits.monitor, || {
             let wins = solver::count(&problem, &limits)?;
-            let rest = solver::Limits {
-                time: limits.time.saturating_sub(began.elapsed()),
-                ..limits.clone()
-            };
+            let rest = limits.left_since(began);
             Ok((wins, self.reachable.then(|| solver::reachable(&problem, &rest)).transpose()?))
         });
         let (wins, all) = counts.map_err(|stop| {

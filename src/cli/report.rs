@@ -98,7 +98,7 @@ fn overview(plan: &Plan, summary: &Summary) -> String {
         0 => {}
         1..=MOST_PAIRS_SHOWN => blocks.push(terminal::table(&comparison_rows(summary))),
         pairs => {
-            let differing = summary.comparisons.iter().filter(|pair| pair.differs()).count();
+            let differing = summary.differing_pairs();
             blocks.push(format!(
                 "A difference is shown in {differing} of {}; the report has each test.",
                 counted(pairs, "pair")

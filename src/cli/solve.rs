@@ -71,8 +71,7 @@ impl Solve {
             terminal::note(flags::mend(stop, &limits));
         }
         if let Some(wanted) = self.list {
-            let rest =
-                Limits { time: limits.time.saturating_sub(began.elapsed()), ..limits.clone() };
+            let rest = limits.left_since(began);
             terminal::check(self.stream(&answer, wanted, &rest, &limits))?;
         } else if self.json {
             terminal::print_json(&record)?;

@@ -73,7 +73,7 @@ fn plot(plot: &Plot) -> String {
 
 fn comparisons(summary: &Summary) -> String {
     let pairs = summary.comparisons.len();
-    let differing = summary.comparisons.iter().filter(|pair| pair.differs()).count();
+    let differing = summary.differing_pairs();
     let open = if pairs <= 30 { " open" } else { "" };
     match pairs {
         0 => String::new(),

@@ -82,6 +82,10 @@ impl Summary {
             commands: plan.commands(),
         }
     }
+
+    pub fn differing_pairs(&self) -> usize {
+        self.comparisons.iter().filter(|pair| pair.differs()).count()
+    }
 }
 
 impl Impossible {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::paint::{Color, Point, Sprite};
 use super::scene::Placed;
+use super::steps::rating_name;
 use crate::rules::{Game, Hole, Jump, Lattice};
 use crate::words::counted;
 
@@ -93,7 +94,7 @@ impl Caption {
             _ => board.cell(hole).to_string(),
         };
         let pegs = format!("{} left", counted(game.positions()[played].pegs(), "peg"));
-        let rating = game.rating().map_or("Unfinished".to_owned(), |rating| rating.to_string());
+        let rating = rating_name(game);
         let (number, y) = (played + 1, self.size - 0.6 * self.height());
         let way =
             |jump: &Jump| format!("{} → {} {}", name(jump.from), name(jump.to), jump.direction);

@@ -46,6 +46,10 @@ pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
     rows
 }
 
+pub(super) fn rating_name(game: &Game) -> String {
+    game.rating().map_or("Unfinished".to_owned(), |rating| rating.to_string())
+}
+
 /// How a game stands, in one sentence.
 pub(crate) fn verdict(game: &Game) -> String {
     let (pegs, board) = (game.position().pegs(), game.problem().board());
@@ -53,7 +57,7 @@ pub(crate) fn verdict(game: &Game) -> String {
         if pegs == 1 { format!(", on {},", board.names(game.position())) } else { String::new() };
     format!(
         "{}: {} left{place} after {} in {}.",
-        game.rating().map_or("Unfinished".to_owned(), |rating| rating.to_string()),
+        rating_name(game),
         counted(pegs, "peg"),
         counted(game.jumps().len(), "jump"),
         counted(game.moves().count(), "move"),

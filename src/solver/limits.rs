@@ -17,6 +17,13 @@ pub struct Limits {
     pub monitor: Monitor,
 }
 
+impl Limits {
+    /// These limits less the time spent, for a later call that shares them.
+    pub(crate) fn left_since(&self, began: Instant) -> Self {
+        Self { time: self.time.saturating_sub(began.elapsed()), ..self.clone() }
+    }
+}
+
 impl Default for Limits {
     fn default() -> Self {
         let memory = usize::try_from(2_u64 << 30).unwrap_or(usize::MAX);

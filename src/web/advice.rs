@@ -103,6 +103,6 @@ impl Adviser {
 
 /// A slice of the time that is left. When none is, a moment still decides an easy position.
 fn within(limits: &Limits, began: Instant, slice: Duration) -> Limits {
-    let left = limits.time.saturating_sub(began.elapsed()).max(Duration::from_millis(5));
-    Limits { time: left.min(slice), ..limits.clone() }
+    let left = limits.left_since(began);
+    Limits { time: left.time.max(Duration::from_millis(5)).min(slice), ..left }
 }
