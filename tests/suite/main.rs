@@ -1,5 +1,6 @@
 //! The tests that use peglab from outside, as a library and as a command.
 
+mod client;
 mod command_line;
 mod comparisons;
 mod compatibility;
