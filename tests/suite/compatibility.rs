@@ -1,6 +1,8 @@
 //! What a release promised. These fixtures are added to, and never changed.
 
-use serde_json::Value;
+use std::mem::discriminant;
+
+use serde_json::{Value, json};
 
 use crate::support::{Sandbox, in_project, table};
 
@@ -10,17 +12,50 @@ fn with_fixtures() -> Sandbox {
     sandbox
 }
 
-/// Later releases may add fields, but not change any.
+/// Where an answer departs from a stored one. Later releases may add fields and built-in boards.
+/// An `open` field holds one of several right values, such as the solver's game, and keeps its type.
+fn departure(found: &Value, stored: &Value, open: &[&str]) -> Option<String> {
+    let of_field = |key: &str, stored: &Value| match (found.get(key), stored) {
+        (None, _) => Some(" is missing".to_owned()),
+        (Some(found), _) if open.contains(&key) => {
+            (discriminant(found) != discriminant(stored)).then(|| format!(" is {found}"))
+        }
+        (Some(Value::Array(found)), Value::Array(first)) if key == "boards" => {
+            departure(&found.iter().take(first.len()).cloned().collect(), stored, open)
+        }
+        (Some(found), _) => departure(found, stored, open),
+    };
+    match (found, stored) {
+        (Value::Object(_), Value::Object(fields)) => {
+            fields.iter().find_map(|(key, field)| Some(format!(".{key}{}", of_field(key, field)?)))
+        }
+        (Value::Array(found), Value::Array(items)) if found.len() == items.len() => (0..items
+            .len())
+            .find_map(|at| Some(format!("[{at}]{}", departure(&found[at], &items[at], open)?))),
+        _ => (found != stored).then(|| format!(" is {found}, not {stored}")),
+    }
+}
+
 fn assert_holds(found: &Value, stored: &Value) {
-    match stored {
-        Value::Object(fields) => {
-            fields.iter().for_each(|(key, field)| assert_holds(&found[key], field))
-        }
-        Value::Array(items) => {
-            assert_eq!(found.as_array().unwrap().len(), items.len());
-            items.iter().enumerate().for_each(|(index, item)| assert_holds(&found[index], item));
-        }
-        _ => assert_eq!(found, stored),
+    assert_eq!(departure(found, stored, &[]), None);
+}
+
+#[test]
+fn the_check_sees_every_kind_of_departure() {
+    let stored = json!({"a": null, "b": [{"c": 1}], "d": {}, "jumps": [1]});
+    let check = |found: Value| departure(&found, &stored, &["jumps"]);
+    assert_eq!(
+        check(json!({"a": null, "b": [{"c": 1, "new": 2}], "d": {}, "jumps": [2, 3]})),
+        None
+    );
+    for (found, place) in [
+        (json!({"b": [{"c": 1}], "d": {}, "jumps": [1]}), ".a is missing"),
+        (json!({"a": null, "b": [{"c": 2}], "d": {}, "jumps": [1]}), ".b[0].c is 2, not 1"),
+        (json!({"a": null, "b": [], "d": {}, "jumps": [1]}), ".b is []"),
+        (json!({"a": null, "b": [{"c": 1}], "d": null, "jumps": [1]}), ".d is null"),
+        (json!({"a": null, "b": [{"c": 1}], "d": {}, "jumps": "1"}), ".jumps is"),
+    ] {
+        assert!(check(found).is_some_and(|departure| departure.starts_with(place)), "{place}");
     }
 }
 
