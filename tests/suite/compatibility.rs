@@ -4,6 +4,7 @@ use std::mem::discriminant;
 
 use serde_json::{Value, json};
 
+use crate::client::Server;
 use crate::support::{Sandbox, in_project, table};
 
 fn with_fixtures() -> Sandbox {
@@ -78,6 +79,49 @@ fn files_of_format_1_open_whole() {
         &stored("comparison/summary.json"),
     );
     assert_eq!(sandbox.read("rebuilt/runs.csv"), sandbox.read("comparison/runs.csv"));
+}
+
+/// The objects in a file with one a line.
+fn frozen(sandbox: &Sandbox, name: &str) -> Vec<Value> {
+    let cases: Vec<_> = sandbox.read(name).lines().map(|line| line.parse().unwrap()).collect();
+    assert!(cases.len() > 10);
+    cases
+}
+
+#[test]
+fn every_command_still_gives_release_1s_json() {
+    let sandbox = with_fixtures();
+    for case in frozen(&sandbox, "commands.jsonl") {
+        let line = case["command"].as_str().unwrap();
+        let open = case["open"].as_array().into_iter().flatten().flat_map(Value::as_str);
+        let found = sandbox.json(line, case["status"].as_i64().unwrap() as i32);
+        assert_eq!(departure(&found, &case["answer"], &open.collect::<Vec<_>>()), None, "{line}");
+    }
+}
+
+#[test]
+fn every_route_still_gives_release_1s_answer() {
+    let sandbox = with_fixtures();
+    let server = Server::start(&sandbox);
+    for case in frozen(&sandbox, "routes.jsonl") {
+        let (route, body) = (case["route"].as_str().unwrap(), case["body"].to_string());
+        let reply = server.call(route, &body);
+        assert_eq!(
+            json!([reply.status, reply.kind]),
+            json!([case["status"], case["type"]]),
+            "{body}"
+        );
+        match reply.kind.as_str() {
+            "application/json" => {
+                let found = serde_json::from_slice(&reply.body).unwrap();
+                assert_eq!(departure(&found, &case["answer"], &[]), None, "{route} {body}");
+            }
+            "image/gif" => {
+                assert_eq!(gif::Decoder::new(&reply.body[..]).unwrap().width(), 480);
+            }
+            _ => assert!(!reply.body.is_empty()),
+        }
+    }
 }
 
 #[test]

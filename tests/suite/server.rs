@@ -19,7 +19,7 @@ fn only_the_servers_own_page_is_answered() {
         (String::new(), 403),
     ];
     for (headers, status) in cases {
-        assert_eq!(server.send("GET /", &headers, "").0, status, "{headers}");
+        assert_eq!(server.send("GET /", &headers, "").status, status, "{headers}");
     }
     assert_eq!([server.status("GET /secret", ""), server.status("GET /../secret", "")], [404; 2]);
     assert_eq!(server.status("POST /api/game", r#"{"problem": "secret"}"#), 422);
