@@ -2,7 +2,7 @@ use std::process::Child;
 
 use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, wait_until};
 
 const SMALL: &str = "compare triangle arrow --strategy classic,random --generations 20";
 const LONG: &str = "compare english --runs 400";
@@ -130,11 +130,9 @@ fn begun(sandbox: &Sandbox) -> Child {
         std::fs::read_to_string(sandbox.path("broken/runs.csv"))
             .map_or(0, |text| text.lines().count())
     };
-    let (before, child) =
+    let (before, mut child) =
         (rows(), sandbox.command(&format!("{LONG} --threads 1 --out broken")).spawn().unwrap());
-    while rows() < before + 5 {
-        std::thread::yield_now();
-    }
+    wait_until(&mut child, || rows() >= before + 5);
     child
 }
 

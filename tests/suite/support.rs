@@ -167,6 +167,15 @@ impl Dice {
     }
 }
 
+/// Waits for a sign of a child's work, and fails if the child ends without one.
+pub fn wait_until(child: &mut std::process::Child, has_happened: impl Fn() -> bool) {
+    while !has_happened() {
+        let ended = child.try_wait().unwrap();
+        assert!(ended.is_none() || has_happened(), "the command ended early: {ended:?}");
+        std::thread::yield_now();
+    }
+}
+
 /// Presses Ctrl-C.
 #[cfg(unix)]
 pub fn interrupt(child: &std::process::Child) {
