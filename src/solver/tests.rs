@@ -139,18 +139,23 @@ fn a_list_has_every_solution_once() {
 
 #[test]
 fn hints_and_analyses_are_right_along_random_games() {
-    let mut dice = Dice::new(15);
+    let (mut dice, mut hints) = (Dice::new(15), [0; 3]);
     for problem in problems(15, 300) {
         let (truth, limits, mut lines) = (explore(&problem), Limits::default(), Vec::new());
         let atlas = Atlas::new(&problem, &limits).unwrap();
         loop {
             let game = Game::from_lines(&problem, &lines);
             for hint in [hint(&game, &limits), atlas.hint(&game, &limits)] {
-                let score = match hint {
-                    Hint::Goal(line) | Hint::OtherHole(line) => line.score(),
-                    Hint::Lost => 2,
+                let (score, line) = match hint {
+                    Hint::Goal(line) => (0, Some(line)),
+                    Hint::OtherHole(line) => (1, Some(line)),
+                    Hint::Lost => (2, None),
                     Hint::Unknown => panic!("undecided: {problem:?}"),
                 };
+                assert!(line.is_none_or(|line| {
+                    (line.problem().start(), line.score()) == (game.position(), score)
+                }));
+                hints[score] += 1;
                 assert_eq!(score, truth[&game.position()].best_score.min(2), "{problem:?}");
             }
             let first_lost =
@@ -173,6 +178,7 @@ fn hints_and_analyses_are_right_along_random_games() {
             lines.push(legal[dice.below(legal.len())] as u16 / 2);
         }
     }
+    assert!(hints.iter().all(|&count| count > 50), "too few of one kind: {hints:?}");
 }
 
 #[test]
