@@ -91,7 +91,7 @@ pub struct SearchFlags {
 impl SearchFlags {
     pub fn limits(&self, time: Duration, monitor: Monitor) -> Result<Limits> {
         self.threads.start()?;
-        Ok(Limits { time, memory: self.memory_limit, monitor })
+        Ok(Limits { time, memory: self.memory_limit, monitor, ..Limits::default() })
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A pass that never had to drop a position is exhaustive, so its failure is a proof.
 
-use super::limits::{Budget, Lease, Stop};
+use super::limits::{Budget, Lease, Stop, Tuning};
 use super::pruner::Pruner;
 use super::shape::Shape;
 use super::table::{AHEAD, Table};
@@ -53,21 +53,26 @@ pub(super) struct Beam<const H: usize, const L: usize> {
 
 impl<const H: usize, const L: usize> Beam<H, L> {
     /// A search for one peg on a target. It passes over positions that cannot get there.
-    pub fn toward(board: &Board, start: Position, targets: Position, stride: Stride) -> Self {
-        let mut beam = Self::unpruned(board, start, targets);
-        beam.pruner = Pruner::new(&beam.space, targets.holes().map(Position::from).collect());
+    pub fn toward(
+        board: &Board,
+        start: Position,
+        targets: Position,
+        stride: Stride,
+        tuning: Tuning,
+    ) -> Self {
+        let mut beam = Self::unpruned(board, start, targets, tuning);
+        beam.pruner =
+            Pruner::new(&beam.space, targets.holes().map(Position::from).collect(), tuning);
         Self { stride, ..beam }
     }
 
     /// A search for the fewest pegs, which prefers one peg on a target.
-    pub fn unpruned(board: &Board, start: Position, targets: Position) -> Self {
+    pub fn unpruned(board: &Board, start: Position, targets: Position, tuning: Tuning) -> Self {
         let space = Space::new(board, Symmetry::fixing(board, &[targets]));
         let shape = Shape::new(board, targets.holes().next().filter(|_| targets.pegs() == 1));
-        let pruner = Pruner::new(&space, Vec::new());
-        // The tests' boards are small, and must check passes that drop positions too.
-        let width = if cfg!(test) { 1 } else { 16 };
+        let pruner = Pruner::new(&space, Vec::new(), tuning);
         Self {
-            width,
+            width: tuning.first_width,
             space,
             shape,
             pruner,

@@ -30,7 +30,7 @@ fn shorten<const H: usize, const L: usize>(game: &mut Game, budget: &Budget) -> 
     let problem = game.problem().clone();
     let (board, start) = (problem.board(), problem.start());
     let targets = Classes::new(board, start).finishes() & problem.goal_holes();
-    let mut beam = Beam::<H, L>::toward(board, start, targets, Stride::Move);
+    let mut beam = Beam::<H, L>::toward(board, start, targets, Stride::Move, budget.tuning);
     let mut widen_to = |width: usize, game: &mut Game| {
         while beam.width < width {
             let pass = beam.pass(game.moves().count().saturating_sub(1), budget)?;

@@ -15,6 +15,22 @@ pub struct Limits {
     pub memory: usize,
     /// Keep a clone of this to watch or stop the search from another thread.
     pub monitor: Monitor,
+    pub(crate) tuning: Tuning,
+}
+
+/// Choices that change how fast a search is, and never what it proves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// The positions that a beam keeps in each level of its first pass.
+    pub first_width: usize,
+    /// The pagodas that a search may look for before its work has paid for any.
+    pub free_lessons: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { first_width: 16, free_lessons: 0 }
+    }
 }
 
 impl Limits {
@@ -27,7 +43,8 @@ impl Limits {
 impl Default for Limits {
     fn default() -> Self {
         let memory = usize::try_from(2_u64 << 30).unwrap_or(usize::MAX);
-        Self { time: Duration::from_secs(30), memory, monitor: Monitor::default() }
+        let (monitor, tuning) = Default::default();
+        Self { time: Duration::from_secs(30), memory, monitor, tuning }
     }
 }
 
@@ -76,6 +93,7 @@ pub(super) struct Budget {
     deadline: Option<Instant>,
     free: Arc<AtomicUsize>,
     monitor: Monitor,
+    pub tuning: Tuning,
 }
 
 impl Budget {
@@ -83,7 +101,7 @@ impl Budget {
         // The rest is for what the allocator holds on to after tables have grown.
         let free = Arc::new(AtomicUsize::new(limits.memory / 8 * 7));
         let deadline = Instant::now().checked_add(limits.time);
-        Self { deadline, free, monitor: limits.monitor.clone() }
+        Self { deadline, free, monitor: limits.monitor.clone(), tuning: limits.tuning }
     }
 
     pub fn time_left(&self) -> Duration {

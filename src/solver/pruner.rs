@@ -1,5 +1,6 @@
 //! Learns, from the positions that a search meets, the pagodas that prune it most.
 
+use super::limits::Tuning;
 use crate::rules::Position;
 use crate::rules::bits::Bits;
 use crate::rules::pagoda::{Pagoda, Pagodas};
@@ -25,10 +26,13 @@ pub(super) struct Pruner<const H: usize> {
 
 impl<const H: usize> Pruner<H> {
     /// The space's symmetries must map the targets onto themselves.
-    pub fn new<const L: usize>(space: &Space<H, L>, targets: Vec<Position>) -> Self {
+    pub fn new<const L: usize>(
+        space: &Space<H, L>,
+        targets: Vec<Position>,
+        tuning: Tuning,
+    ) -> Self {
         let pruning = Pruning::new(&space.board, &[]);
-        // The tests' boards are too small to earn a lesson, and must check this pruning too.
-        let credit = if cfg!(test) { 4 * POSITIONS_PER_LESSON } else { 0 };
+        let credit = tuning.free_lessons * POSITIONS_PER_LESSON;
         Self { pruning, targets, families: Vec::new(), samples: Vec::new(), credit }
     }
 

@@ -126,8 +126,9 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         } else if ends.len() > 1 {
             separate.retain(|&end| Pagoda::refuting(board, start, &[end]).is_none());
         }
-        let toward =
-            |&targets: &Position| Beam::<H, L>::toward(board, start, targets, Stride::Jump);
+        let toward = |&targets: &Position| {
+            Beam::<H, L>::toward(board, start, targets, Stride::Jump, self.budget.tuning)
+        };
         let mut beams: VecDeque<_> = separate.iter().map(toward).collect();
         while let Some(mut beam) = beams.pop_front() {
             let pass = beam.pass(usize::MAX, self.budget)?;
@@ -183,9 +184,9 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
 
     fn widen_unpruned(&mut self) -> Result<(), Stop> {
         let (problem, goal) = (self.problem, self.problem.goal_holes());
-        let beam = self
-            .unpruned
-            .get_or_insert_with(|| Beam::unpruned(problem.board(), problem.start(), goal));
+        let beam = self.unpruned.get_or_insert_with(|| {
+            Beam::unpruned(problem.board(), problem.start(), goal, self.budget.tuning)
+        });
         let pass = beam.pass(usize::MAX, self.budget)?;
         self.offer(&pass.lines);
         if pass.is_exhaustive && !self.best.is_won() {

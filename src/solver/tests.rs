@@ -2,13 +2,29 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
+use std::time::Duration;
 
-use super::limits::Budget;
+use super::limits::{Budget, Tuning};
 use super::*;
 use crate::rules::lines::with_width;
 use crate::rules::symmetry::Symmetry;
 use crate::rules::testing::{Dice, explore};
 use crate::rules::{Board, Cell, Game, Goal, Lattice, Outcome, Position, Problem, ProofKind};
+
+/// The tuning that ships, and one under which even small boards drop positions and learn pagodas.
+fn tunings() -> [Limits; 2] {
+    [Tuning::default(), Tuning { first_width: 1, free_lessons: 4 }].map(|tuning| Limits {
+        tuning,
+        time: Duration::MAX,
+        ..Limits::default()
+    })
+}
+
+fn with_each_tuning(
+    problems: impl Iterator<Item = Problem>,
+) -> impl Iterator<Item = (Problem, Limits)> {
+    problems.flat_map(|problem| tunings().map(|limits| (problem.clone(), limits)))
+}
 
 /// Random problems. Half of them have their goal moved to where a game can end.
 fn problems(seed: u64, count: usize) -> impl Iterator<Item = Problem> {
@@ -21,8 +37,8 @@ fn problems(seed: u64, count: usize) -> impl Iterator<Item = Problem> {
     })
 }
 
-fn check_solve(problem: &Problem) -> Outcome {
-    let (answer, truth) = (solve(problem, &Limits::default()), &explore(problem)[&problem.start()]);
+fn check_solve(problem: &Problem, limits: &Limits) -> Outcome {
+    let (answer, truth) = (solve(problem, limits), &explore(problem)[&problem.start()]);
     assert_eq!(answer.game.score(), truth.best_score, "{problem:?}");
     assert_eq!(answer.outcome == Outcome::Solved, truth.solutions > 0, "{problem:?}");
     assert_eq!(answer.outcome.proof().is_some(), truth.solutions == 0, "{problem:?}");
@@ -32,16 +48,19 @@ fn check_solve(problem: &Problem) -> Outcome {
 
 #[test]
 fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
-    let kinds: Vec<_> = problems(10, 1500)
-        .map(|problem| check_solve(&problem).proof().map(|proof| proof.kind))
-        .collect();
-    for kind in [
-        None,
-        Some(ProofKind::PositionClass),
-        Some(ProofKind::Pagoda),
-        Some(ProofKind::ExhaustiveSearch),
-    ] {
-        assert!(kinds.iter().filter(|&&found| found == kind).count() > 30, "too few of {kind:?}");
+    for limits in tunings() {
+        let kinds: Vec<_> = problems(10, 1500)
+            .map(|problem| check_solve(&problem, &limits).proof().map(|proof| proof.kind))
+            .collect();
+        for kind in [
+            None,
+            Some(ProofKind::PositionClass),
+            Some(ProofKind::Pagoda),
+            Some(ProofKind::ExhaustiveSearch),
+        ] {
+            let count = kinds.iter().filter(|&&found| found == kind).count();
+            assert!(count > 30, "too few of {kind:?}");
+        }
     }
 }
 
@@ -67,20 +86,22 @@ fn wide_and_hexagonal_boards_are_solved_and_counted_exactly() {
             let goal =
                 if round % 2 == 0 { Goal::Any } else { Goal::Hole(board.hole_at(center).unwrap()) };
             let problem = Problem::new("wide", board.clone(), start, goal).unwrap();
-            check_solve(&problem);
-            check_counts(&problem);
+            for limits in tunings() {
+                check_solve(&problem, &limits);
+                check_counts(&problem, &limits);
+            }
         }
     }
 }
 
-fn check_counts(problem: &Problem) {
-    let (truth, limits) = (explore(problem), Limits::default());
+fn check_counts(problem: &Problem, limits: &Limits) {
+    let truth = explore(problem);
     let symmetries = Symmetry::fixing(problem.board(), &[problem.start(), problem.goal_holes()]);
     let sizes = |positions: Vec<Position>| {
         let least = |&position: &Position| symmetries.iter().map(|s| s.position(position)).min();
         (positions.len() as u64, positions.iter().map(least).collect::<HashSet<_>>().len() as u64)
     };
-    let (wins, all) = (count(problem, &limits).unwrap(), reachable(problem, &limits).unwrap());
+    let (wins, all) = (count(problem, limits).unwrap(), reachable(problem, limits).unwrap());
     let winning =
         truth.iter().filter(|(_, truth)| truth.solutions > 0).map(|(&position, _)| position);
     assert_eq!(
@@ -100,18 +121,19 @@ fn check_counts(problem: &Problem) {
 
 #[test]
 fn counts_agree_with_plain_search() {
-    problems(12, 500).for_each(|problem| check_counts(&problem));
+    with_each_tuning(problems(12, 500))
+        .for_each(|(problem, limits)| check_counts(&problem, &limits));
 }
 
 #[test]
 fn both_searches_for_the_fewest_moves_agree_with_plain_search() {
     let mut checked = 0;
-    for problem in problems(13, 1500) {
+    for (problem, limits) in with_each_tuning(problems(13, 1500)) {
         let truth = &explore(&problem)[&problem.start()];
-        let answer = fewest_moves(&problem, &Limits::default());
+        let answer = fewest_moves(&problem, &limits);
         assert!(answer.proven && answer.game.score() == truth.best_score);
         if truth.solutions > 0 {
-            let budget = Budget::new(&Limits::default());
+            let budget = Budget::new(&limits);
             let lines =
                 with_width!(problem.board(), fewest_moves::shortest::<H, L>(&problem, &budget));
             for game in [answer.game, Game::from_lines(&problem, &lines.unwrap())] {
@@ -121,7 +143,7 @@ fn both_searches_for_the_fewest_moves_agree_with_plain_search() {
             checked += 1;
         }
     }
-    assert!(checked > 100);
+    assert!(checked > 200);
 }
 
 #[test]
@@ -140,8 +162,8 @@ fn a_list_has_every_solution_once() {
 #[test]
 fn hints_and_analyses_are_right_along_random_games() {
     let (mut dice, mut hints) = (Dice::new(15), [0; 3]);
-    for problem in problems(15, 300) {
-        let (truth, limits, mut lines) = (explore(&problem), Limits::default(), Vec::new());
+    for (problem, limits) in with_each_tuning(problems(15, 300)) {
+        let (truth, mut lines) = (explore(&problem), Vec::new());
         let atlas = Atlas::new(&problem, &limits).unwrap();
         loop {
             let game = Game::from_lines(&problem, &lines);
@@ -184,10 +206,9 @@ fn hints_and_analyses_are_right_along_random_games() {
 #[test]
 fn a_survey_agrees_with_plain_search() {
     let mut dice = Dice::new(16);
-    for problem in
-        (0..25).map(|_| dice.problem(12)).filter(|problem| problem.board().holes().len() > 1)
-    {
-        for SurveyEntry { empty, finish, outcome } in survey(&problem, &Limits::default()) {
+    let problems = (0..25).map(|_| dice.problem(12));
+    for (problem, limits) in with_each_tuning(problems.filter(|p| p.board().holes().len() > 1)) {
+        for SurveyEntry { empty, finish, outcome } in survey(&problem, &limits) {
             let pair =
                 problem.with(problem.board().full().without(empty), Goal::Hole(finish)).unwrap();
             let expected =

@@ -26,7 +26,8 @@ impl<const H: usize> Side<H> {
     ) -> Result<Self, Stop> {
         let origins: Vec<_> =
             origins.iter().map(|&origin| space.canonical(origin.into())).collect();
-        Ok(Self { levels: vec![Level::of(&origins, budget)?], pruner: Pruner::new(space, targets) })
+        let pruner = Pruner::new(space, targets, budget.tuning);
+        Ok(Self { levels: vec![Level::of(&origins, budget)?], pruner })
     }
 
     fn front(&self) -> &Level<H> {

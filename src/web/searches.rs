@@ -43,7 +43,7 @@ impl Searches {
                 "too many searches are running; try again".to_owned(),
             ));
         };
-        let limits = Limits { time, memory: MEMORY, monitor: Monitor::default() };
+        let limits = Limits { time, memory: MEMORY, ..Limits::default() };
         let _cancel = CancelOnDrop(limits.monitor.clone());
         let task = tokio::task::spawn_blocking(move || {
             let _permit = permit;
