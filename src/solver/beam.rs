@@ -105,8 +105,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             }
             if next.len() > self.width {
                 is_exhaustive = false;
-                next.select_nth_unstable_by_key(self.width, |node| (node.cost, node.pegs));
-                next.truncate(self.width);
+                keep_cheapest(&mut next, self.width, budget)?;
             }
             next.shrink_to_fit();
             drop(leases);
@@ -233,5 +232,39 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             pegs = after;
         }
         game
+    }
+}
+
+/// Keeps `count` nodes, fewer than there are, in the order that they have.
+///
+/// That order picks the game that a search finds. A selection in place would leave it to the
+/// standard library's version, so the selection works on a copy of the keys.
+fn keep_cheapest<const H: usize>(
+    nodes: &mut Vec<Node<H>>,
+    count: usize,
+    budget: &Budget,
+) -> Result<(), Stop> {
+    let _lease = budget.lease::<(i32, Bits<H>)>(nodes.len())?;
+    let mut keys: Vec<_> = nodes.iter().map(|node| (node.cost, node.pegs)).collect();
+    budget.spend(0)?;
+    let (_, &mut first_dropped, _) = keys.select_nth_unstable(count);
+    budget.spend(0)?;
+    nodes.retain(|node| (node.cost, node.pegs) < first_dropped);
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::Limits;
+
+    #[test]
+    fn the_cheapest_nodes_keep_their_order() {
+        let node =
+            |id: u32| Node { pegs: Bits([id.into()]), parent: id, cost: (id * 37 % 50) as i32 };
+        let mut nodes: Vec<Node<1>> = (0..500).map(node).collect();
+        keep_cheapest(&mut nodes, 103, &Budget::new(&Limits::default())).unwrap();
+        let is_kept = |&id: &u32| node(id).cost < 10 || node(id).cost == 10 && id < 150;
+        assert!(nodes.iter().map(|node| node.parent).eq((0..500).filter(is_kept)));
     }
 }
