@@ -21,8 +21,8 @@ pub struct Answer {
     pub outcome: Outcome,
     /// The best game found, played until no jump is left.
     pub game: Game,
-    /// Whether no game leaves fewer pegs or, from [`fewest_moves`](super::fewest_moves), wins in
-    /// fewer moves.
+    /// Whether no game has a better score or, for a win from [`fewest_moves`](super::fewest_moves),
+    /// fewer moves. It is false whenever the outcome is unknown.
     pub proven: bool,
     /// The limit that ended the search early, if one did.
     pub stop: Option<Stop>,
@@ -83,12 +83,13 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
 
     fn answer(mut self, extent: Extent) -> Answer {
         let stop = self.run(extent).err();
-        let outcome = match self.proof {
+        let outcome = match self.proof.take() {
             Some(proof) => Outcome::Impossible(proof),
             None if self.best.is_won() => Outcome::Solved,
             None => Outcome::Unknown,
         };
-        Answer { outcome, proven: self.best.score() <= self.floor.max(1), game: self.best, stop }
+        // One peg on another hole cannot be beaten in number, but a win may still exist.
+        Answer { outcome, proven: self.is_settled(), game: self.best, stop }
     }
 
     fn run(&mut self, extent: Extent) -> Result<(), Stop> {

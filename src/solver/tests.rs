@@ -147,6 +147,33 @@ fn both_searches_for_the_fewest_moves_agree_with_plain_search() {
 }
 
 #[test]
+fn under_any_limit_an_answer_claims_no_more_than_is_true() {
+    let (mut near_misses, mut unproven_wins) = (0, 0);
+    for problem in problems(17, 400) {
+        let truth = &explore(&problem)[&problem.start()];
+        for memory in [0, 300, 1000, 3000, 10_000] {
+            let limits = Limits { memory, time: Duration::MAX, ..Limits::default() };
+            let [any, shortest] = [solve, fewest_moves].map(|search| search(&problem, &limits));
+            for answer in [&any, &shortest] {
+                assert_eq!(answer.outcome == Outcome::Solved, answer.game.is_won());
+                assert!(answer.outcome.proof().is_none() || truth.solutions == 0, "{problem:?}");
+                assert!(answer.proven || answer.stop == Some(Stop::Memory), "{problem:?}");
+                if answer.proven {
+                    assert_ne!(answer.outcome, Outcome::Unknown, "{problem:?}");
+                    assert_eq!(answer.game.score(), truth.best_score, "{problem:?}");
+                }
+            }
+            if shortest.proven && shortest.game.is_won() {
+                assert_eq!(shortest.game.moves().count(), truth.fewest_moves(), "{problem:?}");
+            }
+            near_misses += usize::from(any.outcome == Outcome::Unknown && any.game.score() == 1);
+            unproven_wins += usize::from(shortest.game.is_won() && !shortest.proven);
+        }
+    }
+    assert!(near_misses > 5 && unproven_wins > 20, "{near_misses} and {unproven_wins}");
+}
+
+#[test]
 fn a_list_has_every_solution_once() {
     for problem in problems(14, 300) {
         let (limits, mut games) = (Limits::default(), HashSet::new());
