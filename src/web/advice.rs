@@ -11,6 +11,8 @@ use crate::solver::{Atlas, Hint, Limits, hint};
 const MOST_MAPPED_HOLES: usize = 33;
 /// With fewer pegs, a search is as good as instant.
 const FEWEST_MAPPED_PEGS: usize = 22;
+const MOMENT: Duration = Duration::from_millis(5);
+const GRACE: Duration = Duration::from_millis(400);
 
 struct Entry {
     problem: Problem,
@@ -76,7 +78,8 @@ impl Adviser {
         // A quick round first, so that one hard jump does not use up the time of the easy ones.
         for slice in [limits.time / 40, limits.time / 3] {
             for (jump, mark) in marks.iter_mut().filter(|(_, mark)| *mark == Hint::Unknown) {
-                *mark = self.hint(&game.clone().then(*jump), &within(limits, began, slice));
+                let Some(limits) = within(limits, began, slice) else { break };
+                *mark = self.hint(&game.clone().then(*jump), &limits);
             }
         }
         marks
@@ -87,11 +90,12 @@ impl Adviser {
     pub fn rewind(&self, game: &Game, limits: &Limits) -> (Option<usize>, bool) {
         let (began, mut is_certain) = (Instant::now(), true);
         for played in (0..=game.jumps().len()).rev() {
+            let Some(limits) = within(limits, began, limits.time / 4) else { return (None, false) };
             let earlier = game.jumps()[..played]
                 .iter()
                 .copied()
                 .fold(Game::new(game.problem().clone()), Game::then);
-            match self.hint(&earlier, &within(limits, began, limits.time / 4)) {
+            match self.hint(&earlier, &limits) {
                 Hint::Goal(_) | Hint::OtherHole(_) => return (Some(played), is_certain),
                 Hint::Lost => {}
                 Hint::Unknown => is_certain = false,
@@ -101,8 +105,28 @@ impl Adviser {
     }
 }
 
-/// A slice of the time that is left. When none is, a moment still decides an easy position.
-fn within(limits: &Limits, began: Instant, slice: Duration) -> Limits {
+/// A slice of the time that is left, unless the request is abandoned or overdue. Just past the
+/// limit, a moment still decides an easy position.
+fn within(limits: &Limits, began: Instant, slice: Duration) -> Option<Limits> {
     let left = limits.left_since(began);
-    Limits { time: left.time.max(Duration::from_millis(5)).min(slice), ..left }
+    let is_wanted = !limits.monitor.is_cancelled() && began.elapsed() < limits.time + GRACE;
+    is_wanted.then(|| Limits { time: left.time.max(MOMENT).min(slice), ..left })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::built_in;
+
+    #[test]
+    fn an_abandoned_request_looks_at_no_further_position() {
+        let game = Game::new(built_in("triangle").unwrap()).played_while(|_| true);
+        let (adviser, limits) = (Adviser::new(&[]), Limits::default());
+        let start = Game::new(built_in("french-center").unwrap());
+        let marks = || adviser.coach(&start, &limits).into_iter().map(|(_, mark)| mark);
+        assert!(adviser.rewind(&game, &limits).1 && marks().all(|mark| mark == Hint::Lost));
+        limits.monitor.cancel();
+        assert_eq!(adviser.rewind(&game, &limits), (None, false));
+        assert!(marks().all(|mark| mark == Hint::Unknown));
+    }
 }
