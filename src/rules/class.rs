@@ -4,6 +4,7 @@
 //! a sum of lines over GF(2). Deriving that from the board's own lines holds on every lattice and
 //! outline, where the familiar three-colorings hold only on some.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 use super::{Board, Cell, Hole, Position, Problem, Proof, ProofKind};
@@ -13,6 +14,7 @@ pub(crate) struct Classes {
     /// The class of a single peg in each hole. Classes add by XOR.
     singles: Vec<Position>,
     start: Position,
+    fewest_pegs: OnceCell<usize>,
 }
 
 impl Classes {
@@ -32,7 +34,7 @@ impl Classes {
             basis.extend(rest.holes().next().map(|pivot| (pivot, rest)));
         }
         let singles = board.holes().map(|hole| reduce(&basis, hole.into())).collect();
-        Self { singles, start: reduce(&basis, start) }
+        Self { singles, start: reduce(&basis, start), fewest_pegs: OnceCell::new() }
     }
 
     /// The holes where a last peg is not ruled out.
@@ -43,6 +45,10 @@ impl Classes {
 
     /// No game leaves fewer pegs than this. It is the class's least position up to four pegs.
     pub fn fewest_pegs(&self) -> usize {
+        *self.fewest_pegs.get_or_init(|| self.least_position())
+    }
+
+    fn least_position(&self) -> usize {
         if self.finishes().pegs() > 0 {
             return 1;
         }
@@ -75,19 +81,23 @@ pub(crate) struct Bound {
 
 impl Bound {
     pub fn of(problem: &Problem) -> Self {
+        Self::by(problem, &Classes::new(problem.board(), problem.start()))
+    }
+
+    /// The same, with the classes of the problem's start, which serve every goal.
+    pub fn by(problem: &Problem, classes: &Classes) -> Self {
         let (board, start) = (problem.board(), problem.start());
         if board.legal_jumps(start).next().is_none() && !problem.goal().is_met(start) {
             let explanation = "No jump is possible from the start.".to_owned();
             let proof = Some(Proof { kind: ProofKind::ExhaustiveSearch, explanation });
             return Self { score: start.pegs(), proof };
         }
-        let classes = Classes::new(board, start);
         let finishes = classes.finishes();
         if (finishes & problem.goal_holes()).pegs() > 0 {
             return Self { score: 0, proof: None };
         }
         let score = classes.fewest_pegs();
-        let argument = by_coloring(problem).unwrap_or_else(|| by_parity(problem, &classes));
+        let argument = by_coloring(problem).unwrap_or_else(|| by_parity(problem, classes));
         let conclusion = match score {
             1 => format!("A last peg could only stand on {}.", board.names(finishes)),
             _ => format!("At least {score} pegs must remain."),

@@ -95,7 +95,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             }
             let pick =
                 |count| level.iter().step_by(level.len() / count).map(|node| node.pegs).collect();
-            self.pruner.study(&self.space, level.len(), pick);
+            self.pruner.study(&self.space, level.len(), budget, pick)?;
             let (mut next, leases) = Cpu::detect().run(
                 #[inline(always)]
                 |_| self.expand(level, budget),

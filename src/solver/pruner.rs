@@ -1,6 +1,6 @@
 //! Learns, from the positions that a search meets, the pagodas that prune it most.
 
-use super::limits::Tuning;
+use super::limits::{Budget, Stop, Tuning};
 use crate::rules::Position;
 use crate::rules::bits::Bits;
 use crate::rules::pagoda::{Pagoda, Pagodas};
@@ -42,10 +42,11 @@ impl<const H: usize> Pruner<H> {
         &mut self,
         space: &Space<H, L>,
         size: usize,
+        budget: &Budget,
         pick: impl FnOnce(usize) -> Vec<Bits<H>>,
-    ) {
+    ) -> Result<(), Stop> {
         if self.targets.is_empty() {
-            return;
+            return Ok(());
         }
         let fresh = pick((size / 16).clamp(1, SAMPLES));
         self.samples.splice(0..0, fresh.iter().map(|&pegs| descendant(space, pegs)));
@@ -57,6 +58,7 @@ impl<const H: usize> Pruner<H> {
         let known = self.families.len();
         let unrefuted = self.samples.iter().filter(|&&pegs| !self.pruning.slack(pegs).is_lost());
         for &pegs in unrefuted.take(lessons) {
+            budget.spend(0)?;
             let Some(pagoda) = Pagoda::refuting(&space.board, pegs.into(), &self.targets) else {
                 continue;
             };
@@ -73,6 +75,7 @@ impl<const H: usize> Pruner<H> {
             self.keep_the_best();
             self.pruning = Pruning::new(&space.board, &self.families.concat());
         }
+        Ok(())
     }
 
     /// Fills the lanes greedily, by samples newly ruled out for each lane taken.

@@ -115,6 +115,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         if self.is_settled() {
             return Ok(());
         }
+        self.budget.spend(0)?;
         let ends: Vec<_> = targets.holes().map(Position::from).collect();
         if let Some(pagoda) = Pagoda::refuting(board, start, &ends) {
             self.rule_out(targets, pagoda.proof(board, start));

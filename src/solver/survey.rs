@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::limits::{Budget, Limits};
 use super::search::{Extent, search};
+use crate::rules::class::{Bound, Classes};
 use crate::rules::symmetry::Symmetry;
 use crate::rules::{Goal, Hole, Outcome, Problem};
 
@@ -27,13 +28,20 @@ pub struct SurveyEntry {
 pub fn survey(problem: &Problem, limits: &Limits) -> Vec<SurveyEntry> {
     let (board, budget) = (problem.board(), Budget::new(limits));
     let symmetries = Symmetry::of_board(board);
-    let pairs = board.holes().flat_map(|empty| board.holes().map(move |finish| (empty, finish)));
-    let mut entries: Vec<_> = pairs
-        .filter(|&(a, b)| {
-            symmetries.iter().all(|symmetry| (a, b) <= (symmetry.hole(a), symmetry.hole(b)))
-        })
-        .map(|(empty, finish)| SurveyEntry { empty, finish, outcome: Outcome::Unknown })
-        .collect();
+    let pair = |empty, finish| problem.with(board.full().without(empty), Goal::Hole(finish)).ok();
+    // Position classes cost next to nothing, so they have their say whatever the limits are.
+    let mut entries = Vec::new();
+    for empty in board.holes() {
+        let classes = Classes::new(board, board.full().without(empty));
+        let is_least = |&finish: &Hole| {
+            symmetries.iter().all(|turn| (empty, finish) <= (turn.hole(empty), turn.hole(finish)))
+        };
+        for finish in board.holes().filter(is_least) {
+            let proof = pair(empty, finish).and_then(|pair| Bound::by(&pair, &classes).proof);
+            let outcome = proof.map_or(Outcome::Unknown, Outcome::Impossible);
+            entries.push(SurveyEntry { empty, finish, outcome });
+        }
+    }
     // Rounds of growing slices keep one hard pair from starving the easy ones.
     for round in 0..10 {
         let slice = Duration::from_millis(100) * 4_u32.pow(round);
@@ -45,13 +53,12 @@ pub fn survey(problem: &Problem, limits: &Limits) -> Vec<SurveyEntry> {
             } else {
                 (entry.finish, entry.empty)
             };
-            if let Ok(pair) = problem.with(board.full().without(empty), Goal::Hole(finish)) {
+            if budget.spend(0).is_ok()
+                && let Some(pair) = pair(empty, finish)
+            {
                 entry.outcome = search(&pair, Extent::Goal, &budget.slice(slice)).outcome;
             }
         });
-        if budget.spend(0).is_err() {
-            break;
-        }
     }
     entries
 }

@@ -37,7 +37,8 @@ impl<const H: usize> Side<H> {
     fn grow<const L: usize>(&mut self, space: &Space<H, L>, budget: &Budget) -> Result<(), Stop> {
         let (front, before) =
             (&self.levels[self.levels.len() - 1], self.levels.len().saturating_sub(2));
-        self.pruner.study(space, front.len(), |count| front.positions().take(count).collect());
+        let pick = |count| front.positions().take(count).collect();
+        self.pruner.study(space, front.len(), budget, pick)?;
         // Levels grow by a factor that falls slowly.
         let factor = front.len() as f64 / self.levels[before].len().max(1) as f64;
         let pruning = &self.pruner.pruning;

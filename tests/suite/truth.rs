@@ -154,6 +154,17 @@ fn surveys_find_the_known_problems() {
 }
 
 #[test]
+fn a_survey_out_of_time_searches_nothing_but_keeps_the_position_classes() {
+    let (triangle, mut hurried) = (built_in("triangle").unwrap(), patient());
+    hurried.time = std::time::Duration::ZERO;
+    for (quick, full) in survey(&triangle, &hurried).iter().zip(survey(&triangle, &patient())) {
+        let by_class = full.outcome.proof().is_some_and(|p| p.kind == ProofKind::PositionClass);
+        assert_eq!(quick.outcome, if by_class { full.outcome } else { Outcome::Unknown });
+    }
+    assert_eq!(hurried.monitor.positions(), 0);
+}
+
+#[test]
 fn a_limit_gives_unknown_and_never_impossible() {
     let wiegleb = built_in("wiegleb").unwrap();
     let [mut hurried, mut cramped, cancelled] = [(); 3].map(|()| patient());
