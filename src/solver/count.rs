@@ -60,12 +60,12 @@ impl Reachable {
 
 /// Counts the winning positions and the solutions, on the current rayon thread pool.
 pub fn count(problem: &Problem, limits: &Limits) -> Result<Count, Stop> {
-    with_width!(problem.board(), count_wins::<H, L>(problem, &Budget::new(limits)))
+    with_width!(problem.board(), count_wins::<H, L>(problem, 1, &Budget::new(limits)))
 }
 
 /// Counts all positions and games, on the current rayon thread pool.
 pub fn reachable(problem: &Problem, limits: &Limits) -> Result<Reachable, Stop> {
-    with_width!(problem.board(), count_all::<H, L>(problem, &Budget::new(limits)))
+    with_width!(problem.board(), count_all::<H, L>(problem, 1, &Budget::new(limits)))
 }
 
 #[inline(always)]
@@ -79,12 +79,14 @@ fn times(ways: u128, factor: u128) -> Result<u128, Stop> {
 
 fn count_wins<const H: usize, const L: usize>(
     problem: &Problem,
+    ways_to_start: u128,
     budget: &Budget,
 ) -> Result<Count, Stop> {
     let space = Space::<H, L>::of(problem);
     let (levels, pegs) = (unmirrored_levels(problem, &space, budget)?, problem.start().pegs());
     let (mut count, mirrored) = (Count::default(), pegs - levels.len());
     for (depth, level) in levels.iter().enumerate() {
+        budget.spend(0)?;
         let copies = if depth < mirrored { 2 } else { 1 };
         count.winning_positions += copies * with_images(level, &space);
         count.winning_positions_up_to_symmetry += copies * level.len() as u64;
@@ -94,7 +96,7 @@ fn count_wins<const H: usize, const L: usize>(
     for level in levels {
         ways.truncate(2);
         ways.push_front(match ways.front() {
-            None => Valued::uniform(level, 1, budget)?,
+            None => Valued::uniform(level, ways_to_start, budget)?,
             Some(earlier) => earlier.pull(
                 level,
                 Toward::Start,
@@ -143,15 +145,16 @@ struct Arrivals {
 
 fn count_all<const H: usize, const L: usize>(
     problem: &Problem,
+    ways_to_start: u128,
     budget: &Budget,
 ) -> Result<Reachable, Stop> {
     let (space, start) = (Space::<H, L>::of(problem), problem.start().into());
     let choices = |pegs| f64::from(space.lines.view(pegs).legal().len().max(1));
-    let first = Arrivals { games: 1, chance: 1.0 / choices(start) };
+    let first = Arrivals { games: ways_to_start, chance: 1.0 / choices(start) };
     let mut arrivals = Valued::uniform(Level::of(&[start], budget)?, first, budget)?;
     let mut reachable = Reachable::default();
     while arrivals.level.len() > 0 {
-        tally(&mut reachable, &arrivals, problem, &space)?;
+        tally(&mut reachable, &arrivals, problem, &space, budget)?;
         let next = arrivals.level.map(
             arrivals.level.len(),
             None,
@@ -185,12 +188,16 @@ fn tally<const H: usize, const L: usize>(
     arrivals: &Valued<H, Arrivals>,
     problem: &Problem,
     space: &Space<H, L>,
+    budget: &Budget,
 ) -> Result<(), Stop> {
     let (mut level, mut endings) = (ReachableLevel::default(), Vec::new());
     for (pegs, Arrivals { games, chance }) in arrivals.entries() {
         let orbit = space.orbit(pegs);
         level.positions += orbit;
         level.positions_up_to_symmetry += 1;
+        if level.positions_up_to_symmetry.is_multiple_of(1 << 16) {
+            budget.spend(0)?;
+        }
         if space.lines.view(pegs).legal().is_empty() {
             reachable.games = add(reachable.games, times(games, orbit.into())?)?;
             endings.push((pegs, chance * orbit as f64));
@@ -204,4 +211,30 @@ fn tally<const H: usize, const L: usize>(
         reachable.random_win += if problem.goal().is_met(pegs.into()) { chance } else { 0.0 };
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::built_in;
+    use crate::rules::Goal;
+
+    /// A board with 2^128 games has too many positions for a test, so the start counts many times.
+    #[test]
+    fn a_count_stops_exactly_when_it_passes_128_bits() {
+        let (triangle, budget) = (built_in("triangle").unwrap(), Budget::new(&Limits::default()));
+        let anywhere = triangle.with(triangle.start(), Goal::Any).unwrap();
+        let solutions = |ways| Ok(count_wins::<1, 1>(&anywhere, ways, &budget)?.solutions);
+        let games = |ways| Ok(count_all::<1, 1>(&anywhere, ways, &budget)?.games);
+        for (count, each) in
+            [(&solutions as &dyn Fn(_) -> Result<_, Stop>, 29_760), (&games, 568_630)]
+        {
+            let most = u128::MAX / each;
+            assert_eq!(count(most), Ok(most * each));
+            assert_eq!([count(most + 1), count(u128::MAX)], [Err(Stop::Overflow); 2]);
+        }
+        // A problem that is its own reverse multiplies its two halves.
+        let mirrored = |ways| count_wins::<1, 1>(&triangle, ways, &budget).map(|c| c.solutions);
+        assert_eq!([mirrored(1 << 57), mirrored(1 << 58)], [Ok(6816 << 114), Err(Stop::Overflow)]);
+    }
 }
