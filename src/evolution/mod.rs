@@ -6,6 +6,7 @@ mod brood;
 mod classic;
 pub(crate) mod dice;
 mod guided;
+mod logbook;
 mod parent;
 mod population;
 mod run;

@@ -3,6 +3,7 @@
 use super::classic::Classic;
 use super::dice::Dice;
 use super::guided::Guided;
+use super::logbook::Logbook;
 use super::population::{Population, Summary};
 use super::shortening::Shortening;
 use super::{Settings, SettingsError, Strategy};
@@ -65,14 +66,54 @@ pub struct Run {
     pub evaluations: u64,
     /// Whether the run was finished before it had ended by itself.
     pub interrupted: bool,
-    history: Vec<Summary>,
+    logbook: Logbook,
 }
 
 impl Run {
     /// Every generation's scores, from generation 0.
+    ///
+    /// A run of more than 200,000 generations does not keep them all, so its history is bred again
+    /// from the seed as it is read.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Generation> + Clone {
-        let entry = |(number, &summary)| Generation::new(number as u32, summary, &self.settings);
-        self.history.iter().enumerate().map(entry)
+        let mut rerun = Rerun(None);
+        (0..self.last_generation + 1).map(move |number| {
+            if self.logbook.is_whole() {
+                Generation::new(number, self.logbook.entries()[number as usize].1, &self.settings)
+            } else {
+                rerun.generation(self, number)
+            }
+        })
+    }
+
+    /// The generations that the run has kept: all of them, unless it was very long.
+    pub(crate) fn kept_history(&self) -> impl ExactSizeIterator<Item = Generation> {
+        let entries = self.logbook.entries().iter();
+        entries.map(|&(number, summary)| Generation::new(number, summary, &self.settings))
+    }
+
+    /// Each generation that beat all before it, with its best score. Generation 0 is the first.
+    pub(crate) fn improvements(&self) -> &[(u32, u8)] {
+        self.logbook.records()
+    }
+}
+
+/// A finished run, bred a second time.
+struct Rerun(Option<Evolution>);
+
+impl Clone for Rerun {
+    /// The copy starts over, and catches up when it is first asked.
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Rerun {
+    fn generation(&mut self, run: &Run, number: u32) -> Generation {
+        let evolution = self.0.get_or_insert_with(|| {
+            Evolution::new(run.game.problem(), run.settings, run.seed).expect("it has run before")
+        });
+        let mut generations = std::iter::from_fn(|| evolution.step());
+        generations.find(|generation| generation.number == number).expect("a seed has one run")
     }
 }
 
@@ -94,8 +135,8 @@ pub struct Evolution {
     settings: Settings,
     seed: u64,
     bound: Bound,
-    population: Box<dyn Population + Send>,
-    history: Vec<Summary>,
+    population: Box<dyn Population + Send + Sync>,
+    logbook: Logbook,
     best: Best,
 }
 
@@ -113,7 +154,7 @@ impl Evolution {
     pub fn new(problem: &Problem, settings: Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.check()?;
         let (board, dice) = (problem.board(), Dice::new(seed));
-        let population: Box<dyn Population + Send> = match settings.strategy {
+        let population: Box<dyn Population + Send + Sync> = match settings.strategy {
             Strategy::Guided => {
                 with_width!(board, Box::new(Guided::<H, L>::new(problem, settings, dice)))
             }
@@ -123,7 +164,7 @@ impl Evolution {
         };
         let best = Best { lines: Vec::new(), score: u8::MAX, moves: None, generation: 0 };
         let (problem, bound) = (problem.clone(), Bound::of(problem));
-        Ok(Self { problem, settings, seed, bound, population, history: Vec::new(), best })
+        Ok(Self { problem, settings, seed, bound, population, logbook: Logbook::new(), best })
     }
 
     /// Why the goal is out of reach, where that shows without a search. The run then ends at the
@@ -137,7 +178,7 @@ impl Evolution {
         if self.has_ended() {
             return None;
         }
-        let number = self.history.len() as u32;
+        let number = self.logbook.generations();
         let children =
             if number == 0 { self.settings.population } else { self.settings.children() };
         if self.has_met_bound() && self.best.moves.is_none() {
@@ -149,7 +190,7 @@ impl Evolution {
             let lines = self.population.best();
             self.best = Best { lines, score: summary.best, moves, generation: number };
         }
-        self.history.push(summary);
+        self.logbook.add(summary);
         Some(Generation::new(number, summary, &self.settings))
     }
 
@@ -170,7 +211,7 @@ impl Evolution {
 
     fn has_ended(&self) -> bool {
         let may_shorten = self.settings.fewest_moves && self.best.lines.len() > 1;
-        self.history.len() > self.settings.generations as usize
+        self.logbook.generations() > self.settings.generations
             || self.has_met_bound() && !may_shorten
     }
 
@@ -181,13 +222,13 @@ impl Evolution {
 
     /// Ends the run with the best game so far. Generation 0 is bred first if it has not been.
     pub fn finish(mut self) -> Run {
-        if self.history.is_empty() {
+        if self.logbook.generations() == 0 {
             self.step();
         }
         let game = Game::from_lines(&self.problem, &self.best.lines);
-        let first_with =
-            |score| self.history.iter().position(|s| s.best <= score).map(|g| g as u32);
-        let last_generation = self.history.len() as u32 - 1;
+        let records = self.logbook.records();
+        let first_with = |score| Some(records.iter().find(|&&(_, best)| best <= score)?.0);
+        let last_generation = self.logbook.generations() - 1;
         Run {
             settings: self.settings,
             seed: self.seed,
@@ -203,7 +244,7 @@ impl Evolution {
                 None => Outcome::Unknown,
             },
             game,
-            history: self.history,
+            logbook: self.logbook,
         }
     }
 }

@@ -17,18 +17,12 @@ pub struct Sample {
 
 impl Sample {
     pub fn of(run: &Run) -> Self {
-        let mut improvements: Vec<(u32, u8)> = Vec::new();
-        for generation in run.history() {
-            if improvements.last().is_none_or(|&(_, best)| generation.best < best) {
-                improvements.push((generation.number, generation.best));
-            }
-        }
         Self {
             seed: run.seed,
             generations: run.last_generation,
             moves: run.game.moves().count() as u8,
             is_impossible: run.outcome.proof().is_some(),
-            improvements: improvements.into(),
+            improvements: run.improvements().into(),
         }
     }
 

@@ -10,15 +10,16 @@ const MOST_POINTS: usize = 400;
 
 pub(crate) fn write_history_csv(run: &Run, file: &mut dyn Write) -> io::Result<()> {
     writeln!(file, "generation,evaluations,best,mean,worst")?;
-    run.history().try_for_each(|Generation { number, evaluations, best, mean, worst }| {
+    run.kept_history().try_for_each(|Generation { number, evaluations, best, mean, worst }| {
         writeln!(file, "{number},{evaluations},{best},{mean:.3},{worst}")
     })
 }
 
 pub(crate) fn history_svg(run: &Run) -> String {
-    let stretch = run.history().len().div_ceil(MOST_POINTS);
-    let mut sums = vec![[0.0; 5]; run.history().len().div_ceil(stretch)];
-    for Generation { number, best, mean, worst, .. } in run.history() {
+    let generations = run.last_generation as usize + 1;
+    let stretch = generations.div_ceil(MOST_POINTS);
+    let mut sums = vec![[0.0; 5]; generations.div_ceil(stretch)];
+    for Generation { number, best, mean, worst, .. } in run.kept_history() {
         let terms = [best.into(), mean, worst.into(), number.into(), 1.0];
         sums[number as usize / stretch].iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
     }

@@ -5,7 +5,7 @@ use peglab::notation::{built_in, built_in_names};
 use peglab::rules::Outcome;
 use peglab::solver::{Limits, solve};
 
-use crate::support::Dice;
+use crate::support::{Dice, Sandbox};
 
 fn settings(strategy: Strategy, generations: u32) -> Settings {
     let mut settings = Settings::default();
@@ -70,6 +70,30 @@ fn fewest_moves_shortens_the_first_win() {
             assert_eq!((run.game.is_won(), run.game.moves().count()), (true, least), "{name}");
         }
     }
+}
+
+#[test]
+fn a_very_long_run_thins_its_file_but_the_library_gives_every_generation() {
+    let line = "evolve wiegleb --seed 1 --strategy random --population 2 --survivors 1";
+    let sandbox = Sandbox::new();
+    let record = sandbox.json(&format!("{line} --generations 450001 --size 64 --out run"), 1);
+    let rows = sandbox.read("run/history.csv");
+    assert!((100_000..=200_001).contains(&rows.lines().count()));
+
+    let mut long = settings(Strategy::Random, 450_001);
+    (long.population, long.survivors) = (2, 1);
+    let run = evolve(&built_in("wiegleb").unwrap(), long, 1).unwrap();
+    let history: Vec<_> = run.history().collect();
+    assert!(history.iter().map(|generation| generation.number).eq(0..=450_001));
+    for row in rows.lines().skip(1) {
+        let of = history[row.split(',').next().unwrap().parse::<usize>().unwrap()];
+        assert!(row.starts_with(&format!("{},{},{},", of.number, of.evaluations, of.best)));
+    }
+    for number in [&record["generation"], &record["last_generation"]] {
+        assert!(rows.contains(&format!("\n{number},")), "{number}");
+    }
+    let mut rest = run.history().skip(5);
+    assert_eq!([rest.next(), rest.clone().next()], [Some(history[5]), Some(history[6])]);
 }
 
 #[test]

@@ -1,0 +1,77 @@
+//! The scores of a run's generations, in bounded memory.
+
+use super::population::Summary;
+
+/// More than any default budget, so that only a run far past those is thinned.
+const MOST_ENTRIES: usize = 200_000;
+
+/// Keeps every generation at first. Whenever it is full, it goes on with half as many, evenly
+/// spaced. It always has the latest generation, and each one that set a record.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Logbook {
+    entries: Vec<(u32, Summary)>,
+    spacing: u32,
+    records: Vec<(u32, u8)>,
+}
+
+impl Logbook {
+    pub fn new() -> Self {
+        Self { entries: Vec::new(), spacing: 1, records: Vec::new() }
+    }
+
+    /// The generations so far, which is the number of the next.
+    pub fn generations(&self) -> u32 {
+        self.entries.last().map_or(0, |(number, _)| number + 1)
+    }
+
+    pub fn add(&mut self, summary: Summary) {
+        let number = self.generations();
+        if self.records.last().is_none_or(|&(_, best)| summary.best < best) {
+            self.records.push((number, summary.best));
+        }
+        let is_full = self.entries.len() == MOST_ENTRIES;
+        self.spacing *= if is_full { 2 } else { 1 };
+        let is_kept = |(number, _): &(u32, Summary)| {
+            number.is_multiple_of(self.spacing) || self.records.iter().any(|r| r.0 == *number)
+        };
+        if is_full {
+            self.entries.retain(is_kept);
+        }
+        self.entries.pop_if(|latest| !is_kept(latest));
+        self.entries.push((number, summary));
+    }
+
+    /// The generations that are kept, in order.
+    pub fn entries(&self) -> &[(u32, Summary)] {
+        &self.entries
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.spacing == 1
+    }
+
+    /// Each generation that beat all before it, with its best score. Generation 0 is the first.
+    pub fn records(&self) -> &[(u32, u8)] {
+        &self.records
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_run_keeps_even_steps_its_records_and_its_end() {
+        let (mut logbook, records) = (Logbook::new(), [(0, 9), (7, 5), (1_234_567, 2)]);
+        for number in 0..3_000_002 {
+            let best =
+                records.iter().find(|record| record.0 == number).map_or(9, |record| record.1);
+            logbook.add(Summary::of([best].into_iter()));
+            assert!(logbook.entries().len() <= MOST_ENTRIES);
+            assert_eq!(logbook.is_whole(), (number as usize) < MOST_ENTRIES);
+        }
+        let is_kept = |n: &u32| n.is_multiple_of(16) || [7, 1_234_567, 3_000_001].contains(n);
+        assert!(logbook.entries().iter().map(|entry| entry.0).eq((0..3_000_002).filter(is_kept)));
+        assert_eq!(logbook.records(), records);
+    }
+}
