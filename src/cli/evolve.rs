@@ -163,9 +163,7 @@ fn breed(mut evolution: Evolution, budget: u32, monitor: &Monitor) -> Run {
         format!("generation {} of {}{best}", grouped(number.load(Relaxed)), grouped(budget))
     };
     progress::watch(status, || {
-        while !monitor.is_cancelled()
-            && let Some(generation) = evolution.step()
-        {
+        while let Some(generation) = evolution.step_unless(&|| monitor.is_cancelled()) {
             number.store(generation.number, Relaxed);
             best.fetch_min(generation.best, Relaxed);
         }

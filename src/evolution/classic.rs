@@ -6,16 +6,16 @@
 
 use std::hint::select_unpredictable;
 
-use super::dice::{Dice, LOOKAHEAD, scale};
+use super::dice::{Dice, scale};
 use super::parent::{InParent, OnBoard, Parent};
-use super::population::{Entrant, Population, Scorer, Selection, Summary};
+use super::population::{Batches, Entrant, Population, Scorer, Selection, Summary};
 use super::{Settings, Strategy, Variation};
 use crate::rules::bits::Bits;
 use crate::rules::cpu::Cpu;
 use crate::rules::lines::Lines;
 use crate::rules::{Position, Problem};
 
-const BATCH: usize = LOOKAHEAD;
+const BATCH: usize = Batches::SIZE;
 
 /// A batch of walks being grown, with an entry for each.
 struct Lanes<const H: usize, const L: usize> {
@@ -241,13 +241,12 @@ impl<const H: usize, const L: usize> Classic<H, L> {
 }
 
 impl<const H: usize, const L: usize> Population for Classic<H, L> {
-    fn advance(&mut self, children: usize) -> Summary {
+    fn advance(&mut self, batches: &mut Batches) -> Summary {
         Cpu::detect().run(
             #[inline(always)]
             |cpu| {
-                self.children.resize(children, Child::default());
-                for batch in 0..children.div_ceil(BATCH) {
-                    let count = BATCH.min(children - batch * BATCH);
+                for (batch, count) in batches.enumerate() {
+                    self.children.resize(batch * BATCH + count, Child::default());
                     self.conceive(count);
                     let growing = self.mutate(count, batch, cpu);
                     self.repair(growing, batch, cpu);

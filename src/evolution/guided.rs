@@ -5,7 +5,7 @@
 use super::Settings;
 use super::brood::{Brood, Growth, Walk};
 use super::dice::{Dice, scale};
-use super::population::{Population, Summary};
+use super::population::{Batches, Population, Summary};
 use crate::rules::bits::Bits;
 use crate::rules::cpu::Cpu;
 use crate::rules::pagoda::{Pagoda, Pagodas, Slack};
@@ -223,7 +223,7 @@ fn cost<const H: usize>(walk: &Walk<H>, leftovers: &[u32]) -> u32 {
 }
 
 impl<const H: usize, const L: usize> Population for Guided<H, L> {
-    fn advance(&mut self, children: usize) -> Summary {
+    fn advance(&mut self, batches: &mut Batches) -> Summary {
         if self.generation % GENERATIONS_PER_LESSON == FIRST_LESSON_GENERATION {
             self.learn(if self.generation == FIRST_LESSON_GENERATION { FIRST_LESSONS } else { 1 });
         }
@@ -236,7 +236,7 @@ impl<const H: usize, const L: usize> Population for Guided<H, L> {
             #[inline(always)]
             |_| {
                 self.brood.begin_generation();
-                for _ in 0..children {
+                for _ in batches.flat_map(|size| 0..size) {
                     let child = self.child();
                     self.brood.children.push(child);
                 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::dice::LOOKAHEAD;
 use super::{Settings, Ties};
 use crate::rules::Position;
 use crate::rules::bits::Bits;
@@ -31,10 +32,44 @@ impl Summary {
     }
 }
 
+/// A generation's children as the sizes of batches, which end early if the run is to stop.
+pub(super) struct Batches<'a> {
+    wanted: usize,
+    given: usize,
+    is_stopped: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Batches<'a> {
+    pub const SIZE: usize = LOOKAHEAD;
+
+    pub fn new(children: usize, is_stopped: &'a dyn Fn() -> bool) -> Self {
+        Self { wanted: children, given: 0, is_stopped }
+    }
+
+    /// The children so far, if they are not all.
+    pub fn cut_short_at(&self) -> Option<usize> {
+        (self.given < self.wanted).then_some(self.given)
+    }
+}
+
+impl Iterator for Batches<'_> {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        // The first batch is always bred, so that there is something to select from.
+        if self.given == self.wanted || self.given > 0 && (self.is_stopped)() {
+            return None;
+        }
+        let size = Self::SIZE.min(self.wanted - self.given);
+        self.given += size;
+        Some(size)
+    }
+}
+
 /// A strategy at work.
 pub(super) trait Population {
-    /// Breeds and scores `children` walks, and selects the survivors.
-    fn advance(&mut self, children: usize) -> Summary;
+    /// Breeds and scores the children of these batches, and selects the survivors.
+    fn advance(&mut self, batches: &mut Batches) -> Summary;
 
     /// The lines of a walk with this generation's best score.
     fn best(&self) -> Vec<u16>;

@@ -4,7 +4,7 @@ use super::classic::Classic;
 use super::dice::Dice;
 use super::guided::Guided;
 use super::logbook::Logbook;
-use super::population::{Population, Summary};
+use super::population::{Batches, Population, Summary};
 use super::shortening::Shortening;
 use super::{Settings, SettingsError, Strategy};
 use crate::rules::class::Bound;
@@ -138,6 +138,7 @@ pub struct Evolution {
     population: Box<dyn Population + Send + Sync>,
     logbook: Logbook,
     best: Best,
+    was_cut_short: bool,
 }
 
 /// The first walk that reached the best score so far.
@@ -164,7 +165,16 @@ impl Evolution {
         };
         let best = Best { lines: Vec::new(), score: u8::MAX, moves: None, generation: 0 };
         let (problem, bound) = (problem.clone(), Bound::of(problem));
-        Ok(Self { problem, settings, seed, bound, population, logbook: Logbook::new(), best })
+        Ok(Self {
+            problem,
+            settings,
+            seed,
+            bound,
+            population,
+            logbook: Logbook::new(),
+            best,
+            was_cut_short: false,
+        })
     }
 
     /// Why the goal is out of reach, where that shows without a search. The run then ends at the
@@ -175,16 +185,33 @@ impl Evolution {
 
     /// Breeds the next generation, or returns `None` if the run has ended.
     pub fn step(&mut self) -> Option<Generation> {
-        if self.has_ended() {
+        self.step_unless(&|| false)
+    }
+
+    /// The same, for a run that may be stopped at any moment, and can then only be finished.
+    ///
+    /// What is kept must be a run that some settings repeat. So a generation that was cut short is
+    /// dropped, unless it is generation 0: the walks so far are that of a smaller population.
+    pub(crate) fn step_unless(&mut self, is_stopped: &dyn Fn() -> bool) -> Option<Generation> {
+        let number = self.logbook.generations();
+        if self.has_ended() || number > 0 && is_stopped() {
             return None;
         }
-        let number = self.logbook.generations();
         let children =
             if number == 0 { self.settings.population } else { self.settings.children() };
         if self.has_met_bound() && self.best.moves.is_none() {
             self.start_shortening();
         }
-        let summary = self.population.advance(children);
+        let mut batches = Batches::new(children, is_stopped);
+        let summary = self.population.advance(&mut batches);
+        if let Some(walks) = batches.cut_short_at() {
+            self.was_cut_short = true;
+            if number > 0 {
+                return None;
+            }
+            self.settings.population = walks;
+            self.settings.survivors = self.settings.survivors.min(walks - 1);
+        }
         let moves = self.population.fewest_moves();
         if (summary.best, moves) < (self.best.score, self.best.moves) {
             let lines = self.population.best();
@@ -237,7 +264,7 @@ impl Evolution {
             goal_generation: first_with(0),
             last_generation,
             evaluations: self.settings.evaluations(last_generation),
-            interrupted: !self.has_ended(),
+            interrupted: self.was_cut_short || !self.has_ended(),
             outcome: match self.bound.proof {
                 Some(proof) => Outcome::Impossible(proof),
                 None if game.is_won() => Outcome::Solved,
@@ -246,5 +273,40 @@ impl Evolution {
             game,
             logbook: self.logbook,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::rules::testing::Dice;
+
+    #[test]
+    fn a_run_stopped_within_a_generation_is_one_that_its_settings_repeat() {
+        let (mut dice, mut shrunk, mut dropped) = (Dice::new(1), 0, 0);
+        for seed in 0..300 {
+            let problem = dice.problem(48);
+            let settings = Settings {
+                strategy: [Strategy::Classic, Strategy::Guided, Strategy::Random][dice.below(3)],
+                population: 700,
+                survivors: [10, 300][dice.below(2)],
+                fewest_moves: dice.below(2) == 0,
+                ..Settings::default()
+            };
+            let (asked, patience) = (Cell::new(0), dice.below(15));
+            let is_stopped = || asked.replace(asked.get() + 1) >= patience;
+            let mut evolution = Evolution::new(&problem, settings, seed).unwrap();
+            while evolution.step_unless(&is_stopped).is_some() {}
+            dropped += usize::from(evolution.was_cut_short && evolution.settings == settings);
+            shrunk += usize::from(evolution.settings != settings);
+            let run = evolution.finish();
+            let shorter = Settings { generations: run.last_generation, ..run.settings };
+            let again = evolve(&problem, shorter, seed).unwrap();
+            assert_eq!((&again.game, again.evaluations), (&run.game, run.evaluations));
+            assert!(again.history().eq(run.history()));
+        }
+        assert!(shrunk > 30 && dropped > 30, "{shrunk} and {dropped}");
     }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::Settings;
 use super::brood::{Brood, Growth, Walk};
 use super::dice::{Dice, scale};
-use super::population::{Population, Summary};
+use super::population::{Batches, Population, Summary};
 use super::splicer::Splicer;
 use crate::rules::bits::Bits;
 use crate::rules::cpu::Cpu;
@@ -154,7 +154,7 @@ fn random_jump<const H: usize, const L: usize>(
 }
 
 impl<const H: usize, const L: usize> Population for Shortening<H, L> {
-    fn advance(&mut self, children: usize) -> Summary {
+    fn advance(&mut self, batches: &mut Batches) -> Summary {
         if self.brood.stalled > PATIENCE {
             self.brood.restart();
             // Where fresh walks do not even win, the record is the better place to start from.
@@ -166,7 +166,7 @@ impl<const H: usize, const L: usize> Population for Shortening<H, L> {
             #[inline(always)]
             |cpu| {
                 self.brood.begin_generation();
-                for _ in 0..children {
+                for _ in batches.flat_map(|size| 0..size) {
                     let child = self.child(cpu);
                     self.brood.children.push(child);
                 }

@@ -33,7 +33,7 @@ pub fn run_missing(
         while let Some((group, seed)) = next() {
             let (problem, settings) = plan.group(group);
             let mut evolution = Evolution::new(problem, *settings, seed)?;
-            while !monitor.is_cancelled() && evolution.step().is_some() {}
+            while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
             if monitor.is_cancelled() {
                 break;
             }

@@ -176,8 +176,7 @@ async fn evolve(State(shared): State<Arc<Shared>>, Json(request): Json<EvolveReq
         let mut evolution = Evolution::new(&problem, settings, seed).map_err(bad)?;
         let mut generations = Vec::new();
         while generations.len() < BATCH
-            && !limits.monitor.is_cancelled()
-            && let Some(generation) = evolution.step()
+            && let Some(generation) = evolution.step_unless(&|| limits.monitor.is_cancelled())
         {
             if generation.number >= request.from {
                 generations.push(view::generation(
