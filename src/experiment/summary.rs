@@ -19,6 +19,8 @@ pub struct Summary {
     pub groups: Vec<Group>,
     pub comparisons: Vec<Comparison>,
     seeds: Vec<[u64; 2]>,
+    /// JavaScript and jq round a number above 2^53.
+    seeds_text: Vec<[String; 2]>,
     commands: Vec<String>,
 }
 
@@ -43,6 +45,7 @@ pub struct Group {
     /// How many runs left each number of pegs.
     pub pegs_left: BTreeMap<u8, usize>,
     pub best_seed: u64,
+    best_seed_text: String,
 }
 
 #[derive(Clone, Serialize)]
@@ -79,6 +82,7 @@ impl Summary {
             groups,
             comparisons,
             seeds: plan.seeds.clone(),
+            seeds_text: plan.seeds.iter().map(|range| range.map(|seed| seed.to_string())).collect(),
             commands: plan.commands(),
         }
     }
@@ -122,6 +126,7 @@ impl Group {
         });
         let mut pegs_left = BTreeMap::new();
         samples.iter().for_each(|sample| *pegs_left.entry(sample.pegs_left()).or_default() += 1);
+        let best_seed = best_sample(samples).seed;
         let lost = if impossible.is_some() { "impossible" } else { "unknown" };
         Self {
             board: problem.name().to_owned(),
@@ -139,7 +144,8 @@ impl Group {
             ert_evaluations: expected_cost(costs.iter().copied()),
             ert_interval: (solved > 0).then(|| bootstrap(&costs)),
             pegs_left,
-            best_seed: best_sample(samples).seed,
+            best_seed,
+            best_seed_text: best_seed.to_string(),
             impossible,
         }
     }

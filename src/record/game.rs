@@ -52,6 +52,8 @@ impl JumpJson {
 #[derive(Clone, Debug, Serialize)]
 struct RunJson {
     seed: u64,
+    /// JavaScript and jq round a number above 2^53.
+    seed_text: String,
     settings: Settings,
     generation: u32,
     first_one_peg_generation: Option<u32>,
@@ -75,6 +77,7 @@ impl GameRecord {
         let generations = if interrupted { last_generation } else { settings.generations };
         let details = RunJson {
             seed,
+            seed_text: seed.to_string(),
             settings,
             generation,
             first_one_peg_generation: run.first_one_peg_generation,

@@ -52,6 +52,15 @@ fn the_recorded_command_repeats_a_run_byte_for_byte() {
 }
 
 #[test]
+fn a_seed_that_a_float_would_round_is_also_given_as_text() {
+    let (sandbox, seed) = (Sandbox::new(), "9007199254740993");
+    assert_eq!(sandbox.json(&format!("evolve cross --seed {seed}"), 0)["seed_text"], seed);
+    let summary = sandbox.json(&format!("compare cross --seed {seed} --runs 1"), 0);
+    assert_eq!(summary["groups"][0]["best_seed_text"], seed);
+    assert_eq!(summary["seeds_text"], json!([[seed, seed]]));
+}
+
+#[test]
 fn impossible_needs_a_proof_and_a_spent_budget_is_unknown() {
     let sandbox = Sandbox::new();
     let record = sandbox.json("evolve french-center --seed 1", 1);
