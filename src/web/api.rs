@@ -16,7 +16,7 @@ use super::advice::Adviser;
 use super::searches::{Refusal, Searches};
 use super::view;
 use crate::evolution::{Evolution, Settings, Strategy};
-use crate::notation::{FORMAT, ProblemJson, built_in, built_in_names};
+use crate::notation::{FORMAT, ProblemJson, built_in, built_in_names, check_format};
 use crate::record::{GameRecord, JumpJson, evolve_command};
 use crate::render::{self, Look, Style};
 use crate::rules::{Cell, Game, Problem};
@@ -63,8 +63,14 @@ fn bad(error: impl Display) -> Refusal {
     (StatusCode::BAD_REQUEST, error.to_string())
 }
 
+/// A request's problem. The request need not name its format, but a record does.
+fn problem(format: Option<u64>, problem: &ProblemJson) -> Result<Problem, Refusal> {
+    check_format(format.unwrap_or(FORMAT)).and_then(|()| problem.problem()).map_err(bad)
+}
+
 #[derive(Deserialize)]
 struct GameRequest {
+    format: Option<u64>,
     problem: ProblemJson,
     #[serde(default)]
     jumps: Vec<JumpRequest>,
@@ -79,7 +85,7 @@ struct JumpRequest {
 
 impl GameRequest {
     fn game(&self) -> Result<Game, Refusal> {
-        let mut game = Game::new(self.problem.problem().map_err(bad)?);
+        let mut game = Game::new(problem(self.format, &self.problem)?);
         for JumpRequest { from, to } in &self.jumps {
             let (from, to) =
                 Cell::named(from).zip(Cell::named(to)).ok_or_else(|| bad("name holes as `d4`"))?;
@@ -155,6 +161,7 @@ async fn gif(
 
 #[derive(Deserialize)]
 struct EvolveRequest {
+    format: Option<u64>,
     problem: ProblemJson,
     strategy: Strategy,
     /// Text, since a JavaScript number cannot hold every seed.
@@ -165,7 +172,7 @@ struct EvolveRequest {
 }
 
 async fn evolve(State(shared): State<Arc<Shared>>, Json(request): Json<EvolveRequest>) -> Answer {
-    let problem = request.problem.problem().map_err(bad)?;
+    let problem = problem(request.format, &request.problem)?;
     let seed = request
         .seed
         .trim()

@@ -44,3 +44,18 @@ fn the_routes_give_what_the_commands_give() {
     let illegal = json!({"problem": run["problem"], "jumps": [{"from": "d4", "to": "d2"}]});
     assert_eq!(server.status("POST /api/game", &illegal.to_string()), 400);
 }
+
+#[test]
+fn every_route_refuses_a_newer_format() {
+    let sandbox = Sandbox::new();
+    let (server, problem) = (Server::start(&sandbox), &sandbox.json("show cross", 0)["problem"]);
+    for route in ["game", "hint", "coach", "rewind", "gif", "evolve"] {
+        let replies = [1, 2].map(|format| {
+            let body =
+                json!({"format": format, "problem": problem, "strategy": "classic", "seed": "1"});
+            server.call(&format!("POST /api/{route}"), &body.to_string())
+        });
+        assert_eq!([replies[0].status, replies[1].status], [200, 400], "{route}");
+        assert!(String::from_utf8_lossy(&replies[1].body).contains("upgrade peglab"));
+    }
+}
