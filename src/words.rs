@@ -19,6 +19,11 @@ pub(crate) fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// Text for a terminal, which obeys control characters.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 /// Text for HTML or SVG, in an element or an attribute.
 pub(crate) fn markup(text: &str) -> String {
     let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
@@ -76,6 +81,7 @@ mod tests {
 
     #[test]
     fn users_text_stays_text() {
+        assert_eq!(printable("é\x1b[2J\u{9b}\r"), "é\u{fffd}[2J\u{fffd}\u{fffd}");
         assert_eq!(markup("<a b='&\">"), "&lt;a b=&#39;&amp;&quot;&gt;");
         assert_eq!(markdown("a|[b](c)<i>"), r"a\|\[b\](c)&lt;i&gt;");
         assert_eq!(spreadsheet("=1+1"), "'=1+1");

@@ -68,7 +68,7 @@ impl PictureFlags {
         if self.open {
             terminal::open(&gif);
         }
-        Ok(format!("GIF: {}", gif.display()))
+        Ok(terminal::whereabouts("GIF", &gif))
     }
 
     fn write_frames(&self, folder: &Path, game: &Game) -> Result<()> {

@@ -79,7 +79,7 @@ impl ReportFlags {
         if self.open {
             terminal::open(&page);
         }
-        let whereabouts = format!("Report: {}", page.display());
+        let whereabouts = terminal::whereabouts("Report", &page);
         if self.json {
             terminal::tell(whereabouts);
             terminal::print_json(&summary)?;

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::notation::picture;
 use crate::render::verdict;
 use crate::rules::{Game, Problem, Proof};
-use crate::words::counted;
+use crate::words::{counted, printable};
 
 const WIDTH: usize = 88;
 
@@ -38,11 +38,22 @@ pub fn tell(text: impl Display) {
 }
 
 pub fn note(text: impl Display) {
-    tell(format!("{} {text}", styled("note:", AnsiColor::Yellow.on_default().bold())));
+    announce("note:", AnsiColor::Yellow, text);
 }
 
 pub fn error(text: impl Display) {
-    tell(format!("{} {text}", styled("error:", AnsiColor::Red.on_default().bold())));
+    announce("error:", AnsiColor::Red, text);
+}
+
+/// A message may quote a file or its name, so none of it may steer the terminal.
+fn announce(label: &str, color: AnsiColor, text: impl Display) {
+    let lines: Vec<_> = text.to_string().split('\n').map(printable).collect();
+    tell(format!("{} {}", styled(label, color.on_default().bold()), lines.join("\n")));
+}
+
+/// Such as `GIF: output/game.gif`.
+pub fn whereabouts(what: &str, path: &Path) -> String {
+    format!("{what}: {}", printable(&path.to_string_lossy()))
 }
 
 pub fn bold(text: impl Display) -> String {

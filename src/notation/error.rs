@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::words::printable;
+
 /// A line and column in the user's text, both counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Place {
@@ -10,8 +12,8 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub fn error(self, message: impl Into<String>) -> ReadError {
-        ReadError { message: message.into(), place: Some(self) }
+    pub fn error(self, message: impl fmt::Display) -> ReadError {
+        ReadError::new(message).at(Some(self))
     }
 }
 
@@ -23,8 +25,9 @@ pub struct ReadError {
 }
 
 impl ReadError {
+    /// The message may come from a parser that quotes the text as it stands.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { message: message.to_string(), place: None }
+        Self { message: printable(&message.to_string()), place: None }
     }
 
     /// The same error, at this place unless it has one.
@@ -51,7 +54,8 @@ impl std::error::Error for ReadError {}
 
 /// Some of the user's text, made short and safe to show in a message.
 pub(crate) fn quoted(text: &str) -> String {
-    let shown = text.chars().take(40).map(|c| if c.is_control() { '\u{fffd}' } else { c });
-    let more = if text.chars().nth(40).is_some() { "..." } else { "" };
-    format!("`{}{more}`", shown.collect::<String>())
+    const LONGEST: usize = 60;
+    let shown: String = text.chars().take(LONGEST).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    format!("`{}{more}`", printable(&shown.replace('\t', " ")))
 }

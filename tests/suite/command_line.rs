@@ -143,6 +143,30 @@ fn bad_input_gets_status_2_and_its_cause_and_writes_nothing() {
 }
 
 #[test]
+fn no_file_can_steer_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("evolve cross --seed 1 --out run");
+    sandbox.ok("compare cross --runs 1 --out run");
+    for (file, word, line) in [
+        ("run/game.json", "square", "replay run/game.json"),
+        ("run/game.json", "square", "show run/game.json"),
+        ("run/game.json", "d4", "replay run"),
+        ("run/experiment.json", "classic", "report run"),
+        ("run/game.json", "square", "show missing-\x1b]0;x\x07.txt"),
+    ] {
+        let before = sandbox.read(file);
+        sandbox.write(file, before.replace(word, r"\u001b]0;x\u0007\u009b"));
+        let output =
+            sandbox.command(line).env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output();
+        let said = Ran::from(output.unwrap()).err;
+        let message = said.split_once("\x1b[0m").unwrap().1;
+        assert!(message.contains("]0;x"), "{line}: {message}");
+        assert!(!message.trim_end().contains(char::is_control), "{line}: {message:?}");
+        sandbox.write(file, before);
+    }
+}
+
+#[test]
 fn solve_lists_distinct_solutions_and_counts_are_strings() {
     let sandbox = Sandbox::new();
     let listed = sandbox.ok("solve triangle --list 10000");
