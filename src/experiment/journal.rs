@@ -1,7 +1,7 @@
 //! `runs.csv`: a row for each run, added as it finishes and sorted at the end.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::sample::{Results, Sample};
@@ -108,7 +108,8 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
             None if row.iter().all(|field| field.trim_ascii().is_empty()) => {}
             None if last != *b"\n" && rows.peek().is_none() => {}
             None => {
-                let line = row.position().map_or(0, csv::Position::line);
+                let start = row.position().map_or(0, csv::Position::byte);
+                let line = line_of_row(path, start).map_err(&unreadable)?;
                 return Err(damaged(format!(
                     "line {line} is not a run of this experiment; remove it, and `peglab compare` runs it again"
                 )));
@@ -116,6 +117,23 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
         }
     }
     results.settle().map_err(damaged)
+}
+
+/// The line of the first row from a byte on, as an editor counts it. The reader's own count is
+/// taken before the line ends that it passes over: blank lines, and the second half of a CRLF.
+fn line_of_row(path: &Path, start: u64) -> io::Result<u64> {
+    let (mut line, mut before) = (1, 0);
+    for (at, byte) in (0..).zip(BufReader::new(File::open(path)?).bytes()) {
+        let byte = byte?;
+        match (before, byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r' | b'\n') => line += 1,
+            _ if at >= start => break,
+            _ => {}
+        }
+        before = byte;
+    }
+    Ok(line)
 }
 
 pub(super) fn write(path: &Path, results: &Results) -> Result<(), FileError> {

@@ -125,6 +125,21 @@ fn a_journal_cut_anywhere_resumes_to_the_same_files() {
     }
 }
 
+#[test]
+fn a_damaged_row_is_named_by_its_own_line_whatever_the_line_ends() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("compare cross --runs 5 --out c");
+    let journal = sandbox.read("c/runs.csv");
+    for (end, lines_a_row) in [("\n", 1), ("\r\n", 1), ("\r", 1), ("\n\n", 2), ("\r\n\r\n", 2)] {
+        for (bad, slip) in [(1, "x"), (3, "x"), (2, "\"")] {
+            let mut rows: Vec<_> = journal.lines().map(str::to_owned).collect();
+            rows[bad].insert_str(0, slip);
+            sandbox.write("c/runs.csv", rows.join(end) + end + "\n");
+            sandbox.refuses("report c", &format!("line {} is not", bad * lines_a_row + 1));
+        }
+    }
+}
+
 fn begun(sandbox: &Sandbox) -> Child {
     let rows = || {
         std::fs::read_to_string(sandbox.path("broken/runs.csv"))
