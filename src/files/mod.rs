@@ -1,5 +1,7 @@
 //! Writes files whole or not at all, and names the file in every error.
 
+mod platform;
+
 use std::fs;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
@@ -57,7 +59,7 @@ pub(crate) fn write_durably(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    replace(path, fill, fs::File::sync_data)
+    replace(path, fill, platform::sync)
 }
 
 fn replace(
@@ -72,7 +74,7 @@ fn replace(
         writer.flush()?;
         drop(writer);
         settle(file.as_file())?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        platform::rename(&file.into_temp_path(), path)
     };
     attempt().map_err(FileError::on("write", path))
 }
