@@ -60,6 +60,8 @@ mod experiment;
 mod files;
 pub mod notation;
 pub mod record;
+#[cfg(feature = "cli")]
+mod release_1;
 pub mod render;
 pub mod rules;
 pub mod solver;

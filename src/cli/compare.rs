@@ -10,7 +10,8 @@ use super::board_argument::BoardFlags;
 use super::report::{ReportFlags, usual_folder};
 use super::{Status, flags, progress, terminal};
 use crate::evolution::{Settings, Strategy, Ties, Variation};
-use crate::experiment::{Folder, Plan, run_missing};
+use crate::experiment::{Plan, run_missing};
+use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
 /// Compare generations-to-solution across boards, strategies and settings
@@ -76,8 +77,8 @@ impl Compare {
         let plan = Plan::new(problems, self.settings()?, vec![[self.seed, last]])?;
         self.report.threads.start()?;
         let (path, planned) = (self.out.unwrap_or_else(|| usual_folder(&plan)), plan.runs());
-        let folder = Folder::claim(&path, &plan)?;
-        let mut results = folder.resume(plan)?;
+        let folder = self.report.claim(&path, &plan)?;
+        let mut results = folder.resume(&plan)?;
         if results.runs() > 0 {
             terminal::note(format!(
                 "{} holds {} of the {} already",
@@ -87,9 +88,9 @@ impl Compare {
             ));
         }
 
-        let (monitor, bar) =
-            (progress::interruptible(), progress::runs_bar(planned - results.runs()));
-        let ran = run_missing(&folder, &mut results, &monitor, || bar.inc(1));
+        let (monitor, bar) = (Monitor::default(), progress::runs_bar(planned - results.runs()));
+        let run = || run_missing(&folder, &mut results, &monitor, || bar.inc(1));
+        let ran = progress::interruptible(&monitor, run);
         bar.finish_and_clear();
         ran?;
         if results.runs() < planned {
@@ -100,8 +101,6 @@ impl Compare {
             ));
             return Ok(Status::Interrupted);
         }
-        // Every run is saved, so from here on Ctrl-C may end the process at once.
-        monitor.cancel();
         self.report.publish(&folder, &results)
     }
 

@@ -12,7 +12,7 @@ use super::flags::{self, SearchFlags};
 use super::{Status, progress, terminal};
 use crate::notation::{FORMAT, ProblemJson};
 use crate::rules::Problem;
-use crate::solver::{self, Monitor, Reachable, ReachableLevel};
+use crate::solver::{self, Reachable, ReachableLevel};
 use crate::words::grouped;
 
 /// Count the winning positions and the solutions
@@ -42,8 +42,7 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result<Status> {
         let problem = self.flags.problem(&self.board)?;
-        let limits =
-            self.search.limits(self.time_limit.unwrap_or(Duration::MAX), Monitor::default())?;
+        let limits = self.search.limits(self.time_limit.unwrap_or(Duration::MAX))?;
         let began = std::time::Instant::now();
         let counts = progress::watch_search(&limits.monitor, || {
             let wins = solver::count(&problem, &limits)?;

@@ -9,11 +9,11 @@ use anyhow::Result;
 use clap::Args;
 
 use super::board_argument::{self, BoardFlags};
+use super::game_folder::Contents;
 use super::pictures::PictureFlags;
 use super::{Status, flags, progress, terminal};
 use crate::evolution::{Evolution, Run, Settings, Strategy, Ties, Variation};
-use crate::files;
-use crate::record::{GameRecord, evolve_command, history_svg, write_history_csv};
+use crate::record::{GameRecord, evolve_command};
 use crate::render::Style;
 use crate::rules::{Outcome, Problem};
 use crate::solver::Monitor;
@@ -76,9 +76,8 @@ impl Evolve {
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let evolution = Evolution::new(&problem, settings, seed)?;
         let folder = self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, seed));
-        self.pictures.prepare(Some(&folder))?;
+        let folder = self.pictures.prepare(&folder, Contents::Run)?;
 
-        let monitor = progress::interruptible();
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.",
             terminal::heading(&problem),
@@ -90,26 +89,28 @@ impl Evolve {
                 terminal::impossibility(proof)
             );
         }
-        if !self.json {
-            terminal::print(opening)?;
-        } else if self.seed.is_none() || evolution.proof().is_some() {
-            terminal::tell(opening);
-        }
+        let monitor = Monitor::default();
+        let run = progress::interruptible(&monitor, || -> Result<Run> {
+            if !self.json {
+                terminal::print(opening)?;
+            } else if self.seed.is_none() || evolution.proof().is_some() {
+                terminal::tell(opening);
+            }
+            Ok(breed(evolution, settings.generations, &monitor))
+        })?;
 
-        let run = breed(evolution, settings.generations, &monitor);
         let record = GameRecord::of_run(&run);
-        let whereabouts = self.write(&folder, &run, &record)?;
+        let write = || folder.write(&run.game, &record.to_json(), Some(&run));
         if self.json {
-            terminal::tell(whereabouts);
+            terminal::tell(write()?);
             terminal::print_json(&record)?;
         } else {
             let (ending, game) =
                 (terminal::ending(&run.game), terminal::wrapped(&run.game.to_string()));
             let command = record.command().unwrap_or_default();
-            terminal::print(format!(
-                "\n{ending}\n{}\n\n{game}\n\nRepeat: {command}\n{whereabouts}",
-                story(&run)
-            ))?;
+            // The game comes first, so that a failed write does not lose it.
+            terminal::print(format!("\n{ending}\n{}\n\n{game}\n\nRepeat: {command}", story(&run)))?;
+            terminal::print(write()?)?;
         }
         Ok(Status::reached(run.game.is_won()))
     }
@@ -142,13 +143,6 @@ impl Evolve {
         );
         parts.extend((self.pictures.style == Style::Wood).then(|| "wood".to_owned()));
         Path::new("output").join(parts.join("-"))
-    }
-
-    fn write(&self, folder: &Path, run: &Run, record: &GameRecord) -> Result<String> {
-        let whereabouts = self.pictures.write(folder, &run.game, record.to_json().as_bytes())?;
-        files::write_with(&folder.join("history.csv"), |file| write_history_csv(run, file))?;
-        files::write(&folder.join("history.svg"), history_svg(run))?;
-        Ok(whereabouts)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Flags that several commands share, and the parsers of their values.
 
+use std::ffi::OsStr;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -7,8 +9,9 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 
+use super::terminal;
 use crate::evolution::{Strategy, Ties, Variation};
-use crate::solver::{Limits, Monitor, Stop};
+use crate::solver::{Limits, Stop};
 
 /// A parser for the names that an enum has in JSON. The library's types know nothing of clap.
 pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -64,6 +67,24 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
 }
 
 #[derive(Args)]
+pub struct Force {
+    /// Replace files in --out that peglab did not write, or that were changed since
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// Says so if a folder is about to get a name that was more likely meant for a file.
+pub fn note_if_named_as_a_file(folder: &Path) {
+    let is_file_type = |end: &str| end.len() <= 5 && end.starts_with(char::is_alphabetic);
+    if !folder.exists() && folder.extension().and_then(OsStr::to_str).is_some_and(is_file_type) {
+        let name = folder.display();
+        terminal::note(format!(
+            "--out takes a folder, so {name} becomes one, with the files in it"
+        ));
+    }
+}
+
+#[derive(Args)]
 pub struct Threads {
     /// Threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), allow_negative_numbers = true)]
@@ -89,9 +110,9 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
-    pub fn limits(&self, time: Duration, monitor: Monitor) -> Result<Limits> {
+    pub fn limits(&self, time: Duration) -> Result<Limits> {
         self.threads.start()?;
-        Ok(Limits { time, memory: self.memory_limit, monitor, ..Limits::default() })
+        Ok(Limits { time, memory: self.memory_limit, ..Limits::default() })
     }
 }
 

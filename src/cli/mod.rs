@@ -8,6 +8,7 @@ mod compare;
 mod count;
 mod evolve;
 mod flags;
+mod game_folder;
 mod pictures;
 mod play;
 mod progress;
@@ -36,7 +37,7 @@ const EXAMPLES: &str = "Examples:
   peglab play
 
 Exit status: 0 done; 1 goal not reached, or an illegal jump; 2 bad input or a failed write;
-130 a comparison was interrupted";
+130 interrupted in a comparison, or while drawing";
 
 #[derive(Subcommand)]
 enum Command {

@@ -1,15 +1,13 @@
-//! The flags that say how a game is drawn, and the files that it is drawn into.
+//! The flags that say how a game is drawn.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
 
+use super::game_folder::{Contents, Drawing, GameFolder};
 use super::{flags, terminal};
-use crate::files;
-use crate::render::{self, Look, Style};
-use crate::rules::Game;
+use crate::render::{Look, Style};
 
 #[derive(Args)]
 #[command(next_help_heading = "Pictures")]
@@ -32,6 +30,8 @@ pub struct PictureFlags {
     /// Open the GIF when it is written
     #[arg(long)]
     open: bool,
+    #[command(flatten)]
+    force: flags::Force,
 }
 
 impl PictureFlags {
@@ -40,54 +40,19 @@ impl PictureFlags {
     }
 
     /// Checks the flags and the folder, so that no search is wasted.
-    pub fn prepare(&self, folder: Option<&Path>) -> Result<()> {
+    pub fn prepare(&self, folder: &Path, contents: Contents) -> Result<GameFolder> {
+        let Self { frames, open, force: flags::Force { force }, .. } = *self;
         self.look().check()?;
-        if folder.is_none() && (self.look() != Look::default() || self.frames || self.open) {
+        let drawing = Drawing { look: self.look(), frames, open };
+        GameFolder::prepare(folder, contents, drawing, force)
+    }
+
+    /// The same, for a command that draws only if it is given a folder.
+    pub fn prepare_if(&self, out: Option<&Path>, contents: Contents) -> Result<Option<GameFolder>> {
+        self.look().check()?;
+        if out.is_none() && (self.look() != Look::default() || self.frames || self.open) {
             terminal::note("pictures are drawn only with --out DIR");
         }
-        Ok(folder.map_or(Ok(()), files::prepare)?)
-    }
-
-    /// Writes a game's record, GIF, table and sheet, and returns a line that says where.
-    pub fn write(&self, folder: &Path, game: &Game, record: &[u8]) -> Result<String> {
-        let gif = folder.join("game.gif");
-        if fs::read(folder.join("game.json")).is_ok_and(|held| held != record) {
-            // These would describe the game that is being replaced.
-            for name in ["history.csv", "history.svg"] {
-                let _ = fs::remove_file(folder.join(name));
-            }
-            remove_frames(folder, 0);
-        }
-        files::write(&folder.join("game.json"), record)?;
-        files::write(&gif, render::gif(game, &self.look())?)?;
-        files::write(&folder.join("steps.md"), render::steps_markdown(game))?;
-        files::write(&folder.join("steps.png"), render::sheet(game)?)?;
-        if self.frames {
-            self.write_frames(folder, game)?;
-        }
-        if self.open {
-            terminal::open(&gif);
-        }
-        Ok(terminal::whereabouts("GIF", &gif))
-    }
-
-    fn write_frames(&self, folder: &Path, game: &Game) -> Result<()> {
-        files::prepare(&folder.join("frames"))?;
-        let frames = render::frames(game, &self.look())?;
-        remove_frames(folder, frames.len());
-        frames
-            .enumerate()
-            .try_for_each(|(number, png)| Ok(files::write(&frame_path(folder, number), png?)?))
-    }
-}
-
-fn frame_path(folder: &Path, number: usize) -> PathBuf {
-    folder.join("frames").join(format!("frame-{number:04}.png"))
-}
-
-/// Removes an earlier animation's frames from this number on.
-fn remove_frames(folder: &Path, mut number: usize) {
-    while fs::remove_file(frame_path(folder, number)).is_ok() {
-        number += 1;
+        out.map(|folder| self.prepare(folder, contents)).transpose()
     }
 }

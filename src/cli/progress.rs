@@ -2,26 +2,39 @@
 
 use std::io::IsTerminal;
 use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Status;
+use crate::files;
 use crate::solver::Monitor;
 use crate::words::grouped;
 
-/// A monitor that the first Ctrl-C cancels. The second ends the process.
-pub fn interruptible() -> Monitor {
-    let monitor = Monitor::default();
-    let handle = monitor.clone();
-    // Without a handler Ctrl-C ends the process, which is the next best thing.
-    let _ = ctrlc::set_handler(move || {
-        if handle.is_cancelled() {
-            std::process::exit(Status::Interrupted as i32);
-        }
-        handle.cancel();
+/// The monitor of the search that is running, if one is.
+static SEARCH: Mutex<Option<Monitor>> = Mutex::new(None);
+
+fn search() -> MutexGuard<'static, Option<Monitor>> {
+    SEARCH.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// From here on, Ctrl-C cancels a search. Any other time it ends the process, tidily.
+pub fn catch_ctrl_c() {
+    // This fails if the handler is set already. Without one, Ctrl-C ends the process as it stands.
+    let _ = ctrlc::set_handler(|| match search().take() {
+        Some(monitor) => monitor.cancel(),
+        None => files::exit_between_writes(Status::Interrupted as i32),
     });
-    monitor
+}
+
+/// Does work that the first Ctrl-C cancels through its monitor.
+pub fn interruptible<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
+    *search() = Some(monitor.clone());
+    catch_ctrl_c();
+    let result = work();
+    *search() = None;
+    result
 }
 
 /// Does some work, showing its status once it has taken long enough to wonder.
@@ -50,6 +63,11 @@ pub fn watch<T>(status: impl Fn() -> String + Sync, work: impl FnOnce() -> T) ->
 
 pub fn watch_search<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
     watch(|| format!("{} positions visited", grouped(monitor.positions())), work)
+}
+
+/// A search that Ctrl-C ends with its best answer so far.
+pub fn search_until_stopped<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
+    interruptible(monitor, || watch_search(monitor, work))
 }
 
 /// A bar with the time left, hidden unless standard error is a terminal.

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::board_argument::{BoardFlags, read_input, source_name, told};
 use super::flags::{self, SearchFlags};
+use super::game_folder::Contents;
 use super::pictures::PictureFlags;
 use super::{Status, progress, terminal};
 use crate::notation::{
@@ -75,14 +76,13 @@ impl Replay {
         let (replay, original) = self.read()?;
         replay.notes.iter().for_each(terminal::note);
         let (game, record) = (&replay.game, GameRecord::of_game(&replay.game));
-        let out = self.out.as_deref().filter(|_| replay.fault.is_none());
-        if replay.fault.is_none() {
-            self.pictures.prepare(out)?;
-        }
-        let analysis = self.analyze.then(|| self.analysis(game)).transpose()?;
         let stored = original.unwrap_or_else(|| record.to_json());
-        let whereabouts =
-            out.map(|folder| self.pictures.write(folder, game, stored.as_bytes())).transpose()?;
+        let folder = match replay.fault {
+            None => self.pictures.prepare_if(self.out.as_deref(), Contents::Known(&stored))?,
+            Some(_) => None,
+        };
+        let analysis = self.analyze.then(|| self.analysis(game)).transpose()?;
+        let whereabouts = folder.map(|folder| folder.write(game, &stored, None)).transpose()?;
 
         if self.json {
             terminal::tell(format!("Read as {}.", replay.notation));
@@ -186,8 +186,8 @@ impl Replay {
     }
 
     fn analysis(&self, game: &Game) -> Result<Analysis> {
-        let limits = self.search.limits(self.time_limit, progress::interruptible())?;
-        Ok(progress::watch_search(&limits.monitor, || analyze(game, &limits)))
+        let limits = self.search.limits(self.time_limit)?;
+        Ok(progress::search_until_stopped(&limits.monitor, || analyze(game, &limits)))
     }
 }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 
-use super::flags::Threads;
+use super::flags::{self, Force, Threads};
 use super::{Status, progress, terminal};
 use crate::experiment::{
-    Folder, Plan, Results, Summary, comparison_rows, group_rows, impossible_notes, merge,
-    write_ioh, write_report,
+    Folder, Plan, Results, Summary, Wishes, comparison_rows, group_rows, impossible_notes, merge,
+    write_report,
 };
 use crate::words::{counted, fingerprint};
 
@@ -38,7 +38,11 @@ impl Report {
             [only] => only.clone(),
             _ => usual_folder(&results.plan),
         });
-        let folder = Folder::claim(&path, &results.plan)?;
+        let folder = self.report.claim(&path, &results.plan)?;
+        if !self.folders.contains(&path) {
+            // Runs that are there are replaced only if peglab wrote them.
+            folder.resume(&results.plan)?;
+        }
         folder.save(&results)?;
         self.report.publish(&folder, &results)
     }
@@ -62,20 +66,25 @@ pub struct ReportFlags {
     json: bool,
     #[command(flatten)]
     pub threads: Threads,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl ReportFlags {
+    pub fn claim(&self, path: &Path, plan: &Plan) -> Result<Folder> {
+        progress::catch_ctrl_c();
+        flags::note_if_named_as_a_file(path);
+        Ok(Folder::claim(path, plan, Wishes { ioh: self.ioh, force: self.force.force })?)
+    }
+
     pub fn publish(&self, folder: &Folder, results: &Results) -> Result<Status> {
         let write = || -> Result<Summary> {
             let summary = Summary::of(results);
             write_report(folder, results, &summary)?;
-            if self.ioh {
-                write_ioh(&folder.path.join("ioh"), results)?;
-            }
             Ok(summary)
         };
         let summary = progress::watch(|| "writing the report".to_owned(), write)?;
-        let page = folder.path.join("report.html");
+        let page = folder.path().join("report.html");
         if self.open {
             terminal::open(&page);
         }

@@ -11,6 +11,7 @@ use clap::Args;
 
 use super::board_argument::{self, BoardFlags};
 use super::flags::{self, SearchFlags};
+use super::game_folder::{Contents, GameFolder};
 use super::pictures::PictureFlags;
 use super::{Status, progress, terminal};
 use crate::notation::picture;
@@ -58,30 +59,28 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let problem = self.flags.problem(&self.board)?;
-        self.pictures.prepare(self.out.as_deref())?;
-        let (limits, began) =
-            (self.search.limits(self.time_limit, progress::interruptible())?, Instant::now());
+        let folder = self.pictures.prepare_if(self.out.as_deref(), Contents::Game)?;
+        let (limits, began) = (self.search.limits(self.time_limit)?, Instant::now());
         let search = if self.fewest_moves { fewest_moves } else { solve };
-        let answer = progress::watch_search(&limits.monitor, || search(&problem, &limits));
+        let answer = progress::search_until_stopped(&limits.monitor, || search(&problem, &limits));
         let record = GameRecord::of_answer(&answer);
-        let write = |folder| self.pictures.write(folder, &answer.game, record.to_json().as_bytes());
-        let whereabouts = self.out.as_deref().map(write).transpose()?;
-
         if let Some(stop) = answer.stop {
             terminal::note(flags::mend(stop, &limits));
         }
+        let write = |folder: GameFolder| folder.write(&answer.game, &record.to_json(), None);
         if let Some(wanted) = self.list {
-            let rest = limits.left_since(began);
-            terminal::check(self.stream(&answer, wanted, &rest, &limits))?;
+            folder.map(write).transpose()?.iter().for_each(terminal::tell);
+            let stream = || self.stream(&answer, wanted, &limits.left_since(began), &limits);
+            terminal::check(progress::interruptible(&limits.monitor, stream))?;
         } else if self.json {
+            folder.map(write).transpose()?.iter().for_each(terminal::tell);
             terminal::print_json(&record)?;
         } else {
+            // The game comes first, so that a failed write does not lose it.
             terminal::print(self.describe(&answer))?;
-        }
-        match whereabouts {
-            Some(line) if self.json || self.list.is_some() => terminal::tell(line),
-            Some(line) => terminal::print(format!("\n{line}"))?,
-            None => {}
+            if let Some(folder) = folder {
+                terminal::print(format!("\n{}", write(folder)?))?;
+            }
         }
         Ok(Status::reached(answer.game.is_won()))
     }

@@ -40,8 +40,8 @@ pub struct Survey {
 impl Survey {
     pub fn run(self) -> Result<Status> {
         let problem = self.flags.problem(&self.board)?;
-        let limits = self.search.limits(self.time_limit, progress::interruptible())?;
-        let entries = progress::watch_search(&limits.monitor, || survey(&problem, &limits));
+        let limits = self.search.limits(self.time_limit)?;
+        let entries = progress::search_until_stopped(&limits.monitor, || survey(&problem, &limits));
         let board = problem.board();
         if self.json {
             let entry = |SurveyEntry { empty, finish, outcome }: &SurveyEntry| {

@@ -18,7 +18,7 @@ pub enum ExperimentError {
     Render(#[from] RenderError),
     #[error("{}: {cause}", path.display())]
     Damaged { path: PathBuf, cause: String },
-    #[error("{} holds a different experiment ({difference}); choose another folder with --out", folder.display())]
+    #[error("{} holds a different experiment ({difference}); choose another folder with --out, or replace it with --force", folder.display())]
     Occupied { folder: PathBuf, difference: String },
     #[error("{} is in use by another peglab; wait for it, or choose another folder with --out", .0.display())]
     Busy(PathBuf),

@@ -1,66 +1,129 @@
 //! A comparison on disk: claiming a folder, resuming it, and merging several.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{ExperimentError, Plan, Results, journal};
-use crate::files::{self, FileError};
+use super::{ExperimentError, Plan, Results, ioh, journal};
+use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
+use crate::release_1;
 
 const PLAN: &str = "experiment.json";
 const RUNS: &str = "runs.csv";
+const REPORT: [&str; 6] = [
+    "report.html",
+    "summary.json",
+    "summary.md",
+    "solved.svg",
+    "generations.svg",
+    "convergence.svg",
+];
+
+/// What the user asks of a folder.
+#[derive(Clone, Copy)]
+pub struct Wishes {
+    /// Whether the runs are to be exported for IOHprofiler.
+    pub ioh: bool,
+    /// Whether another experiment, and files that peglab did not write, may be replaced.
+    pub force: bool,
+}
 
 /// A folder that no other process writes to while this lives.
 pub struct Folder {
-    pub path: PathBuf,
-    _lock: File,
+    /// Every file but the plan and the runs, which are known by their content.
+    set: FileSet,
+    lock: Lock,
+    pub(super) ioh: bool,
 }
 
 impl Folder {
-    /// Takes a folder that is new or holds this plan.
-    pub fn claim(path: &Path, plan: &Plan) -> Result<Self, ExperimentError> {
-        check_vacant(path, plan)?;
-        let folder = Self::lock(path)?;
+    /// Takes a folder that is new or holds this plan, and where no file to come is someone else's.
+    pub fn claim(path: &Path, plan: &Plan, wishes: Wishes) -> Result<Self, ExperimentError> {
+        let (folder, Wishes { ioh, force }) = (path.to_owned(), wishes);
+        let set = FileSet { folder, ledger: ".report.peglab", unlisted: unlisted_files, force };
+        let check = || -> Result<(), ExperimentError> {
+            if !force {
+                check_vacant(path, plan)?;
+            }
+            Ok(set.check(file_names(plan, ioh))?)
+        };
+        check()?;
+        let lock = Lock::take(path, || false)?.ok_or(ExperimentError::Busy(path.to_owned()))?;
         // Another process may have come between the first look and the lock.
-        check_vacant(path, plan)?;
-        Ok(folder)
+        check()?;
+        Ok(Self { set, lock, ioh })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.set.folder
+    }
+
+    fn holds(&self, plan: &Plan) -> bool {
+        read_plan(self.path()).is_ok_and(|held| held.as_ref() == Some(plan))
     }
 
     /// The runs that the folder has already.
-    pub fn resume(&self, plan: Plan) -> Result<Results, ExperimentError> {
-        let mut results = Results::new(plan);
-        journal::read(&self.runs_file(), &mut results)?;
-        Ok(results)
-    }
-
-    fn lock(path: &Path) -> Result<Self, ExperimentError> {
-        files::prepare(path)?;
-        let lock = File::create(path.join(".lock")).map_err(FileError::on("write into", path))?;
-        // A file system without locks is no reason to refuse the work.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            return Err(ExperimentError::Busy(path.to_owned()));
+    pub fn resume(&self, plan: &Plan) -> Result<Results, ExperimentError> {
+        let mut results = Results::new(plan.clone());
+        match self.holds(plan).then(|| journal::read(&self.runs_file(), &mut results)) {
+            Some(Err(ExperimentError::Damaged { .. })) if self.set.force => {
+                Ok(Results::new(plan.clone()))
+            }
+            Some(Err(ExperimentError::Damaged { path, cause })) => {
+                let cause = format!("{cause}. To replace the whole file, add --force");
+                Err(ExperimentError::Damaged { path, cause })
+            }
+            Some(Err(error)) => Err(error),
+            Some(Ok(())) | None => Ok(results),
         }
-        files::sweep(path);
-        Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
     pub(super) fn runs_file(&self) -> PathBuf {
-        self.path.join(RUNS)
+        self.path().join(RUNS)
+    }
+
+    pub(super) fn draft(&self) -> Result<Draft<'_>, FileError> {
+        Draft::new(&self.set, &self.lock)
     }
 
     /// Writes the plan, the boards that are not built in, and the runs in order.
     pub fn save(&self, results: &Results) -> Result<(), ExperimentError> {
-        files::write_durably(&self.path.join(PLAN), |file| {
-            file.write_all(results.plan.to_json().as_bytes())
-        })?;
-        for (index, problem) in results.plan.problems.iter().enumerate() {
-            if let Some(name) = results.plan.board_file(index) {
-                files::prepare(&self.path.join("boards"))?;
-                files::write(&self.path.join(name), write_problem(problem))?;
-            }
-        }
-        Ok(journal::write(&self.runs_file(), results)?)
+        let (plan, plan_file) = (&results.plan, self.path().join(PLAN));
+        let (is_held, mut draft) = (self.holds(plan), self.draft()?);
+        boards(plan).try_for_each(|(name, text)| draft.write(&name, text))?;
+        draft.publish(|_| is_held)?;
+
+        let write_runs = || journal::write(&self.runs_file(), results);
+        let write_plan =
+            || files::write_durably(&plan_file, |file| file.write_all(plan.to_json().as_bytes()));
+        // After a kill, the new plan must not stand beside old runs, nor the new runs alone.
+        Ok(match (is_held, self.runs_file().exists()) {
+            (true, _) => write_runs(),
+            (false, true) => write_runs().and_then(|()| write_plan()),
+            (false, false) => write_plan().and_then(|()| write_runs()),
+        }?)
     }
+}
+
+/// The file and the text of each board that is not built in.
+fn boards(plan: &Plan) -> impl Iterator<Item = (String, String)> {
+    let board = |(index, problem)| Some((plan.board_file(index)?, write_problem(problem)));
+    plan.problems.iter().enumerate().filter_map(board)
+}
+
+fn file_names(plan: &Plan, ioh: bool) -> impl Iterator<Item = String> {
+    let exports = ioh::file_names(plan).filter(move |_| ioh);
+    REPORT.map(str::to_owned).into_iter().chain(boards(plan).map(|(name, _)| name)).chain(exports)
+}
+
+fn unlisted_files(folder: &Path) -> Vec<String> {
+    let Ok(Some(plan)) = read_plan(folder) else { return Vec::new() };
+    let is_unchanged = |(name, text): &(String, String)| {
+        files::read_at_most(&folder.join(name), MAX_BYTES).is_ok_and(|held| held == text.as_bytes())
+    };
+    let mut names = release_1::recognized(folder, file_names(&plan, true));
+    names.extend(boards(&plan).filter(is_unchanged).map(|(name, _)| name));
+    names
 }
 
 fn read_plan(folder: &Path) -> Result<Option<Plan>, ExperimentError> {
@@ -75,16 +138,14 @@ fn read_plan(folder: &Path) -> Result<Option<Plan>, ExperimentError> {
 }
 
 fn check_vacant(folder: &Path, plan: &Plan) -> Result<(), ExperimentError> {
-    let difference = match read_plan(folder)? {
-        Some(held) => plan.group_difference(&held).or_else(|| {
+    let difference = match read_plan(folder) {
+        Ok(Some(held)) => plan.group_difference(&held).or_else(|| {
             (held.seeds != plan.seeds).then(|| {
                 format!("its seeds are {}, not {}", held.seed_ranges(), plan.seed_ranges())
             })
         }),
-        None => [RUNS, "summary.json", "summary.md", "report.html"]
-            .into_iter()
-            .find(|name| folder.join(name).exists())
-            .map(|name| format!("it has a {name} but no {PLAN}")),
+        Ok(None) => folder.join(RUNS).exists().then(|| format!("it has a {RUNS} but no {PLAN}")),
+        Err(unreadable) => Some(unreadable.to_string()),
     };
     difference.map_or(Ok(()), |difference| {
         Err(ExperimentError::Occupied { folder: folder.to_owned(), difference })

@@ -1,30 +1,62 @@
 //! The runs in the layout of IOHprofiler: a folder for each algorithm, and a function for each board.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use serde::Serialize;
 use serde_json::json;
 
+use super::Plan;
 use super::sample::{Results, Sample};
 use crate::evolution::Settings;
-use crate::files::{self, FileError};
+use crate::files::{Draft, FileError};
 use crate::rules::Problem;
 use crate::words::slug;
 
-pub fn write_ioh(folder: &Path, results: &Results) -> Result<(), FileError> {
-    let plan = &results.plan;
-    for (group, ((problem, settings), samples)) in plan.groups().zip(&results.samples).enumerate() {
+/// Where one group is kept, and under what names.
+struct Entry {
+    function: usize,
+    label: String,
+    folder: String,
+    /// From that folder.
+    data: String,
+    index: String,
+}
+
+impl Entry {
+    fn new(plan: &Plan, group: usize) -> Self {
+        let (problem, settings) = plan.group(group);
         let (function, algorithm) =
             (group / plan.settings.len() + 1, group % plan.settings.len() + 1);
         let label = Some(plan.settings_label(settings)).filter(|label| !label.is_empty());
         let label = label.unwrap_or(settings.strategy.to_string());
-        let folder = folder.join(format!("{algorithm}-{}", slug(&label)));
         let (stem, dimension) =
             (format!("f{function}_{}", slug(problem.name())), problem.board().holes().len());
-        let data = format!("data_{stem}/IOHprofiler_f{function}_DIM{dimension}.dat");
-        files::prepare(&folder.join(format!("data_{stem}")))?;
-        files::write_with(&folder.join(&data), |file| {
+        Self {
+            function,
+            folder: format!("ioh/{algorithm}-{}", slug(&label)),
+            label,
+            data: format!("data_{stem}/IOHprofiler_f{function}_DIM{dimension}.dat"),
+            index: format!("IOHprofiler_{stem}.json"),
+        }
+    }
+
+    fn file_names(&self) -> [String; 2] {
+        [&self.data, &self.index].map(|name| format!("{}/{name}", self.folder))
+    }
+}
+
+pub(super) fn file_names(plan: &Plan) -> impl Iterator<Item = String> {
+    (0..plan.groups().len()).flat_map(|group| Entry::new(plan, group).file_names())
+}
+
+pub(super) fn write_ioh(draft: &mut Draft, results: &Results) -> Result<(), FileError> {
+    let plan = &results.plan;
+    for (group, ((problem, settings), samples)) in plan.groups().zip(&results.samples).enumerate() {
+        let entry = Entry::new(plan, group);
+        let [data_file, index_file] = entry.file_names();
+        let Entry { function, label, data, .. } = entry;
+        let dimension = problem.board().holes().len();
+        draft.write_with(&data_file, |file| {
             samples.iter().try_for_each(|sample| write_run(file, problem, settings, sample))
         })?;
 
@@ -42,8 +74,7 @@ pub fn write_ioh(folder: &Path, results: &Results) -> Result<(), FileError> {
             }),
             scenarios: [ScenarioJson { dimension, path: data, runs }],
         };
-        let path = folder.join(format!("IOHprofiler_{stem}.json"));
-        files::write_with(&path, |file| Ok(serde_json::to_writer(file, &index)?))?;
+        draft.write_with(&index_file, |file| Ok(serde_json::to_writer(file, &index)?))?;
     }
     Ok(())
 }

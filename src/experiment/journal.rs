@@ -96,7 +96,7 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
     let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(file);
     if !reader.byte_headers().is_ok_and(|header| *header == COLUMNS[..]) {
         return Err(damaged(format!(
-            "line 1 must be `{}`; was the file saved by another program?",
+            "line 1 must be `{}`; the file seems to come from another program",
             COLUMNS.join(",")
         )));
     }

@@ -15,8 +15,7 @@ mod summary;
 mod tables;
 
 pub use error::ExperimentError;
-pub use folder::{Folder, merge};
-pub use ioh::write_ioh;
+pub use folder::{Folder, Wishes, merge};
 pub use plan::Plan;
 pub use report::write_report;
 pub use runner::run_missing;

@@ -3,13 +3,13 @@
 use rayon::prelude::*;
 
 use super::html::{self, Exhibit};
+use super::ioh::write_ioh;
 use super::plots::plots;
 use super::sample::Sample;
 use super::summary::best_sample;
 use super::tables::{comparison_rows, group_rows, impossible_notes, method};
 use super::{ExperimentError, Folder, Results, Summary};
 use crate::evolution::{Settings, evolve};
-use crate::files;
 use crate::record::evolve_command;
 use crate::render::chart::Figure;
 use crate::render::{Look, gif, verdict};
@@ -22,22 +22,22 @@ pub fn write_report(
 ) -> Result<(), ExperimentError> {
     let json = serde_json::to_string_pretty(summary)
         .expect("a summary has only text and numbers for keys");
-    files::write(&folder.path.join("summary.json"), json + "\n")?;
-    files::write(&folder.path.join("summary.md"), summary_markdown(results, summary))?;
+    let mut draft = folder.draft()?;
+    draft.write("summary.json", json + "\n")?;
+    draft.write("summary.md", summary_markdown(results, summary))?;
     let plots = plots(results, summary);
     for plot in &plots {
-        files::write(
-            &folder.path.join(plot.file),
-            Figure::grid(plot.title, &plot.panels, 3).svg(),
-        )?;
+        draft.write(plot.file, Figure::grid(plot.title, &plot.panels, 3).svg())?;
     }
     let problems = (0..results.plan.problems.len()).into_par_iter();
     let exhibits: Vec<_> =
         problems.map(|problem| exhibit(results, problem)).collect::<Result<_, _>>()?;
-    Ok(files::write(
-        &folder.path.join("report.html"),
-        html::page(&results.plan, summary, &plots, &exhibits),
-    )?)
+    draft.write("report.html", html::page(&results.plan, summary, &plots, &exhibits))?;
+    if folder.ioh {
+        write_ioh(&mut draft, results)?;
+    }
+    // An earlier export is of these same runs.
+    Ok(draft.publish(|_| true)?)
 }
 
 /// A problem's best run, bred again from its seed.

@@ -22,10 +22,10 @@ fn evolve_writes_its_files_and_says_what_happened() {
         .map(|path| path.to_str().unwrap())
         .collect();
     assert_eq!(
-        names,
-        ["game.gif", "game.json", "history.csv", "history.svg", "steps.md", "steps.png"]
+        names.join(" "),
+        ".game.peglab .lock game.gif game.json history.csv history.svg steps.md steps.png"
     );
-    assert_eq!(files.len(), 6 + 32);
+    assert_eq!(files.len(), 8 + 32);
     assert_eq!(sandbox.read("output/english-42/history.csv").lines().count(), 22);
     assert!(!said.contains('\x1b'));
 }
@@ -150,7 +150,7 @@ fn no_file_can_steer_the_terminal() {
     for (file, word, line) in [
         ("run/game.json", "square", "replay run/game.json"),
         ("run/game.json", "square", "show run/game.json"),
-        ("run/game.json", "d4", "replay run"),
+        ("run/game.json", "--000--", "replay run"),
         ("run/experiment.json", "classic", "report run"),
         ("run/game.json", "square", "show missing-\x1b]0;x\x07.txt"),
     ] {

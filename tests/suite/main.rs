@@ -5,6 +5,7 @@ mod command_line;
 mod comparisons;
 mod compatibility;
 mod evolution;
+mod folders;
 mod pictures;
 mod reading_boards;
 mod reading_games;

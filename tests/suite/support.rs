@@ -28,6 +28,7 @@ impl Sandbox {
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
     }
 
@@ -78,9 +79,7 @@ impl Sandbox {
 
     pub fn copy_in(&self, from: &Path, name: &str) {
         for (path, bytes) in files_under(from) {
-            let path = self.path(name).join(path);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, bytes).unwrap();
+            self.write(Path::new(name).join(path).to_str().unwrap(), bytes);
         }
     }
 }

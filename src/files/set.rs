@@ -1,0 +1,75 @@
+//! Tells the files that peglab wrote from those that it must leave alone.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::disk::FileError;
+use super::ledger::{Ledger, checksum};
+
+/// The files of one result in a folder: a game's, or a report's.
+pub(crate) struct FileSet {
+    pub folder: PathBuf,
+    /// The hidden file that lists them.
+    pub ledger: &'static str,
+    /// Finds them in a folder without a ledger.
+    pub unlisted: fn(&Path) -> Vec<String>,
+    /// Whether other files may be replaced too.
+    pub force: bool,
+}
+
+impl FileSet {
+    /// Refuses if one of these names is taken by a file that may not be replaced.
+    pub fn check(&self, names: impl IntoIterator<Item = String>) -> Result<(), FileError> {
+        self.check_against(&self.own(), names)
+    }
+
+    /// The files that are still as peglab wrote them.
+    pub(super) fn own(&self) -> Ledger {
+        let found = |name: &String| checksum(&self.folder.join(name));
+        Ledger::new(match Ledger::read(&self.folder.join(self.ledger)) {
+            Some(Ledger { mut files, .. }) => {
+                files.retain(|name, &mut written| found(name) == Some(written));
+                files
+            }
+            None => {
+                let names = (self.unlisted)(&self.folder).into_iter();
+                names.filter_map(|name| found(&name).map(|sum| (name, sum))).collect()
+            }
+        })
+    }
+
+    pub(super) fn check_against(
+        &self,
+        own: &Ledger,
+        names: impl IntoIterator<Item = String>,
+    ) -> Result<(), FileError> {
+        let has_ledger = Ledger::read(&self.folder.join(self.ledger)).is_some();
+        let mut foreign = Vec::new();
+        for name in names.into_iter().chain((!has_ledger).then(|| self.ledger.to_owned())) {
+            let path = self.folder.join(&name);
+            if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
+                let cause = "it is a file, not a folder; move it, or choose another with --out";
+                return Err(FileError::because("write into", file, cause));
+            }
+            match fs::symlink_metadata(&path) {
+                Ok(held) if held.is_dir() => {
+                    let cause = "it is a folder; move it, or choose another with --out";
+                    return Err(FileError::because("replace", &path, cause));
+                }
+                Ok(_) if !self.force && !own.files.contains_key(&name) => foreign.push(name),
+                _ => {}
+            }
+        }
+        let Some((first, others)) = foreign.split_first() else { return Ok(()) };
+        let also = match others.len() {
+            0 => String::new(),
+            1..=12 => format!(" (likewise {})", others.join(", ")),
+            more => format!(" (likewise {} and {} more)", others[..8].join(", "), more - 8),
+        };
+        let cause = format!(
+            "this peglab did not write it, or it was changed since{also}; \
+             choose another folder with --out, or replace it with --force"
+        );
+        Err(FileError::because("replace", &self.folder.join(first), &cause))
+    }
+}
