@@ -17,7 +17,7 @@ use crate::record::{GameRecord, evolve_command};
 use crate::render::Style;
 use crate::rules::{Outcome, Problem};
 use crate::solver::Monitor;
-use crate::words::{counted, fingerprint, grouped, slug};
+use crate::words::{counted, fingerprint, grouped, slug, to_type};
 
 /// Evolve a winning game and draw it as an animated GIF
 #[derive(Args)]
@@ -107,7 +107,7 @@ impl Evolve {
         } else {
             let (ending, game) =
                 (terminal::ending(&run.game), terminal::wrapped(&run.game.to_string()));
-            let command = record.command().unwrap_or_default();
+            let command = to_type(record.command().unwrap_or_default());
             // The game comes first, so that a failed write does not lose it.
             terminal::print(format!("\n{ending}\n{}\n\n{game}\n\nRepeat: {command}", story(&run)))?;
             terminal::print(write()?)?;

@@ -31,7 +31,7 @@ use crate::solver::{Analysis, analyze};
     after_help = "Examples:
   peglab replay english solution.txt --style wood --out animation
   peglab replay output/english-42/game.json --style wood --out redrawn
-  peglab replay english 'd2-d4, f3-d3, e1-e3, e4-e2' --analyze"
+  peglab replay english \"d2-d4, f3-d3, e1-e3, e4-e2\" --analyze"
 )]
 pub struct Replay {
     /// The board, which a game.json, a steps.md or a list of positions does not need; then the

@@ -107,7 +107,7 @@ fn repeat(plan: &Plan) -> String {
     };
     format!(
         "<p>To repeat it, in the folder of this report:{merge}</p>\n<pre>{}</pre>\n{}",
-        markup(&plan.commands().join("\n")),
+        markup(&plan.commands_to_type()),
         plan.problems.iter().enumerate().filter_map(board).collect::<String>()
     )
 }

@@ -6,7 +6,7 @@ use super::ExperimentError;
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
 use crate::rules::Problem;
-use crate::words::{grouped, shell, slug};
+use crate::words::{grouped, shell, slug, to_type};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
@@ -136,6 +136,11 @@ impl Plan {
             format!("peglab compare {boards} --runs {} --seed {first}{flags}", last - first + 1)
         };
         self.seeds.iter().map(command).collect()
+    }
+
+    /// The same for people, one a line.
+    pub fn commands_to_type(&self) -> String {
+        self.commands().iter().map(|command| to_type(command)).collect::<Vec<_>>().join("\n")
     }
 
     pub fn seed_ranges(&self) -> String {

@@ -13,7 +13,7 @@ use crate::evolution::{Settings, evolve};
 use crate::record::evolve_command;
 use crate::render::chart::Figure;
 use crate::render::{Look, gif, verdict};
-use crate::words::{markdown, markdown_table};
+use crate::words::{markdown, markdown_table, to_type};
 
 pub fn write_report(
     folder: &Folder,
@@ -55,7 +55,7 @@ fn exhibit(results: &Results, problem: usize) -> Result<Exhibit, ExperimentError
         name: problem.name().to_owned(),
         gif: gif(&game, &Look { size: 360, ..Look::default() })?,
         caption: format!("{} Found in generation {generations}.", verdict(&game)),
-        command: evolve_command(problem, settings, sample.seed),
+        command: to_type(&evolve_command(problem, settings, sample.seed)),
     })
 }
 
@@ -79,7 +79,7 @@ fn summary_markdown(results: &Results, summary: &Summary) -> String {
     blocks.extend(method(&results.plan).map(|paragraph| paragraph + "\n"));
     blocks.push(format!(
         "To repeat it, in the folder of this report:\n\n```sh\n{}\n```\n",
-        results.plan.commands().join("\n")
+        results.plan.commands_to_type()
     ));
     blocks.join("\n")
 }

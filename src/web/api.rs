@@ -21,6 +21,7 @@ use crate::record::{GameRecord, JumpJson, evolve_command};
 use crate::render::{self, Look, Style};
 use crate::rules::{Cell, Game, Problem};
 use crate::solver::Limits;
+use crate::words::to_type;
 
 const HINT_TIME: Duration = Duration::from_millis(2500);
 const REWIND_TIME: Duration = Duration::from_secs(8);
@@ -195,9 +196,11 @@ async fn evolve(State(shared): State<Arc<Shared>>, Json(request): Json<EvolveReq
         }
         let (reason, run) =
             (evolution.proof().map(|proof| proof.explanation.clone()), evolution.finish());
+        let command = evolve_command(&problem, &settings, seed);
         Ok(Json(json!({
             "format": FORMAT,
-            "command": evolve_command(&problem, &settings, seed),
+            "command_to_type": to_type(&command),
+            "command": command,
             "reason": reason,
             "generations": generations,
             "record": (!run.interrupted).then(|| GameRecord::of_run(&run)),

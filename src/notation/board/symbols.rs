@@ -8,6 +8,7 @@ use super::words::OFF;
 use crate::notation::ReadError;
 use crate::notation::error::quoted;
 use crate::rules::Cell;
+use crate::words::{shell, to_type};
 
 const BLANK: char = ' ';
 const ALWAYS_PEG: &str = "*+●Pp•@◉⬤⚫🔴🔵🟤■";
@@ -279,7 +280,8 @@ fn find_peg(
     }
     let likeness = |c: char| LIKENESS.iter().position(|group| group.contains(c));
     let flag = |peg: char, hole: char| {
-        format!("--symbols='{peg}{hole}{}'", off.map(String::from).unwrap_or_default())
+        let symbols: String = [peg, hole].into_iter().chain(off).collect();
+        to_type(&format!("--symbols={}", shell(&symbols)))
     };
     let (peg, hole) =
         match (votes(common, rare), votes(rare, common), likeness(common), likeness(rare)) {

@@ -13,7 +13,7 @@
  * @typedef {{jump: Jump, prospect: Prospect}} Mark
  * @typedef {{number: number, evaluations: number, best: number, mean: number, worst: number, survivors: string[][]}} Generation
  * @typedef {{problem: Problem, jumps: Jump[], outcome: string, pegs_left: number, moves: number, generation: number}} GameRecord
- * @typedef {{command: string, reason: string | null, generations: Generation[], record: GameRecord | null}} Batch
+ * @typedef {{command_to_type: string, reason: string | null, generations: Generation[], record: GameRecord | null}} Batch
  */
 
 /** The server understood a request and turned it down. */

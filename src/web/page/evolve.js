@@ -55,7 +55,7 @@ class Run {
   }
 
   /** @type {(view: View, known: Batch, record: GameRecord | null) => void} */
-  draw(view, { generations, command, reason }, record) {
+  draw(view, { generations, command_to_type: command, reason }, record) {
     const [latest, { goal }] = [generations[this.shown - 1], this.request.problem];
     if (!latest) {
       board.build(view.layout, goal);
