@@ -107,7 +107,7 @@ impl Evolve {
         } else {
             let (ending, game) =
                 (terminal::ending(&run.game), terminal::wrapped(&run.game.to_string()));
-            let command = to_type(record.command().unwrap_or_default());
+            let command = to_type(record.command().unwrap_or_default()) + &self.pictures.repeated();
             // The game comes first, so that a failed write does not lose it.
             terminal::print(format!("\n{ending}\n{}\n\n{game}\n\nRepeat: {command}", story(&run)))?;
             terminal::print(write()?)?;

@@ -39,6 +39,19 @@ impl PictureFlags {
         Look { style: self.style, size: self.size, speed: self.speed, looping: !self.no_loop }
     }
 
+    /// The flags that draw the same pictures again, each after a space.
+    pub fn repeated(&self) -> String {
+        let (Look { style, size, speed, looping }, usual) = (self.look(), Look::default());
+        let flags = [
+            (style != usual.style, format!(" --style {style}")),
+            (size != usual.size, format!(" --size {size}")),
+            (speed != usual.speed, format!(" --speed {speed}")),
+            (!looping, " --no-loop".to_owned()),
+            (self.frames, " --frames".to_owned()),
+        ];
+        flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag)).collect()
+    }
+
     /// Checks the flags and the folder, so that no search is wasted.
     pub fn prepare(&self, folder: &Path, contents: Contents) -> Result<GameFolder> {
         let Self { frames, open, force: flags::Force { force }, .. } = *self;

@@ -1,5 +1,6 @@
 //! The choices that fix how a game is drawn.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -13,6 +14,12 @@ pub enum Style {
     Diagram,
     /// A wooden board and clay pegs, with each jump animated.
     Wood,
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
 }
 
 /// How a game is drawn. Start from the default and change fields.

@@ -52,6 +52,17 @@ fn the_recorded_command_repeats_a_run_byte_for_byte() {
 }
 
 #[test]
+fn the_repeat_line_draws_the_same_pictures() {
+    let sandbox = Sandbox::new();
+    let flags = "--style wood --size 70 --speed 0.7 --no-loop --frames";
+    let said = sandbox.ok(&format!("evolve 110/ --name \"Zoë's\" {flags} --out first"));
+    let line = said.lines().find_map(|line| line.strip_prefix("Repeat: peglab")).unwrap();
+    assert!(line.ends_with(flags) && line.contains("\"Zoë's\""), "{line}");
+    sandbox.ok(&format!("{line} --out second"));
+    assert!(sandbox.files("first") == sandbox.files("second"));
+}
+
+#[test]
 fn a_seed_that_a_float_would_round_is_also_given_as_text() {
     let (sandbox, seed) = (Sandbox::new(), "9007199254740993");
     assert_eq!(sandbox.json(&format!("evolve cross --seed {seed}"), 0)["seed_text"], seed);
