@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::Args;
@@ -47,6 +47,20 @@ fn is_written_out(text: &str, symbols: &str) -> bool {
         |c: &char| "-012/.·oOxXPH*+_#●○ ,[]\"'\\\n\r".contains(*c) || symbols.contains(*c);
     let is_path = text.starts_with('/') || text.len() < 9 && text.starts_with('.');
     !is_path && 5 * text.chars().filter(is_symbol).count() > 4 * text.chars().count()
+}
+
+/// The files that a pattern such as `parts/*` matches, since the shells of Windows leave that to
+/// each program. Any other argument stays as it is.
+pub fn expanded(argument: &OsStr) -> Vec<PathBuf> {
+    let is_pattern = |text: &&str| {
+        text.contains(['*', '?']) && !is_written_out(text, "") && !Path::new(text).exists()
+    };
+    let options =
+        glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+    let pattern = argument.to_str().filter(is_pattern);
+    let found = pattern.and_then(|pattern| glob::glob_with(pattern, options).ok());
+    let paths: Vec<_> = found.into_iter().flatten().flatten().collect();
+    if paths.is_empty() { vec![argument.into()] } else { paths }
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::board_argument::BoardFlags;
+use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, usual_folder};
 use super::{Status, flags, progress, terminal};
 use crate::evolution::{Settings, Strategy, Ties, Variation};
@@ -68,8 +68,9 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> Result<Status> {
+        let boards = self.boards.iter().flat_map(|board| expanded(board));
         let problems =
-            self.boards.iter().map(|board| self.flags.problem(board)).collect::<Result<_>>()?;
+            boards.map(|board| self.flags.problem(board.as_os_str())).collect::<Result<_>>()?;
         let last = self
             .seed
             .checked_add(self.runs - 1)

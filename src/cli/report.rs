@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Args;
 
+use super::board_argument::expanded;
 use super::flags::{self, Force, Threads};
 use super::{Status, progress, terminal};
 use crate::experiment::{
@@ -33,13 +34,15 @@ pub struct Report {
 impl Report {
     pub fn run(self) -> Result<Status> {
         self.report.threads.start()?;
-        let results = merge(&self.folders)?;
-        let path = self.out.unwrap_or_else(|| match &self.folders[..] {
+        let folders: Vec<_> =
+            self.folders.iter().flat_map(|path| expanded(path.as_os_str())).collect();
+        let results = merge(&folders)?;
+        let path = self.out.unwrap_or_else(|| match &folders[..] {
             [only] => only.clone(),
             _ => usual_folder(&results.plan),
         });
         let folder = self.report.claim(&path, &results.plan)?;
-        if !self.folders.contains(&path) {
+        if !folders.contains(&path) {
             // Runs that are there are replaced only if peglab wrote them.
             folder.resume(&results.plan)?;
         }

@@ -203,3 +203,21 @@ fn a_merge_of_overlapping_parts_equals_the_single_run() {
     sandbox.ok(&format!("{SMALL} --survivors 5 --seed 20 --runs 1 --out other"));
     sandbox.refuses("report a other --out mixed", "--survivors 5, not 10");
 }
+
+#[test]
+fn a_pattern_needs_no_shell() {
+    let sandbox = Sandbox::new();
+    for (name, rows) in [("boards/a.txt", "110"), ("boards/b.txt", "11010"), ("boards/.c.txt", "?")]
+    {
+        sandbox.write(name, rows);
+    }
+    for seed in [1, 2] {
+        sandbox.ok(&format!("compare boards/*.txt --seed {seed} --runs 1 --out parts/{seed}"));
+    }
+    let summary = sandbox.json("report parts/* --out merged", 0);
+    assert_eq!(
+        (&summary["seeds"], &summary["groups"][1]["board"]),
+        (&json!([[1, 2]]), &json!("b"))
+    );
+    sandbox.refuses("report none/*", "none/*");
+}
