@@ -1,5 +1,10 @@
 //! Cleans a file's bytes into plain text, however it was saved.
 
+use std::borrow::Cow;
+use std::char::REPLACEMENT_CHARACTER;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use super::ReadError;
 
 /// The largest board or game file, in bytes.
@@ -13,18 +18,37 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
         ));
     }
     let text = match bytes {
-        [0xff, 0xfe, 0, 0, ..] => wide(bytes, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, ..] => wide(bytes, u32::from_be_bytes),
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes.to_vec()).ok().or_else(|| Some(windows_1252(bytes))),
+        // No web standard has UTF-32, so encoding_rs has none.
+        [0xff, 0xfe, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
+        [0, 0, 0xfe, 0xff, ..] => utf32(bytes, u32::from_be_bytes),
+        _ => without_a_mark(bytes).decode(bytes).0,
     };
-    let text = text.filter(|text| !text.contains('\0')).ok_or_else(|| {
-        ReadError::new("this is not a text file; save it as plain text or CSV, in UTF-8")
-    })?;
+    if text.contains('\0') {
+        return Err(ReadError::new(
+            "this is not a text file; save it as plain text or CSV, in UTF-8",
+        ));
+    }
     // Two carriage returns come from a file converted to Windows line ends twice.
-    let text = text.trim_end_matches('\u{1a}').replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = text
+        .trim_end_matches(['\u{1a}', REPLACEMENT_CHARACTER])
+        .replace("\r\r\n", "\n")
+        .replace("\r\n", "\n");
     Ok(text.replace('\u{feff}', "").replace(['\r', '\u{85}', '\u{c}'], "\n"))
+}
+
+/// The encoding of bytes that begin with no byte-order mark.
+fn without_a_mark(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}
+
+fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Cow<'static, str> {
+    let units = bytes.as_chunks().0.iter().copied().map(unit);
+    units.map(|unit| char::from_u32(unit).unwrap_or('\0')).collect()
 }
 
 /// Undoes what word processors and web pages do to spaces, dashes, quotes and dots.
@@ -43,20 +67,4 @@ pub(super) fn plain(line: &str) -> String {
         }
     }
     plain
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (units, odd) = bytes.as_chunks();
-    let text = char::decode_utf16(units.iter().copied().map(unit)).collect::<Result<_, _>>().ok();
-    text.filter(|_| matches!(odd, [] | [b'\n']))
-}
-
-fn wide(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> Option<String> {
-    bytes.as_chunks().0.iter().map(|&bytes| char::from_u32(unit(bytes))).collect()
-}
-
-fn windows_1252(bytes: &[u8]) -> String {
-    const FROM_0X80: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-    let special = |byte: u8| FROM_0X80.chars().nth(usize::from(byte.checked_sub(0x80)?));
-    bytes.iter().map(|&byte| special(byte).unwrap_or(char::from(byte))).collect()
 }

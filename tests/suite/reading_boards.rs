@@ -205,6 +205,26 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn every_promised_encoding_opens() {
+    let text = "name: Zoë’s €\n110\n";
+    let mut files = vec![text.as_bytes().to_vec(), b"name: Zo\xeb\x92s \x80\r\n110\r\n".to_vec()];
+    for mark in ["\u{feff}", ""] {
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            files.push(format!("{mark}{text}").encode_utf16().flat_map(unit).collect());
+        }
+    }
+    // An editor that knows only bytes may end a file with one.
+    files.push([&files[2][..], b"\n"].concat());
+    for unit in [u32::to_le_bytes, u32::to_be_bytes] {
+        files.push(format!("\u{feff}{text}").chars().map(u32::from).flat_map(unit).collect());
+    }
+    for bytes in files {
+        let problem = read(&bytes).unwrap().problem;
+        assert_eq!((problem.name(), rows(&problem)), ("Zoë’s €", vec!["110".into()]), "{bytes:?}");
+    }
+}
+
+#[test]
 fn a_fault_is_named_with_its_place() {
     let english = "--111--\n--111--\n1111111\n1110111\n1111111\n--111--\n--111--\n";
     let cases = [
