@@ -36,7 +36,7 @@ impl Summary {
 pub(super) struct Batches<'a> {
     wanted: usize,
     given: usize,
-    is_stopped: &'a dyn Fn() -> bool,
+    pub is_stopped: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Batches<'a> {

@@ -126,7 +126,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
 
     /// Shows the splicer the children that count.
     #[inline(always)]
-    fn splice(&mut self) {
+    fn splice(&mut self, is_stopped: &dyn Fn() -> bool) {
         let mut seen = FxHashSet::default();
         for walk in self.brood.children.iter_mut().filter(|walk| walk.score == self.wanted) {
             self.is_fertile = true;
@@ -139,7 +139,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
                 self.brood.stalled = 0;
             }
         }
-        self.planned = self.splicer.cross(self.record.jumps(), self.record.moves);
+        self.planned = self.splicer.cross(self.record.jumps(), self.record.moves, is_stopped);
     }
 }
 
@@ -170,7 +170,7 @@ impl<const H: usize, const L: usize> Population for Shortening<H, L> {
                     let child = self.child(cpu);
                     self.brood.children.push(child);
                 }
-                self.splice();
+                self.splice(batches.is_stopped);
                 self.brood.survivors.iter_mut().for_each(|walk| walk.cost += AGE_COST);
                 self.brood.select()
             },

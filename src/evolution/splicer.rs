@@ -67,12 +67,17 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
     }
 
     /// Called once a generation. From time to time it looks for a game shorter than the record.
-    pub fn cross(&mut self, record: &[u16], moves: u8) -> Option<Vec<u16>> {
+    pub fn cross(
+        &mut self,
+        record: &[u16],
+        moves: u8,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Option<Vec<u16>> {
         self.credit += POSITIONS_PER_GENERATION;
         if self.credit < self.pool.len() && !self.is_full() {
             return None;
         }
-        let cross = self.shortest(record.len(), moves);
+        let cross = self.shortest(record.len(), moves, is_stopped);
         self.credit = 0;
         if self.is_full() {
             self.pool.clear();
@@ -82,11 +87,20 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
     }
 
     /// A breadth-first search by moves.
-    fn shortest(&mut self, length: usize, moves: u8) -> Option<Vec<u16>> {
+    fn shortest(
+        &mut self,
+        length: usize,
+        moves: u8,
+        is_stopped: &dyn Fn() -> bool,
+    ) -> Option<Vec<u16>> {
         self.searches += 1;
         let (mut steps, mut ends) = (vec![Step { pegs: self.start, jump: 0, before: 0 }], vec![0]);
         for _ in 1..moves {
             for end in std::mem::take(&mut ends) {
+                // What is found is for the next generation, which a stopped run never breeds.
+                if is_stopped() {
+                    return None;
+                }
                 self.extend(&mut steps, end, None, &mut ends);
             }
             let has_arrived =
