@@ -1,7 +1,5 @@
 //! The problems in `boards/`.
 
-use std::sync::LazyLock;
-
 use super::error::quoted;
 use super::{BoardOptions, ReadError, read_problem};
 use crate::rules::Problem;
@@ -49,15 +47,3 @@ pub fn built_in(name: &str) -> Result<Problem, ReadError> {
     };
     Err(ReadError::new(format!("no board is called {}; {mend}", quoted(name))))
 }
-
-/// The outlines of the built-in boards, as rows of "has a hole", fewest holes first.
-pub(super) static OUTLINES: LazyLock<Vec<Vec<Vec<bool>>>> = LazyLock::new(|| {
-    let outline = |file: &str| -> Vec<Vec<bool>> {
-        let rows = file.lines().filter(|line| line.starts_with(['-', '0', '1']));
-        rows.map(|row| row.chars().map(|c| c != '-').collect()).collect()
-    };
-    let mut outlines: Vec<_> = FILES.iter().map(|(_, file)| outline(file)).collect();
-    outlines.sort_by_key(|rows| rows.iter().flatten().filter(|&&hole| hole).count());
-    outlines.dedup();
-    outlines
-});

@@ -1,6 +1,6 @@
 //! Lines the rows up in columns.
 
-use super::Context;
+use super::context::Context;
 use super::rows::{Mark, Table};
 use super::words::OFF;
 use crate::notation::ReadError;

@@ -1,6 +1,6 @@
 //! The `key: value` lines of a board file.
 
-use super::Line;
+use super::context::Line;
 use crate::notation::error::{Place, quoted};
 use crate::notation::{ReadError, check_format, text};
 use crate::rules::{Cell, Lattice, Problem};

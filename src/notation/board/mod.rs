@@ -2,19 +2,25 @@
 //! forms, find the rows, line them up in columns, and give each symbol its meaning.
 
 mod align;
+mod census;
+mod context;
 mod header;
+mod holes;
+mod labels;
+mod lists;
 mod outline;
 mod rows;
+mod shapes;
 mod symbols;
 mod unfold;
 mod words;
 
 use serde_json::Value;
 
-use super::error::Place;
 use super::options::read_goal;
 use super::{BoardOptions, ProblemJson, ReadError, check_format, text};
 use crate::rules::{Board, Cell, Goal, Lattice, Problem};
+use context::Context;
 use header::Header;
 use symbols::Meaning;
 
@@ -26,24 +32,6 @@ pub struct Reading {
     pub problem: Problem,
     /// Each assumption, with the way to settle it. Show these to the user.
     pub notes: Vec<String>,
-}
-
-/// A line of the user's text.
-#[derive(Clone)]
-struct Line {
-    text: String,
-    start: Place,
-}
-
-/// What the steps share.
-struct Context {
-    symbols: Option<Vec<char>>,
-    lattice: Option<Lattice>,
-    /// The text has a header, so its outline is meant as it stands.
-    literal: bool,
-    /// The options replace the pegs, so it does not matter which symbol is the peg.
-    pegs_replaced: bool,
-    notes: Vec<String>,
 }
 
 /// Reads one board in any of the forms that `docs/notation.md` shows.

@@ -1,6 +1,6 @@
 //! Splits lines into words, and tells rows from prose and decoration.
 
-use super::Line;
+use super::context::Line;
 use crate::notation::error::Place;
 
 /// Stand-ins for words such as `None`, `True` and `False`.

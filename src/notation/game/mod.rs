@@ -5,12 +5,16 @@ mod moves;
 mod numbering;
 mod parts;
 mod positions;
+mod replay;
 mod tokens;
 
 use super::{ReadError, text};
-use crate::rules::{Cell, Game, IllegalJump, Problem};
+use crate::rules::Problem;
 pub(crate) use numbering::Numbering;
 pub(crate) use positions::embedded_problem;
+pub(crate) use replay::replay_cells;
+pub use replay::{Fault, Replay};
+use replay::{Written, is_in_line, replay};
 use tokens::Script;
 
 /// What the user says about a game, beside its text.
@@ -19,38 +23,6 @@ use tokens::Script;
 pub struct GameOptions {
     /// How holes are written, such as `holes-0`, for a text that is legal in several ways.
     pub notation: Option<String>,
-}
-
-/// A written game, played as far as it is legal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Replay {
-    /// The jumps before the fault, or all of them.
-    pub game: Game,
-    /// The notation that was taken, in words.
-    pub notation: String,
-    /// The first illegal jump, if there is one.
-    pub fault: Option<Fault>,
-    /// What was assumed or passed over. Show these to the user.
-    pub notes: Vec<String>,
-}
-
-/// An illegal jump in a written game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fault {
-    /// The jump's number, counted from 1.
-    pub jump: usize,
-    /// Its line in the text, counted from 1, if it has one.
-    pub line: Option<usize>,
-    /// What it is and why it is illegal.
-    pub reason: String,
-}
-
-/// A jump as it was written, or why it names no cells.
-struct Written {
-    cells: Result<(Cell, Option<Cell>, Cell), String>,
-    line: Option<usize>,
 }
 
 /// Reads a game in any of the notations that `docs/notation.md` shows.
@@ -122,41 +94,5 @@ fn drop_echo(jumps: &mut Vec<Written>) {
     };
     if table.len() == short.len() && table.iter().zip(short).all(echoes) {
         jumps.truncate(table.len());
-    }
-}
-
-fn is_in_line(problem: &Problem, written: &Written) -> bool {
-    let board = problem.board();
-    let jump = |&(from, _, to): &_| board.jump(board.hole_at(from)?, board.hole_at(to)?);
-    written.cells.as_ref().ok().and_then(jump).is_some()
-}
-
-/// Replays jumps that are already cells: from, over and to.
-pub(crate) fn replay_cells(problem: &Problem, jumps: &[[Cell; 3]], notation: &str) -> Replay {
-    let written =
-        |&[from, over, to]: &[Cell; 3]| Written { cells: Ok((from, Some(over), to)), line: None };
-    replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), notation.to_owned())
-}
-
-fn replay(problem: &Problem, jumps: &[Written], notation: String) -> Replay {
-    let mut game = Game::new(problem.clone());
-    let fault = jumps.iter().zip(1..).find_map(|(written, jump)| {
-        let reason = play(&mut game, written).err()?;
-        Some(Fault { jump, line: written.line, reason })
-    });
-    Replay { game, notation, fault, notes: Vec::new() }
-}
-
-fn play(game: &mut Game, written: &Written) -> Result<(), String> {
-    let (from, over, to) = written.cells.clone()?;
-    if let Some(over) = over.filter(|over| !over.is_between(from, to)) {
-        return Err(format!("{from}-{to}: {over} is not between them"));
-    }
-    match game.play(from, to) {
-        Ok(_) => Ok(()),
-        Err(IllegalJump::NoHole(cell)) if cell.row < 0 || cell.column < 0 => {
-            Err("it leaves the board".to_owned())
-        }
-        Err(why) => Err(format!("{from}-{to}: {why}")),
     }
 }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::numbering::Numbering;
 use super::parts::{Gap, Item, Part, parts};
+use super::replay::Written;
 use super::tokens::{Kind, Script, Token};
-use super::{Numbering, Written};
 use crate::notation::ReadError;
 use crate::rules::{Board, Cell, Direction, Lattice};
 

@@ -1,6 +1,6 @@
 //! Turns tokens into holes and directions under one numbering, and passes over remarks.
 
-use super::Numbering;
+use super::numbering::Numbering;
 use super::tokens::{Kind, Script, Token};
 use crate::notation::ReadError;
 use crate::notation::error::{Place, quoted};

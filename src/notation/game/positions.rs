@@ -1,6 +1,6 @@
 //! A game written as its positions, one board string a line, as in `steps.md`.
 
-use super::Written;
+use super::replay::Written;
 use crate::notation::{BoardOptions, ReadError, Reading, read_problem, text};
 use crate::rules::{Board, Position, Problem};
 

@@ -1,0 +1,71 @@
+//! Plays jumps as they were written, as far as they are legal.
+
+use crate::rules::{Cell, Game, IllegalJump, Problem};
+
+/// A written game, played as far as it is legal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The jumps before the fault, or all of them.
+    pub game: Game,
+    /// The notation that was taken, in words.
+    pub notation: String,
+    /// The first illegal jump, if there is one.
+    pub fault: Option<Fault>,
+    /// What was assumed or passed over. Show these to the user.
+    pub notes: Vec<String>,
+}
+
+/// An illegal jump in a written game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fault {
+    /// The jump's number, counted from 1.
+    pub jump: usize,
+    /// Its line in the text, counted from 1, if it has one.
+    pub line: Option<usize>,
+    /// What it is and why it is illegal.
+    pub reason: String,
+}
+
+/// A jump as it was written, or why it names no cells.
+pub(super) struct Written {
+    pub cells: Result<(Cell, Option<Cell>, Cell), String>,
+    pub line: Option<usize>,
+}
+
+pub(super) fn is_in_line(problem: &Problem, written: &Written) -> bool {
+    let board = problem.board();
+    let jump = |&(from, _, to): &_| board.jump(board.hole_at(from)?, board.hole_at(to)?);
+    written.cells.as_ref().ok().and_then(jump).is_some()
+}
+
+/// Replays jumps that are already cells: from, over and to.
+pub(crate) fn replay_cells(problem: &Problem, jumps: &[[Cell; 3]], notation: &str) -> Replay {
+    let written =
+        |&[from, over, to]: &[Cell; 3]| Written { cells: Ok((from, Some(over), to)), line: None };
+    replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), notation.to_owned())
+}
+
+pub(super) fn replay(problem: &Problem, jumps: &[Written], notation: String) -> Replay {
+    let mut game = Game::new(problem.clone());
+    let fault = jumps.iter().zip(1..).find_map(|(written, jump)| {
+        let reason = play(&mut game, written).err()?;
+        Some(Fault { jump, line: written.line, reason })
+    });
+    Replay { game, notation, fault, notes: Vec::new() }
+}
+
+fn play(game: &mut Game, written: &Written) -> Result<(), String> {
+    let (from, over, to) = written.cells.clone()?;
+    if let Some(over) = over.filter(|over| !over.is_between(from, to)) {
+        return Err(format!("{from}-{to}: {over} is not between them"));
+    }
+    match game.play(from, to) {
+        Ok(_) => Ok(()),
+        Err(IllegalJump::NoHole(cell)) if cell.row < 0 || cell.column < 0 => {
+            Err("it leaves the board".to_owned())
+        }
+        Err(why) => Err(format!("{from}-{to}: {why}")),
+    }
+}
