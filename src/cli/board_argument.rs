@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::{flags, terminal};
 use crate::files;
-use crate::notation::{BoardOptions, MAX_BYTES, Reading, built_in, read_problem};
+use crate::notation::{BoardOptions, MAX_BYTES, Reading, built_in, is_game_id, read_problem};
 use crate::rules::{Lattice, Problem};
 
 /// No real argument can hold this character.
@@ -46,7 +46,8 @@ fn is_written_out(text: &str, symbols: &str) -> bool {
     let is_symbol =
         |c: &char| "-012/.·oOxXPH*+_#●○ ,[]\"'\\\n\r".contains(*c) || symbols.contains(*c);
     let is_path = text.starts_with('/') || text.len() < 9 && text.starts_with('.');
-    !is_path && 5 * text.chars().filter(is_symbol).count() > 4 * text.chars().count()
+    is_game_id(text)
+        || !is_path && 5 * text.chars().filter(is_symbol).count() > 4 * text.chars().count()
 }
 
 /// The files that a pattern such as `parts/*` matches, since the shells of Windows leave that to

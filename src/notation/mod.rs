@@ -21,6 +21,7 @@ mod options;
 pub(crate) mod text;
 mod write;
 
+pub(crate) use board::is_game_id;
 pub use board::{Reading, read_problem};
 pub use built_in::{built_in, built_in_names};
 pub use error::ReadError;

@@ -55,9 +55,9 @@ impl BoardOptions {
 pub(super) fn read_goal(board: &Board, text: &str) -> Result<Goal, ReadError> {
     match text.trim() {
         any if any.eq_ignore_ascii_case("any") => Ok(Goal::Any),
-        hole => read_hole(board, hole)
-            .map(Goal::Hole)
-            .map_err(|error| ReadError::new(format!("the goal must be a hole or `any`: {error}"))),
+        hole => read_hole(board, hole).map(Goal::Hole).map_err(|error| {
+            ReadError::new(format!("the goal must be a hole or `any`, as --goal takes it: {error}"))
+        }),
     }
 }
 

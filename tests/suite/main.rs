@@ -9,6 +9,7 @@ mod folders;
 mod pictures;
 mod reading_boards;
 mod reading_games;
+mod reading_remarks;
 mod readme;
 mod server;
 mod support;

@@ -1,7 +1,7 @@
 //! What every step of reading a board works on.
 
 use crate::notation::error::Place;
-use crate::rules::Lattice;
+use crate::rules::{Cell, Lattice};
 
 pub(super) const SEVERAL: &str = "a second board seems to start here; keep one board to a file";
 
@@ -12,7 +12,24 @@ pub(super) struct Line {
     pub start: Place,
 }
 
+/// Some text that may change the problem, and was not used.
+#[derive(Clone)]
+pub(super) struct Doubt {
+    pub topic: Topic,
+    pub text: String,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Topic {
+    /// With the cell that two numbers name, as row and column from 0.
+    Goal(Option<Cell>),
+    /// With the lattice that seems meant.
+    Jumps(Option<Lattice>),
+    Vacancy,
+}
+
 /// What the steps share.
+#[derive(Clone)]
 pub(super) struct Context {
     pub symbols: Option<Vec<char>>,
     pub lattice: Option<Lattice>,
@@ -21,4 +38,5 @@ pub(super) struct Context {
     /// The options replace the pegs, so it does not matter which symbol is the peg.
     pub pegs_replaced: bool,
     pub notes: Vec<String>,
+    pub doubts: Vec<Doubt>,
 }

@@ -1,9 +1,10 @@
 //! The `key: value` lines of a board file.
 
 use super::context::Line;
+use super::remarks::{Stated, lattice};
 use crate::notation::error::{Place, quoted};
 use crate::notation::{ReadError, check_format, text};
-use crate::rules::{Cell, Lattice, Problem};
+use crate::rules::{Lattice, Problem};
 
 const KEYS: [&str; 4] = ["format", "name", "lattice", "goal"];
 
@@ -12,7 +13,7 @@ pub(super) struct Header {
     pub versioned: bool,
     pub name: Option<String>,
     pub lattice: Option<Lattice>,
-    pub goal: Option<(String, Place)>,
+    pub goal: Option<Stated>,
     /// The symbols for a peg and an empty hole, where a legend gives them.
     pub legend: [Option<char>; 2],
 }
@@ -29,8 +30,9 @@ impl Header {
                 entries.into_iter().for_each(|(role, symbol)| header.legend[role] = Some(symbol));
                 continue;
             }
-            let Some((key, value)) = goal_line(raw).or_else(|| split(raw)) else {
-                header.lattice = header.lattice.or(rule_word(&line));
+            let Some((key, value)) =
+                split(raw).filter(|(key, value)| key != "goal" || is_one_hole(value))
+            else {
                 lines.push(Line { text: line, start });
                 continue;
             };
@@ -55,9 +57,7 @@ impl Header {
     }
 
     fn set(&mut self, key: &str, value: &str, place: Place) -> Result<(), ReadError> {
-        // Spreadsheets pad every line with separators, and people add comments.
-        let word =
-            value.split('#').next().unwrap_or("").trim_matches([',', ';', '"', '\'', ' ', '\t']);
+        let word = bare(value);
         match key {
             "format" => {
                 let mend =
@@ -80,9 +80,13 @@ impl Header {
                     Lattice::ALL.into_iter().find(|l| word.eq_ignore_ascii_case(&l.to_string()));
                 let mend = "write `square`, `triangular` or `diagonal`";
                 let unknown = || place.error(format!("unknown lattice {}; {mend}", quoted(value)));
-                self.lattice = Some(known.or(rule_word(word)).ok_or_else(unknown)?);
+                self.lattice =
+                    Some(known.or(lattice(&word.to_lowercase(), true)).ok_or_else(unknown)?);
             }
-            _ => self.goal = Some((word.to_owned(), place)),
+            _ => {
+                let (hole, text) = (Some(word.to_owned()), format!("goal: {word}"));
+                self.goal = Some(Stated { hole, text, place });
+            }
         }
         Ok(())
     }
@@ -96,13 +100,15 @@ fn split(line: &str) -> Option<(String, &str)> {
         .then(|| (key.to_lowercase(), value.trim_start()))
 }
 
-/// A goal as people also write it: `Goal d4`, or `finish: d4`.
-fn goal_line(line: &str) -> Option<(String, &str)> {
-    let (key, value) = line.trim_start().split_once([':', '=', ' ', ',', ';', '\t'])?;
-    let value = value.trim_start_matches([':', '=', ' ']);
-    let is_goal = ["goal", "finish", "target"].iter().any(|word| key.eq_ignore_ascii_case(word));
-    (is_goal && Cell::named(value.trim_end_matches([',', ';', ' ', '\t'])).is_some())
-        .then(|| ("goal".to_owned(), value))
+/// A value without the separators that spreadsheets pad it with, and without a comment.
+fn bare(value: &str) -> &str {
+    value.split('#').next().unwrap_or("").trim_matches([',', ';', '"', '\'', ' ', '\t'])
+}
+
+/// Any other goal is a remark, or the label of a diagram.
+fn is_one_hole(value: &str) -> bool {
+    let word = bare(value);
+    (1..=4).contains(&word.len()) && word.chars().all(char::is_alphanumeric)
 }
 
 /// The entries of a line such as `o = peg, . = empty`: 0 for the peg or 1 for the hole, and its symbol.
@@ -117,14 +123,4 @@ fn legend(line: &str) -> Option<Vec<(usize, char)>> {
         Some((role, symbol.trim_matches([' ', '(', '\'', '"', '`']).parse().ok()?))
     };
     line.split([',', ';']).map(entry).collect()
-}
-
-/// The lattice that a line of one word names, as some programs' files begin.
-fn rule_word(line: &str) -> Option<Lattice> {
-    match line.trim().to_lowercase().as_str() {
-        "ortho" | "orthogonal" => Some(Lattice::Square),
-        "diag" | "diagonal" => Some(Lattice::Diagonal),
-        "triangular" | "hex" | "hexagonal" => Some(Lattice::Triangular),
-        _ => None,
-    }
 }

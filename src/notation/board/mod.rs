@@ -1,15 +1,21 @@
-//! Reads a board as people write it, in plain steps: take the header, unfold lists and one-line
-//! forms, find the rows, line them up in columns, and give each symbol its meaning.
+//! Reads a board as people write it, in plain steps: take the header and the remarks, unfold lists
+//! and one-line forms, find the rows, line them up in columns, and give each symbol its meaning.
 
 mod align;
 mod census;
 mod context;
+mod decoration;
+mod doubts;
+mod goals;
 mod header;
 mod holes;
 mod labels;
 mod lists;
+mod numbered;
 mod outline;
+mod remarks;
 mod rows;
+mod sections;
 mod shapes;
 mod symbols;
 mod unfold;
@@ -17,12 +23,15 @@ mod words;
 
 use serde_json::Value;
 
-use super::options::read_goal;
+use super::error::quoted;
 use super::{BoardOptions, ProblemJson, ReadError, check_format, text};
-use crate::rules::{Board, Cell, Goal, Lattice, Problem};
-use context::Context;
+use crate::rules::{Board, Cell, Lattice, Problem};
+use context::{Context, Line, Topic};
 use header::Header;
+use remarks::Remarks;
+use rows::Table;
 use symbols::Meaning;
+pub(crate) use unfold::is_game_id;
 
 /// A problem, and what had to be assumed to read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,22 +56,18 @@ pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, Rea
         },
         None => text,
     };
-    let (header, lines) = Header::take(&text)?;
-    let legend = match header.legend {
-        [Some(peg), Some(hole)] if peg != hole => Some(vec![peg, hole]),
-        _ => None,
-    };
-    let mut context = Context {
-        symbols: options.symbols.as_deref().map(symbols::parse).transpose()?.or(legend),
-        lattice: options.lattice.or(header.lattice),
-        literal: header.versioned,
-        pegs_replaced: options.empty.is_some() || options.pegs.is_some(),
-        notes: Vec::new(),
-    };
-    let lines = unfold::unfold(lines, &mut context)?;
-    let table = rows::find(&lines, &mut context)?;
+    let (header, mut lines) = Header::take(&text)?;
+    let mut remarks = Remarks::default();
+    lines.retain(|line| !remarks.read(line));
+    let mut context = context(&header, &mut remarks, options)?;
+
+    let goal_table = take_goal(&mut lines, &context);
+    let has_goal_diagram = goal_table.is_some();
+    let table = find_table(lines, &mut context)?;
+    let goal_table = goal_table.filter(|_| options.goal.is_none());
+    let goal_grid = goal_table.map(|goal| align::align(&goal, &mut context.clone())).transpose()?;
     let grid = align::align(&table, &mut context)?;
-    let mut holes = symbols::assign(&grid, &mut context)?;
+    let mut holes = symbols::assign(&grid, goal_grid.as_ref(), &mut context)?;
     let written: Vec<Cell> = holes.iter().map(|&(cell, _)| cell).collect();
     outline::check(&written, &table, &mut context)?;
     outline::find_triangle(&mut holes, &mut context);
@@ -72,23 +77,64 @@ pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, Rea
     let with = |test: fn(Meaning) -> bool| {
         board.holes().zip(&holes).filter(move |(_, hole)| test(hole.1)).map(|(hole, _)| hole)
     };
-    let start = with(|meaning| meaning.peg).collect();
-    let goal = match &header.goal {
-        Some((name, place)) if options.goal.is_none() => {
-            let has_margin =
-                !written.iter().any(|c| c.row == 0) || !written.iter().any(|c| c.column == 0);
-            if has_margin && Cell::named(name).is_some() {
-                context.notes.push(format!(
-                    "the empty margin around the board does not count: the goal {name} is counted \
-                     from the first row and column that have a hole"
-                ));
-            }
-            read_goal(&board, name).map_err(|error| error.at(Some(*place)))?
-        }
-        _ => with(|meaning| meaning.goal).next().map_or(Goal::Any, Goal::Hole),
-    };
+    let (start, drawn) =
+        (with(|meaning| meaning.peg).collect(), with(|meaning| meaning.goal).next());
+    let stated = header.goal.iter().chain(&remarks.goals).filter(|_| options.goal.is_none());
+    // A goal that is known leaves only those mentions in doubt that name another.
+    let is_known = has_goal_diagram || header.goal.is_some() || options.goal.is_some();
+    context.doubts.retain(|doubt| !(is_known && matches!(doubt.topic, Topic::Goal(_))));
+    let goal = goals::choose(stated, drawn, &board, &written, &mut context)?;
+
     let name = header.name.as_ref().or(options.name.as_ref()).map_or("custom", String::as_str);
-    Ok(Reading { problem: options.finish(name, board, start, goal)?, notes: context.notes })
+    let problem = options.finish(name, board, start, goal)?;
+    if options.lattice.or(header.lattice).is_some() {
+        context.doubts.retain(|doubt| !matches!(doubt.topic, Topic::Jumps(_)));
+    }
+    context.notes.extend(doubts::notes(&context.doubts, &problem));
+    Ok(Reading { problem, notes: context.notes })
+}
+
+/// What is known before the rows are looked at: from the options, or else from the text.
+fn context(
+    header: &Header,
+    remarks: &mut Remarks,
+    options: &BoardOptions,
+) -> Result<Context, ReadError> {
+    let legend = match header.legend {
+        [Some(peg), Some(hole)] if peg != hole => Some(vec![peg, hole]),
+        _ => None,
+    };
+    let (mut lattice, mut notes) = (options.lattice.or(header.lattice), Vec::new());
+    if let (None, Some((stated, text))) = (lattice, &remarks.lattice) {
+        lattice = Some(*stated);
+        let (text, directions) = (quoted(text), stated.steps().count());
+        let note =
+            format!("took {text} for jumps in {directions} directions; --lattice overrides it");
+        notes.extend((*stated != Lattice::Square).then_some(note));
+    }
+    Ok(Context {
+        symbols: options.symbols.as_deref().map(symbols::parse).transpose()?.or(legend),
+        lattice,
+        literal: header.versioned,
+        pegs_replaced: options.empty.is_some() || options.pegs.is_some(),
+        notes,
+        doubts: std::mem::take(&mut remarks.doubts),
+    })
+}
+
+fn find_table(lines: Vec<Line>, context: &mut Context) -> Result<Table, ReadError> {
+    rows::find(&unfold::unfold(lines, context)?, context)
+}
+
+/// Takes away a second diagram that is labeled as the goal, and has as many rows as the first.
+fn take_goal(lines: &mut Vec<Line>, context: &Context) -> Option<Table> {
+    let table = |lines: Vec<Line>| find_table(lines, &mut context.clone()).ok();
+    let (start, goal) = sections::candidates(lines).find_map(|[start, goal]| {
+        let (first, second) = (table(start.clone())?, table(goal)?);
+        (first.rows.len() == second.rows.len()).then_some((start, second))
+    })?;
+    *lines = start;
+    Some(goal)
 }
 
 /// The problem in JSON that peglab wrote, such as a game record.

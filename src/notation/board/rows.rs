@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::context::{Context, Line, SEVERAL};
+use super::context::{Context, Doubt, Line, SEVERAL, Topic};
 use super::labels::{column_labels, counts, label};
 use super::words::{self, Word, is_prose, keyword};
+use super::{decoration, numbered};
 use crate::notation::ReadError;
 use crate::notation::error::Place;
+use crate::rules::Cell;
 
 /// Far more than any board with its margins needs, and few enough to keep every later step quick.
 const MAX_SYMBOLS: usize = 20_000;
@@ -40,7 +42,10 @@ struct Row {
 
 pub(super) fn find(lines: &[Line], context: &mut Context) -> Result<Table, ReadError> {
     let mut known = context.symbols.clone().unwrap_or_default();
-    let lines = words::strip_decoration(lines, &known);
+    let mut lines = decoration::strip(lines, &known);
+    if !context.literal {
+        numbered::redraw(&mut lines);
+    }
     let has_symbols = |line: &&Line| !words::split(line, None).is_empty();
     if lines.iter().filter(has_symbols).all(|line| is_prose(&line.text, &known)) && lines.len() > 2
     {
@@ -74,13 +79,22 @@ pub(super) fn find(lines: &[Line], context: &mut Context) -> Result<Table, ReadE
         ));
     }
     let separator = words::find_separator(&candidates);
+    let mut bracketed =
+        candidates.iter().flat_map(|&line| line.text.matches(['(', '[']).map(move |_| line));
+    if let (Some(line), None, true) = (bracketed.next(), bracketed.next(), candidates.len() > 1) {
+        context.doubts.push(Doubt { topic: Topic::Goal(None), text: line.text.trim().to_owned() });
+    }
 
     let (mut rows, mut blank_lines_before, mut prose_before) = (Vec::new(), 0, None);
     for line in &lines {
         if !has_symbols(&line) {
             blank_lines_before += 1;
         } else if is_row(line) {
-            let words = words::split(line, separator);
+            // Column labels stand outside a table's bars.
+            let is_outside = |&separator: &char| {
+                !line.text.contains(separator) && column_labels(&words::split(line, None)).is_some()
+            };
+            let words = words::split(line, separator.filter(|separator| !is_outside(separator)));
             rows.push(Row {
                 words,
                 start: line.start,
@@ -179,7 +193,7 @@ fn take_labels(rows: &mut Vec<Row>, context: &mut Context) -> Option<usize> {
         {
             if labels.len() > 1 && labels[0] > labels[1] {
                 context.notes.push(
-                    "the rows are labeled from the bottom, but peglab counts them from the top"
+                    "the rows are labeled from the bottom, but peglab counts them from the top, for --goal too"
                         .into(),
                 );
             }
@@ -192,7 +206,7 @@ fn take_labels(rows: &mut Vec<Row>, context: &mut Context) -> Option<usize> {
 }
 
 /// Drops what stands above or below the board and cannot be one of its rows: rules, dates, counts.
-fn drop_strays(rows: &mut Vec<Row>, context: &Context) {
+fn drop_strays(rows: &mut Vec<Row>, context: &mut Context) {
     for side in [0, 1] {
         while rows.len() > 2 {
             let index = side * (rows.len() - 1);
@@ -217,7 +231,14 @@ fn drop_strays(rows: &mut Vec<Row>, context: &Context) {
             if context.literal || !(is_rule || is_number || apart) {
                 break;
             }
-            rows.remove(index);
+            let words: Vec<_> =
+                rows.remove(index).words.into_iter().map(|word| word.text).collect();
+            let numbers: Option<Vec<u8>> = words.iter().map(|word| word.parse().ok()).collect();
+            if let Some(numbers) = numbers {
+                let cell =
+                    numbers.last_chunk().map(|&[row, column]| Cell::new(row.into(), column.into()));
+                context.doubts.push(Doubt { topic: Topic::Goal(cell), text: words.join(" ") });
+            }
         }
     }
 }

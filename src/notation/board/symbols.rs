@@ -12,6 +12,8 @@ use crate::notation::error::quoted;
 use crate::rules::Cell;
 use crate::words::{shell, to_type};
 
+const NOT_ONE_PEG: &str = "a diagram of the goal must be drawn like the start, with one peg; \
+                           mend it, or give the last peg's hole with --goal";
 /// Doubtful symbols, from the most like a peg to the least. Those in one string tie.
 const LIKENESS: [&str; 3] = ["xX#", "oO12", ".-·"];
 
@@ -33,33 +35,35 @@ pub(super) fn parse(symbols: &str) -> Result<Vec<char>, ReadError> {
     }
 }
 
-/// The holes in reading order.
+/// The holes in reading order. `goal` is a second diagram, of the position to end in.
 pub(super) fn assign(
     grid: &Grid,
+    goal: Option<&Grid>,
     context: &mut Context,
 ) -> Result<Vec<(Cell, Meaning)>, ReadError> {
-    let on_board = find_board(grid, context);
-    check_lengths(grid, &on_board, context)?;
-    let holes: Vec<(Cell, Option<Mark>)> = shapes::cells(&on_board)
-        .into_iter()
-        .map(|cell| (cell, grid[cell.row as usize][cell.column as usize]))
-        .collect();
-    let mut counts = census(holes.iter().map(|(_, mark)| mark));
-    let goal = goal_marker(&counts, context);
-    let plain =
-        |symbol: char| if Some(symbol) == goal { symbol.to_ascii_lowercase() } else { symbol };
-    if let Some(marker) = goal {
-        context
-            .notes
-            .push(format!("took the capital `{marker}` to mark the goal; --goal overrides it"));
-        counts = census(
-            holes
-                .iter()
-                .map(|(_, mark)| mark.map(|m| Mark { symbol: plain(m.symbol), ..m }))
-                .collect::<Vec<_>>()
-                .iter(),
-        );
+    let (mut grid, mut goal_cell) = (grid.clone(), None);
+    let mut unmark = |grid: &mut Grid, (marker, plain): (char, char), context: &mut Context| {
+        context.notes.push(format!("took `{marker}` to mark the goal; --goal overrides it"));
+        for (row, marks) in (0..).zip(grid) {
+            for (column, mark) in (0..).zip(marks) {
+                if let Some(mark) = mark.as_mut().filter(|mark| mark.symbol == marker) {
+                    (mark.symbol, goal_cell) = (plain, Some(Cell::new(row, column)));
+                }
+            }
+        }
+    };
+    if let Some(marker) = ring_marker(&census(grid.iter().flatten()), context) {
+        unmark(&mut grid, marker, context);
     }
+    let on_board = find_board(&grid, context);
+    check_lengths(&grid, &on_board, context)?;
+    let cells = shapes::cells(&on_board);
+    if let Some(marker) = capital_marker(&census(marks_at(&grid, &cells).iter()), context) {
+        unmark(&mut grid, marker, context);
+    }
+    let marks = marks_at(&grid, &cells);
+    let counts = census(marks.iter());
+    let last_peg = goal.map(|goal| lone_peg(goal, &cells)).transpose()?;
     let native = counts.iter().any(|c| c.0 == '1') && counts.iter().any(|c| c.0 == '0')
         || context.literal && counts.iter().any(|c| "10".contains(c.0));
     let expected: Vec<char> = match &context.symbols {
@@ -67,12 +71,10 @@ pub(super) fn assign(
         None if native => vec!['1', '0'],
         None => counts.iter().take(2).map(|&(symbol, _)| symbol).collect(),
     };
-    if let Some(stray) =
-        holes.iter().filter_map(|hole| hole.1).find(|mark| !expected.contains(&plain(mark.symbol)))
-    {
+    if let Some(stray) = marks.iter().flatten().find(|mark| !expected.contains(&mark.symbol)) {
         let known: Vec<String> = expected.iter().map(|&symbol| name(symbol)).collect();
         return Err(stray.place.error(format!(
-            "{} is neither a peg nor an empty hole, which seem to be {}; mend it, or name the symbols with --symbols",
+            "{} is neither a peg nor an empty hole, which seem to be {}; mend it, or name the symbols with --symbols and the goal with --goal",
             name(stray.symbol),
             known.join(" and ")
         )));
@@ -83,19 +85,49 @@ pub(super) fn assign(
             let off = census(grid.iter().flatten())
                 .into_iter()
                 .map(|c| c.0)
-                .find(|c| ![BLANK, OFF].contains(c) && !expected.contains(&plain(*c)));
-            find_peg(&counts, off, context)?
+                .find(|c| ![BLANK, OFF].contains(c) && !expected.contains(c));
+            find_peg(&counts, off, last_peg.map(|(_, mark)| mark.symbol), context)?
         }
     };
-    let meaning = |mark: &Option<Mark>| Meaning {
-        peg: Some(plain(symbol(mark))) == peg,
-        goal: Some(symbol(mark)) == goal,
-    };
-    Ok(holes.iter().map(|(cell, mark)| (*cell, meaning(mark))).collect())
+    if let Some((_, mark)) = last_peg
+        && Some(mark.symbol) != peg
+        && expected.contains(&mark.symbol)
+    {
+        return Err(mark.place.error(NOT_ONE_PEG));
+    }
+    let goal = last_peg.map(|(cell, _)| cell).or(goal_cell);
+    let meaning = |cell, mark| Meaning { peg: Some(symbol(mark)) == peg, goal: Some(cell) == goal };
+    Ok(cells.iter().zip(&marks).map(|(&cell, mark)| (cell, meaning(cell, mark))).collect())
 }
 
-/// A capital that stands once among lower-case symbols.
-fn goal_marker(counts: &[(char, usize)], context: &Context) -> Option<char> {
+fn marks_at(grid: &Grid, cells: &[Cell]) -> Vec<Option<Mark>> {
+    let at = |cell: &Cell| *grid.get(cell.row as usize)?.get(cell.column as usize)?;
+    cells.iter().map(at).collect()
+}
+
+/// The one hole that differs from all others in a diagram of the goal.
+fn lone_peg(goal: &Grid, cells: &[Cell]) -> Result<(Cell, Mark), ReadError> {
+    let marks = marks_at(goal, cells);
+    let is_lone =
+        |mark: &Mark| matches!(census(marks.iter())[..], [_, (rare, 1)] if rare == mark.symbol);
+    let lone =
+        cells.iter().zip(&marks).find_map(|(&cell, mark)| Some((cell, mark.filter(is_lone)?)));
+    let first = goal.iter().flatten().flatten().next();
+    lone.ok_or_else(|| ReadError::new(NOT_ONE_PEG).at(first.map(|mark| mark.place)))
+}
+
+/// A ringed hole or peg that stands once, and the same without its ring.
+fn ring_marker(counts: &[(char, usize)], context: &Context) -> Option<(char, char)> {
+    let has = |symbol: char| counts.iter().any(|c| c.0 == symbol);
+    let is_named = |c: &char| context.symbols.as_ref().is_some_and(|symbols| symbols.contains(c));
+    let mut rings = [('◎', '○'), ('⊙', '○'), ('◉', '●'), ('⦿', '●')].into_iter();
+    rings.find(|(ring, plain)| {
+        counts.contains(&(*ring, 1)) && !is_named(ring) && (has('●') || *plain == '○' && has('○'))
+    })
+}
+
+/// A capital that stands once among lower-case symbols, and its lower case.
+fn capital_marker(counts: &[(char, usize)], context: &Context) -> Option<(char, char)> {
     let named = |c: char| context.symbols.as_ref().is_some_and(|symbols| symbols.contains(&c));
     counts
         .iter()
@@ -106,12 +138,14 @@ fn goal_marker(counts: &[(char, usize)], context: &Context) -> Option<char> {
             counts.len() == 3 && has(capital.to_ascii_lowercase())
                 || counts.len() == 2 && capital == 'E' && has('o')
         })
+        .map(|capital| (capital, capital.to_ascii_lowercase()))
 }
 
 /// The peg's symbol, or none on an empty board. Solvability is never a reason for a reading.
 fn find_peg(
     counts: &[(char, usize)],
     off: Option<char>,
+    in_goal: Option<char>,
     context: &mut Context,
 ) -> Result<Option<char>, ReadError> {
     let is_peg = |c: char| ALWAYS_PEG.contains(c);
@@ -125,6 +159,7 @@ fn find_peg(
     match (votes(common, rare), votes(rare, common)) {
         (true, false) if !".·".contains(common) => return Ok(Some(common)),
         (false, true) if !".·".contains(rare) => return Ok(Some(rare)),
+        _ if in_goal == Some(common) || in_goal == Some(rare) => return Ok(in_goal),
         _ if context.pegs_replaced => return Ok(Some(common)),
         _ => {}
     }

@@ -6,35 +6,40 @@ use serde_json::Value;
 
 use super::context::{Context, Line, SEVERAL};
 use super::lists::list;
+use super::remarks::{Remarks, labels};
 use super::shapes::{Mask, OUTLINES};
 use super::words::is_prose;
 use crate::notation::ReadError;
 
-/// Another program's JSON object, as header lines and its one list.
+/// Another program's JSON object, as header lines, remarks, and its lists under their names.
 pub(super) fn object(object: &Value) -> Result<String, ReadError> {
-    let fields = object.as_object().into_iter().flatten();
-    let (mut text, mut lists) = (String::new(), 0);
-    for (key, value) in fields {
+    let (mut text, mut boards, mut goals) = (String::new(), Vec::new(), Vec::new());
+    for (key, value) in object.as_object().into_iter().flatten() {
+        let plain = value.as_str().map_or(value.to_string(), str::to_owned);
         match value {
             Value::Array(items)
                 if items.iter().any(|item| !item.is_number()) || items.len() > 2 =>
             {
-                lists += 1;
-                text += &format!("{value}\n");
+                if labels(key)[1] { &mut goals } else { &mut boards }.push(plain);
             }
-            _ if ["name", "lattice", "goal"].contains(&key.as_str()) && !value.is_null() => {
-                text += &format!(
-                    "{key}: {}\n",
-                    value.as_str().map_or(value.to_string(), str::to_owned)
-                );
+            Value::Null => {}
+            _ if ["name", "lattice", "goal"].contains(&key.as_str()) => {
+                text += &format!("{key}: {plain}\n");
             }
-            _ => {}
+            _ => {
+                let remark = format!("{key} {plain}").replace(|c| "[]{}():=\"\n".contains(c), " ");
+                if Remarks::bears_on_the_problem(&remark) {
+                    text += &format!("{remark}\n");
+                }
+            }
         }
     }
-    match lists {
-        1 => Ok(text),
+    let goals: String = goals.iter().map(|goal| format!("goal: {goal}\n")).collect();
+    match &boards[..] {
+        [board] => Ok(format!("{text}{board}\n{goals}")),
         _ => Err(ReadError::new(format!(
-            "the JSON object has {lists} lists; it needs one, of the board's rows"
+            "the JSON object has {} lists; it needs one, of the board's rows",
+            boards.len()
         ))),
     }
 }
@@ -94,18 +99,29 @@ fn familiar_string(line: &Line, context: &mut Context) -> Option<Vec<Line>> {
     Some(rows)
 }
 
-/// A game ID of Simon Tatham's Pegs: `WxH:` and a letter a cell.
+/// The width, the height and the rest of a game ID of Simon Tatham's Pegs, alone or in a link.
+/// The rest is `:` and a letter a cell, or `#` and a seed for that program's own generator.
+fn game_id(text: &str) -> Option<(usize, usize, String)> {
+    let text = text.replace("%3A", ":").replace("%3a", ":").replace("%23", "#");
+    let (before, rest) = text.split_at(text.rfind([':', '#'])?);
+    let (width, height) = before.rsplit([' ', '#', '`', '"', '<', '(']).next()?.split_once('x')?;
+    let size = |text: &str| text.trim_end_matches(char::is_alphabetic).parse::<u16>().ok();
+    let value = rest[1..].trim().trim_end_matches(['`', '"', '>', ')']).to_uppercase();
+    let symbols = if rest.starts_with(':') { "PHO" } else { "0123456789" };
+    let fits = !value.is_empty() && value.chars().all(|c| symbols.contains(c));
+    Some((size(width)?.into(), size(height)?.into(), fits.then_some(value)?))
+}
+
+pub(crate) fn is_game_id(text: &str) -> bool {
+    game_id(text).is_some()
+}
+
 fn tatham(line: &Line) -> Result<Option<Vec<Line>>, ReadError> {
-    let text = line.text.replace("%3A", ":");
-    let parts = || {
-        let (before, after) = text.rsplit_once(':')?;
-        let (width, height) = before.rsplit([' ', '#', '`', '"']).next()?.split_once('x')?;
-        let size = |text: &str| text.trim_end_matches(char::is_alphabetic).parse::<u16>().ok();
-        let cells = after.trim().trim_end_matches(['`', '"']).to_uppercase();
-        let fits = !cells.is_empty() && cells.chars().all(|c| "PHO".contains(c));
-        Some((usize::from(size(width)?), usize::from(size(height)?), fits.then_some(cells)?))
-    };
-    let Some((width, height, cells)) = parts() else { return Ok(None) };
+    let Some((width, height, cells)) = game_id(&line.text) else { return Ok(None) };
+    if cells.starts_with(|c: char| c.is_ascii_digit()) {
+        let message = "this is a random seed, which holds no board; copy the game ID in its place";
+        return if line.text.contains("pegs") { Err(line.start.error(message)) } else { Ok(None) };
+    }
     if cells.len() != width * height {
         let (needed, found) = (width * height, cells.len());
         let message = format!("a {width}x{height} game ID needs {needed} letters, but has {found}");

@@ -1,4 +1,4 @@
-//! Splits lines into words, and tells rows from prose and decoration.
+//! Splits lines into words, and tells rows from prose.
 
 use super::context::Line;
 use crate::notation::error::Place;
@@ -6,7 +6,7 @@ use crate::notation::error::Place;
 /// Stand-ins for words such as `None`, `True` and `False`.
 pub(super) const OFF: char = '∅';
 const PEG: char = '●';
-const EMPTY: char = '○';
+pub(super) const EMPTY: char = '○';
 
 const SEPARATORS: [char; 5] = ['\t', ',', ';', '|', ':'];
 const USUAL_LETTERS: &str = "oOxXPHeE";
@@ -43,50 +43,6 @@ pub(super) fn is_prose(line: &str, symbols: &[char]) -> bool {
         let varied = word.chars().any(|c| !word.starts_with(c));
         varied && !word.chars().all(usual) && keyword(word).is_none()
     })
-}
-
-/// Blanks out comments, frames and connecting strokes, and drops lines that hold nothing else.
-pub(super) fn strip_decoration(lines: &[Line], symbols: &[char]) -> Vec<Line> {
-    let only =
-        |line: &str, set: &str| !line.trim().is_empty() && line.chars().all(|c| set.contains(c));
-    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
-    let is_connector =
-        |line: &str| only(line, " |/\\") && !line.starts_with('|') || only(line, " /\\");
-    let barred = lines.iter().any(|line| line.text.contains('|'));
-    let has_plus_rule =
-        lines.iter().any(|line| line.text.contains("+-") || line.text.contains("|--"));
-    let connected = !has_plus_rule && lines.iter().any(|line| is_connector(&line.text));
-    let quoted = lines.iter().any(|line| line.text.starts_with('>'));
-    let strip = |line: &Line| {
-        let mut text = line.text.as_str();
-        for mark in [" # ", " // ", " <-", "  ("] {
-            let comment = text.rsplit_once(mark).filter(|(_, rest)| is_prose(rest, symbols));
-            text = comment.map_or(text, |(row, _)| row);
-        }
-        let is_rule = only(text, " =~`")
-            || barred && only(text, " +-=|:") && text.contains("--") && {
-                let bars = text.contains('|');
-                !bars || only(text, " -|:") && !text.contains("- -")
-            };
-        let is_box_rule = text.contains('─') || text.contains('═') || text.contains('━');
-        if is_rule
-            || is_connector(text)
-            || is_box_rule && text.chars().all(|c| is_box(c) || c == ' ')
-        {
-            return None;
-        }
-        let blank = |c: char| match c {
-            '│' | '║' | '┃' => '|',
-            '-' if connected => ' ',
-            '>' if quoted => ' ',
-            c if is_box(c) => ' ',
-            c => c,
-        };
-        // Brackets around a blank draw an empty hole.
-        let text = text.replace("[ ]", "[○]").replace("( )", "(○)");
-        Some(Line { text: text.chars().map(blank).collect(), start: line.start })
-    };
-    lines.iter().filter_map(strip).collect()
 }
 
 /// The separator that splits most of these lines into single cells, if there is one.

@@ -1,0 +1,50 @@
+//! Settles on one goal, among all that a text states or draws.
+
+use super::context::{Context, Doubt, Topic};
+use super::remarks::Stated;
+use crate::notation::ReadError;
+use crate::notation::options::read_goal;
+use crate::rules::{Board, Cell, Goal, Hole};
+
+/// The first goal that is stated, or else the one that is drawn. Any other becomes a doubt.
+/// `written` are the holes where the text has them, before its margins are trimmed.
+pub(super) fn choose<'a>(
+    stated: impl Iterator<Item = &'a Stated>,
+    drawn: Option<Hole>,
+    board: &Board,
+    written: &[Cell],
+    context: &mut Context,
+) -> Result<Goal, ReadError> {
+    let (mut chosen, mut others) = (None, Vec::new());
+    for Stated { hole, text, place } in stated {
+        let goal = match hole {
+            Some(name) => Some(read_goal(board, name).map_err(|error| error.at(Some(*place)))?),
+            None => center(board).map(Goal::Hole),
+        };
+        let has_margin =
+            !written.iter().any(|c| c.row == 0) || !written.iter().any(|c| c.column == 0);
+        if let Some(name) = hole.as_ref().filter(|name| has_margin && Cell::named(name).is_some()) {
+            context.notes.push(format!(
+                "the empty margin around the board does not count: the goal {name} is counted \
+                 from the first row and column that have a hole, as for --goal"
+            ));
+        }
+        chosen = chosen.or(goal);
+        others.extend((goal.is_none() || goal != chosen).then(|| text.clone()));
+    }
+    let goal = chosen.or(drawn.map(Goal::Hole)).unwrap_or(Goal::Any);
+    let overruled = drawn.filter(|&hole| goal != Goal::Hole(hole));
+    others.extend(overruled.map(|hole| format!("the mark on {}", board.cell(hole))));
+    context.doubts.extend(others.into_iter().map(|text| Doubt { topic: Topic::Goal(None), text }));
+    Ok(goal)
+}
+
+/// The hole at the mean of all holes, if there is one.
+fn center(board: &Board) -> Option<Hole> {
+    let count = board.holes().len() as i32;
+    let mean = |part: fn(Cell) -> i32| {
+        let sum: i32 = board.holes().map(|hole| part(board.cell(hole))).sum();
+        (sum % count == 0).then_some(sum / count)
+    };
+    board.hole_at(Cell::new(mean(|cell| cell.row)?, mean(|cell| cell.column)?))
+}

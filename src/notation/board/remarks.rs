@@ -1,0 +1,150 @@
+//! What the text around a board says of its goal, its jumps or its start.
+//!
+//! A plain statement is used. Any other mention becomes a doubt, so none is dropped in silence.
+
+use super::context::{Doubt, Line, Topic};
+use crate::notation::error::Place;
+use crate::rules::{Cell, Lattice};
+
+const GOAL: &str = "goal goals target targets finish finishes finishing destination";
+/// These speak of the goal only beside a hole, or as a label.
+const ENDING: &str = "end ends ending final last winning";
+const START: &str = "start starts starting initial begin beginning";
+const VACANCY: &str = "empty vacant vacancy missing remove removed";
+const RULE: &str = "rule rules direction directions way ways neighbors neighbours connected";
+const CENTER: &str = "center centre middle central";
+const DENIAL: &str = "no not false without never 0";
+/// Words that change the meaning of no statement.
+const FILLERS: &str = "the is are be must should may can in on at with and also too true yes one \
+    single leave peg pegs marble hole position pos cell row col column jump jumps move moves allow \
+    allowed mode type int const let var";
+const LABEL_FILLERS: &str = "board state configuration pattern layout grid";
+
+#[derive(Default)]
+pub(super) struct Remarks {
+    pub goals: Vec<Stated>,
+    pub lattice: Option<(Lattice, String)>,
+    pub doubts: Vec<Doubt>,
+}
+
+/// A goal that is stated plainly.
+pub(super) struct Stated {
+    /// Nothing for the center.
+    pub hole: Option<String>,
+    pub text: String,
+    pub place: Place,
+}
+
+impl Remarks {
+    pub fn bears_on_the_problem(text: &str) -> bool {
+        let (mut remarks, start) = (Self::default(), Place { line: 1, column: 1 });
+        remarks.read(&Line { text: text.to_owned(), start }) || !remarks.doubts.is_empty()
+    }
+
+    /// Reads a line, and says whether it is a plain statement and so no part of any board.
+    pub fn read(&mut self, line: &Line) -> bool {
+        let (words, text) = (words(&line.text), line.text.trim());
+        let mut doubt = |topic| self.doubts.push(Doubt { topic, text: text.to_owned() });
+        let names_a_hole = words.iter().any(|word| is_hole(word));
+        if has(&words, GOAL) || has(&words, ENDING) && names_a_hole {
+            let is_number = |word: &&str| word.parse::<u8>().is_ok();
+            let hole = match &rest(&words, &[GOAL, ENDING, FILLERS])[..] {
+                ["any" | "anywhere"] => return true,
+                [center] if is_among(center, CENTER) => None,
+                names @ [_, ..] if names.iter().all(|name| Cell::named(name).is_some()) => {
+                    Some(names.join(","))
+                }
+                // Rows and columns are counted in too many ways to guess.
+                values => {
+                    doubt(Topic::Goal(cell(values, &words)));
+                    return (1..=2).contains(&values.len()) && values.iter().all(is_number);
+                }
+            };
+            self.goals.push(Stated { hole, text: text.to_owned(), place: line.start });
+            return true;
+        }
+        if names_a_hole && (has(&words, START) || has(&words, VACANCY)) {
+            doubt(Topic::Vacancy);
+            if matches!(&words[..], [_, name] if Cell::named(name).is_some()) {
+                return true;
+            }
+        }
+        let has_topic =
+            has(&words, RULE) || has(&words, "move moves jump jumps") && words.len() < 3;
+        let values = rest(&words, &[RULE, FILLERS]);
+        let named: Vec<_> =
+            values.iter().filter_map(|word| lattice(word, has_topic || words == ["all"])).collect();
+        // Eight directions include the four.
+        let widest = named.iter().copied().max_by_key(|lattice| lattice.axes().len());
+        match widest {
+            Some(Lattice::Diagonal) if has(&words, DENIAL) => {
+                doubt(Topic::Jumps(Some(Lattice::Square)))
+            }
+            Some(widest) if named.len() == values.len() && !has(&words, "triangle hexagon") => {
+                self.lattice.get_or_insert((widest, text.to_owned()));
+                return true;
+            }
+            None if !has(&words, "rule rules direction directions") => {}
+            _ => doubt(Topic::Jumps(widest)),
+        }
+        false
+    }
+}
+
+/// The cell of two numbers, the row first unless the words say otherwise.
+fn cell(values: &[&str], words: &[String]) -> Option<Cell> {
+    let [Ok(a), Ok(b)] = <[&str; 2]>::try_from(values).ok()?.map(str::parse::<u8>) else {
+        return None;
+    };
+    let first_axis = words.iter().find(|word| is_among(word, "row col column"));
+    let [row, column] = if first_axis.is_none_or(|word| word == "row") { [a, b] } else { [b, a] };
+    Some(Cell::new(row.into(), column.into()))
+}
+
+/// The lattice that a word names. Some name one only where the topic is the jumps.
+pub(super) fn lattice(word: &str, has_topic: bool) -> Option<Lattice> {
+    let is = |stems: &str, on_topic: &str| {
+        is_among(word, stems) || has_topic && is_among(word, on_topic)
+    };
+    if is("diag diags diagonal diagonals diagonally", "all 8 eight king") {
+        Some(Lattice::Diagonal)
+    } else if is("hex hexagon hexagonal triangle triangular", "6 six") {
+        Some(Lattice::Triangular)
+    } else {
+        is("ortho orthogonal orthogonally", "4 four square").then_some(Lattice::Square)
+    }
+}
+
+/// Which diagrams a label, such as `Final position`, may stand for: the start, and the goal.
+pub(super) fn labels(text: &str) -> [bool; 2] {
+    let words = words(text);
+    let is_bare = rest(&words, &[START, GOAL, ENDING, FILLERS, LABEL_FILLERS]).is_empty();
+    [has(&words, START), has(&words, GOAL) || has(&words, ENDING) && is_bare]
+}
+
+/// The words and numbers of a text in lower case, with names such as `targetHole` taken apart.
+fn words(text: &str) -> Vec<String> {
+    let chars: Vec<char> = text.chars().collect();
+    let is_joined = |a: &char, b: &char| {
+        a.is_alphanumeric() && b.is_alphanumeric() && !(a.is_lowercase() && b.is_uppercase())
+    };
+    let words = chars.chunk_by(is_joined).filter(|word| word[0].is_alphanumeric());
+    words.map(|word| word.iter().flat_map(|c| c.to_lowercase()).collect()).collect()
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+fn has(words: &[String], list: &str) -> bool {
+    words.iter().any(|word| is_among(word, list))
+}
+
+fn rest<'a>(words: &'a [String], lists: &[&str]) -> Vec<&'a str> {
+    let words = words.iter().map(String::as_str);
+    words.filter(|word| !lists.iter().any(|list| is_among(word, list))).collect()
+}
+
+fn is_hole(word: &str) -> bool {
+    is_among(word, CENTER) || Cell::named(word).is_some() || word.parse::<u8>().is_ok()
+}
