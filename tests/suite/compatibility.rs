@@ -131,6 +131,7 @@ fn files_of_a_newer_format_are_refused() {
         ("board.txt", "show board.txt"),
         ("game.json", "replay game.json"),
         ("steps.md", "replay steps.md"),
+        ("steps.md", "replay english steps.md"),
         ("comparison/experiment.json", "report comparison"),
     ];
     for (file, line) in lines {

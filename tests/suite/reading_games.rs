@@ -1,9 +1,11 @@
-use peglab::notation::{GameOptions, built_in, read_game};
+use peglab::notation::{
+    BoardOptions, GameOptions, ReadError, Replay, built_in, read_game, read_problem,
+};
 use peglab::record::{GameRecord, read_record};
 use peglab::render::steps_markdown;
-use peglab::rules::{Board, Game, Hole, Jump};
+use peglab::rules::{Board, Game, Hole, Jump, Position};
 
-use crate::support::{Dice, Sandbox};
+use crate::support::{Dice, Sandbox, in_project};
 
 type Name = fn(&Board, Hole) -> String;
 
@@ -39,6 +41,10 @@ const FORMS: [&str; 16] = [
 ];
 
 fn written(game: &Game, name: Name, form: &str) -> String {
+    steps(game, game.jumps(), name, form).concat()
+}
+
+fn steps(game: &Game, jumps: &[Jump], name: Name, form: &str) -> Vec<String> {
     let step = |(jump, number): (&Jump, usize)| -> String {
         let part = |c| match c {
             'N' => number.to_string(),
@@ -50,7 +56,7 @@ fn written(game: &Game, name: Name, form: &str) -> String {
         };
         form.chars().map(part).collect()
     };
-    game.jumps().iter().zip(1..).map(step).collect()
+    jumps.iter().zip(1..).map(step).collect()
 }
 
 #[test]
@@ -179,5 +185,230 @@ fn a_slip_is_never_passed_over_in_silence() {
         let replay =
             read_game(&built_in("english").unwrap(), text.as_bytes(), &GameOptions::default());
         assert!(replay.map_or(true, |replay| replay.notes.concat().contains("line 3")), "{text}");
+    }
+}
+
+fn read(game: &Game, text: &str) -> Result<Replay, ReadError> {
+    read_game(game.problem(), text.as_bytes(), &GameOptions::default())
+}
+
+fn assert_reads(game: &Game, text: &str) {
+    let replay = read(game, text).map(|replay| (replay.game.to_string(), replay.fault));
+    assert_eq!(replay, Ok((game.to_string(), None)), "{text}");
+}
+
+/// Programs' ways to word a jump, which no list of words could cover.
+const SENTENCES: [&str; 13] = [
+    "F-T >> ",
+    "F*T ",
+    "F:T / ",
+    "F-T -> ",
+    "tee F jumps tee O into hole T.\n",
+    "Move peg F to position T. ",
+    "N. Move peg F to position T.\n",
+    "hop(F, O, T), ",
+    "Stein von F nach T\n",
+    "{\"src\": F, \"dst\": T}\n",
+    "F -> T (pegs remaining: 7)\n",
+    "turn N\nF takes O and lands on T\n9 pegs left\n",
+    "marble F goes D\n",
+];
+
+#[test]
+fn jumps_that_are_all_worded_alike_are_read_whatever_the_words() {
+    let characters: [Name; 3] = [
+        |_, hole| format!("{:X}", hole.number()),
+        |_, hole| format!("{:x}", hole.number() - 1),
+        |_, hole| char::from(b'A' + hole.number() as u8 - 1).to_string(),
+    ];
+    let mut dice = Dice::new(3);
+    for (board, names) in
+        [("english", &NAMES[..6]), ("triangle", &NAMES[..4]), ("triangle", &characters)]
+    {
+        for (&name, form) in names.iter().flat_map(|name| SENTENCES.map(|form| (name, form))) {
+            let game = dice.game(&built_in(board).unwrap(), 99);
+            assert_reads(&game, &written(&game, name, form));
+        }
+    }
+}
+
+type Draw = fn(&Board, Position) -> String;
+
+/// Each row of a position, made a line from its number and its cells' symbols.
+fn diagram(
+    board: &Board,
+    position: Position,
+    symbols: [&str; 3],
+    line: fn(usize, &[&str]) -> String,
+) -> String {
+    let cells =
+        |row: &String| -> Vec<_> { row.chars().map(|c| symbols["10-".find(c).unwrap()]).collect() };
+    board.rows(position).iter().enumerate().map(|(at, row)| line(at, &cells(row)) + "\n").collect()
+}
+
+const DIAGRAMS: [Draw; 9] = [
+    |board, at| diagram(board, at, ["1", "0", " "], |_, cells| cells.join(" ")),
+    |board, at| diagram(board, at, ["1", "0", "0"], |_, cells| cells.concat()) + "-------\n",
+    |board, at| diagram(board, at, [".", "o", "#"], |_, cells| format!("##{}##", cells.concat())),
+    |board, at| diagram(board, at, ["1", "0", "-1"], |_, cells| format!("[{}]", cells.join(", "))),
+    |board, at| diagram(board, at, ["2", "1", "0"], |_, cells| cells.join("\t") + "\n"),
+    |board, at| {
+        diagram(board, at, ["X", "_", " "], |_, cells| format!("+--+\n| {} |", cells.join(" | ")))
+    },
+    |board, at| {
+        let labels: String = (0..board.width()).map(|column| format!("  {column}")).collect();
+        labels
+            + "\n"
+            + &diagram(board, at, ["O", "-", " "], |row, cells| {
+                format!("{row} {}", cells.join("  "))
+            })
+    },
+    |board, at| {
+        let cell = |hole: Hole| {
+            if at.contains(hole) { format!("[{:2}]", hole.number()) } else { "[  ]".into() }
+        };
+        let row = |row| {
+            board.holes().filter(|&hole| board.cell(hole).row == row).map(cell).collect::<String>()
+        };
+        (0..board.height()).map(|at| row(at) + "\n").collect()
+    },
+    |board, at| {
+        format!("{:?}\n", Vec::from_iter(board.holes().map(|hole| u8::from(at.contains(hole)))))
+    },
+];
+
+/// A solver's output: the start, and each jump with the position after it.
+fn illustrated(game: &Game, draw: Draw, jumps: &str) -> String {
+    let mut captions = ["Start"].into_iter().chain(jumps.lines());
+    let figure = |&at: &Position| {
+        format!("{}\n{}\n", captions.next().unwrap_or(""), draw(game.problem().board(), at))
+    };
+    game.positions().iter().map(figure).collect()
+}
+
+#[test]
+fn diagrams_are_read_alone_or_between_jumps() {
+    let mut dice = Dice::new(4);
+    let square = read_problem(b"1111/1011/1111/1111", &BoardOptions::default()).unwrap().problem;
+    for problem in ["english", "triangle", "plus"]
+        .map(|name| built_in(name).unwrap())
+        .into_iter()
+        .chain([square])
+    {
+        for draw in DIAGRAMS {
+            let game = dice.game(&problem, 99);
+            // Only the diagrams tell the last numbering from its mirror image.
+            let mirrored: Name =
+                |board, hole| format!("({}, {})", board.cell(hole).column, board.cell(hole).row);
+            for (name, form) in [
+                (NAMES[0], "F-T\n"),
+                (NAMES[2], "move N: F to T\n"),
+                (mirrored, "F -> T\n"),
+                (NAMES[0], ""),
+            ] {
+                let text = illustrated(&game, draw, &written(&game, name, form));
+                assert_reads(&game, &text);
+                assert_eq!(read(&game, &text).unwrap().notes, [""; 0], "{text}");
+            }
+            let drawn = |&at: &Position| draw(problem.board(), at) + "\n";
+            assert_reads(&game, &game.positions().iter().rev().map(drawn).collect::<String>());
+            assert_reads(&game, &game.positions()[1..].iter().map(drawn).collect::<String>());
+            let counted = |at: &Position| format!("{} pegs left\n{}", at.pegs(), drawn(at));
+            assert_reads(&game, &game.positions().iter().map(counted).collect::<String>());
+        }
+    }
+}
+
+#[test]
+fn diagrams_may_show_whole_moves_stand_side_by_side_and_give_the_board() {
+    let (english, sandbox) = (built_in("english").unwrap(), Sandbox::new());
+    let text = std::fs::read(in_project("examples/bergholt.txt")).unwrap();
+    let game = read_game(&english, &text, &GameOptions::default()).unwrap().game;
+    let mut played = 0;
+    let after_move = |jumps: &[Jump]| {
+        played += jumps.len();
+        DIAGRAMS[0](english.board(), game.positions()[played])
+    };
+    let diagrams: Vec<_> = game.moves().map(after_move).collect();
+    let band = |band: &[String]| -> String {
+        let row = |row| {
+            band.iter().map(|d| format!("{:18}", d.lines().nth(row).unwrap())).collect::<String>()
+        };
+        (0..7).map(|at| row(at) + "\n").collect()
+    };
+    for text in [diagrams.join("\n"), diagrams.chunks(4).map(band).collect()] {
+        let found = read(&game, &text).unwrap().game;
+        assert_eq!((found.is_won(), found.moves().count()), (true, 18));
+    }
+    sandbox.write("game", illustrated(&game, DIAGRAMS[0], ""));
+    assert_eq!(sandbox.json("replay game", 0)["moves"], 18);
+    sandbox.refuses(
+        "replay cross game",
+        "line 2, column 1: this position is not one jump from the start",
+    );
+}
+
+#[test]
+fn diagrams_and_jumps_that_disagree_are_not_passed_over() {
+    let game = Dice::new(5).game(&built_in("english").unwrap(), 6);
+    let jumps = written(&game, NAMES[0], "F-T\n");
+    let slipped = jumps.replace(jumps.lines().nth(3).unwrap(), "a3-a6");
+    let fault = read(&game, &illustrated(&game, DIAGRAMS[0], &slipped)).unwrap().fault.unwrap();
+    assert!(fault.jump == 4 && fault.reason.starts_with("a3-a6"), "{fault:?}");
+
+    let [third, fourth] =
+        [3, 4].map(|at| DIAGRAMS[0](game.problem().board(), game.positions()[at]));
+    let damaged = |jumps| {
+        illustrated(&game, DIAGRAMS[0], jumps).replace(&fourth, &third.replacen('1', "0", 1))
+    };
+    let replay = read(&game, &damaged(&jumps)).unwrap();
+    assert!(replay.game == game && replay.notes.concat().contains("line 38"), "{:?}", replay.notes);
+    assert_eq!(read(&game, &damaged("")).unwrap().fault.unwrap().line, Some(38));
+}
+
+#[test]
+fn a_title_is_no_jump_even_if_it_would_be_legal() {
+    let game =
+        read_game(&built_in("english").unwrap(), b"d6-d4 f5-d5 e7-e5", &GameOptions::default());
+    let game = game.unwrap().game;
+    for title in [
+        "D4 IS BERGHOLT'S FINISH",
+        "d2 is south of the top arm",
+        "Start with d4 left empty",
+        "Playing from d2 down until one remains",
+        "Better than d2-d4 in my view",
+    ] {
+        for jumps in ["d6-d4, f5-d5, e7-e5", "d6 up\nf5 left\ne7 up"] {
+            assert_reads(&game, &format!("{title}\n{jumps}"));
+            let fault =
+                read(&game, &format!("{title}\n{}", jumps.replace("f5", "g5"))).unwrap().fault;
+            assert!(
+                fault.as_ref().is_some_and(|f| f.jump == 2 && f.reason.contains("g5")),
+                "{title}: {fault:?}"
+            );
+        }
+    }
+    let triangle = Dice::new(6).game(&built_in("triangle").unwrap(), 99);
+    assert_reads(
+        &triangle,
+        &format!("Solved in 13 moves: {}", written(&triangle, NAMES[2], "F-T, ")),
+    );
+}
+
+#[test]
+fn an_illegal_jump_is_quoted_as_it_was_typed() {
+    let mut dice = Dice::new(7);
+    for (name, form) in [NAMES[0], NAMES[2], NAMES[5]]
+        .into_iter()
+        .flat_map(|name| FORMS.into_iter().chain(SENTENCES).map(move |form| (name, form)))
+    {
+        let game = dice.game(&built_in("french").unwrap(), 9);
+        // The last jump once more, which can never be legal.
+        let repeated = steps(&game, &[game.jumps(), &game.jumps()[8..]].concat(), name, form);
+        let fault = read(&game, &repeated.concat()).unwrap().fault.unwrap();
+        let typed = fault.reason.split(['`', ':']).find(|piece| !piece.is_empty()).unwrap();
+        let from = name(game.problem().board(), game.jumps()[8].from);
+        let is_quoted = repeated[9].replace('\t', " ").contains(typed) && typed.contains(&from);
+        assert!(fault.jump == 10 && is_quoted, "{form}: {fault:?}");
     }
 }

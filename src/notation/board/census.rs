@@ -4,8 +4,8 @@ use super::rows::Mark;
 use crate::notation::error::quoted;
 
 pub(super) const BLANK: char = ' ';
-pub(super) const ALWAYS_PEG: &str = "*+●Pp•@◉⬤⚫🔴🔵🟤■";
-pub(super) const ALWAYS_EMPTY: &str = "_○HhEe◯⚪□◦";
+pub(in crate::notation) const ALWAYS_PEG: &str = "*+●Pp•@◉⬤⚫🔴🔵🟤■";
+pub(in crate::notation) const ALWAYS_EMPTY: &str = "_○HhEe◯⚪□◦";
 
 pub(super) fn symbol(mark: &Option<Mark>) -> char {
     mark.map_or(BLANK, |mark| mark.symbol)

@@ -7,7 +7,7 @@ pub(super) const SEVERAL: &str = "a second board seems to start here; keep one b
 
 /// A line of the user's text.
 #[derive(Clone)]
-pub(super) struct Line {
+pub(in crate::notation) struct Line {
     pub text: String,
     pub start: Place,
 }

@@ -4,7 +4,7 @@ use super::words::Word;
 use crate::rules::Cell;
 
 /// The value of an axis label, and whether it is a letter.
-pub(super) fn label(text: &str) -> Option<(i32, bool)> {
+pub(in crate::notation) fn label(text: &str) -> Option<(i32, bool)> {
     let text = text.trim_end_matches(['.', ')']);
     let letter =
         || Cell::named(&format!("{text}1")).filter(|_| text.chars().all(char::is_alphabetic));
@@ -24,7 +24,7 @@ pub(super) fn counts(labels: &[(i32, bool)]) -> bool {
 }
 
 /// The distance between labels, if these words are `a b c`, `1 2 3` or `abc`. It is 0 for one label.
-pub(super) fn column_labels(words: &[Word]) -> Option<usize> {
+pub(in crate::notation) fn column_labels(words: &[Word]) -> Option<usize> {
     let (labels, pitch): (Option<Vec<_>>, _) = match words {
         [word] => {
             (word.text.chars().map(|c| label(&c.to_string())).collect(), word.text.len().min(2) - 1)

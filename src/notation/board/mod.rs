@@ -2,16 +2,16 @@
 //! and one-line forms, find the rows, line them up in columns, and give each symbol its meaning.
 
 mod align;
-mod census;
-mod context;
-mod decoration;
+pub(super) mod census;
+pub(super) mod context;
+pub(super) mod decoration;
 mod doubts;
 mod goals;
 mod header;
 mod holes;
-mod labels;
+pub(super) mod labels;
 mod lists;
-mod numbered;
+pub(super) mod numbered;
 mod outline;
 mod remarks;
 mod rows;
@@ -19,7 +19,7 @@ mod sections;
 mod shapes;
 mod symbols;
 mod unfold;
-mod words;
+pub(super) mod words;
 
 use serde_json::Value;
 

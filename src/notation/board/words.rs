@@ -13,7 +13,7 @@ const USUAL_LETTERS: &str = "oOxXPHeE";
 
 /// A run of symbols, or a spreadsheet's field.
 #[derive(Clone)]
-pub(super) struct Word {
+pub(in crate::notation) struct Word {
     pub text: String,
     /// The character or field at which it starts.
     pub x: usize,
@@ -21,7 +21,7 @@ pub(super) struct Word {
 }
 
 /// The symbol that a whole word stands for.
-pub(super) fn keyword(word: &str) -> Option<char> {
+pub(in crate::notation) fn keyword(word: &str) -> Option<char> {
     if word.len() > 7 {
         return None;
     }
@@ -64,7 +64,7 @@ pub(super) fn find_separator(lines: &[&Line]) -> Option<char> {
     })
 }
 
-pub(super) fn split(line: &Line, separator: Option<char>) -> Vec<Word> {
+pub(in crate::notation) fn split(line: &Line, separator: Option<char>) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let place = |offset: usize| Place { column: line.start.column + offset, ..line.start };
     if let Some(separator) = separator {

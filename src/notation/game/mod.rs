@@ -1,20 +1,24 @@
-//! Reads a game as people write it. Numberings collide, so the text is replayed under each, and
-//! the one that is legal throughout is kept.
+//! Reads a game as people write it: as jumps in any numbering, as drawn positions, or as both.
 
+mod attempts;
+mod drawings;
 mod moves;
 mod numbering;
 mod parts;
 mod positions;
+mod remarks;
 mod replay;
 mod tokens;
 
-use super::{ReadError, text};
+use super::error::Place;
+use super::{ReadError, check_format, text};
 use crate::rules::Problem;
+use attempts::Evidence;
 pub(crate) use numbering::Numbering;
+use positions::Drawn;
 pub(crate) use positions::embedded_problem;
 pub(crate) use replay::replay_cells;
 pub use replay::{Fault, Replay};
-use replay::{Written, is_in_line, replay};
 use tokens::Script;
 
 /// What the user says about a game, beside its text.
@@ -33,66 +37,69 @@ pub fn read_game(
 ) -> Result<Replay, ReadError> {
     let text = text::decode(bytes)?;
     let forced = options.notation.as_deref().map(Numbering::named).transpose()?;
-    if let Some(jumps) = positions::read(problem, &text) {
-        return Ok(replay(problem, &jumps, "one position a line".to_owned()));
+    let stored = positions::board_file(&text).and_then(|file| file.split_once("format: "));
+    stored.and_then(|(_, rest)| rest.lines().next()?.parse().ok()).map(check_format).transpose()?;
+
+    let (drawings, rest) = drawings::take(problem.board(), &text);
+    let drawn = positions::read(problem, &drawings);
+    let positions: Vec<_> = drawn.iter().flat_map(|d| &d.positions).map(|&(_, at)| at).collect();
+    let lines: Vec<_> = text.lines().collect();
+    let evidence = Evidence { problem, lines: &lines, forced, drawn: &positions };
+    let written = Script::new(&rest).and_then(|script| attempts::read(&script, &evidence));
+    match drawn {
+        Some(drawn) => reconcile(drawn, written),
+        None => written?
+            .ok_or_else(|| ReadError::new("no jumps were found; write them as `d2-d4, f3-d3`")),
     }
-    let script = Script::new(&text)?;
-    let (mut readings, mut errors) = (Vec::new(), Vec::new());
-    for numbering in Numbering::ALL.into_iter().filter(|n| forced.is_none_or(|forced| forced == *n))
-    {
-        for reading in moves::read(&script, numbering, problem.board()) {
-            match reading {
-                Ok(mut moves) => {
-                    drop_echo(&mut moves.jumps);
-                    let mut replay = replay(
-                        problem,
-                        &moves.jumps,
-                        format!("{}{}", numbering.describe(), moves.form),
-                    );
-                    replay.notes = moves.notes;
-                    // A few jumps that fit a rare numbering are more likely a slip in a usual one.
-                    let credible =
-                        forced.is_some() || !numbering.is_rare() || replay.game.jumps().len() > 3;
-                    let in_line =
-                        moves.jumps.iter().filter(|jump| is_in_line(problem, jump)).count();
-                    let merit =
-                        (credible, replay.fault.is_none(), in_line, replay.game.jumps().len());
-                    readings.push((merit, numbering, replay));
-                }
-                Err(error) => errors.push(error),
-            }
-        }
-    }
-    readings.sort_by_key(|reading| std::cmp::Reverse(reading.0));
-    // The error that came furthest is the one from the notation that the writer meant.
-    let furthest = errors.into_iter().rev().max_by_key(|(jumps, _)| *jumps);
-    let mut readings = readings.into_iter().filter(|(merit, ..)| {
-        merit.0 && furthest.as_ref().is_none_or(|error| merit.1 || merit.2 >= error.0)
-    });
-    let Some((merit, _, mut best)) = readings.next() else {
-        let nothing = || ReadError::new("no jumps were found; write them as `d2-d4, f3-d3`");
-        return Err(furthest.map_or_else(nothing, |(_, error)| error));
-    };
-    if let Some((_, other, _)) = readings
-        .find(|other| merit.1 && other.0.1 && !other.1.is_rare() && other.2.game != best.game)
-    {
-        best.notes.push(format!(
-            "the text is also legal as {}, which is another game; --notation {} reads it so",
-            other.describe(),
-            other.name()
-        ));
-    }
-    Ok(best)
 }
 
-/// `solve` prints a game twice: as a table with the middle holes, and then in short without them.
-fn drop_echo(jumps: &mut Vec<Written>) {
-    let (table, short) = jumps.split_at(jumps.len() / 2);
-    let echoes = |(row, jump): (&Written, &Written)| match row.cells {
-        Ok((from, Some(_), to)) => jump.cells == Ok((from, None, to)),
-        _ => false,
-    };
-    if table.len() == short.len() && table.iter().zip(short).all(echoes) {
-        jumps.truncate(table.len());
+/// Chooses between the game that a text draws and the one that it spells out.
+fn reconcile(
+    drawn: Drawn,
+    written: Result<Option<Replay>, ReadError>,
+) -> Result<Replay, ReadError> {
+    let Drawn { positions, replay: mut shown, has_diagrams } = drawn;
+    let (problem, played) = (shown.game.problem(), shown.game.jumps().len());
+    let is_a_game = shown.fault.is_none() && played > 0;
+    let is_alone = positions.len() < 2;
+    match written {
+        // Board strings are exact, and a table of them has numbers that are no jumps.
+        _ if is_a_game && !has_diagrams => Ok(shown),
+        Ok(Some(mut replay)) if replay.fault.is_none() => {
+            // A lone drawing does not show which of its symbols is the peg.
+            let has = |position| replay.game.positions().contains(&position);
+            let stray =
+                positions.iter().find(|&&(_, at)| !has(at) && !has(at ^ problem.board().full()));
+            let Some((line, _)) = stray else { return Ok(replay) };
+            let disagreement =
+                format!("the position on line {line} is not one that the jumps reach");
+            if is_a_game && played >= replay.game.jumps().len() {
+                shown
+                    .notes
+                    .push(format!("{disagreement}, so the game was taken from the diagrams"));
+                return Ok(shown);
+            }
+            replay.notes.push(format!("{disagreement}, and was passed over"));
+            Ok(replay)
+        }
+        Ok(Some(replay)) if !replay.game.jumps().is_empty() || is_alone && has_diagrams => {
+            Ok(replay)
+        }
+        Err(error) if is_alone && has_diagrams => Err(error),
+        unread => {
+            if is_a_game && !matches!(unread, Ok(None)) {
+                shown.notes.push("the text between the diagrams was not read as jumps".to_owned());
+            }
+            match (&shown.fault, positions.first()) {
+                // No jump is to blame for a diagram of another problem.
+                (Some(Fault { jump: 1, line: Some(line), reason }), Some(first))
+                    if has_diagrams && first.0 == *line =>
+                {
+                    let mend = "name the board that the game is for, or give its start with --pegs";
+                    Err(Place { line: *line, column: 1 }.error(format!("{reason}; {mend}")))
+                }
+                _ => Ok(shown),
+            }
+        }
     }
 }

@@ -2,74 +2,62 @@
 
 use rustc_hash::FxHashSet;
 
-use super::numbering::Numbering;
-use super::parts::{Gap, Item, Part, parts};
+use super::parts::{Gap, Item, Part};
 use super::replay::Written;
-use super::tokens::{Kind, Script, Token};
-use crate::notation::ReadError;
-use crate::rules::{Board, Cell, Direction, Lattice};
+use crate::notation::error::quoted;
+use crate::notation::{ReadError, text};
+use crate::rules::{Cell, Direction, Lattice};
 
-pub(super) struct Moves {
-    pub jumps: Vec<Written>,
-    /// Words to add to the numbering's description.
-    pub form: &'static str,
-    pub notes: Vec<String>,
+/// One way to group a text's parts.
+pub(super) struct Grouping<'a> {
+    groups: Vec<&'a [Part]>,
+    /// Nothing in the text says so, which makes it no ground for blaming a jump.
+    pub is_a_guess: bool,
 }
 
-/// An error, after so many jumps that made sense.
-pub(super) type Failure = (usize, ReadError);
-
-/// Every way to read the script under a numbering. There is none if it has no such holes.
-pub(super) fn read(
-    script: &Script,
-    numbering: Numbering,
-    board: &Board,
-) -> Vec<Result<Moves, Failure>> {
-    let count = |kind| script.0.iter().flatten().filter(|token| token.kind == kind).count();
-    let (names, numbers) = (count(Kind::Name), count(Kind::Number));
-    let is_letter = |token: &&Token| token.kind == Kind::Word && token.text.len() <= 2;
-    let letters = script.0.iter().flatten().filter(is_letter).count();
-    let suits = match numbering.kind() {
-        Kind::Name => names > 0 && 3 * names >= numbers,
-        Kind::Number => numbers > 2 * names,
-        _ => (board.width(), board.height()) == (7, 7) && letters > names + numbers,
+/// Every way to group the parts, likeliest first.
+pub(super) fn groupings(parts: &[Part]) -> Vec<Grouping<'_>> {
+    let marked = |groups| Grouping { groups, is_a_guess: false };
+    let joined =
+        |goes_on: &dyn Fn(&Part) -> bool| marked(parts.chunk_by(|_, next| goes_on(next)).collect());
+    let mut all = if parts.iter().any(Part::is_direction) {
+        vec![marked(directed_groups(parts))]
+    } else if parts.iter().any(|part| part.gap == Gap::Link) {
+        vec![joined(&|next| next.gap == Gap::Link)]
+    } else {
+        vec![joined(&|next| next.gap < Gap::Comma), joined(&|next| next.gap < Gap::Line)]
     };
-    let uncounted = script.without_counter().filter(|_| numbering.kind() == Kind::Number);
-    let mut readings = Vec::new();
-    for script in [Some(script), uncounted.as_ref()].into_iter().flatten().filter(|_| suits) {
-        let mut notes = Vec::new();
-        let parts = match parts(script, numbering, board, &mut notes) {
-            Ok(parts) if parts.is_empty() => continue,
-            Ok(parts) => parts,
-            Err(error) => {
-                readings.push(Err((0, error)));
-                continue;
-            }
-        };
-        let directed = parts.iter().any(Part::is_direction);
-        let split_at = |gap: Gap| parts.chunk_by(|_, next| next.gap < gap).collect();
-        let groupings: Vec<Vec<&[Part]>> = if directed {
-            vec![directed_groups(&parts)]
-        } else if parts.iter().any(|part| part.gap == Gap::Link) {
-            vec![parts.chunk_by(|_, next| next.gap == Gap::Link).collect()]
-        } else {
-            vec![
-                split_at(Gap::Comma),
-                split_at(Gap::Line),
-                parts.chunks(2).collect(),
-                parts.chunks(3).collect(),
-            ]
-        };
-        let form = if directed { ", each with a direction" } else { "" };
-        for groups in groupings {
-            readings.push(jumps(&groups, board).map(|jumps| Moves {
-                jumps,
-                form,
-                notes: notes.clone(),
-            }));
-        }
+    // Whatever joins the first two holes is inside a jump.
+    if let Some(second) =
+        parts.get(1).filter(|part| !part.joint.is_empty() && part.gap != Gap::Line)
+    {
+        all.push(joined(&|next| next.joint == second.joint && next.gap != Gap::Line));
     }
-    readings
+    for size in [2, 3] {
+        let groups: Vec<_> = parts.chunks(size).collect();
+        let is_regular = groups.iter().all(|group| is_worded_alike(group, groups[0]));
+        all.push(Grouping { groups, is_a_guess: !is_regular });
+    }
+    // Some jumps may be written with links and others without.
+    all.push(Grouping { groups: directed_groups(parts), is_a_guess: true });
+    // The rows of a table may go on after their jump, with the pegs left, say.
+    let rows: Vec<_> = parts.chunk_by(|a, b| a.place.line == b.place.line).collect();
+    if rows.len() > 2 && rows.iter().all(|row| is_worded_alike(row, rows[0])) {
+        let sizes = [2, 3].into_iter().filter(|&size| size < rows[0].len());
+        let cut = |size| Grouping {
+            groups: rows.iter().map(|row| &row[..size]).collect(),
+            is_a_guess: false,
+        };
+        all.extend(sizes.filter(|&size| rows[0][size].gap != Gap::Link).map(cut));
+    }
+    all
+}
+
+/// Whether two groups have the same tokens between their parts.
+fn is_worded_alike(a: &[Part], b: &[Part]) -> bool {
+    let stem =
+        |part: &Part| (part.joint.replace("s ", " ").trim_end_matches('s').to_owned(), part.gap);
+    a.len() == b.len() && a[1..].iter().map(stem).eq(b[1..].iter().map(stem))
 }
 
 /// Holes with the directions after them. On a line without a direction, a comma also ends a group.
@@ -83,55 +71,93 @@ fn directed_groups(parts: &[Part]) -> Vec<&[Part]> {
     parts.chunk_by(goes_on).collect()
 }
 
-fn jumps(groups: &[&[Part]], board: &Board) -> Result<Vec<Written>, Failure> {
-    let mut jumps = Vec::new();
-    for group in groups {
-        let (line, first) = (Some(group[0].place.line), &group[0]);
-        let Item::Hole(mut from) = first.item.clone() else {
-            return Err((jumps.len(), first.place.error("a direction needs a hole before it")));
-        };
-        if group.len() == 1 && !names_the_taken_peg(&first.item, &jumps) {
-            return Err((
-                jumps.len(),
-                first.place.error("this hole stands alone; a jump needs two, as in `d2-d4`"),
-            ));
-        }
-        let mut rest = group[1..].iter().peekable();
-        let mut last = None;
-        while let Some(part) = rest.next() {
-            let (over, to) = match &part.item {
-                // A direction after a whole jump, as in a step table, only repeats it.
-                Item::Toward(_) if last.is_some_and(|was_hole| was_hole) => continue,
-                item if last.is_some() && names_the_taken_peg(item, &jumps) => continue,
-                Item::Toward(direction) => {
-                    (None, from.clone().and_then(|from| landing(from, *direction, board.lattice())))
-                }
-                Item::Hole(next) => {
-                    let adjacent = |(a, b): (&Cell, &Cell)| {
-                        a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1
-                    };
-                    let is_beside =
-                        from.as_ref().ok().zip(next.as_ref().ok()).is_some_and(adjacent);
-                    match rest
-                        .next_if(|part| is_beside && matches!(part.item, Item::Hole(_)))
-                        .map(|part| &part.item)
-                    {
-                        Some(Item::Hole(to)) => (next.clone().ok(), to.clone()),
-                        _ if is_beside && part.is_over => (
-                            next.clone().ok(),
-                            from.clone().and_then(|from| Ok(next.clone()?.beyond(from))),
-                        ),
-                        _ => (None, next.clone()),
-                    }
-                }
-            };
-            last = Some(matches!(part.item, Item::Hole(_)));
-            let cells = from.and_then(|from| Ok((from, over, to.clone()?)));
-            jumps.push(Written { cells, line });
-            from = to;
-        }
+impl Grouping<'_> {
+    pub fn has_directions(&self) -> bool {
+        self.groups.iter().copied().flatten().any(Part::is_direction)
     }
-    Ok(jumps)
+
+    /// The jumps up to the first group that makes none, and why that one does not.
+    pub fn jumps(&self, lattice: Lattice, lines: &[&str]) -> (Vec<Written>, Option<ReadError>) {
+        let mut jumps = Vec::new();
+        let mut groups = self.groups.iter();
+        let error = groups.try_for_each(|group| add_jumps(group, lattice, lines, &mut jumps)).err();
+        (jumps, error)
+    }
+}
+
+/// The text from one part to another, with the brackets closed that it opens.
+fn typed(first: &Part, last: &Part, lines: &[&str]) -> String {
+    let of_line = |part: &Part, from: usize, to: usize| -> String {
+        let (raw, plain) = (lines[part.place.line - 1], text::plain(lines[part.place.line - 1]));
+        // Columns count the plain text's characters.
+        let line = if plain.chars().count() == raw.chars().count() { raw } else { &plain };
+        let mut text: String = line.chars().take(to - 1).skip(from - 1).collect();
+        let open =
+            text.matches(['(', '[']).count().saturating_sub(text.matches([')', ']']).count());
+        text.extend(line.chars().skip(to - 1).take_while(|c| ")]".contains(*c)).take(open));
+        text
+    };
+    if first.place.line == last.place.line {
+        of_line(first, first.columns.start, last.columns.end)
+    } else {
+        of_line(first, first.columns.start, first.columns.end)
+            + " "
+            + &of_line(last, 1, last.columns.end)
+    }
+}
+
+fn add_jumps(
+    group: &[Part],
+    lattice: Lattice,
+    lines: &[&str],
+    jumps: &mut Vec<Written>,
+) -> Result<(), ReadError> {
+    let (line, mut first) = (Some(group[0].place.line), &group[0]);
+    let Item::Hole(mut from) = first.item.clone() else {
+        return Err(first.place.error("a direction needs a hole before it"));
+    };
+    if group.len() == 1 && !names_the_taken_peg(&first.item, jumps) {
+        let hole = quoted(&typed(first, first, lines));
+        return Err(first
+            .place
+            .error(format!("the hole {hole} stands alone; a jump needs two, as in `d2-d4`")));
+    }
+    let mut rest = group[1..].iter().peekable();
+    let mut last = None;
+    while let Some(part) = rest.next() {
+        let (over, to) = match &part.item {
+            // A direction after a whole jump, as in a step table, only repeats it.
+            Item::Toward(_) if last.is_some_and(|was_hole| was_hole) => continue,
+            item if last.is_some() && names_the_taken_peg(item, jumps) => continue,
+            Item::Toward(direction) => {
+                (None, from.clone().and_then(|from| landing(from, *direction, lattice)))
+            }
+            Item::Hole(next) => {
+                let adjacent = |(a, b): (&Cell, &Cell)| {
+                    a.row.abs_diff(b.row).max(a.column.abs_diff(b.column)) == 1
+                };
+                let is_beside = from.as_ref().ok().zip(next.as_ref().ok()).is_some_and(adjacent);
+                match rest
+                    .next_if(|part| is_beside && matches!(part.item, Item::Hole(_)))
+                    .map(|part| &part.item)
+                {
+                    Some(Item::Hole(to)) => (next.clone().ok(), to.clone()),
+                    _ if is_beside && part.is_after("over") => (
+                        next.clone().ok(),
+                        from.clone().and_then(|from| Ok(next.clone()?.beyond(from))),
+                    ),
+                    _ => (None, next.clone()),
+                }
+            }
+        };
+        last = Some(matches!(part.item, Item::Hole(_)));
+        let cells = from.and_then(|from| Ok((from, over, to.clone()?)));
+        let end = &group[group.len() - 1 - rest.len()];
+        jumps.push(Written { cells, line, typed: Some(typed(first, end, lines)) });
+        from = to;
+        first = if end.is_direction() { first } else { end };
+    }
+    Ok(())
 }
 
 /// Whether a hole is the one just jumped over, as in `d2 to d4 over d3`. No chain can go on there.
@@ -142,7 +168,7 @@ fn names_the_taken_peg(item: &Item, jumps: &[Written]) -> bool {
     }
 }
 
-fn landing(from: Cell, direction: Direction, lattice: Lattice) -> Result<Cell, String> {
+pub(super) fn landing(from: Cell, direction: Direction, lattice: Lattice) -> Result<Cell, String> {
     // On a left-aligned triangle, up and down run along the columns.
     let direction = match (lattice, direction) {
         (Lattice::Triangular, Direction::North) => Direction::Northeast,

@@ -1,6 +1,6 @@
 //! The ways in which people name a hole.
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Kind, Script, Token};
 use crate::notation::ReadError;
 use crate::notation::error::quoted;
 use crate::rules::{Board, Cell};
@@ -17,6 +17,8 @@ pub(crate) enum Numbering {
     Letters,
     /// Holes in reading order, from this number.
     Holes(i32),
+    /// Holes in reading order, with one character each, from this one: 0 to 9 and then a to z.
+    Characters(char),
     /// All cells of the bounding box in reading order, from this number.
     Cells(i32),
     /// Two digits in one number.
@@ -33,7 +35,7 @@ pub(crate) enum Numbering {
 
 impl Numbering {
     /// In the order of preference, for a text that several of them can read.
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 19] = [
         Self::Names,
         Self::Letters,
         Self::Holes(1),
@@ -46,6 +48,9 @@ impl Numbering {
         Self::Pairs { first: 1, row_first: true },
         Self::Pairs { first: 0, row_first: false },
         Self::Pairs { first: 1, row_first: false },
+        Self::Characters('1'),
+        Self::Characters('0'),
+        Self::Characters('a'),
         Self::Cells(0),
         Self::Cells(1),
         Self::NamesFromBottom,
@@ -68,6 +73,7 @@ impl Numbering {
             Self::NamesByRow => "names-by-row".to_owned(),
             Self::Letters => "letters".to_owned(),
             Self::Holes(first) => format!("holes-{first}"),
+            Self::Characters(first) => format!("characters-{first}"),
             Self::Cells(first) => format!("cells-{first}"),
             Self::Digits { first, row_first } => format!("digits-{}-{first}", order(row_first)),
             Self::Pairs { first, row_first } => format!("{}-{first}", order(row_first)),
@@ -82,6 +88,8 @@ impl Numbering {
             Self::NamesByRow => "hole names whose letter is the row".to_owned(),
             Self::Letters => "the traditional letters".to_owned(),
             Self::Holes(first) => format!("hole numbers from {first}"),
+            Self::Characters('a') => "a letter for each hole, from a".to_owned(),
+            Self::Characters(first) => format!("hole numbers from {first}, with A for 10"),
             Self::Cells(first) => format!("cell numbers from {first}, corners included"),
             Self::Digits { first, row_first } => {
                 format!("two-digit coordinates from {first}, {}", order(row_first))
@@ -100,8 +108,40 @@ impl Numbering {
     pub(super) fn kind(self) -> Kind {
         match self {
             Self::Names | Self::NamesFromBottom | Self::NamesByRow => Kind::Name,
-            Self::Letters => Kind::Word,
+            Self::Letters | Self::Characters('a') => Kind::Word,
             _ => Kind::Number,
+        }
+    }
+
+    /// Whether a token is a hole's name, or a part of one.
+    pub(super) fn takes(self, token: &Token) -> bool {
+        let is_letter = token.kind == Kind::Word && token.text.len() == 1;
+        match self {
+            Self::Letters => is_letter,
+            Self::Characters('a') => is_letter && token.text != "x",
+            Self::Characters(_) => is_letter && token.text != "x" || token.kind == Kind::Number,
+            _ => token.kind == self.kind(),
+        }
+    }
+
+    /// Whether a script has enough of this numbering's tokens to be worth reading with it.
+    pub(super) fn suits(self, script: &Script, board: &Board) -> bool {
+        let count = |kind: Kind, longest: usize| {
+            let tokens = script.0.iter().flatten();
+            tokens.filter(|token| token.kind == kind && token.text.len() <= longest).count()
+        };
+        let (names, numbers) = (count(Kind::Name, usize::MAX), count(Kind::Number, usize::MAX));
+        let has_letters = count(Kind::Word, 1) > names;
+        match (self, self.kind()) {
+            (Self::Characters(first), _) => {
+                let characters = 36 - first.to_digit(36).unwrap_or(0) as usize;
+                has_letters && board.holes().len() <= characters
+            }
+            (_, Kind::Name) => names > 0 && 3 * names >= numbers,
+            (_, Kind::Number) => numbers > 2 * names,
+            _ => {
+                (board.width(), board.height()) == (7, 7) && count(Kind::Word, 2) > names + numbers
+            }
         }
     }
 
@@ -126,6 +166,11 @@ impl Numbering {
                 .find_map(|(row, letters)| Some(Cell::new(row, letters.find(text)? as i32))),
             Self::Holes(first) => {
                 Some(board.cell(board.holes().nth(usize::try_from(number(0)? - first).ok()?)?))
+            }
+            Self::Characters(first) => {
+                let index =
+                    text.parse::<char>().ok()?.to_digit(36)?.checked_sub(first.to_digit(36)?)?;
+                Some(board.cell(board.holes().nth(index as usize)?))
             }
             Self::Cells(first) => number(0)
                 .map(|n| Cell::new((n - first) / board.width(), (n - first) % board.width())),

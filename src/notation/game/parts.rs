@@ -1,4 +1,6 @@
-//! Turns tokens into holes and directions under one numbering, and passes over remarks.
+//! Turns tokens into holes and directions under one numbering, line by line.
+
+use std::ops::Range;
 
 use super::numbering::Numbering;
 use super::tokens::{Kind, Script, Token};
@@ -25,7 +27,8 @@ const FILLERS: [&str; 16] = [
     "column",
     "direction",
 ];
-const MOST_NOTES: usize = 5;
+/// A direction after one of these says where a hole is, and not where its peg goes.
+const PLACING_WORDS: [&str; 6] = ["is", "are", "was", "lies", "sits", "stands"];
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Item {
@@ -38,12 +41,18 @@ pub(super) enum Item {
 pub(super) struct Part {
     pub item: Item,
     pub gap: Gap,
-    /// The word before it is `over`.
-    pub is_over: bool,
+    /// The tokens since the part before, or since the line began.
+    pub joint: String,
     pub place: Place,
+    /// The columns of its text, with the words and brackets that lead up to it.
+    pub columns: Range<usize>,
 }
 
 impl Part {
+    pub fn is_after(&self, word: &str) -> bool {
+        self.joint.split(' ').any(|token| token == word)
+    }
+
     pub fn is_direction(&self) -> bool {
         matches!(self.item, Item::Toward(_))
     }
@@ -57,38 +66,50 @@ pub(super) enum Gap {
     Link,
 }
 
-pub(super) fn parts(
-    script: &Script,
-    numbering: Numbering,
-    board: &Board,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Part>, ReadError> {
+/// The holes and directions of one line.
+pub(super) struct Phrase {
+    pub parts: Vec<Part>,
+    pub line: usize,
+    /// Its words that no notation has, each once.
+    pub wording: Vec<String>,
+    /// Whether it looks like a remark, taken alone.
+    pub is_remark: bool,
+    /// Whether it may be a jump with a slip in it.
+    pub is_suspect: bool,
+    /// Why it cannot be jumps.
+    pub error: Option<ReadError>,
+}
+
+pub(super) fn phrases(script: &Script, numbering: Numbering, board: &Board) -> Vec<Phrase> {
     let arrows_point = script.0.iter().flatten().any(|token| "↑↓←^<".contains(&token.text));
-    let mut parts = Vec::new();
-    for (index, line) in script.0.iter().enumerate() {
+    let (mut phrases, mut may_continue) = (Vec::new(), false);
+    for (index, line) in script.0.iter().enumerate().filter(|(_, line)| !line.is_empty()) {
         let line = if numbering == Numbering::Letters {
             single_letters(line, board)
         } else {
             line.clone()
         };
-        let mut scan = Scan::new(&line, numbering, board, arrows_point, !parts.is_empty());
-        (0..line.len()).try_for_each(|at| scan.take(at))?;
+        let mut scan = Scan::new(&line, numbering, board, arrows_point, may_continue);
+        let slip = (0..line.len()).try_for_each(|at| scan.take(at)).err();
         let (is_first, is_last) = (index == 0, index + 1 == script.0.len());
-        if scan.is_remark(is_first, is_last) {
-            let may_be_a_slip = !is_first && (!is_last || scan.has_link) && !scan.found.is_empty();
-            if (scan.found.len() > 1 || may_be_a_slip) && notes.len() < MOST_NOTES {
-                notes.push(format!(
-                    "line {} was taken for a remark, not a jump",
-                    line[0].place.line
-                ));
-            }
-        } else if let Some(odd) = scan.pending.first() {
-            return Err(odd.place.error("this number has no partner to make a coordinate pair"));
-        } else {
-            parts.extend(scan.found);
-        }
+        let is_remark = scan.is_remark(is_first, is_last);
+        let is_inner = !is_first && (!is_last || scan.has_link);
+        let odd =
+            |odd: &&Token| odd.place.error("this number has no partner to make a coordinate pair");
+        let is_annotated = scan.found.len() > 1 && !scan.wording.is_empty();
+        may_continue |= !is_remark && !scan.found.is_empty();
+        scan.wording.sort();
+        scan.wording.dedup();
+        phrases.push(Phrase {
+            line: line[0].place.line,
+            is_remark,
+            is_suspect: scan.found.len() > 1 || is_inner && !scan.found.is_empty(),
+            error: slip.or(scan.pending.first().filter(|_| !is_annotated).map(odd)),
+            parts: scan.found,
+            wording: scan.wording,
+        });
     }
-    Ok(parts)
+    phrases
 }
 
 /// One line, read token by token.
@@ -105,8 +126,9 @@ struct Scan<'a> {
     /// The tokens so far of a hole that takes two.
     pending: Vec<&'a Token>,
     gap: Gap,
-    is_over: bool,
-    has_other_words: bool,
+    /// The index of the first token after the last part.
+    joint_start: usize,
+    wording: Vec<String>,
 }
 
 impl<'a> Scan<'a> {
@@ -128,19 +150,21 @@ impl<'a> Scan<'a> {
             found: Vec::new(),
             pending: Vec::new(),
             gap: Gap::Line,
-            is_over: false,
-            has_other_words: false,
+            joint_start: 0,
+            wording: Vec::new(),
         }
     }
 
     fn take(&mut self, at: usize) -> Result<(), ReadError> {
         let token = &self.line[at];
         let word = token.text.to_lowercase();
-        self.is_over |= word == "over";
-        if token.kind == self.numbering.kind() && (token.kind != Kind::Word || word.len() == 1) {
-            self.take_hole(token);
+        if token.kind == Kind::Number && word.len() > 3 {
+            // A year or a count, which no board has as a hole.
+            self.wording.push("0".to_owned());
+        } else if self.numbering.takes(token) {
+            self.take_hole(at);
         } else if let Some(direction) = direction(&word).filter(|_| self.may_point(at)) {
-            self.push(Item::Toward(direction), token.place);
+            self.push(Item::Toward(direction), token, at);
         } else if !self.pending.is_empty() {
             // Whatever stands between the two numbers of a pair belongs to the pair.
         } else if self.is_link(token, &word) {
@@ -153,33 +177,49 @@ impl<'a> Scan<'a> {
                 .place
                 .error("this hole has no letter; write it in full, as in `d2-d4`"));
         } else if token.kind == Kind::Word {
-            self.has_other_words |= !FILLERS.contains(&word.as_str());
+            self.wording.extend(Some(word).filter(|word| !FILLERS.contains(&word.as_str())));
         } else if ",;|".contains(&word) {
             self.gap = self.gap.max(Gap::Comma);
         }
         Ok(())
     }
 
-    fn take_hole(&mut self, token: &'a Token) {
+    fn take_hole(&mut self, at: usize) {
+        let token = &self.line[at];
         self.pending.push(token);
         if self.pending.len() == self.numbering.tokens_per_hole() {
             let tokens = std::mem::take(&mut self.pending);
             let unknown = || format!("the board has no hole {}", quoted(&token.text));
             let cell = self.numbering.cell(&tokens, self.board).ok_or_else(unknown);
-            self.push(Item::Hole(cell), tokens[0].place);
+            self.push(Item::Hole(cell), tokens[0], at);
         }
     }
 
-    fn push(&mut self, item: Item, place: Place) {
-        self.found.push(Part { item, gap: self.gap, is_over: self.is_over, place });
-        (self.gap, self.is_over) = (Gap::Space, false);
+    /// Adds the part that runs from a token to the one at an index.
+    fn push(&mut self, item: Item, first: &Token, last: usize) {
+        let since = &self.line[self.joint_start..last];
+        let before =
+            &since[..since.partition_point(|token| token.place.column < first.place.column)];
+        let joint: Vec<_> = before.iter().map(|token| token.text.to_lowercase()).collect();
+        let leads = |token: &&Token| token.kind == Kind::Word || "([".contains(&token.text);
+        let start = before.iter().rev().take_while(leads).last().unwrap_or(first).place.column;
+        let (joint, columns) = (joint.join(" "), start..self.line[last].end());
+        self.found.push(Part { item, gap: self.gap, joint, place: first.place, columns });
+        (self.gap, self.joint_start) = (Gap::Space, last + 1);
     }
 
     /// Whether a token that can be a direction is one here.
     fn may_point(&self, at: usize) -> bool {
         let ends_line = || !self.line[at + 1..].iter().any(Token::is_content);
         let is_arrow = self.line[at].kind == Kind::Link;
-        (!is_arrow || self.arrows_point || self.found.len() == 1 && ends_line())
+        let is_among = |token: &Token, words: &[&str]| words.contains(&&*token.text.to_lowercase());
+        let counts = matches!(&self.line[..=at], [.., number, pegs, left]
+            if number.kind == Kind::Number && is_among(pegs, &["peg", "pegs"]) && is_among(left, &["left"]));
+        let places = self.line[self.joint_start..at].iter().any(|t| is_among(t, &PLACING_WORDS))
+            || self.line.get(at + 1).is_some_and(|next| is_among(next, &["of"]));
+        !places
+            && !counts
+            && (!is_arrow || self.arrows_point || self.found.len() == 1 && ends_line())
             && (!self.found.is_empty() || self.line[at].text.len() > 2)
     }
 
@@ -204,7 +244,7 @@ impl<'a> Scan<'a> {
             && self.numbering.kind() == Kind::Number
             && is_first != is_last
             && (is_first || self.gap != Gap::Link);
-        self.has_other_words && (!is_move || is_title) || is_count
+        !self.wording.is_empty() && (!is_move || is_title) || is_count
     }
 }
 
@@ -221,7 +261,12 @@ fn is_table_row(found: &[Part], line: &[Token]) -> bool {
 /// In the letter notation, `ox` is a jump and `mGI` a chain, but `to` and `peg` are words.
 fn single_letters(line: &[Token], board: &Board) -> Vec<Token> {
     let letters = |token: &Token| -> Vec<Token> {
-        token.text.chars().map(|letter| Token { text: letter.into(), ..token.clone() }).collect()
+        let letter = |(column, letter): (usize, char)| Token {
+            kind: Kind::Word,
+            text: letter.into(),
+            place: Place { column, ..token.place },
+        };
+        (token.place.column..).zip(token.text.chars()).map(letter).collect()
     };
     let is_chain = |token: &Token| {
         let hole = |letter: &Token| board.hole_at(Numbering::Letters.cell(&[letter], board)?);

@@ -1,8 +1,12 @@
-//! A game written as its positions, one board string a line, as in `steps.md`.
+//! The game that leads through a text's drawings.
 
-use super::replay::Written;
+use std::cmp::Reverse;
+
+use super::drawings::{self, Drawing, kinds, words_of};
+use super::replay::{Replay, Written, replay};
+use crate::notation::board::census::{ALWAYS_EMPTY, ALWAYS_PEG};
 use crate::notation::{BoardOptions, ReadError, Reading, read_problem, text};
-use crate::rules::{Board, Position, Problem};
+use crate::rules::{Board, Hole, Jump, Position, Problem};
 
 /// The problem that a game's own text holds: the board file in a `steps.md`, or the first position.
 pub(crate) fn embedded_problem(
@@ -10,86 +14,107 @@ pub(crate) fn embedded_problem(
     options: &BoardOptions,
 ) -> Result<Option<Reading>, ReadError> {
     let text = text::decode(bytes)?;
-    let fenced = text.split("\n```").find(|part| part.contains("\nformat: "));
+    let read = |board: &str| read_problem(board.as_bytes(), options);
     let is_board = |word: &&str| {
         word.len() == 49 || word.contains('/') && word.chars().all(|c| "-01/".contains(c))
     };
-    let first = || text.lines().find_map(|line| words(line).find(is_board));
-    fenced.or_else(first).map(|board| read_problem(board.as_bytes(), options)).transpose()
-}
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split([' ', '\t', '`', '|', ',', ';', '"', '\'', '[', ']']).filter(|word| !word.is_empty())
-}
-
-/// The jumps between the positions, if the text is a list of this board's positions.
-pub(super) fn read(problem: &Problem, text: &str) -> Option<Vec<Written>> {
-    let board = problem.board();
-    let is_table = text.contains("` |");
-    let strings: Vec<(usize, Vec<char>)> = (1..)
-        .zip(text.lines())
-        .flat_map(|(number, line)| {
-            let line = if is_table {
-                line.strip_prefix('|').and_then(|row| row.split('`').nth(1)).unwrap_or("")
-            } else {
-                line
-            };
-            words(line).filter_map(move |word| Some((number, hole_symbols(board, word, is_table)?)))
-        })
-        .take(1000)
-        .collect();
-    let (_, first) = strings.first()?;
-    // Other symbols than ours are told apart by the start, which must then come first.
-    let start = problem.start();
-    let is_native = first.iter().all(|c| "01".contains(*c));
-    let peg = if is_native { '1' } else { first[start.holes().next()?.index()] };
-    let position = |symbols: &[char]| -> Position {
-        board.holes().filter(|hole| symbols[hole.index()] == peg).collect()
+    let first_string = || text.lines().find_map(|line| words_of(line).find(is_board));
+    let is_drawn_again = |reading: &Reading| {
+        drawings::take(reading.problem.board(), &text).0.iter().filter(|d| d.is_diagram).count() > 1
     };
+    let first_diagram = || text.split("\n\n").take(3).flat_map(read).find(is_drawn_again);
+    match board_file(&text).or_else(first_string) {
+        Some(board) => read(board).map(Some),
+        None => Ok(first_diagram()),
+    }
+}
 
-    let (mut jumps, mut before) = (Vec::new(), start);
-    for (line, symbols) in &strings[usize::from(position(first) == start)..] {
-        let after = position(symbols);
-        let jump = board.legal_jumps(before).find(|jump| jump.holes() == before ^ after);
-        let cells =
-            jump.map(|jump| (board.cell(jump.from), None, board.cell(jump.to))).ok_or_else(|| {
-                match before ^ after {
-                    same if same.pegs() == 0 => {
-                        "this position is the same as the one before".to_owned()
-                    }
-                    changed => format!(
-                        "this position is not one jump from the one before: it differs at {}",
-                        board.names(changed)
-                    ),
-                }
-            });
-        jumps.push(Written { cells, line: Some(*line) });
+/// The board file in a `steps.md`.
+pub(super) fn board_file(text: &str) -> Option<&str> {
+    text.split("\n```").find(|part| part.contains("\nformat: "))
+}
+
+/// A text's drawings as positions, each with its line, and the game through them.
+pub(super) struct Drawn {
+    pub positions: Vec<(usize, Position)>,
+    pub replay: Replay,
+    pub has_diagrams: bool,
+}
+
+/// Tries each symbol as the peg and as the empty hole, and the drawings in either order.
+pub(super) fn read(problem: &Problem, drawings: &[Drawing]) -> Option<Drawn> {
+    let (board, start) = (problem.board(), problem.start());
+    let first: Vec<_> =
+        drawings.iter().take(3).flat_map(|drawing| drawing.symbols.clone()).collect();
+    let has_diagrams = drawings.iter().any(|drawing| drawing.is_diagram);
+    let notation = if has_diagrams { "a diagram of each position" } else { "one position a line" };
+    let mut readings = Vec::new();
+    for (symbol, is_peg) in kinds(&first).into_iter().flat_map(|c| [(c, true), (c, false)]) {
+        let position = |drawing: &Drawing| {
+            let has_peg = |hole: &Hole| (drawing.symbols[hole.index()] == symbol) == is_peg;
+            (drawing.line, board.holes().filter(has_peg).collect::<Position>())
+        };
+        // A key to the holes' numbers is no position of the game.
+        let is_position = |&(_, pegs): &(_, Position)| pegs == start || pegs != board.full();
+        let mut positions: Vec<_> = drawings.iter().map(position).filter(is_position).collect();
+        // A recursive solver prints its game as it unwinds.
+        let is_reversed =
+            positions.last().is_some_and(|last| last.1 == start && positions[0].1 != start);
+        if is_reversed {
+            positions.reverse();
+        }
+        let replay = replay(problem, &jumps(problem, &positions), notation.to_owned());
+        let distance = positions.first().map_or(usize::MAX, |first| (first.1 ^ start).pegs());
+        // Read backward with pegs for holes, the diagrams of some games are another game.
+        let is_usual = if is_peg {
+            ALWAYS_PEG.contains(symbol)
+        } else {
+            symbol == '0' || ALWAYS_EMPTY.contains(symbol)
+        };
+        let merit = (replay.game.jumps().len(), Reverse(distance), is_usual, !is_reversed);
+        readings.push((merit, Drawn { positions, replay, has_diagrams }));
+    }
+    readings.into_iter().rev().max_by_key(|reading| reading.0).map(|reading| reading.1)
+}
+
+/// The jumps from each position to the next, up to the first that no move reaches.
+fn jumps(problem: &Problem, positions: &[(usize, Position)]) -> Vec<Written> {
+    let (board, mut before, mut jumps) = (problem.board(), problem.start(), Vec::new());
+    for &(line, after) in positions {
+        let written = |cells| Written { cells, line: Some(line), typed: None };
+        let Some(found) = one_move(board, before, after, None, &mut 10_000) else {
+            let differences = board.names(before ^ after);
+            let known = if jumps.is_empty() { "the start" } else { "the one before" };
+            jumps.push(written(Err(format!(
+                "this position is not one jump from {known}: it differs at {differences}"
+            ))));
+            break;
+        };
+        let cells = |jump: &Jump| Ok((board.cell(jump.from), None, board.cell(jump.to)));
+        jumps.extend(found.iter().rev().map(cells).map(written));
         before = after;
     }
-    Some(jumps)
+    jumps
 }
 
-/// The symbol at each hole, if a word is a position on this board.
-fn hole_symbols(board: &Board, word: &str, certain: bool) -> Option<Vec<char>> {
-    let symbols: Vec<char> =
-        word.chars().filter(|&c| c != '/').take(Board::MAX_CELLS + 1).collect();
-    let mut kinds = symbols.clone();
-    kinds.sort_unstable();
-    kinds.dedup();
-    let is_native = kinds.iter().all(|c| "-01".contains(*c));
-    // A short word could as well be a number or a move.
-    if kinds.len() > 3
-        || symbols.len() < 9 && !(is_native && (certain || word.contains('/')))
-        || kinds == ['-']
-        || kinds == ['=']
-    {
-        return None;
+/// The jumps of one peg, last first, that make one position another. A crafted pair could take
+/// very long to rule out, so the search has only so many `steps`.
+fn one_move(
+    board: &Board,
+    before: Position,
+    after: Position,
+    landed: Option<Hole>,
+    steps: &mut usize,
+) -> Option<Vec<Jump>> {
+    *steps = steps.checked_sub(1)?;
+    if before.pegs() <= after.pegs() {
+        return (before == after).then(Vec::new);
     }
-    if symbols.len() == (board.width() * board.height()) as usize {
-        let at = |hole| {
-            symbols[(board.cell(hole).row * board.width() + board.cell(hole).column) as usize]
-        };
-        return Some(board.holes().map(at).collect());
-    }
-    (symbols.len() == board.holes().len() && kinds.len() < 3).then_some(symbols)
+    let may_be_next =
+        |jump: &Jump| landed.is_none_or(|hole| hole == jump.from) && !after.contains(jump.over);
+    board.legal_jumps(before).filter(may_be_next).find_map(|jump| {
+        let mut jumps = one_move(board, before ^ jump.holes(), after, Some(jump.to), steps)?;
+        jumps.push(jump);
+        Some(jumps)
+    })
 }

@@ -1,5 +1,6 @@
 //! Plays jumps as they were written, as far as they are legal.
 
+use crate::notation::error::quoted;
 use crate::rules::{Cell, Game, IllegalJump, Problem};
 
 /// A written game, played as far as it is legal.
@@ -29,9 +30,27 @@ pub struct Fault {
 }
 
 /// A jump as it was written, or why it names no cells.
+#[derive(Clone)]
 pub(super) struct Written {
     pub cells: Result<(Cell, Option<Cell>, Cell), String>,
     pub line: Option<usize>,
+    /// The text that it was read from, if it has one.
+    pub typed: Option<String>,
+}
+
+impl Written {
+    /// The jump as it was typed, and by its holes' names if that is another way.
+    fn name(&self) -> Option<String> {
+        let has_name = |cell: &Cell| cell.row >= 0 && cell.column >= 0;
+        let cells = self.cells.as_ref().ok().filter(|(from, _, to)| has_name(from) && has_name(to));
+        match (&self.typed, cells.map(|(from, _, to)| format!("{from}-{to}"))) {
+            (Some(typed), Some(names)) if *typed != names => {
+                Some(format!("{} ({names})", quoted(typed)))
+            }
+            (Some(typed), None) => Some(quoted(typed)),
+            (_, names) => names,
+        }
+    }
 }
 
 pub(super) fn is_in_line(problem: &Problem, written: &Written) -> bool {
@@ -42,15 +61,19 @@ pub(super) fn is_in_line(problem: &Problem, written: &Written) -> bool {
 
 /// Replays jumps that are already cells: from, over and to.
 pub(crate) fn replay_cells(problem: &Problem, jumps: &[[Cell; 3]], notation: &str) -> Replay {
-    let written =
-        |&[from, over, to]: &[Cell; 3]| Written { cells: Ok((from, Some(over), to)), line: None };
+    let written = |&[from, over, to]: &[Cell; 3]| Written {
+        cells: Ok((from, Some(over), to)),
+        line: None,
+        typed: None,
+    };
     replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), notation.to_owned())
 }
 
 pub(super) fn replay(problem: &Problem, jumps: &[Written], notation: String) -> Replay {
     let mut game = Game::new(problem.clone());
     let fault = jumps.iter().zip(1..).find_map(|(written, jump)| {
-        let reason = play(&mut game, written).err()?;
+        let why = play(&mut game, written).err()?;
+        let reason = written.name().map_or(why.clone(), |name| format!("{name}: {why}"));
         Some(Fault { jump, line: written.line, reason })
     });
     Replay { game, notation, fault, notes: Vec::new() }
@@ -59,13 +82,13 @@ pub(super) fn replay(problem: &Problem, jumps: &[Written], notation: String) -> 
 fn play(game: &mut Game, written: &Written) -> Result<(), String> {
     let (from, over, to) = written.cells.clone()?;
     if let Some(over) = over.filter(|over| !over.is_between(from, to)) {
-        return Err(format!("{from}-{to}: {over} is not between them"));
+        return Err(format!("{over} is not between them"));
     }
     match game.play(from, to) {
         Ok(_) => Ok(()),
         Err(IllegalJump::NoHole(cell)) if cell.row < 0 || cell.column < 0 => {
             Err("it leaves the board".to_owned())
         }
-        Err(why) => Err(format!("{from}-{to}: {why}")),
+        Err(why) => Err(why.to_string()),
     }
 }

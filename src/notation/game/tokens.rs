@@ -1,4 +1,4 @@
-//! Splits a written game into tokens, without its step numbers and comments.
+//! Splits a written game into tokens, with and without its step numbers.
 
 use crate::notation::error::Place;
 use crate::notation::{ReadError, text};
@@ -18,7 +18,7 @@ pub(super) enum Kind {
     Mark,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Token {
     pub kind: Kind,
     pub text: String,
@@ -26,28 +26,36 @@ pub(super) struct Token {
 }
 
 /// The lines that have tokens.
+#[derive(Clone, PartialEq)]
 pub(super) struct Script(pub Vec<Vec<Token>>);
 
 impl Script {
-    pub fn new(text: &str) -> Result<Self, ReadError> {
-        let (mut lines, mut count) = (Vec::new(), 0);
-        for (index, line) in text.lines().enumerate() {
-            let line = text::plain(line);
-            let tokens = split(without_comment(&line), index + 1);
+    pub fn new(lines: &[String]) -> Result<Self, ReadError> {
+        let (mut kept, mut count) = (Vec::new(), 0);
+        for (line, number) in lines.iter().zip(1..) {
+            let tokens = split(without_comment(&text::plain(line)), number);
             count += tokens.len();
             if count > MAX_TOKENS {
                 return Err(ReadError::new(
                     "this is far too long for one game, which has at most 127 jumps",
                 ));
             }
-            lines.extend(Some(tokens).filter(|tokens| tokens.iter().any(Token::is_content)));
+            kept.extend(Some(tokens).filter(|tokens| tokens.iter().any(Token::is_content)));
         }
-        drop_step_numbers(&mut lines);
-        Ok(Self(lines))
+        Ok(Self(kept))
+    }
+
+    /// A number may count the steps or name a hole, so here is the script each way, likeliest first.
+    pub fn variants(&self) -> Vec<Self> {
+        let mut unnumbered = self.clone();
+        drop_step_numbers(&mut unnumbered.0);
+        let uncounted = unnumbered.without_counter();
+        let whole = (unnumbered != *self).then(|| self.clone());
+        [Some(unnumbered), uncounted, whole].into_iter().flatten().collect()
     }
 
     /// The script without its first column, if that counts the lines from 0 or 1.
-    pub fn without_counter(&self) -> Option<Self> {
+    fn without_counter(&self) -> Option<Self> {
         let first_number =
             |line: &[Token]| line.iter().position(|token| token.kind == Kind::Number);
         let has_numbers =
@@ -72,6 +80,11 @@ impl Script {
 }
 
 impl Token {
+    /// The column after the token.
+    pub fn end(&self) -> usize {
+        self.place.column + self.text.chars().count()
+    }
+
     pub fn is_content(&self) -> bool {
         matches!(self.kind, Kind::Name | Kind::Number | Kind::Word)
     }
@@ -98,7 +111,7 @@ fn split(line: &str, number: usize) -> Vec<Token> {
         // The `x` of `d2xd4` or `4x1` is a link, as in draughts.
         let after_hole = at > 0 && chars[at - 1].is_ascii_digit();
         // The `s` of `Bergholt's` is not south.
-        let is_elided = matches!(chars[at + letters..], ['\'' | '’', 'a'..='z', ..]);
+        let is_elided = matches!(chars[at + letters..], ['\'' | '’', 'a'..='z' | 'A'..='Z', ..]);
         let (kind, length) = match (letters, digits) {
             (1 | 2, 1..) if after_hole && c == 'x' => (Kind::Link, 1),
             (1, 1..) | (2, 1..) if letters == 1 || ('a'..='d').contains(&c) => {
@@ -126,6 +139,7 @@ fn drop_step_numbers(lines: &mut [Vec<Token>]) {
     let mut last: Option<u32> = None;
     for line in lines {
         let (mut kept, mut depth) = (Vec::<Token>::new(), 0);
+        let last_content = line.iter().rfind(|token| token.is_content()).map(|token| token.place);
         let mut tokens = std::mem::take(line).into_iter().peekable();
         while let Some(token) = tokens.next() {
             let before = kept.last().map(|token| token.text.to_lowercase());
@@ -141,7 +155,10 @@ fn drop_step_numbers(lines: &mut [Vec<Token>]) {
                 || matches!(before.as_deref(), Some("step" | "#"));
             let after_link =
                 kept.last().is_some_and(|token| token.kind == Kind::Link) && !opens_line;
+            // The number that ends a line's sentence has no step left to count.
+            let is_followed = Some(token.place) != last_content;
             let punctuated = depth == 0
+                && (opens_line || is_followed)
                 && !after_link
                 && (matches!(after, Some("." | ")")) || opens_line && after == Some(":"));
             let bracketed = kept.len() == 1 && depth == 1 && matches!(after, Some(")" | "]"));
