@@ -23,7 +23,10 @@ pub(super) fn choose<'a>(
         };
         let has_margin =
             !written.iter().any(|c| c.row == 0) || !written.iter().any(|c| c.column == 0);
-        if let Some(name) = hole.as_ref().filter(|name| has_margin && Cell::named(name).is_some()) {
+        if let Some(name) = hole
+            .as_ref()
+            .filter(|name| has_margin && chosen.is_none() && Cell::named(name).is_some())
+        {
             context.notes.push(format!(
                 "the empty margin around the board does not count: the goal {name} is counted \
                  from the first row and column that have a hole, as for --goal"

@@ -107,8 +107,8 @@ impl Scanner {
         let whole = without_comma(Line { text: text.clone(), start: lines[0].start });
         if self.closed {
             // The program may go on, with lists that are nothing like a row.
-            let is_alike =
-                cells(&whole) > 2 && self.rows.iter().any(|row| cells(row) <= cells(&whole));
+            let is_alike = cells(&whole) > 2
+                && self.rows.last().is_some_and(|row| cells(row) <= cells(&whole));
             return if is_alike { Err(start.error(SEVERAL)) } else { Ok(()) };
         }
         lines.retain(|line| cells(line) > 0);

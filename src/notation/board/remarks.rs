@@ -44,6 +44,9 @@ impl Remarks {
     /// Reads a line, and says whether it is a plain statement and so no part of any board.
     pub fn read(&mut self, line: &Line) -> bool {
         let (words, text) = (words(&line.text), line.text.trim());
+        if words.is_empty() {
+            return false;
+        }
         let mut doubt = |topic| self.doubts.push(Doubt { topic, text: text.to_owned() });
         let names_a_hole = words.iter().any(|word| is_hole(word));
         if has(&words, GOAL) || has(&words, ENDING) && names_a_hole {
@@ -123,7 +126,11 @@ pub(super) fn labels(text: &str) -> [bool; 2] {
 }
 
 /// The words and numbers of a text in lower case, with names such as `targetHole` taken apart.
+/// A text without three letters in a row says nothing, and has none.
 fn words(text: &str) -> Vec<String> {
+    if !text.as_bytes().windows(3).any(|bytes| bytes.iter().all(u8::is_ascii_alphabetic)) {
+        return Vec::new();
+    }
     let chars: Vec<char> = text.chars().collect();
     let is_joined = |a: &char, b: &char| {
         a.is_alphanumeric() && b.is_alphanumeric() && !(a.is_lowercase() && b.is_uppercase())
@@ -133,7 +140,7 @@ fn words(text: &str) -> Vec<String> {
 }
 
 fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
 fn has(words: &[String], list: &str) -> bool {

@@ -104,7 +104,7 @@ fn best(selection: &Selection, numbering: Numbering, evidence: &Evidence) -> Opt
         let (mut jumps, error) = grouping.jumps(problem.board().lattice(), lines);
         drop_echo(&mut jumps);
         let form = if grouping.has_directions() { ", each with a direction" } else { "" };
-        let mut replay = replay(problem, &jumps, numbering.describe() + form);
+        let mut replay = replay(problem, &jumps, lines, numbering.describe() + form);
         // A won game has no room for a jump that was passed over.
         if !replay.game.is_won() {
             replay.notes.clone_from(&selection.notes);

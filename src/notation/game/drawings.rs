@@ -30,7 +30,7 @@ pub(super) fn take(board: &Board, text: &str) -> (Vec<Drawing>, Vec<String>) {
     // A table of steps has its board strings in backticks, and its start once more above it.
     let is_table = text.contains("` |");
     let mut drawings = Vec::new();
-    for (number, line) in (1..).zip(&mut lines) {
+    for (number, line) in (1..MOST_LINES).zip(&mut lines) {
         let (strings, rest) = strings(board, line, is_table);
         let drawing = |symbols| Drawing { line: number, symbols, is_diagram: false };
         drawings.extend(strings.into_iter().map(drawing));
@@ -43,6 +43,7 @@ pub(super) fn take(board: &Board, text: &str) -> (Vec<Drawing>, Vec<String>) {
         drawings.extend(take_diagrams(board, &mut lines));
     }
     drawings.sort_by_key(|drawing| drawing.line);
+    drawings.truncate(MOST_DRAWINGS);
     (drawings, lines)
 }
 

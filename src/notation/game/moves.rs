@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::parts::{Gap, Item, Part};
-use super::replay::Written;
-use crate::notation::error::quoted;
-use crate::notation::{ReadError, text};
+use super::replay::{Span, Written};
+use crate::notation::ReadError;
+use crate::notation::error::{Place, quoted};
 use crate::rules::{Cell, Direction, Lattice};
 
 /// One way to group a text's parts.
@@ -85,25 +85,9 @@ impl Grouping<'_> {
     }
 }
 
-/// The text from one part to another, with the brackets closed that it opens.
-fn typed(first: &Part, last: &Part, lines: &[&str]) -> String {
-    let of_line = |part: &Part, from: usize, to: usize| -> String {
-        let (raw, plain) = (lines[part.place.line - 1], text::plain(lines[part.place.line - 1]));
-        // Columns count the plain text's characters.
-        let line = if plain.chars().count() == raw.chars().count() { raw } else { &plain };
-        let mut text: String = line.chars().take(to - 1).skip(from - 1).collect();
-        let open =
-            text.matches(['(', '[']).count().saturating_sub(text.matches([')', ']']).count());
-        text.extend(line.chars().skip(to - 1).take_while(|c| ")]".contains(*c)).take(open));
-        text
-    };
-    if first.place.line == last.place.line {
-        of_line(first, first.columns.start, last.columns.end)
-    } else {
-        of_line(first, first.columns.start, first.columns.end)
-            + " "
-            + &of_line(last, 1, last.columns.end)
-    }
+fn span(first: &Part, last: &Part) -> Span {
+    let [start, end] = [(first, first.columns.start), (last, last.columns.end)];
+    Span([start, end].map(|(part, column)| Place { column, ..part.place }))
 }
 
 fn add_jumps(
@@ -117,7 +101,7 @@ fn add_jumps(
         return Err(first.place.error("a direction needs a hole before it"));
     };
     if group.len() == 1 && !names_the_taken_peg(&first.item, jumps) {
-        let hole = quoted(&typed(first, first, lines));
+        let hole = quoted(&span(first, first).text(lines));
         return Err(first
             .place
             .error(format!("the hole {hole} stands alone; a jump needs two, as in `d2-d4`")));
@@ -153,7 +137,7 @@ fn add_jumps(
         last = Some(matches!(part.item, Item::Hole(_)));
         let cells = from.and_then(|from| Ok((from, over, to.clone()?)));
         let end = &group[group.len() - 1 - rest.len()];
-        jumps.push(Written { cells, line, typed: Some(typed(first, end, lines)) });
+        jumps.push(Written { cells, line, typed: Some(span(first, end)) });
         from = to;
         first = if end.is_direction() { first } else { end };
     }

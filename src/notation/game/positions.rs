@@ -63,7 +63,7 @@ pub(super) fn read(problem: &Problem, drawings: &[Drawing]) -> Option<Drawn> {
         if is_reversed {
             positions.reverse();
         }
-        let replay = replay(problem, &jumps(problem, &positions), notation.to_owned());
+        let replay = replay(problem, &jumps(problem, &positions), &[], notation.to_owned());
         let distance = positions.first().map_or(usize::MAX, |first| (first.1 ^ start).pegs());
         // Read backward with pegs for holes, the diagrams of some games are another game.
         let is_usual = if is_peg {

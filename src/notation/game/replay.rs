@@ -1,6 +1,7 @@
 //! Plays jumps as they were written, as far as they are legal.
 
-use crate::notation::error::quoted;
+use crate::notation::error::{Place, quoted};
+use crate::notation::text;
 use crate::rules::{Cell, Game, IllegalJump, Problem};
 
 /// A written game, played as far as it is legal.
@@ -35,15 +36,47 @@ pub(super) struct Written {
     pub cells: Result<(Cell, Option<Cell>, Cell), String>,
     pub line: Option<usize>,
     /// The text that it was read from, if it has one.
-    pub typed: Option<String>,
+    pub typed: Option<Span>,
+}
+
+/// Where some text starts, and the place after its end.
+#[derive(Clone, Copy)]
+pub(super) struct Span(pub [Place; 2]);
+
+impl Span {
+    /// The text, with the brackets closed that it opens.
+    pub fn text(self, lines: &[&str]) -> String {
+        let [start, end] = self.0;
+        let chars = |place: Place| -> Vec<char> {
+            // Columns count the characters of the plain text, which mostly has as many.
+            let (raw, plain) = (lines[place.line - 1], text::plain(lines[place.line - 1]));
+            if plain.chars().count() == raw.chars().count() { raw } else { &plain }
+                .chars()
+                .collect()
+        };
+        let (first, last) = (chars(start), chars(end));
+        let (inside, after) = last.split_at(end.column - 1);
+        let mut text: String = if start.line == end.line {
+            inside[start.column - 1..].iter().collect()
+        } else {
+            first[start.column - 1..].iter().chain(&[' ']).chain(inside).collect()
+        };
+        let open =
+            text.matches(['(', '[']).count().saturating_sub(text.matches([')', ']']).count());
+        text.extend(after.iter().take_while(|c| ")]".contains(**c)).take(open));
+        text
+    }
 }
 
 impl Written {
     /// The jump as it was typed, and by its holes' names if that is another way.
-    fn name(&self) -> Option<String> {
+    fn name(&self, lines: &[&str]) -> Option<String> {
         let has_name = |cell: &Cell| cell.row >= 0 && cell.column >= 0;
         let cells = self.cells.as_ref().ok().filter(|(from, _, to)| has_name(from) && has_name(to));
-        match (&self.typed, cells.map(|(from, _, to)| format!("{from}-{to}"))) {
+        match (
+            &self.typed.map(|span| span.text(lines)),
+            cells.map(|(from, _, to)| format!("{from}-{to}")),
+        ) {
             (Some(typed), Some(names)) if *typed != names => {
                 Some(format!("{} ({names})", quoted(typed)))
             }
@@ -66,14 +99,19 @@ pub(crate) fn replay_cells(problem: &Problem, jumps: &[[Cell; 3]], notation: &st
         line: None,
         typed: None,
     };
-    replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), notation.to_owned())
+    replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), &[], notation.to_owned())
 }
 
-pub(super) fn replay(problem: &Problem, jumps: &[Written], notation: String) -> Replay {
+pub(super) fn replay(
+    problem: &Problem,
+    jumps: &[Written],
+    lines: &[&str],
+    notation: String,
+) -> Replay {
     let mut game = Game::new(problem.clone());
     let fault = jumps.iter().zip(1..).find_map(|(written, jump)| {
         let why = play(&mut game, written).err()?;
-        let reason = written.name().map_or(why.clone(), |name| format!("{name}: {why}"));
+        let reason = written.name(lines).map_or(why.clone(), |name| format!("{name}: {why}"));
         Some(Fault { jump, line: written.line, reason })
     });
     Replay { game, notation, fault, notes: Vec::new() }
