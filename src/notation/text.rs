@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::char::REPLACEMENT_CHARACTER;
 
+use anstream::adapter::strip_str;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::ReadError;
@@ -33,7 +34,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
         .trim_end_matches(['\u{1a}', REPLACEMENT_CHARACTER])
         .replace("\r\r\n", "\n")
         .replace("\r\n", "\n");
-    Ok(text.replace('\u{feff}', "").replace(['\r', '\u{85}', '\u{c}'], "\n"))
+    let text = text.replace('\u{feff}', "").replace(['\r', '\u{85}', '\u{c}'], "\n");
+    // A program's output may have been saved with its colors.
+    Ok(if text.contains("\u{1b}[") { strip_str(&text).to_string() } else { text })
 }
 
 /// The encoding of bytes that begin with no byte-order mark.

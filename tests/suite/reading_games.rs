@@ -94,6 +94,7 @@ fn letters_chains_and_remarks_are_read() {
         "from,to\nd2,d4\nf3,d3\ne1,e3\n",
         "[[\"d2\", \"d4\"], [\"f3\", \"d3\"], [\"e1\", \"e3\"]]",
         "d2 down, f3 left, e1 down",
+        "\x1b[1;31m5\x1b[0m-17\n\x1b[32m12\x1b[0m\t10\n3-11",
     ];
     for text in texts {
         let replay = read_game(&english, text.as_bytes(), &GameOptions::default()).unwrap();
