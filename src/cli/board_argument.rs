@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::{flags, terminal};
@@ -115,6 +115,10 @@ impl BoardFlags {
             || argument.as_encoded_bytes().starts_with(SHIELD.as_bytes())
         {
             ("the board".to_owned(), text.as_bytes().to_vec())
+        } else if text.contains("://") {
+            bail!(
+                "peglab opens no address; a link to Tatham's Pegs must end in its game ID, as in #4x3:OPPOPPHPOPPO"
+            );
         } else if text.contains(['.', '/', '\\']) {
             (source_name(path), read_input(path)?)
         } else {

@@ -37,6 +37,8 @@ fn a_plain_statement_is_used() {
         ("# the last peg must end in g4", Lattice::Square, "g4"),
         ("Goal: one peg in the centre", Lattice::Square, "d4"),
         ("targetHole = \"g4\"", Lattice::Square, "g4"),
+        ("Goal:\nd2", Lattice::Square, "d2"),
+        ("neighbourhood: Moore", Lattice::Diagonal, "any"),
         ("goal: anywhere", Lattice::Square, "any"),
         ("all\n7", Lattice::Diagonal, "any"),
         ("Rule: ALL", Lattice::Diagonal, "any"),
@@ -63,6 +65,12 @@ fn any_other_mention_is_named_with_its_flag_until_that_is_given() {
         ("I would like to end up on d4 if I can", "--goal"),
         ("goal d4\nfinish d1", "`finish d1`"),
         ("7 7\n3 6", "--goal g4"),
+        ("Ziel: d2", "--goal"),
+        ("Start at c1 and play to d2", "--goal"),
+        ("Last peg should be at the top", "--goal"),
+        ("Diagonal jumps are allowed, but not required", "--lattice"),
+        ("Jumps: N NE E SE S SW W NW", "--lattice"),
+        ("# 8-move solitaire", "--lattice"),
         ("rules: knight", "--lattice"),
         ("This is the variant with diagonal captures", "--lattice"),
     ] {
@@ -79,6 +87,7 @@ fn any_other_mention_is_named_with_its_flag_until_that_is_given() {
         (stars(ROWS) + "3 6", "--goal g4"),
         (stars(ROWS).replace("* o *", "* o *  <- the target"), "--goal"),
         (stars(ROWS).replace("* o *", "*(o)*"), "--goal"),
+        ("  1\n 2 *\n4 5 6".to_owned(), "--symbols"),
         ("empty: d4\n".to_owned() + &stars(&ROWS.replace('0', "1")), "--empty"),
         (
             format!(
@@ -108,6 +117,7 @@ fn a_second_diagram_that_is_labeled_as_the_goal_is_the_goal() {
         format!("My puzzle\n{start}Final position\n{goal}Any ideas?"),
         format!("## Target\n{goal}\n## Initial board\n{start}"),
         format!("{}\nand it should finish like this\n\n{}", dots(ROWS), dots(GOAL)),
+        format!("Before\n{start}After\n{goal}"),
         format!("start: {ROWS}\ngoal: {GOAL}"),
         format!("format: 1\n{}\ngoal:\n{}", ROWS.replace('/', "\n"), GOAL.replace('/', "\n")),
         format!("START = {}\nGOAL_BOARD = {}", list(ROWS), list(GOAL)),
@@ -155,6 +165,8 @@ fn boxes_comments_and_declarations_are_seen_through() {
         holes_boxed.lines().map(closed).collect(),
         format!("private static final int[] START = new int[] {{\n{flat}}};"),
         format!("int board[7 * 7] = {{ /* -1 is no hole */\n{flat}}};\nint dx[] = {{0, 1}};"),
+        format!("b = np.array([\n{flat}]).reshape(7, 7)"),
+        format!("std::array<int,49> b{{{{\n{flat}}}}};"),
         format!("board := []int{{\n{flat}}}"),
         format!("let board: [i8; 49] = [{}];", flat.replace('\n', "")),
         format!("var b = new int[7][7] {{\n{}}}", drawn(ROWS, ["1", "0", "-1"], ",", "{ROW},")),
@@ -212,4 +224,5 @@ fn a_link_to_tathams_pegs_works_as_an_argument() {
         }
     }
     sandbox.refuses(&format!("show '{page}#7x7random%23123'"), "random seed");
+    sandbox.refuses(&format!("show {page}"), "must end in its game ID");
 }

@@ -23,6 +23,8 @@ pub(super) struct Doubt {
 pub(super) enum Topic {
     /// With the cell that two numbers name, as row and column from 0.
     Goal(Option<Cell>),
+    /// A hole is named, for no reason that is understood.
+    Hole(Cell),
     /// With the lattice that seems meant.
     Jumps(Option<Lattice>),
     Vacancy,

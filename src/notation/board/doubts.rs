@@ -2,7 +2,7 @@
 
 use super::context::{Doubt, Topic};
 use crate::notation::error::quoted;
-use crate::rules::Problem;
+use crate::rules::{Goal, Problem};
 
 /// At most one note for each topic.
 pub(super) fn notes(doubts: &[Doubt], problem: &Problem) -> Vec<String> {
@@ -12,6 +12,11 @@ pub(super) fn notes(doubts: &[Doubt], problem: &Problem) -> Vec<String> {
 fn goal(doubts: &[Doubt], problem: &Problem) -> Option<String> {
     let mentions = doubts.iter().filter_map(|doubt| match doubt.topic {
         Topic::Goal(cell) => Some((doubt, cell.filter(|&c| problem.board().hole_at(c).is_some()))),
+        Topic::Hole(cell) => {
+            let hole =
+                problem.board().hole_at(cell).filter(|&hole| problem.goal() != Goal::Hole(hole));
+            hole.map(|_| (doubt, None))
+        }
         Topic::Jumps(_) | Topic::Vacancy => None,
     });
     let (doubt, cell) = mentions.min_by_key(|(_, cell)| cell.is_none())?;

@@ -11,7 +11,8 @@ pub(super) fn list(lines: &[Line]) -> Result<Option<Vec<Line>>, ReadError> {
         let code = line.text.rsplit('=').next().unwrap_or("").trim_start();
         // A type may come first, as in `new int[] {`, or a call, as in `np.array(`.
         let is_type = |text: &str| {
-            text.contains('[') && text.chars().all(|c| c.is_alphanumeric() || "[]<>._ ".contains(c))
+            text.contains(['[', '<'])
+                && text.chars().all(|c| c.is_alphanumeric() || "[]<>._:, ".contains(c))
         };
         let code = match code.find('{') {
             Some(brace) if is_type(&code[..brace]) => &code[brace..],
@@ -117,7 +118,7 @@ impl Scanner {
             self.rows.extend(strings.iter().map(|&row| Line { text: row.to_owned(), start }));
             return Ok(());
         }
-        let is_flat = self.open.is_empty() && self.rows.is_empty();
+        let is_flat = self.rows.is_empty() && (self.open.is_empty() || cells(&whole) >= 25);
         self.closed = is_flat && (lines.len() > 2 || cells(&whole) == 49);
         if self.closed && has_a_row_a_line(&lines) {
             self.rows.extend(lines.into_iter().map(without_comma));

@@ -82,7 +82,9 @@ pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, Rea
     let stated = header.goal.iter().chain(&remarks.goals).filter(|_| options.goal.is_none());
     // A goal that is known leaves only those mentions in doubt that name another.
     let is_known = has_goal_diagram || header.goal.is_some() || options.goal.is_some();
-    context.doubts.retain(|doubt| !(is_known && matches!(doubt.topic, Topic::Goal(_))));
+    context
+        .doubts
+        .retain(|doubt| !(is_known && matches!(doubt.topic, Topic::Goal(_) | Topic::Hole(_))));
     let goal = goals::choose(stated, drawn, &board, &written, &mut context)?;
 
     let name = header.name.as_ref().or(options.name.as_ref()).map_or("custom", String::as_str);

@@ -1,6 +1,6 @@
 //! Diagrams in which a cell shows its hole's number, as `13`, `D` or `m`, in place of a symbol.
 
-use super::context::Line;
+use super::context::{Context, Line};
 use super::words::{self, Word, is_prose};
 
 /// If the words are holes' numbers in reading order, but for one other symbol and one for the cells
@@ -40,7 +40,7 @@ pub(in crate::notation) fn fillers(words: &[&str]) -> Option<Vec<Option<char>>> 
 }
 
 /// Redraws the rows with a symbol for each number, if they are such a diagram.
-pub(super) fn redraw(lines: &mut [Line]) {
+pub(super) fn redraw(lines: &mut [Line], context: &mut Context) {
     const MOST_CELLS: usize = 1000;
     let rows = lines.iter_mut().filter(|line| !is_prose(&line.text, &[]));
     let rows = rows.map(|line| (words::split(line, None), line)).filter(|row| !row.0.is_empty());
@@ -63,6 +63,11 @@ pub(super) fn redraw(lines: &mut [Line]) {
     // Beside a sign for nothing, the numbers are pegs. Otherwise the usual rules decide.
     let number =
         if fillers.iter().flatten().all(|&c| ".·-_0○".contains(c)) { '●' } else { '1' };
+    if number == '1' && context.symbols.is_none() {
+        let note =
+            "read each hole's number as the symbol `1`; --symbols says whether that is a peg";
+        context.notes.push(note.to_owned());
+    }
     let mut symbols = fillers.into_iter().map(|filler| filler.unwrap_or(number));
     for (line, columns) in lines.into_iter().zip(columns(&rows)) {
         line.text.clear();

@@ -44,7 +44,7 @@ pub(super) fn find(lines: &[Line], context: &mut Context) -> Result<Table, ReadE
     let mut known = context.symbols.clone().unwrap_or_default();
     let mut lines = decoration::strip(lines, &known);
     if !context.literal {
-        numbered::redraw(&mut lines);
+        numbered::redraw(&mut lines, context);
     }
     let has_symbols = |line: &&Line| !words::split(line, None).is_empty();
     if lines.iter().filter(has_symbols).all(|line| is_prose(&line.text, &known)) && lines.len() > 2
@@ -113,7 +113,7 @@ pub(super) fn find(lines: &[Line], context: &mut Context) -> Result<Table, ReadE
         rows.iter().skip(1).find(|row| row.prose_before.is_some() && !context.literal)
     {
         let message = "this line splits the rows: if it is a row, mend its symbols; \
-                       if it starts a second board, keep one board to a file";
+                       if it starts a second board, keep one board to a file, or label it `Goal`";
         return Err(row.prose_before.unwrap_or(row.start).error(message));
     }
     let usual_gap = rows.iter().skip(1).map(|row| row.blank_lines_before).min().unwrap_or(0);
