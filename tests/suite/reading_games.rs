@@ -4,6 +4,7 @@ use peglab::notation::{
 use peglab::record::{GameRecord, read_record};
 use peglab::render::steps_markdown;
 use peglab::rules::{Board, Game, Hole, Jump, Position};
+use peglab::solver::{Limits, solve};
 
 use crate::support::{Dice, Sandbox, in_project};
 
@@ -199,7 +200,7 @@ fn assert_reads(game: &Game, text: &str) {
 }
 
 /// Programs' ways to word a jump, which no list of words could cover.
-const SENTENCES: [&str; 13] = [
+const SENTENCES: [&str; 14] = [
     "F-T >> ",
     "F*T ",
     "F:T / ",
@@ -208,6 +209,7 @@ const SENTENCES: [&str; 13] = [
     "Move peg F to position T. ",
     "N. Move peg F to position T.\n",
     "hop(F, O, T), ",
+    "hole T is filled from F\n",
     "Stein von F nach T\n",
     "{\"src\": F, \"dst\": T}\n",
     "F -> T (pegs remaining: 7)\n",
@@ -412,4 +414,48 @@ fn an_illegal_jump_is_quoted_as_it_was_typed() {
         let is_quoted = repeated[9].replace('\t', " ").contains(typed) && typed.contains(&from);
         assert!(fault.jump == 10 && is_quoted, "{form}: {fault:?}");
     }
+}
+
+#[test]
+fn a_footer_or_a_second_printing_is_no_part_of_the_game() {
+    let game = solve(&built_in("triangle").unwrap(), &Limits::default()).game;
+    let jumps = written(&game, NAMES[2], "F-T\n");
+    for footer in
+        ["Time: 1.25 s", "Solved in 4 s", "1 left", "Score 13/14", "Pegs: 14 -> 1", &jumps]
+    {
+        assert_reads(&game, &format!("{jumps}{footer}"));
+    }
+    assert_eq!(read(&game, &format!("{jumps}4-1")).unwrap().fault.unwrap().jump, 14);
+    let english = Game::new(built_in("english").unwrap());
+    let opening = read(&english, "5-17\n12-10\nElapsed: 3 s").unwrap();
+    assert_eq!(opening.game.to_string(), "d2-d4, f3-d3");
+    let dashed =
+        written(&game, NAMES[2], "F D\n").replace("north", "up-").replace("south", "Down_");
+    assert_reads(&game, &dashed.replace("east", "right").replace("west", "left"));
+}
+
+#[test]
+fn a_goal_shown_first_or_a_marked_jump_is_read_and_a_missing_diagram_is_named() {
+    let game = solve(&built_in("english").unwrap(), &Limits::default()).game;
+    let board = game.problem().board();
+    let mut diagrams: Vec<_> = game.positions().iter().map(|&at| DIAGRAMS[0](board, at)).collect();
+    assert_reads(
+        &game,
+        &format!("{}Goal:\n{}Solution:\n{}", diagrams[0], diagrams[31], diagrams.join("\n")),
+    );
+
+    let marked = |(jump, diagram): (&Jump, &String)| {
+        let mut text = diagram.replace('1', "*").replace('0', ".");
+        for (hole, mark) in [(jump.from, "o"), (jump.to, "@")] {
+            let at = (14 * board.cell(hole).row + 2 * board.cell(hole).column) as usize;
+            text.replace_range(at..=at, mark);
+        }
+        text + "\n"
+    };
+    assert_reads(&game, &game.jumps().iter().zip(&diagrams[1..]).map(marked).collect::<String>());
+
+    let gap = (1..31).find(|&at| game.jumps()[at - 1].to != game.jumps()[at].from).unwrap();
+    diagrams.remove(gap);
+    let fault = read(&game, &diagrams.join("\n")).unwrap().fault.unwrap();
+    assert_eq!((fault.jump, fault.line), (gap, Some(8 * gap + 1)));
 }

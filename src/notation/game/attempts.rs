@@ -120,19 +120,25 @@ fn best(selection: &Selection, numbering: Numbering, evidence: &Evidence) -> Opt
             confirmed: replay.game.positions()[1..].iter().filter(|p| drawn.contains(p)).count(),
             replay,
         };
-        (attempt.is_legal() || !grouping.is_a_guess).then_some(attempt)
+        let is_won = attempt.is_legal() && attempt.replay.game.is_won();
+        let counts =
+            if selection.must_win { is_won } else { attempt.is_legal() || !grouping.is_a_guess };
+        counts.then_some(attempt)
     });
     attempts.rev().max_by_key(Attempt::merit)
 }
 
-/// `solve` prints a game twice: as a table with the middle holes, and then in short without them.
+/// A solver may print its game twice, in short and at length. `solve` does, with a table that has
+/// the middle holes. Without that sign, a few jumps that repeat are more likely a slip.
 fn drop_echo(jumps: &mut Vec<Written>) {
-    let (table, short) = jumps.split_at(jumps.len() / 2);
-    let echoes = |(row, jump): (&Written, &Written)| match row.cells {
-        Ok((from, Some(_), to)) => jump.cells == Ok((from, None, to)),
+    let (first, second) = jumps.split_at(jumps.len() / 2);
+    let echoes = |(a, b): (&Written, &Written)| match (&a.cells, &b.cells) {
+        (Ok(a), Ok(b)) => {
+            (a.0, a.2) == (b.0, b.2) && (first.len() > 3 || a.1.is_some() && b.1.is_none())
+        }
         _ => false,
     };
-    if table.len() == short.len() && table.iter().zip(short).all(echoes) {
-        jumps.truncate(table.len());
+    if first.len() == second.len() && first.iter().zip(second).all(echoes) {
+        jumps.truncate(first.len());
     }
 }

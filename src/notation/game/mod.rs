@@ -9,6 +9,7 @@ mod positions;
 mod remarks;
 mod replay;
 mod tokens;
+mod words;
 
 use super::error::Place;
 use super::{ReadError, check_format, text};

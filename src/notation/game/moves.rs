@@ -106,6 +106,14 @@ fn add_jumps(
             .place
             .error(format!("the hole {hole} stands alone; a jump needs two, as in `d2-d4`")));
     }
+    // As in `1 is filled from 4`.
+    if let [_, source @ Part { item: Item::Hole(start), .. }] = group
+        && source.is_after("from")
+    {
+        let cells = start.clone().and_then(|start| Ok((start, None, from?)));
+        jumps.push(Written { cells, line, typed: Some(span(first, source)) });
+        return Ok(());
+    }
     let mut rest = group[1..].iter().peekable();
     let mut last = None;
     while let Some(part) = rest.next() {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use super::numbering::Numbering;
 use super::tokens::{Kind, Script, Token};
+use super::words::{direction, single_letters, with_diagonals};
 use crate::notation::ReadError;
 use crate::notation::error::{Place, quoted};
-use crate::rules::{Board, Cell, Direction};
+use crate::rules::{Board, Cell, Direction, Lattice};
 
 const LINK_WORDS: [&str; 6] = ["to", "over", "into", "onto", "via", "x"];
 const FILLERS: [&str; 16] = [
@@ -89,6 +90,7 @@ pub(super) fn phrases(script: &Script, numbering: Numbering, board: &Board) -> V
         } else {
             line.clone()
         };
+        let line = if board.lattice() == Lattice::Square { line } else { with_diagonals(line) };
         let mut scan = Scan::new(&line, numbering, board, arrows_point, may_continue);
         let slip = (0..line.len()).try_for_each(|at| scan.take(at)).err();
         let (is_first, is_last) = (index == 0, index + 1 == script.0.len());
@@ -236,7 +238,10 @@ impl<'a> Scan<'a> {
     }
 
     fn is_remark(&self, is_first: bool, is_last: bool) -> bool {
-        let joins = |part: &Part| part.gap == Gap::Link || part.is_direction();
+        let is_seconds = |part: &Part| {
+            self.line.iter().any(|token| token.place == part.place && token.text == "s")
+        };
+        let joins = |part: &Part| part.gap == Gap::Link || part.is_direction() && !is_seconds(part);
         let is_move = self.found.iter().skip(1).any(joins) || is_table_row(&self.found, self.line);
         // A title may name its problem as `d4 to d4`.
         let is_title = is_first && matches!(&self.found[..], [a, b] if a.item == b.item);
@@ -256,52 +261,4 @@ fn is_table_row(found: &[Part], line: &[Token]) -> bool {
             && tokens[2].kind == Kind::Name
     };
     found.len() > 1 && line.windows(3).any(is_pair)
-}
-
-/// In the letter notation, `ox` is a jump and `mGI` a chain, but `to` and `peg` are words.
-fn single_letters(line: &[Token], board: &Board) -> Vec<Token> {
-    let letters = |token: &Token| -> Vec<Token> {
-        let letter = |(column, letter): (usize, char)| Token {
-            kind: Kind::Word,
-            text: letter.into(),
-            place: Place { column, ..token.place },
-        };
-        (token.place.column..).zip(token.text.chars()).map(letter).collect()
-    };
-    let is_chain = |token: &Token| {
-        let hole = |letter: &Token| board.hole_at(Numbering::Letters.cell(&[letter], board)?);
-        let is_jump = |pair: &[Token]| {
-            hole(&pair[0])
-                .zip(hole(&pair[1]))
-                .is_some_and(|(from, to)| board.jump(from, to).is_some())
-        };
-        letters(token).windows(2).all(is_jump)
-    };
-    let is_prose = line
-        .iter()
-        .any(|token| token.kind == Kind::Word && token.text.len() > 4 && !is_chain(token));
-    let split = |token: &Token| -> Vec<Token> {
-        let is_pair = token.text.len() == 2 && !["to", "at"].contains(&token.text.as_str());
-        if token.kind != Kind::Word || is_prose || !(is_pair || is_chain(token)) {
-            return vec![token.clone()];
-        }
-        let link = Token { kind: Kind::Link, text: "-".to_owned(), place: token.place };
-        letters(token).into_iter().flat_map(|letter| [link.clone(), letter]).skip(1).collect()
-    };
-    line.iter().flat_map(split).collect()
-}
-
-fn direction(word: &str) -> Option<Direction> {
-    use Direction::*;
-    Some(match word {
-        "north" | "n" | "up" | "u" | "↑" | "^" => North,
-        "south" | "s" | "down" | "d" | "↓" | "v" => South,
-        "east" | "e" | "right" | "r" | "→" | ">" => East,
-        "west" | "w" | "left" | "l" | "←" | "<" => West,
-        "northeast" | "ne" | "upright" | "ur" | "↗" => Northeast,
-        "northwest" | "nw" | "upleft" | "ul" | "↖" => Northwest,
-        "southeast" | "se" | "downright" | "dr" | "↘" => Southeast,
-        "southwest" | "sw" | "downleft" | "dl" | "↙" => Southwest,
-        _ => return None,
-    })
 }

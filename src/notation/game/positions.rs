@@ -41,40 +41,79 @@ pub(super) struct Drawn {
     pub has_diagrams: bool,
 }
 
-/// Tries each symbol as the peg and as the empty hole, and the drawings in either order.
+/// Tries the likely sets of symbols as the pegs, and the drawings in either order.
 pub(super) fn read(problem: &Problem, drawings: &[Drawing]) -> Option<Drawn> {
     let (board, start) = (problem.board(), problem.start());
-    let first: Vec<_> =
-        drawings.iter().take(3).flat_map(|drawing| drawing.symbols.clone()).collect();
     let has_diagrams = drawings.iter().any(|drawing| drawing.is_diagram);
     let notation = if has_diagrams { "a diagram of each position" } else { "one position a line" };
     let mut readings = Vec::new();
-    for (symbol, is_peg) in kinds(&first).into_iter().flat_map(|c| [(c, true), (c, false)]) {
+    for pegs in Pegs::candidates(drawings) {
         let position = |drawing: &Drawing| {
-            let has_peg = |hole: &Hole| (drawing.symbols[hole.index()] == symbol) == is_peg;
+            let has_peg = |hole: &Hole| pegs.has(drawing.symbols[hole.index()]);
             (drawing.line, board.holes().filter(has_peg).collect::<Position>())
         };
-        // A key to the holes' numbers is no position of the game.
-        let is_position = |&(_, pegs): &(_, Position)| pegs == start || pegs != board.full();
-        let mut positions: Vec<_> = drawings.iter().map(position).filter(is_position).collect();
+        let last = position(drawings.last()?).1;
+        // Neither a key to the holes' numbers nor a goal shown first is a step of the game.
+        let is_step = |&(index, (_, at)): &(usize, (usize, Position))| {
+            at == start || at != board.full() && !(at == last && index < 2 && drawings.len() > 3)
+        };
+        let steps = drawings.iter().map(position).enumerate().filter(is_step);
+        let mut positions: Vec<_> = steps.map(|(_, step)| step).collect();
         // A recursive solver prints its game as it unwinds.
-        let is_reversed =
-            positions.last().is_some_and(|last| last.1 == start && positions[0].1 != start);
+        let is_reversed = last == start && positions[0].1 != start;
         if is_reversed {
             positions.reverse();
         }
         let replay = replay(problem, &jumps(problem, &positions), &[], notation.to_owned());
         let distance = positions.first().map_or(usize::MAX, |first| (first.1 ^ start).pegs());
         // Read backward with pegs for holes, the diagrams of some games are another game.
-        let is_usual = if is_peg {
-            ALWAYS_PEG.contains(symbol)
-        } else {
-            symbol == '0' || ALWAYS_EMPTY.contains(symbol)
-        };
-        let merit = (replay.game.jumps().len(), Reverse(distance), is_usual, !is_reversed);
+        let is_whole = replay.fault.is_none() && !replay.game.jumps().is_empty();
+        let played = replay.game.jumps().len();
+        let whole = is_whole.then(|| (pegs.is_usual(), !is_reversed));
+        let merit = (whole, Reverse(distance), !is_reversed, played);
         readings.push((merit, Drawn { positions, replay, has_diagrams }));
     }
     readings.into_iter().rev().max_by_key(|reading| reading.0).map(|reading| reading.1)
+}
+
+/// Which symbols of some drawings are pegs.
+#[derive(Clone, Copy)]
+enum Pegs {
+    Only(char),
+    /// The other may point out the peg that just landed.
+    Either(char, char),
+    /// Each peg may show its number.
+    AllBut(char),
+}
+
+impl Pegs {
+    fn candidates(drawings: &[Drawing]) -> Vec<Self> {
+        let first: Vec<_> = drawings.iter().take(3).flat_map(|d| d.symbols.clone()).collect();
+        let kinds = kinds(&first);
+        let mut all: Vec<_> =
+            kinds.iter().flat_map(|&c| [Self::Only(c), Self::AllBut(c)]).collect();
+        if let [a, b, c, d] = kinds[..] {
+            all.extend(
+                [(a, b), (a, c), (a, d), (b, c), (b, d), (c, d)].map(|(x, y)| Self::Either(x, y)),
+            );
+        }
+        all
+    }
+
+    fn has(self, symbol: char) -> bool {
+        match self {
+            Self::Only(peg) => symbol == peg,
+            Self::Either(peg, other) => symbol == peg || symbol == other,
+            Self::AllBut(hole) => symbol != hole,
+        }
+    }
+
+    fn is_usual(self) -> bool {
+        match self {
+            Self::Only(peg) | Self::Either(peg, _) => ALWAYS_PEG.contains(peg),
+            Self::AllBut(hole) => hole == '0' || ALWAYS_EMPTY.contains(hole),
+        }
+    }
 }
 
 /// The jumps from each position to the next, up to the first that no move reaches.

@@ -1,6 +1,6 @@
 //! Tells the lines that hold jumps from titles and remarks.
 //!
-//! No rule on one line's words can do that alone. So there are two selections, and the game decides.
+//! No rule on one line's words can do that alone. So there are a few selections, and the game decides.
 
 use std::collections::BTreeMap;
 
@@ -18,13 +18,29 @@ pub(super) struct Selection {
     pub error: Option<ReadError>,
     /// On the lines that were passed over, but may have been meant as jumps.
     pub notes: Vec<String>,
+    /// It drops what could be a slip, which is safe only after a win.
+    pub must_win: bool,
 }
 
-/// The lines that look like jumps taken alone, and those that look like most of the jumps.
+/// The lines that look like jumps taken alone; those that look like most of the jumps; and those
+/// without a footer.
 pub(super) fn selections(phrases: &[Phrase], board: &Board) -> Vec<Selection> {
     let alone: Vec<_> = phrases.iter().map(|phrase| !phrase.is_remark).collect();
-    let alike = like_the_most(phrases, board).filter(|alike| *alike != alone);
-    [Some(alone), alike].iter().flatten().map(|is_kept| select(phrases, is_kept)).collect()
+    let mut all = vec![select(phrases, &alone)];
+    let Some((mut alike, usual)) = like_the_most(phrases, board) else { return all };
+    all.extend((alike != alone).then(|| select(phrases, &alike)));
+    let is_directed = |phrase: &Phrase| phrase.parts.iter().any(Part::is_direction);
+    let is_usual = |phrase: &Phrase| {
+        phrase.wording == usual.wording
+            && is_directed(phrase) == is_directed(usual)
+            && phrase.parts.len() > 1
+    };
+    let footer = &mut alike[phrases.iter().rposition(is_usual).map_or(0, |last| last + 1)..];
+    if footer.contains(&true) {
+        footer.fill(false);
+        all.push(Selection { must_win: true, ..select(phrases, &alike) });
+    }
+    all
 }
 
 fn select(phrases: &[Phrase], is_kept: &[bool]) -> Selection {
@@ -42,6 +58,7 @@ fn select(phrases: &[Phrase], is_kept: &[bool]) -> Selection {
         parts: sound.flat_map(without_heading).cloned().collect(),
         error: with(true).find_map(|phrase| phrase.error.clone()),
         notes: suspects.take(MOST_NOTES).map(note).collect(),
+        must_win: false,
     }
 }
 
@@ -55,7 +72,8 @@ fn without_heading(phrase: &Phrase) -> &[Part] {
 
 /// Keeps the lines that are worded as most jumps are, and those with no words. After the title, it
 /// also keeps a wording that always comes with a jump, and a lone line that may be one with a slip.
-fn like_the_most(phrases: &[Phrase], board: &Board) -> Option<Vec<bool>> {
+/// The phrase is the first in the usual wording.
+fn like_the_most<'a>(phrases: &'a [Phrase], board: &Board) -> Option<(Vec<bool>, &'a Phrase)> {
     let mut by_wording: BTreeMap<&[String], Vec<[usize; 2]>> = BTreeMap::new();
     for phrase in phrases.iter().filter(|phrase| !phrase.parts.is_empty()) {
         by_wording.entry(&phrase.wording).or_default().push(jumps_in(&phrase.parts, board));
@@ -83,10 +101,13 @@ fn like_the_most(phrases: &[Phrase], board: &Board) -> Option<Vec<bool>> {
         } else if phrase.wording.is_empty() {
             phrase.parts.len() > 1
         } else {
-            phrase.line > usual.line && (!lines.contains(&[0; 2]) || lines.len() == 1 && is_linked)
+            let is_last = phrases.last().is_some_and(|last| last.line == phrase.line);
+            phrase.line > usual.line
+                && !(is_last && phrase.is_remark)
+                && (!lines.contains(&[0; 2]) || lines.len() == 1 && is_linked)
         }
     };
-    Some(phrases.iter().map(is_kept).collect())
+    Some((phrases.iter().map(is_kept).collect(), usual))
 }
 
 /// How many jumps of the board some parts seem to hold: by their two ends, and by a direction.
