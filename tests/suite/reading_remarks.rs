@@ -172,6 +172,7 @@ fn boxes_comments_and_declarations_are_seen_through() {
         format!("var b = new int[7][7] {{\n{}}}", drawn(ROWS, ["1", "0", "-1"], ",", "{ROW},")),
         drawn(ROWS, ["*", "o", " "], " ", ";; ROW") + "(define (problem p)\n (at pos-0-2))",
         drawn(ROWS, ["*", "o", " "], " ", "# ROW"),
+        drawn(ROWS, ["*", "o", " "], " ", "#  ROW"),
         drawn(ROWS, ["*", "o", " "], " ", "// ROW"),
         drawn(ROWS, ["*", "o", "."], " ", "% ROW"),
     ] {

@@ -1,5 +1,7 @@
 //! What is drawn around a board's cells: frames, strokes, brackets and the marks of comments.
 
+use std::collections::BTreeSet;
+
 use super::context::Line;
 use super::words::{EMPTY, is_prose};
 
@@ -38,6 +40,11 @@ fn blank_comments(lines: &mut [Line], symbols: &[char]) {
     };
     let opens_all = |mark: &&str| rows.len() > 2 && rows.iter().all(|row| opens(mark, row));
     let opening = ["//", "#", "%"].into_iter().find(opens_all);
+    // In line with the cells and beside only two symbols, it serves as the one for off the board.
+    let is_spaced = |row: &&str| row.chars().skip(1).step_by(2).all(|c| c == ' ');
+    let kinds: BTreeSet<char> =
+        rows.iter().flat_map(|row| row.chars()).filter(|&c| c != ' ').collect();
+    let opening = opening.filter(|_| kinds.len() > 3 || !rows.iter().all(is_spaced));
     let is_mail = lines.iter().any(|line| line.text.starts_with('>'));
     for Line { text, .. } in lines {
         if let Some(mark) = opening.filter(|mark| text.trim_start().starts_with(mark)) {
