@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 
 use crate::files::read_at_most;
-use crate::notation::{BoardOptions, GameOptions, MAX_BYTES, embedded_problem, read_game};
+use crate::notation::{BoardOptions, GameOptions, MAX_BYTES, Replay, embedded_problem, read_game};
 use crate::record::read_record;
 use crate::render::{Look, steps_markdown};
 
@@ -13,12 +13,32 @@ const RECORD_FIELDS: &str = "format problem outcome proof reason jumps moves peg
     seed seed_text settings generation first_one_peg_generation goal_generation last_generation \
     evaluations interrupted command proven";
 
-/// The files of a game in a folder.
-pub(crate) fn game_files(folder: &Path) -> Vec<String> {
+/// The files of a game in a folder that has no ledger, or that release 1 wrote into since.
+pub(crate) fn game_files(folder: &Path, listed: Option<&[&str]>) -> Vec<String> {
+    let is_rewritten = || {
+        let (record, steps) = (text_of(folder, "game.json"), text_of(folder, "steps.md"));
+        let is_its_table = |replay: Replay| steps_markdown(&replay.game) == steps;
+        !record.contains("seed_text") && read_record(record.as_bytes()).is_ok_and(is_its_table)
+    };
+    if listed.is_some_and(|names| names.contains(&"game.json") || !is_rewritten()) {
+        return Vec::new();
+    }
     let names = ["game.json", "game.gif", "steps.md", "steps.png", "history.csv", "history.svg"];
     let frames = (0..).map(|number| format!("frames/frame-{number:04}.png"));
     let frames = frames.take_while(|name| folder.join(name).exists());
     recognized(folder, names.map(str::to_owned).into_iter().chain(frames))
+}
+
+/// Whether the summary in a folder is release 1's, which gave no seeds as text.
+pub(crate) fn wrote_summary(folder: &Path) -> bool {
+    let summary = text_of(folder, "summary.json");
+    fits("summary.json", summary.as_bytes()) && !summary.contains("seed_text")
+}
+
+fn text_of(folder: &Path, name: &str) -> String {
+    let path = folder.join(name);
+    let head = path.is_file().then(|| read_at_most(&path, MAX_BYTES).unwrap_or_default());
+    String::from_utf8_lossy(&head.unwrap_or_default()).into_owned()
 }
 
 /// Those of these files that are as release 1 wrote such a file.

@@ -116,7 +116,10 @@ fn file_names(plan: &Plan, ioh: bool) -> impl Iterator<Item = String> {
     REPORT.map(str::to_owned).into_iter().chain(boards(plan).map(|(name, _)| name)).chain(exports)
 }
 
-fn unlisted_files(folder: &Path) -> Vec<String> {
+fn unlisted_files(folder: &Path, listed: Option<&[&str]>) -> Vec<String> {
+    if listed.is_some() && !release_1::wrote_summary(folder) {
+        return Vec::new();
+    }
     let Ok(Some(plan)) = read_plan(folder) else { return Vec::new() };
     let is_unchanged = |(name, text): &(String, String)| {
         files::read_at_most(&folder.join(name), MAX_BYTES).is_ok_and(|held| held == text.as_bytes())

@@ -11,8 +11,8 @@ pub(crate) struct FileSet {
     pub folder: PathBuf,
     /// The hidden file that lists them.
     pub ledger: &'static str,
-    /// Finds them in a folder without a ledger.
-    pub unlisted: fn(&Path) -> Vec<String>,
+    /// Finds those that no ledger lists, given the names that one does, if there is one.
+    pub unlisted: fn(&Path, Option<&[&str]>) -> Vec<String>,
     /// Whether other files may be replaced too.
     pub force: bool,
 }
@@ -26,16 +26,12 @@ impl FileSet {
     /// The files that are still as peglab wrote them.
     pub(super) fn own(&self) -> Ledger {
         let found = |name: &String| checksum(&self.folder.join(name));
-        Ledger::new(match Ledger::read(&self.folder.join(self.ledger)) {
-            Some(Ledger { mut files, .. }) => {
-                files.retain(|name, &mut written| found(name) == Some(written));
-                files
-            }
-            None => {
-                let names = (self.unlisted)(&self.folder).into_iter();
-                names.filter_map(|name| found(&name).map(|sum| (name, sum))).collect()
-            }
-        })
+        let mut listed = Ledger::read(&self.folder.join(self.ledger)).map(|ledger| ledger.files);
+        listed.iter_mut().for_each(|files| files.retain(|name, &mut sum| found(name) == Some(sum)));
+        let names: Option<Vec<_>> = listed.as_ref().map(|all| all.keys().map(|n| &n[..]).collect());
+        let unlisted = (self.unlisted)(&self.folder, names.as_deref()).into_iter();
+        let unlisted = unlisted.filter_map(|name| found(&name).map(|sum| (name, sum)));
+        Ledger::new(listed.into_iter().flatten().chain(unlisted).collect())
     }
 
     pub(super) fn check_against(

@@ -93,6 +93,19 @@ fn peglabs_own_files_are_replaced_whichever_release_wrote_them() {
 }
 
 #[test]
+fn release_1_may_write_into_a_folder_again() {
+    for (name, line) in [("game", "solve plus --frames --size 64"), ("report", REPORT)] {
+        let sandbox = Sandbox::new();
+        sandbox.ok(&format!("{line} --out own"));
+        sandbox.copy_in(&in_project("tests/fixtures/format-1/folders").join(name), "own");
+        for folder in ["own", "fresh"] {
+            sandbox.ok(&format!("{line} --out {folder}"));
+        }
+        assert!(sandbox.files("own") == sandbox.files("fresh"), "{name}");
+    }
+}
+
+#[test]
 fn a_file_that_was_changed_is_no_longer_peglabs() {
     let changed = |name: &str, bytes: Vec<u8>| {
         let (mut other, pixels) = (Vec::new(), vec![0; 64 * 64]);
