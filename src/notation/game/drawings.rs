@@ -235,6 +235,7 @@ fn strings(board: &Board, line: &str, is_table: bool) -> (Vec<Vec<char>>, String
             .filter(|_| !has_gutter(&cells) || list.text.contains('['))
     };
     if found.is_empty()
+        && !is_table
         && board.holes().len() >= FEWEST_HOLES
         && let Some(symbols) = cells().filter(|symbols| is_position(symbols, 2))
     {

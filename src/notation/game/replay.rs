@@ -55,11 +55,11 @@ impl Span {
                 .collect()
         };
         let (first, last) = (chars(start), chars(end));
-        let (inside, after) = last.split_at(end.column - 1);
+        let (inside, after) = last.split_at(last.len().min(end.column - 1));
         let mut text: String = if start.line == end.line {
-            inside[start.column - 1..].iter().collect()
+            inside.iter().skip(start.column - 1).collect()
         } else {
-            first[start.column - 1..].iter().chain(&[' ']).chain(inside).collect()
+            first.iter().skip(start.column - 1).chain(&[' ']).chain(inside).collect()
         };
         let open =
             text.matches(['(', '[']).count().saturating_sub(text.matches([')', ']']).count());
