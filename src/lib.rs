@@ -58,6 +58,7 @@ pub mod evolution;
 mod experiment;
 #[cfg(feature = "cli")]
 mod files;
+mod machinery;
 pub mod notation;
 pub mod record;
 #[cfg(feature = "cli")]

@@ -3,8 +3,8 @@
 use super::parent::{InParent, OnBoard, Parent};
 use super::population::{Entrant, Scorer, Selection, Summary};
 use super::{Settings, Variation};
-use crate::rules::bits::Bits;
-use crate::rules::lines::Lines;
+use crate::machinery::bits::Bits;
+use crate::machinery::lines::Lines;
 use crate::rules::{Jump, Position, Problem};
 
 #[derive(Clone)]

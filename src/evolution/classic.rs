@@ -10,9 +10,9 @@ use super::dice::{Dice, scale};
 use super::parent::{InParent, OnBoard, Parent};
 use super::population::{Batches, Entrant, Population, Scorer, Selection, Summary};
 use super::{Settings, Strategy, Variation};
-use crate::rules::bits::Bits;
-use crate::rules::cpu::Cpu;
-use crate::rules::lines::Lines;
+use crate::machinery::bits::Bits;
+use crate::machinery::cpu::Cpu;
+use crate::machinery::lines::Lines;
 use crate::rules::{Position, Problem};
 
 const BATCH: usize = Batches::SIZE;

@@ -6,10 +6,10 @@ use super::Settings;
 use super::brood::{Brood, Growth, Walk};
 use super::dice::{Dice, scale};
 use super::population::{Batches, Population, Summary};
-use crate::rules::bits::Bits;
-use crate::rules::cpu::Cpu;
-use crate::rules::pagoda::{Pagoda, Pagodas, Slack};
-use crate::rules::terrain::Terrain;
+use crate::machinery::bits::Bits;
+use crate::machinery::cpu::Cpu;
+use crate::machinery::pagoda::{Pagoda, Pagodas, Slack};
+use crate::machinery::terrain::Terrain;
 use crate::rules::{Jump, Position, Problem};
 
 /// What each peg beside a jump's `from`, `over` and `to` adds to its price: pegs should stay close.

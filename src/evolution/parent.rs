@@ -5,8 +5,8 @@
 
 use std::ops::BitXor;
 
-use crate::rules::bits::Bits;
-use crate::rules::lines::{Line, Lines, View};
+use crate::machinery::bits::Bits;
+use crate::machinery::lines::{Line, Lines, View};
 
 /// A position as the board's lines see it, or what a jump flips in that.
 #[derive(Clone, Copy, Default)]

@@ -4,8 +4,8 @@ use rustc_hash::FxHashSet;
 
 use super::dice::LOOKAHEAD;
 use super::{Settings, Ties};
+use crate::machinery::bits::Bits;
 use crate::rules::Position;
-use crate::rules::bits::Bits;
 
 /// The scores of one generation, survivors included.
 ///

@@ -7,8 +7,8 @@ use super::logbook::Logbook;
 use super::population::{Batches, Population, Summary};
 use super::shortening::Shortening;
 use super::{Settings, SettingsError, Strategy};
-use crate::rules::class::Bound;
-use crate::rules::lines::with_width;
+use crate::machinery::class::Bound;
+use crate::machinery::lines::with_width;
 use crate::rules::{Game, Outcome, Position, Problem, Proof};
 
 /// Runs an evolution to its end.

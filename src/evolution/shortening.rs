@@ -11,8 +11,8 @@ use super::brood::{Brood, Growth, Walk};
 use super::dice::{Dice, scale};
 use super::population::{Batches, Population, Summary};
 use super::splicer::Splicer;
-use crate::rules::bits::Bits;
-use crate::rules::cpu::Cpu;
+use crate::machinery::bits::Bits;
+use crate::machinery::cpu::Cpu;
 use crate::rules::{Game, Hole, Position};
 
 /// The share of children, in percent, that put a jump off instead of playing another.

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::bits::Bits;
-use crate::rules::space::Space;
+use crate::machinery::bits::Bits;
+use crate::machinery::space::Space;
 use crate::rules::{Game, Hole, Jump};
 
 /// The pool starts afresh at this many positions, which keeps a run well under 64 MB.

@@ -1,4 +1,4 @@
-//! Boards, positions, jumps, problems and games, and what can be proved from their geometry.
+//! The game as a player knows it: boards, positions, jumps, problems and games.
 
 mod board;
 mod game;
@@ -6,16 +6,6 @@ mod lattice;
 mod outcome;
 mod position;
 mod problem;
-
-pub(crate) mod bits;
-pub(crate) mod class;
-pub(crate) mod cpu;
-pub(crate) mod lines;
-pub(crate) mod pagoda;
-mod simplex;
-pub(crate) mod space;
-pub(crate) mod symmetry;
-pub(crate) mod terrain;
 #[cfg(test)]
 pub(crate) mod testing;
 

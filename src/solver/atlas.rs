@@ -4,8 +4,8 @@ use super::advice::Hint;
 use super::limits::{Budget, Limits, Stop};
 use super::search::search_past_goal;
 use super::winning::winning_levels;
-use crate::rules::lines::with_width;
-use crate::rules::space::Space;
+use crate::machinery::lines::with_width;
+use crate::machinery::space::Space;
 use crate::rules::{Game, Position, Problem};
 
 pub(crate) struct Atlas {

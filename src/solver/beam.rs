@@ -6,10 +6,10 @@ use super::limits::{Budget, Lease, Stop, Tuning};
 use super::pruner::Pruner;
 use super::shape::Shape;
 use super::table::{AHEAD, Table};
-use crate::rules::bits::Bits;
-use crate::rules::cpu::Cpu;
-use crate::rules::space::Space;
-use crate::rules::symmetry::Symmetry;
+use crate::machinery::bits::Bits;
+use crate::machinery::cpu::Cpu;
+use crate::machinery::space::Space;
+use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Position};
 
 const CHUNK: usize = 256;

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use super::level::{Level, Valued};
 use super::limits::{Budget, Limits, Stop};
 use super::winning::unmirrored_levels;
+use crate::machinery::cpu::Cpu;
+use crate::machinery::lines::with_width;
+use crate::machinery::space::{Space, Toward};
 use crate::rules::Problem;
-use crate::rules::cpu::Cpu;
-use crate::rules::lines::with_width;
-use crate::rules::space::{Space, Toward};
 
 /// The ways to win a problem. Its symmetries are those that the start and the goal share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -5,10 +5,10 @@ use super::level::Valued;
 use super::limits::{Budget, Limits, Stop};
 use super::search::{Answer, Extent, search};
 use super::winning::winning_levels;
-use crate::rules::bits::Bits;
-use crate::rules::class::Classes;
-use crate::rules::lines::with_width;
-use crate::rules::space::{Space, Toward};
+use crate::machinery::bits::Bits;
+use crate::machinery::class::Classes;
+use crate::machinery::lines::with_width;
+use crate::machinery::space::{Space, Toward};
 use crate::rules::{Game, Position, Problem};
 
 /// Finds the shortest winning game. If the limits do not allow a proof, it is the shortest found.

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::limits::{Budget, Lease, Stop};
 use super::table::{AHEAD, Table};
-use crate::rules::bits::Bits;
-use crate::rules::cpu::prefetch;
-use crate::rules::space::{Space, Toward};
+use crate::machinery::bits::Bits;
+use crate::machinery::cpu::prefetch;
+use crate::machinery::space::{Space, Toward};
 
 /// Threads fill separate shards, and a shard that grows needs little spare memory.
 const SHARDS: usize = 64;

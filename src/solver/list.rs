@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 
 use super::limits::{Budget, Limits, Stop};
 use super::table::Table;
-use crate::rules::bits::Bits;
-use crate::rules::lines::{Lines, with_width};
+use crate::machinery::bits::Bits;
+use crate::machinery::lines::{Lines, with_width};
 use crate::rules::{Game, Problem};
 
 /// Calls `found` with `first` and then every other solution of its problem, until it breaks.

@@ -1,10 +1,10 @@
 //! Learns, from the positions that a search meets, the pagodas that prune it most.
 
 use super::limits::{Budget, Stop, Tuning};
+use crate::machinery::bits::Bits;
+use crate::machinery::pagoda::{Pagoda, Pagodas};
+use crate::machinery::space::Space;
 use crate::rules::Position;
-use crate::rules::bits::Bits;
-use crate::rules::pagoda::{Pagoda, Pagodas};
-use crate::rules::space::Space;
 
 const LANES: usize = Pruning::CAPACITY;
 const SAMPLES: usize = 512;

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::beam::{Beam, Stride};
 use super::limits::{Budget, Limits, Stop};
-use crate::rules::class::{Bound, Classes};
-use crate::rules::lines::with_width;
-use crate::rules::pagoda::Pagoda;
-use crate::rules::symmetry::Symmetry;
+use crate::machinery::class::{Bound, Classes};
+use crate::machinery::lines::with_width;
+use crate::machinery::pagoda::Pagoda;
+use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Game, Hole, Jump, Outcome, Position, Problem, Proof, ProofKind};
 
 /// A pagoda for one hole prunes far more than one for several, but each hole then needs a search.

@@ -1,7 +1,7 @@
 //! How promising a position looks: pegs that are compact, central and near the goal.
 
-use crate::rules::bits::{Bits, ByteTable};
-use crate::rules::terrain::Terrain;
+use crate::machinery::bits::{Bits, ByteTable};
+use crate::machinery::terrain::Terrain;
 use crate::rules::{Board, Hole};
 
 /// What a set of pegs adds up to.

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 
 use super::limits::{Budget, Limits};
 use super::search::{Extent, search};
-use crate::rules::class::{Bound, Classes};
-use crate::rules::symmetry::Symmetry;
+use crate::machinery::class::{Bound, Classes};
+use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Goal, Hole, Outcome, Problem};
 
 /// A full board with one hole empty, and a hole for the last peg.

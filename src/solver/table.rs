@@ -3,8 +3,8 @@
 //! The standard hash set cannot be prefetched into, and a large search waits on little but memory.
 
 use super::limits::{Budget, Lease, Stop};
-use crate::rules::bits::Bits;
-use crate::rules::cpu::{Cpu, prefetch};
+use crate::machinery::bits::Bits;
+use crate::machinery::cpu::{Cpu, prefetch};
 
 const WAYS: usize = 8;
 /// The most positions for each bucket, on average.

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::limits::{Budget, Tuning};
 use super::*;
-use crate::rules::lines::with_width;
-use crate::rules::symmetry::Symmetry;
+use crate::machinery::lines::with_width;
+use crate::machinery::symmetry::Symmetry;
 use crate::rules::testing::{Dice, explore};
 use crate::rules::{Board, Cell, Game, Goal, Lattice, Outcome, Position, Problem, ProofKind};
 

@@ -6,9 +6,9 @@
 use super::level::Level;
 use super::limits::{Budget, Stop};
 use super::pruner::Pruner;
-use crate::rules::bits::Bits;
-use crate::rules::class::Classes;
-use crate::rules::space::{Space, Toward};
+use crate::machinery::bits::Bits;
+use crate::machinery::class::Classes;
+use crate::machinery::space::{Space, Toward};
 use crate::rules::{Position, Problem};
 
 /// The levels that one end has reached. The goal's end holds complements.

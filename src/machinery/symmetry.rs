@@ -1,6 +1,6 @@
 //! The rotations and reflections that map a board onto itself.
 
-use super::{Board, Cell, Hole, Position, Problem};
+use crate::rules::{Board, Cell, Hole, Position, Problem};
 
 /// A permutation of holes that maps jumps to jumps.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

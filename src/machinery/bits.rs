@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Not};
 
-use super::Position;
+use crate::rules::Position;
 
 /// A set of numbers below `64 * N`: holes, lines, or places in a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -7,7 +7,7 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::{Board, Cell, Hole, Position, Problem, Proof, ProofKind};
+use crate::rules::{Board, Cell, Hole, Position, Problem, Proof, ProofKind};
 
 /// What a board's position classes allow from one start.
 pub(crate) struct Classes {

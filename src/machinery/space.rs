@@ -6,7 +6,7 @@ use super::bits::{Bits, ByteTable};
 use super::lines::Lines;
 use super::pagoda::Pagodas;
 use super::symmetry::Symmetry;
-use super::{Board, Problem};
+use crate::rules::{Board, Problem};
 
 /// A position under each symmetry. The hexagon has the most.
 type Images<const H: usize> = [Bits<H>; 12];

@@ -2,7 +2,7 @@
 //!
 //! Seeded runs depend on these values, so they use only arithmetic that every platform rounds alike.
 
-use super::{Board, Hole};
+use crate::rules::{Board, Hole};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain {

@@ -4,8 +4,9 @@
 //! program, but each pagoda is verified in whole numbers, so rounding cannot make a false proof.
 
 use super::bits::{Bits, ByteTable};
+use super::simplex;
 use super::symmetry::Symmetry;
-use super::{Board, Hole, Position, Proof, ProofKind, simplex};
+use crate::rules::{Board, Hole, Position, Proof, ProofKind};
 
 /// Small enough that a sum over 128 holes, less a target's, fits 16 bits.
 const MAX_WEIGHT: i16 = 120;

@@ -7,17 +7,17 @@
 
 use std::ops::BitXor;
 
-use super::Board;
 use super::bits::{Bits, ByteTable};
+use crate::rules::Board;
 
 /// Evaluates an expression with the constants `H` and `L` set to the words that a board needs for
 /// a set of holes and a set of lines. Searches are written once, generic over the two.
 macro_rules! with_width {
     ($board:expr, $search:expr) => {
         match ($board.holes().len(), $board.jumps().len() / 2) {
-            (..=64, ..64) => $crate::rules::lines::with_width!(1, 1, $search),
-            (..=64, _) => $crate::rules::lines::with_width!(1, 3, $search),
-            _ => $crate::rules::lines::with_width!(2, 7, $search),
+            (..=64, ..64) => $crate::machinery::lines::with_width!(1, 1, $search),
+            (..=64, _) => $crate::machinery::lines::with_width!(1, 3, $search),
+            _ => $crate::machinery::lines::with_width!(2, 7, $search),
         }
     };
     // A full board with diagonal jumps has the most lines: 168 on 8x8, and under 448 on 128 cells.

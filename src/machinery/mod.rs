@@ -1,0 +1,11 @@
+//! What the searches share: fast forms of the rules, and arguments from a board's geometry.
+
+pub(crate) mod bits;
+pub(crate) mod class;
+pub(crate) mod cpu;
+pub(crate) mod lines;
+pub(crate) mod pagoda;
+mod simplex;
+pub(crate) mod space;
+pub(crate) mod symmetry;
+pub(crate) mod terrain;
