@@ -1,6 +1,6 @@
 //! The scores of a run's generations, in bounded memory.
 
-use super::population::Summary;
+use super::breeder::Summary;
 
 /// More than any default budget, so that only a run far past those is thinned.
 const MOST_ENTRIES: usize = 200_000;

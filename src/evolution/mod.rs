@@ -2,17 +2,12 @@
 //!
 //! The same problem, settings and seed give the same run on every platform and in every release.
 
-mod brood;
-mod classic;
+mod breeder;
 pub(crate) mod dice;
-mod guided;
 mod logbook;
-mod parent;
-mod population;
 mod run;
 mod settings;
-mod shortening;
-mod splicer;
+mod tuned;
 
 pub use run::{Evolution, Generation, Run, evolve};
 pub use settings::{Settings, SettingsError, Strategy, Ties, Variation};

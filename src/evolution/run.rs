@@ -1,11 +1,9 @@
 //! The loop of generations, and its logbook.
 
-use super::classic::Classic;
+use super::breeder::{Batches, Population, Summary};
 use super::dice::Dice;
-use super::guided::Guided;
 use super::logbook::Logbook;
-use super::population::{Batches, Population, Summary};
-use super::shortening::Shortening;
+use super::tuned::{Classic, Guided, Shortening};
 use super::{Settings, SettingsError, Strategy};
 use crate::machinery::class::Bound;
 use crate::machinery::lines::with_width;

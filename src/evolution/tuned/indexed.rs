@@ -1,8 +1,9 @@
 //! A population whose children are grown one at a time, for strategies that think about each jump.
 
 use super::parent::{InParent, OnBoard, Parent};
-use super::population::{Entrant, Scorer, Selection, Summary};
-use super::{Settings, Variation};
+use super::survivors::{Entrant, Scorer, Selection};
+use crate::evolution::breeder::Summary;
+use crate::evolution::{Settings, Variation};
 use crate::machinery::bits::Bits;
 use crate::machinery::lines::Lines;
 use crate::rules::{Jump, Position, Problem};

@@ -1,87 +1,9 @@
-//! What every strategy shares: a generation's summary, and the choice of survivors.
+//! Scores walks and picks the survivors, without leaving the searches' own representation.
 
 use rustc_hash::FxHashSet;
 
-use super::dice::LOOKAHEAD;
-use super::{Settings, Ties};
+use crate::evolution::{Settings, Ties};
 use crate::machinery::bits::Bits;
-use crate::rules::Position;
-
-/// The scores of one generation, survivors included.
-///
-/// A score is the pegs left, or 0 for one peg on the goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Summary {
-    pub best: u8,
-    pub worst: u8,
-    pub total: u32,
-    pub walks: u32,
-}
-
-impl Summary {
-    #[inline(always)]
-    pub fn of(scores: impl Iterator<Item = u8>) -> Self {
-        let mut summary = Self { best: u8::MAX, worst: 0, total: 0, walks: 0 };
-        for score in scores {
-            summary.best = summary.best.min(score);
-            summary.worst = summary.worst.max(score);
-            summary.total += u32::from(score);
-            summary.walks += 1;
-        }
-        summary
-    }
-}
-
-/// A generation's children as the sizes of batches, which end early if the run is to stop.
-pub(super) struct Batches<'a> {
-    wanted: usize,
-    given: usize,
-    pub is_stopped: &'a dyn Fn() -> bool,
-}
-
-impl<'a> Batches<'a> {
-    pub const SIZE: usize = LOOKAHEAD;
-
-    pub fn new(children: usize, is_stopped: &'a dyn Fn() -> bool) -> Self {
-        Self { wanted: children, given: 0, is_stopped }
-    }
-
-    /// The children so far, if they are not all.
-    pub fn cut_short_at(&self) -> Option<usize> {
-        (self.given < self.wanted).then_some(self.given)
-    }
-}
-
-impl Iterator for Batches<'_> {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        // The first batch is always bred, so that there is something to select from.
-        if self.given == self.wanted || self.given > 0 && (self.is_stopped)() {
-            return None;
-        }
-        let size = Self::SIZE.min(self.wanted - self.given);
-        self.given += size;
-        Some(size)
-    }
-}
-
-/// A strategy at work.
-pub(super) trait Population {
-    /// Breeds and scores the children of these batches, and selects the survivors.
-    fn advance(&mut self, batches: &mut Batches) -> Summary;
-
-    /// The lines of a walk with this generation's best score.
-    fn best(&self) -> Vec<u16>;
-
-    /// The fewest moves among this generation's best-scoring walks, where moves count.
-    fn fewest_moves(&self) -> Option<u8> {
-        None
-    }
-
-    /// Where the survivors end, best first.
-    fn survivors(&self) -> Vec<Position>;
-}
 
 /// A walk that may survive.
 #[derive(Clone, Copy, PartialEq, Eq)]

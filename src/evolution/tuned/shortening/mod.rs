@@ -4,13 +4,15 @@
 //! liking for jumps by the peg that just landed. Walks that show the splicer a new position are
 //! favored and survivors age, so the population keeps moving through the winning games.
 
+mod splicer;
+
 use rustc_hash::FxHashSet;
 
-use super::Settings;
-use super::brood::{Brood, Growth, Walk};
-use super::dice::{Dice, scale};
-use super::population::{Batches, Population, Summary};
-use super::splicer::Splicer;
+use self::splicer::Splicer;
+use crate::evolution::Settings;
+use crate::evolution::breeder::{Batches, Population, Summary};
+use crate::evolution::dice::{Dice, scale};
+use crate::evolution::tuned::indexed::{Brood, Growth, Walk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::rules::{Game, Hole, Position};
@@ -29,7 +31,7 @@ const AGE_COST: u32 = 2;
 /// Generations without gain or a new position before a restart.
 const PATIENCE: u32 = 30;
 
-pub(super) struct Shortening<const H: usize, const L: usize> {
+pub(crate) struct Shortening<const H: usize, const L: usize> {
     brood: Brood<H, L>,
     dice: Dice,
     splicer: Splicer<H, L>,

@@ -2,10 +2,10 @@
 //!
 //! The constants were tuned once, over many boards together. They are part of what a seed means.
 
-use super::Settings;
-use super::brood::{Brood, Growth, Walk};
-use super::dice::{Dice, scale};
-use super::population::{Batches, Population, Summary};
+use crate::evolution::Settings;
+use crate::evolution::breeder::{Batches, Population, Summary};
+use crate::evolution::dice::{Dice, scale};
+use crate::evolution::tuned::indexed::{Brood, Growth, Walk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::pagoda::{Pagoda, Pagodas, Slack};
@@ -46,7 +46,7 @@ struct Price<const H: usize> {
     wins_with: Bits<H>,
 }
 
-pub(super) struct Guided<const H: usize, const L: usize> {
+pub(crate) struct Guided<const H: usize, const L: usize> {
     problem: Problem,
     brood: Brood<H, L>,
     dice: Dice,

@@ -6,10 +6,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::dice::{Dice, scale};
-use super::parent::{InParent, OnBoard, Parent};
-use super::population::{Batches, Entrant, Population, Scorer, Selection, Summary};
-use super::{Settings, Strategy, Variation};
+use crate::evolution::breeder::{Batches, Population, Summary};
+use crate::evolution::dice::{Dice, scale};
+use crate::evolution::tuned::parent::{InParent, OnBoard, Parent};
+use crate::evolution::tuned::survivors::{Entrant, Scorer, Selection};
+use crate::evolution::{Settings, Strategy, Variation};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::Lines;
@@ -45,7 +46,7 @@ struct Survivor<const H: usize> {
     score: u8,
 }
 
-pub(super) struct Classic<const H: usize, const L: usize> {
+pub(crate) struct Classic<const H: usize, const L: usize> {
     settings: Settings,
     lines: Lines<H, L>,
     /// What a jump along each line flips.
