@@ -63,7 +63,7 @@ impl Iterator for Batches<'_> {
 }
 
 /// A strategy at work.
-pub(super) trait Population {
+pub(super) trait Breeder {
     /// Breeds and scores the children of these batches, and selects the survivors.
     fn advance(&mut self, batches: &mut Batches) -> Summary;
 

@@ -1,6 +1,6 @@
 //! The loop of generations, and its logbook.
 
-use super::breeder::{Batches, Population, Summary};
+use super::breeder::{Batches, Breeder, Summary};
 use super::dice::Dice;
 use super::logbook::Logbook;
 use super::tuned::{Classic, Guided, Shortening};
@@ -133,7 +133,7 @@ pub struct Evolution {
     settings: Settings,
     seed: u64,
     bound: Bound,
-    population: Box<dyn Population + Send + Sync>,
+    breeder: Box<dyn Breeder + Send + Sync>,
     logbook: Logbook,
     best: Best,
     was_cut_short: bool,
@@ -153,7 +153,7 @@ impl Evolution {
     pub fn new(problem: &Problem, settings: Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.check()?;
         let (board, dice) = (problem.board(), Dice::new(seed));
-        let population: Box<dyn Population + Send + Sync> = match settings.strategy {
+        let breeder: Box<dyn Breeder + Send + Sync> = match settings.strategy {
             Strategy::Guided => {
                 with_width!(board, Box::new(Guided::<H, L>::new(problem, settings, dice)))
             }
@@ -168,7 +168,7 @@ impl Evolution {
             settings,
             seed,
             bound,
-            population,
+            breeder,
             logbook: Logbook::new(),
             best,
             was_cut_short: false,
@@ -201,7 +201,7 @@ impl Evolution {
             self.start_shortening();
         }
         let mut batches = Batches::new(children, is_stopped);
-        let summary = self.population.advance(&mut batches);
+        let summary = self.breeder.advance(&mut batches);
         if let Some(walks) = batches.cut_short_at() {
             self.was_cut_short = true;
             if number > 0 {
@@ -210,9 +210,9 @@ impl Evolution {
             self.settings.population = walks;
             self.settings.survivors = self.settings.survivors.min(walks - 1);
         }
-        let moves = self.population.fewest_moves();
+        let moves = self.breeder.fewest_moves();
         if (summary.best, moves) < (self.best.score, self.best.moves) {
-            let lines = self.population.best();
+            let lines = self.breeder.best();
             self.best = Best { lines, score: summary.best, moves, generation: number };
         }
         self.logbook.add(summary);
@@ -224,7 +224,7 @@ impl Evolution {
         self.best.moves = Some(game.moves().count() as u8);
         // The complement of the seed gives this stage a stream of its own.
         let (settings, dice) = (self.settings, Dice::new(!self.seed));
-        self.population = with_width!(
+        self.breeder = with_width!(
             self.problem.board(),
             Box::new(Shortening::<H, L>::new(&game, settings, dice))
         );
@@ -242,7 +242,7 @@ impl Evolution {
 
     /// Where the survivors of the latest generation end, best first.
     pub fn survivors(&self) -> Vec<Position> {
-        self.population.survivors()
+        self.breeder.survivors()
     }
 
     /// Ends the run with the best game so far. Generation 0 is bred first if it has not been.

@@ -3,9 +3,9 @@
 pub(crate) mod bits;
 pub(crate) mod class;
 pub(crate) mod cpu;
+pub(crate) mod graph;
 pub(crate) mod lines;
 pub(crate) mod pagoda;
 mod simplex;
-pub(crate) mod space;
 pub(crate) mod symmetry;
 pub(crate) mod terrain;

@@ -17,8 +17,8 @@ mod palette;
 mod scene;
 mod steps;
 mod stills;
-mod timber;
 mod wood;
+mod wooden_board;
 
 pub use animation::gif;
 pub(crate) use layout::Layout;

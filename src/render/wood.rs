@@ -6,7 +6,7 @@ use super::lettering::Caption;
 use super::markings::Markings;
 use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
 use super::scene::{Film, Placed, Scene};
-use super::timber::{self, SHADOW, SHEEN};
+use super::wooden_board::{self, SHADOW, SHEEN};
 use crate::rules::{Game, Hole, Position};
 
 /// Shadow, body and highlight.
@@ -88,7 +88,7 @@ pub(super) fn film(game: &Game, look: &Look) -> Film {
     }
     let sprites = [caption.write(game, game.jumps().len()), standing(game.position())].concat();
     scenes.push(Scene { sprites, delay: look.last_delay() });
-    let mut background = timber::board(&layout, placement, look.size);
+    let mut background = wooden_board::draw(&layout, placement, look.size);
     let markings = Markings { link: groove, hole: hollow(0.25 * pitch), ring: ring(pitch) };
     markings.draw(game.problem(), &layout, placement, &mut background);
     Film { background, scenes, colors: 255 }

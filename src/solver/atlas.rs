@@ -4,8 +4,8 @@ use super::advice::Hint;
 use super::limits::{Budget, Limits, Stop};
 use super::search::search_past_goal;
 use super::winning::winning_levels;
+use crate::machinery::graph::PositionGraph;
 use crate::machinery::lines::with_width;
-use crate::machinery::space::Space;
 use crate::rules::{Game, Position, Problem};
 
 pub(crate) struct Atlas {
@@ -15,11 +15,11 @@ pub(crate) struct Atlas {
 impl Atlas {
     pub fn new(problem: &Problem, limits: &Limits) -> Result<Self, Stop> {
         with_width!(problem.board(), {
-            let (space, pegs) = (Space::<H, L>::of(problem), problem.start().pegs());
-            let levels = winning_levels(problem, &space, &Budget::new(limits))?;
+            let (graph, pegs) = (PositionGraph::<H, L>::of(problem), problem.start().pegs());
+            let levels = winning_levels(problem, &graph, &Budget::new(limits))?;
             let is_winning = move |position: Position| {
                 let level = levels.get(pegs - position.pegs());
-                level.is_some_and(|level| level.contains(space.canonical(position.into())))
+                level.is_some_and(|level| level.contains(graph.canonical(position.into())))
             };
             Ok(Self { is_winning: Box::new(is_winning) })
         })

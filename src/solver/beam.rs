@@ -2,13 +2,13 @@
 //!
 //! A pass that never had to drop a position is exhaustive, so its failure is a proof.
 
+use super::heuristic::Heuristic;
 use super::limits::{Budget, Lease, Stop, Tuning};
 use super::pruner::Pruner;
-use super::shape::Shape;
 use super::table::{AHEAD, Table};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
-use crate::machinery::space::Space;
+use crate::machinery::graph::PositionGraph;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Position};
 
@@ -42,8 +42,8 @@ struct Node<const H: usize> {
 pub(super) struct Beam<const H: usize, const L: usize> {
     /// The most positions that the next pass keeps in a level.
     pub width: usize,
-    space: Space<H, L>,
-    shape: Shape<H>,
+    graph: PositionGraph<H, L>,
+    heuristic: Heuristic<H>,
     pruner: Pruner<H>,
     start: Bits<H>,
     /// The holes where one peg ends the search.
@@ -62,19 +62,20 @@ impl<const H: usize, const L: usize> Beam<H, L> {
     ) -> Self {
         let mut beam = Self::unpruned(board, start, targets, tuning);
         beam.pruner =
-            Pruner::new(&beam.space, targets.holes().map(Position::from).collect(), tuning);
+            Pruner::new(&beam.graph, targets.holes().map(Position::from).collect(), tuning);
         Self { stride, ..beam }
     }
 
     /// A search for the fewest pegs, which prefers one peg on a target.
     pub fn unpruned(board: &Board, start: Position, targets: Position, tuning: Tuning) -> Self {
-        let space = Space::new(board, Symmetry::fixing(board, &[targets]));
-        let shape = Shape::new(board, targets.holes().next().filter(|_| targets.pegs() == 1));
-        let pruner = Pruner::new(&space, Vec::new(), tuning);
+        let graph = PositionGraph::new(board, Symmetry::fixing(board, &[targets]));
+        let heuristic =
+            Heuristic::new(board, targets.holes().next().filter(|_| targets.pegs() == 1));
+        let pruner = Pruner::new(&graph, Vec::new(), tuning);
         Self {
             width: tuning.first_width,
-            space,
-            shape,
+            graph,
+            heuristic,
             pruner,
             start: start.into(),
             targets: targets.into(),
@@ -84,7 +85,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
 
     /// Searches at most `depth` strides deep, and widens the beam for the next pass.
     pub fn pass(&mut self, depth: usize, budget: &Budget) -> Result<Pass, Stop> {
-        let root = Node { pegs: self.space.canonical(self.start), ..Node::default() };
+        let root = Node { pegs: self.graph.canonical(self.start), ..Node::default() };
         let mut levels = vec![(vec![root], budget.lease::<Node<H>>(1)?)];
         let mut is_exhaustive = true;
         let arrival = loop {
@@ -95,7 +96,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             }
             let pick =
                 |count| level.iter().step_by(level.len() / count).map(|node| node.pegs).collect();
-            self.pruner.study(&self.space, level.len(), budget, pick)?;
+            self.pruner.learn(&self.graph, level.len(), budget, pick)?;
             let (mut next, leases) = Cpu::detect().run(
                 #[inline(always)]
                 |_| self.expand(level, budget),
@@ -138,7 +139,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             parents.clear();
             for (parent, node) in (first..).zip(nodes) {
                 match self.stride {
-                    Stride::Jump => self.space.children(
+                    Stride::Jump => self.graph.children(
                         node.pegs,
                         Bits::EMPTY,
                         &self.pruner.pruning,
@@ -170,7 +171,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
                     node.cost = if self.is_target(node.pegs) {
                         i32::MIN
                     } else {
-                        self.shape.cost(node.pegs)
+                        self.heuristic.cost(node.pegs)
                     };
                 }
             }
@@ -182,7 +183,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
         let mut moves = 0;
         self.strides(pegs, &mut Vec::new(), None, &mut |after, _| {
             if !self.pruner.pruning.slack(after).is_lost() {
-                children.push(self.space.canonical(after));
+                children.push(self.graph.canonical(after));
             }
             moves += 1;
             moves < MOST_MOVES
@@ -198,10 +199,10 @@ impl<const H: usize, const L: usize> Beam<H, L> {
         landed: Option<Hole>,
         visit: &mut impl FnMut(Bits<H>, &[u16]) -> bool,
     ) {
-        for line in self.space.lines.view(pegs).legal() {
-            let jump = self.space.board.jumps()[self.space.lines.jump(line, pegs)];
+        for line in self.graph.lines.view(pegs).legal() {
+            let jump = self.graph.board.jumps()[self.graph.lines.jump(line, pegs)];
             if landed.is_none_or(|hole| hole == jump.from) {
-                let after = pegs ^ self.space.lines.all[line].pegs;
+                let after = pegs ^ self.graph.lines.all[line].pegs;
                 lines.push(line as u16);
                 if visit(after, lines) && self.stride == Stride::Move {
                     self.strides(after, lines, Some(jump.to), visit);
@@ -222,7 +223,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
         for &wanted in path.iter().rev() {
             let mut found = None;
             self.strides(pegs, &mut Vec::new(), None, &mut |after, lines| {
-                if self.space.canonical(after) == wanted {
+                if self.graph.canonical(after) == wanted {
                     found.get_or_insert((after, lines.to_vec()));
                 }
                 found.is_none() && after.len() > wanted.len()

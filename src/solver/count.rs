@@ -6,8 +6,8 @@ use super::level::{Level, Valued};
 use super::limits::{Budget, Limits, Stop};
 use super::winning::unmirrored_levels;
 use crate::machinery::cpu::Cpu;
+use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::lines::with_width;
-use crate::machinery::space::{Space, Toward};
 use crate::rules::Problem;
 
 /// The ways to win a problem. Its symmetries are those that the start and the goal share.
@@ -82,13 +82,13 @@ fn count_wins<const H: usize, const L: usize>(
     ways_to_start: u128,
     budget: &Budget,
 ) -> Result<Count, Stop> {
-    let space = Space::<H, L>::of(problem);
-    let (levels, pegs) = (unmirrored_levels(problem, &space, budget)?, problem.start().pegs());
+    let graph = PositionGraph::<H, L>::of(problem);
+    let (levels, pegs) = (unmirrored_levels(problem, &graph, budget)?, problem.start().pegs());
     let (mut count, mirrored) = (Count::default(), pegs - levels.len());
     for (depth, level) in levels.iter().enumerate() {
         budget.spend(0)?;
         let copies = if depth < mirrored { 2 } else { 1 };
-        count.winning_positions += copies * with_images(level, &space);
+        count.winning_positions += copies * with_images(level, &graph);
         count.winning_positions_up_to_symmetry += copies * level.len() as u64;
     }
     // The ways to reach each position. The last three levels hold the last one's mirror.
@@ -97,10 +97,10 @@ fn count_wins<const H: usize, const L: usize>(
         ways.truncate(2);
         ways.push_front(match ways.front() {
             None => Valued::uniform(level, ways_to_start, budget)?,
-            Some(earlier) => earlier.pull(
+            Some(earlier) => earlier.propagate(
                 level,
                 Toward::Start,
-                &space,
+                &graph,
                 budget,
                 #[inline(always)]
                 |_, _, parents| parents.iter().try_fold(0, |sum, &&ways| add(sum, ways)),
@@ -112,22 +112,25 @@ fn count_wins<const H: usize, const L: usize>(
         let on = if mirrored == 0 {
             1
         } else {
-            *ways[pegs - 1 - 2 * mirrored].get(space.canonical(position ^ space.full))
+            *ways[pegs - 1 - 2 * mirrored].get(graph.canonical(position ^ graph.full))
         };
         count.solutions =
-            add(count.solutions, times(times(to, on)?, space.orbit(position).into())?)?;
+            add(count.solutions, times(times(to, on)?, graph.orbit(position).into())?)?;
     }
     Ok(count)
 }
 
 /// The positions that a level's canonical ones stand for.
-fn with_images<const H: usize, const L: usize>(level: &Level<H>, space: &Space<H, L>) -> u64 {
+fn with_images<const H: usize, const L: usize>(
+    level: &Level<H>,
+    graph: &PositionGraph<H, L>,
+) -> u64 {
     Cpu::detect().run(
         #[inline(always)]
         |_| {
             let mut positions = 0;
             for pegs in level.positions() {
-                positions += space.orbit(pegs);
+                positions += graph.orbit(pegs);
             }
             positions
         },
@@ -148,24 +151,24 @@ fn count_all<const H: usize, const L: usize>(
     ways_to_start: u128,
     budget: &Budget,
 ) -> Result<Reachable, Stop> {
-    let (space, start) = (Space::<H, L>::of(problem), problem.start().into());
-    let choices = |pegs| f64::from(space.lines.view(pegs).legal().len().max(1));
+    let (graph, start) = (PositionGraph::<H, L>::of(problem), problem.start().into());
+    let choices = |pegs| f64::from(graph.lines.view(pegs).legal().len().max(1));
     let first = Arrivals { games: ways_to_start, chance: 1.0 / choices(start) };
     let mut arrivals = Valued::uniform(Level::of(&[start], budget)?, first, budget)?;
     let mut reachable = Reachable::default();
     while arrivals.level.len() > 0 {
-        tally(&mut reachable, &arrivals, problem, &space, budget)?;
+        tally(&mut reachable, &arrivals, problem, &graph, budget)?;
         let next = arrivals.level.map(
             arrivals.level.len(),
             None,
             budget,
             #[inline(always)]
-            |positions, children| space.neighbors(positions, Toward::Goal, children),
+            |positions, children| graph.neighbors(positions, Toward::Goal, children),
         )?;
-        arrivals = arrivals.pull(
+        arrivals = arrivals.propagate(
             next,
             Toward::Start,
-            &space,
+            &graph,
             budget,
             #[inline(always)]
             |pegs, _, parents| {
@@ -187,18 +190,18 @@ fn tally<const H: usize, const L: usize>(
     reachable: &mut Reachable,
     arrivals: &Valued<H, Arrivals>,
     problem: &Problem,
-    space: &Space<H, L>,
+    graph: &PositionGraph<H, L>,
     budget: &Budget,
 ) -> Result<(), Stop> {
     let (mut level, mut endings) = (ReachableLevel::default(), Vec::new());
     for (pegs, Arrivals { games, chance }) in arrivals.entries() {
-        let orbit = space.orbit(pegs);
+        let orbit = graph.orbit(pegs);
         level.positions += orbit;
         level.positions_up_to_symmetry += 1;
         if level.positions_up_to_symmetry.is_multiple_of(1 << 16) {
             budget.spend(0)?;
         }
-        if space.lines.view(pegs).legal().is_empty() {
+        if graph.lines.view(pegs).legal().is_empty() {
             reachable.games = add(reachable.games, times(games, orbit.into())?)?;
             endings.push((pegs, chance * orbit as f64));
         }

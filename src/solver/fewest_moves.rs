@@ -7,8 +7,8 @@ use super::search::{Answer, Extent, search};
 use super::winning::winning_levels;
 use crate::machinery::bits::Bits;
 use crate::machinery::class::Classes;
+use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::lines::with_width;
-use crate::machinery::space::{Space, Toward};
 use crate::rules::{Game, Position, Problem};
 
 /// Finds the shortest winning game. If the limits do not allow a proof, it is the shortest found.
@@ -56,12 +56,12 @@ fn shorten<const H: usize, const L: usize>(game: &mut Game, budget: &Budget) -> 
 
 /// The fewest moves from a position to the goal, and the pegs that can start such a game.
 #[derive(Clone, Copy)]
-struct Rest<const H: usize> {
+struct Shortest<const H: usize> {
     moves: u8,
     movers: Bits<H>,
 }
 
-impl<const H: usize> Default for Rest<H> {
+impl<const H: usize> Default for Shortest<H> {
     /// The value of a position that does not win.
     fn default() -> Self {
         Self { moves: u8::MAX, movers: Bits::EMPTY }
@@ -73,20 +73,20 @@ pub(super) fn shortest<const H: usize, const L: usize>(
     problem: &Problem,
     budget: &Budget,
 ) -> Result<Vec<u16>, Stop> {
-    let space = Space::<H, L>::of(problem);
-    let mut rests: Vec<Valued<H, Rest<H>>> = Vec::new();
-    for level in winning_levels(problem, &space, budget)?.into_iter().rev() {
-        rests.push(match rests.last() {
-            None => Valued::uniform(level, Rest { moves: 0, movers: Bits::EMPTY }, budget)?,
+    let graph = PositionGraph::<H, L>::of(problem);
+    let mut levels: Vec<Valued<H, Shortest<H>>> = Vec::new();
+    for level in winning_levels(problem, &graph, budget)?.into_iter().rev() {
+        levels.push(match levels.last() {
+            None => Valued::uniform(level, Shortest { moves: 0, movers: Bits::EMPTY }, budget)?,
             Some(next) => {
-                next.pull(level, Toward::Goal, &space, budget, |pegs, lines, children| {
-                    let mut best = Rest::default();
+                next.propagate(level, Toward::Goal, &graph, budget, |pegs, lines, children| {
+                    let mut best = Shortest::default();
                     for (line, child) in
                         lines.into_iter().zip(children).filter(|(_, child)| child.moves < u8::MAX)
                     {
-                        let (moves, from) = by_way_of(&space, pegs, line, child);
+                        let (moves, from) = by_way_of(&graph, pegs, line, child);
                         if moves < best.moves {
-                            best = Rest { moves, movers: Bits::EMPTY };
+                            best = Shortest { moves, movers: Bits::EMPTY };
                         }
                         if moves == best.moves {
                             best.movers = best.movers | Bits::single(from);
@@ -98,16 +98,16 @@ pub(super) fn shortest<const H: usize, const L: usize>(
         });
     }
     let (mut pegs, mut landed, mut game) = (Bits::from(problem.start()), None, Vec::new());
-    for next in rests.iter().rev().skip(1) {
+    for next in levels.iter().rev().skip(1) {
         let moves = |&line: &usize| {
-            let child = next.get(space.canonical(pegs ^ space.lines.all[line].pegs));
-            let (moves, from) = by_way_of(&space, pegs, line, child);
+            let child = next.get(graph.canonical(pegs ^ graph.lines.all[line].pegs));
+            let (moves, from) = by_way_of(&graph, pegs, line, child);
             u16::from(moves) + u16::from(Some(from) != landed)
         };
-        let line = space.lines.view(pegs).legal().into_iter().min_by_key(moves);
+        let line = graph.lines.view(pegs).legal().into_iter().min_by_key(moves);
         let line = line.expect("a winning position has a winning jump");
-        landed = Some(space.board.jumps()[space.lines.jump(line, pegs)].to.index());
-        pegs ^= space.lines.all[line].pegs;
+        landed = Some(graph.board.jumps()[graph.lines.jump(line, pegs)].to.index());
+        pegs ^= graph.lines.all[line].pegs;
         game.push(line as u16);
     }
     Ok(game)
@@ -115,15 +115,15 @@ pub(super) fn shortest<const H: usize, const L: usize>(
 
 /// The fewest moves for a game that starts along a line, and the hole that its first jump leaves.
 fn by_way_of<const H: usize, const L: usize>(
-    space: &Space<H, L>,
+    graph: &PositionGraph<H, L>,
     pegs: Bits<H>,
     line: usize,
-    child: &Rest<H>,
+    child: &Shortest<H>,
 ) -> (u8, usize) {
-    let jump = space.board.jumps()[space.lines.jump(line, pegs)];
+    let jump = graph.board.jumps()[graph.lines.jump(line, pegs)];
     // The child's movers are given for its canonical image, so the landing hole is turned to match.
-    let images = space.images(pegs ^ space.lines.all[line].pegs);
-    let turns = space.symmetries.iter().zip(images);
+    let images = graph.images(pegs ^ graph.lines.all[line].pegs);
+    let turns = graph.symmetries.iter().zip(images);
     let (turn, _) =
         turns.min_by_key(|&(_, image)| Position::from(image)).expect("the identity is a symmetry");
     let goes_on = child.movers.contains(turn.hole(jump.to).index());

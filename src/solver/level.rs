@@ -9,7 +9,7 @@ use super::limits::{Budget, Lease, Stop};
 use super::table::{AHEAD, Table};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::prefetch;
-use crate::machinery::space::{Space, Toward};
+use crate::machinery::graph::{PositionGraph, Toward};
 
 /// Threads fill separate shards, and a shard that grows needs little spare memory.
 const SHARDS: usize = 64;
@@ -152,11 +152,11 @@ impl<const H: usize, T: Copy + Default + Send + Sync> Valued<H, T> {
     /// there `toward` this level, and the value at the end of each, in an order that is the same
     /// for any number of threads.
     #[inline(always)]
-    pub fn pull<const L: usize>(
+    pub fn propagate<const L: usize>(
         &self,
         level: Level<H>,
         toward: Toward,
-        space: &Space<H, L>,
+        graph: &PositionGraph<H, L>,
         budget: &Budget,
         value: impl Fn(Bits<H>, Bits<L>, &[&T]) -> Result<T, Stop> + Sync,
     ) -> Result<Self, Stop> {
@@ -169,7 +169,7 @@ impl<const H: usize, T: Copy + Default + Send + Sync> Valued<H, T> {
                 #[inline(always)]
                 |positions, slots| {
                     neighbors.clear();
-                    space.neighbors(positions, toward, &mut neighbors);
+                    graph.neighbors(positions, toward, &mut neighbors);
                     found.clear();
                     for (index, &pegs) in neighbors.iter().enumerate() {
                         let ahead = neighbors[(index + AHEAD).min(neighbors.len() - 1)];
@@ -179,7 +179,7 @@ impl<const H: usize, T: Copy + Default + Send + Sync> Valued<H, T> {
                     }
                     let mut rest = &found[..];
                     for (&pegs, &slot) in positions.iter().zip(slots) {
-                        let lines = space.lines_toward(toward, pegs);
+                        let lines = graph.lines_toward(toward, pegs);
                         let (own, others) = rest.split_at(lines.len() as usize);
                         (values[slot], rest) = (value(pegs, lines, own)?, others);
                     }

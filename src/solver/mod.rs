@@ -14,12 +14,12 @@ mod atlas;
 mod beam;
 mod count;
 mod fewest_moves;
+mod heuristic;
 mod level;
 mod limits;
 mod list;
 mod pruner;
 mod search;
-mod shape;
 
 mod survey;
 mod table;

@@ -2,8 +2,8 @@
 
 use super::limits::{Budget, Stop, Tuning};
 use crate::machinery::bits::Bits;
+use crate::machinery::graph::PositionGraph;
 use crate::machinery::pagoda::{Pagoda, Pagodas};
-use crate::machinery::space::Space;
 use crate::rules::Position;
 
 const LANES: usize = Pruning::CAPACITY;
@@ -25,22 +25,22 @@ pub(super) struct Pruner<const H: usize> {
 }
 
 impl<const H: usize> Pruner<H> {
-    /// The space's symmetries must map the targets onto themselves.
+    /// The graph's symmetries must map the targets onto themselves.
     pub fn new<const L: usize>(
-        space: &Space<H, L>,
+        graph: &PositionGraph<H, L>,
         targets: Vec<Position>,
         tuning: Tuning,
     ) -> Self {
-        let pruning = Pruning::new(&space.board, &[]);
+        let pruning = Pruning::new(&graph.board, &[]);
         let credit = tuning.free_lessons * POSITIONS_PER_LESSON;
         Self { pruning, targets, families: Vec::new(), samples: Vec::new(), credit }
     }
 
     /// Learns from a level of `size` positions that is about to be expanded.
     /// `pick` returns about as many of them as it is asked for.
-    pub fn study<const L: usize>(
+    pub fn learn<const L: usize>(
         &mut self,
-        space: &Space<H, L>,
+        graph: &PositionGraph<H, L>,
         size: usize,
         budget: &Budget,
         pick: impl FnOnce(usize) -> Vec<Bits<H>>,
@@ -49,7 +49,7 @@ impl<const H: usize> Pruner<H> {
             return Ok(());
         }
         let fresh = pick((size / 16).clamp(1, SAMPLES));
-        self.samples.splice(0..0, fresh.iter().map(|&pegs| descendant(space, pegs)));
+        self.samples.splice(0..0, fresh.iter().map(|&pegs| descendant(graph, pegs)));
         self.samples.truncate(SAMPLES);
         self.credit += size;
         let lessons = (self.credit / POSITIONS_PER_LESSON).min(MOST_LESSONS);
@@ -59,13 +59,13 @@ impl<const H: usize> Pruner<H> {
         let unrefuted = self.samples.iter().filter(|&&pegs| !self.pruning.slack(pegs).is_lost());
         for &pegs in unrefuted.take(lessons) {
             budget.spend(0)?;
-            let Some(pagoda) = Pagoda::refuting(&space.board, pegs.into(), &self.targets) else {
+            let Some(pagoda) = Pagoda::refuting(&graph.board, pegs.into(), &self.targets) else {
                 continue;
             };
-            let mut family: Vec<_> = space
+            let mut family: Vec<_> = graph
                 .symmetries
                 .iter()
-                .map(|symmetry| pagoda.image(&space.board, symmetry))
+                .map(|symmetry| pagoda.image(&graph.board, symmetry))
                 .collect();
             family.sort();
             family.dedup();
@@ -73,7 +73,7 @@ impl<const H: usize> Pruner<H> {
         }
         if self.families.len() > known {
             self.keep_the_best();
-            self.pruning = Pruning::new(&space.board, &self.families.concat());
+            self.pruning = Pruning::new(&graph.board, &self.families.concat());
         }
         Ok(())
     }
@@ -108,13 +108,16 @@ impl<const H: usize> Pruner<H> {
 }
 
 /// A position two arbitrary jumps on: those are the ones that are still to be pruned.
-fn descendant<const H: usize, const L: usize>(space: &Space<H, L>, mut pegs: Bits<H>) -> Bits<H> {
+fn descendant<const H: usize, const L: usize>(
+    graph: &PositionGraph<H, L>,
+    mut pegs: Bits<H>,
+) -> Bits<H> {
     for _ in 0..2 {
-        let legal = space.lines.view(pegs).legal();
+        let legal = graph.lines.view(pegs).legal();
         if let Some(line) =
             legal.into_iter().nth((pegs.hash() >> 40) as usize % legal.len().max(1) as usize)
         {
-            pegs ^= space.lines.all[line].pegs;
+            pegs ^= graph.lines.all[line].pegs;
         }
     }
     pegs

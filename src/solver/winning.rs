@@ -8,7 +8,7 @@ use super::limits::{Budget, Stop};
 use super::pruner::Pruner;
 use crate::machinery::bits::Bits;
 use crate::machinery::class::Classes;
-use crate::machinery::space::{Space, Toward};
+use crate::machinery::graph::{PositionGraph, Toward};
 use crate::rules::{Position, Problem};
 
 /// The levels that one end has reached. The goal's end holds complements.
@@ -19,14 +19,14 @@ struct Side<const H: usize> {
 
 impl<const H: usize> Side<H> {
     fn new<const L: usize>(
-        space: &Space<H, L>,
+        graph: &PositionGraph<H, L>,
         origins: &[Position],
         targets: Vec<Position>,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let origins: Vec<_> =
-            origins.iter().map(|&origin| space.canonical(origin.into())).collect();
-        let pruner = Pruner::new(space, targets, budget.tuning);
+            origins.iter().map(|&origin| graph.canonical(origin.into())).collect();
+        let pruner = Pruner::new(graph, targets, budget.tuning);
         Ok(Self { levels: vec![Level::of(&origins, budget)?], pruner })
     }
 
@@ -34,11 +34,15 @@ impl<const H: usize> Side<H> {
         &self.levels[self.levels.len() - 1]
     }
 
-    fn grow<const L: usize>(&mut self, space: &Space<H, L>, budget: &Budget) -> Result<(), Stop> {
+    fn grow<const L: usize>(
+        &mut self,
+        graph: &PositionGraph<H, L>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
         let (front, before) =
             (&self.levels[self.levels.len() - 1], self.levels.len().saturating_sub(2));
         let pick = |count| front.positions().take(count).collect();
-        self.pruner.study(space, front.len(), budget, pick)?;
+        self.pruner.learn(graph, front.len(), budget, pick)?;
         // Levels grow by a factor that falls slowly.
         let factor = front.len() as f64 / self.levels[before].len().max(1) as f64;
         let pruning = &self.pruner.pruning;
@@ -49,7 +53,7 @@ impl<const H: usize> Side<H> {
             #[inline(always)]
             |positions, children| {
                 for &pegs in positions {
-                    space.children(pegs, Bits::EMPTY, pruning, children);
+                    graph.children(pegs, Bits::EMPTY, pruning, children);
                 }
             },
         )?;
@@ -61,12 +65,12 @@ impl<const H: usize> Side<H> {
 /// The winning positions by the number of jumps played. There are no levels if the goal is impossible.
 pub(super) fn winning_levels<const H: usize, const L: usize>(
     problem: &Problem,
-    space: &Space<H, L>,
+    graph: &PositionGraph<H, L>,
     budget: &Budget,
 ) -> Result<Vec<Level<H>>, Stop> {
-    let mut levels = unmirrored_levels(problem, space, budget)?;
+    let mut levels = unmirrored_levels(problem, graph, budget)?;
     while (1..problem.start().pegs()).contains(&levels.len()) {
-        levels.push(complement(space, &levels[problem.start().pegs() - 1 - levels.len()], budget)?);
+        levels.push(complement(graph, &levels[problem.start().pegs() - 1 - levels.len()], budget)?);
     }
     Ok(levels)
 }
@@ -75,7 +79,7 @@ pub(super) fn winning_levels<const H: usize, const L: usize>(
 /// are the complements of its first ones.
 pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
     problem: &Problem,
-    space: &Space<H, L>,
+    graph: &PositionGraph<H, L>,
     budget: &Budget,
 ) -> Result<Vec<Level<H>>, Stop> {
     let (start, full) = (problem.start(), problem.board().full());
@@ -88,14 +92,14 @@ pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
     }
     let ends: Vec<_> = finishes.holes().map(Position::from).collect();
     let complements: Vec<_> = ends.iter().map(|&end| full ^ end).collect();
-    let mut sides = vec![Side::new(space, &[start], ends, budget)?];
+    let mut sides = vec![Side::new(graph, &[start], ends, budget)?];
     if !problem.is_its_own_reverse() {
-        sides.push(Side::new(space, &complements, vec![full ^ start], budget)?);
+        sides.push(Side::new(graph, &complements, vec![full ^ start], budget)?);
     }
     let last = sides.len() - 1;
     while sides[0].levels.len() + sides[last].levels.len() <= jumps {
         let smaller = if sides[0].front().len() <= sides[last].front().len() { 0 } else { last };
-        sides[smaller].grow(space, budget)?;
+        sides[smaller].grow(graph, budget)?;
     }
     let forward = &sides[0];
     let middle = forward.levels.len() - 1;
@@ -109,29 +113,29 @@ pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
         #[inline(always)]
         |positions, complements| {
             for &pegs in positions {
-                space.children(pegs, space.full, &forward.pruner.pruning, complements);
+                graph.children(pegs, graph.full, &forward.pruner.pruning, complements);
             }
         },
     )?;
-    let past_middle = complement(space, &met, budget)?;
+    let past_middle = complement(graph, &met, budget)?;
     if last == 0 && backward.len() == forward.levels.len() {
         // The two middle levels are each other's complements, so both are known already.
-        let mut levels = back_through(space, &met, nearer_goal, budget)?;
+        let mut levels = back_through(graph, &met, nearer_goal, budget)?;
         levels.extend([met, past_middle]);
         return Ok(if levels[0].len() == 0 { Vec::new() } else { levels });
     }
-    let mut levels = back_through(space, &past_middle, &forward.levels, budget)?;
+    let mut levels = back_through(graph, &past_middle, &forward.levels, budget)?;
     levels.push(past_middle);
     if last > 0 {
-        for level in back_through(space, &met, nearer_goal, budget)?.into_iter().rev() {
-            levels.push(complement(space, &level, budget)?);
+        for level in back_through(graph, &met, nearer_goal, budget)?.into_iter().rev() {
+            levels.push(complement(graph, &level, budget)?);
         }
     }
     Ok(if levels[0].len() == 0 { Vec::new() } else { levels })
 }
 
 fn complement<const H: usize, const L: usize>(
-    space: &Space<H, L>,
+    graph: &PositionGraph<H, L>,
     level: &Level<H>,
     budget: &Budget,
 ) -> Result<Level<H>, Stop> {
@@ -142,7 +146,7 @@ fn complement<const H: usize, const L: usize>(
         #[inline(always)]
         |positions, complements| {
             for &pegs in positions {
-                complements.push(space.canonical(pegs ^ space.full));
+                complements.push(graph.canonical(pegs ^ graph.full));
             }
         },
     )
@@ -150,7 +154,7 @@ fn complement<const H: usize, const L: usize>(
 
 /// The part of each level that leads to `next`, which follows the last of them.
 fn back_through<const H: usize, const L: usize>(
-    space: &Space<H, L>,
+    graph: &PositionGraph<H, L>,
     next: &Level<H>,
     levels: &[Level<H>],
     budget: &Budget,
@@ -164,7 +168,7 @@ fn back_through<const H: usize, const L: usize>(
             budget,
             #[inline(always)]
             |positions: &[Bits<H>], parents| {
-                space.neighbors(positions, Toward::Start, parents);
+                graph.neighbors(positions, Toward::Start, parents);
             },
         )?;
         kept.push(leading);

@@ -26,7 +26,7 @@ const FILES: [(&str, &str); 19] = files![
     "setup.js",
     "storage.js",
     "table.js",
-    "timber.js",
+    "wooden-board.js",
     "words.js"
 ];
 

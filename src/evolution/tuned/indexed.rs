@@ -1,7 +1,7 @@
 //! A population whose children are grown one at a time, for strategies that think about each jump.
 
-use super::parent::{InParent, OnBoard, Parent};
-use super::survivors::{Entrant, Scorer, Selection};
+use super::parent::{BoardView, Parent, ParentView};
+use super::survivors::{Entrant, Scorer, SurvivorPicker};
 use crate::evolution::breeder::Summary;
 use crate::evolution::{Settings, Variation};
 use crate::machinery::bits::Bits;
@@ -9,7 +9,7 @@ use crate::machinery::lines::Lines;
 use crate::rules::{Jump, Position, Problem};
 
 #[derive(Clone)]
-pub(super) struct Walk<const H: usize> {
+pub(super) struct PackedWalk<const H: usize> {
     /// Indices into the board's jumps, and after `length` stale ones.
     jumps: [[u16; 64]; H],
     length: usize,
@@ -25,7 +25,7 @@ pub(super) struct Walk<const H: usize> {
     pub alive: u8,
 }
 
-impl<const H: usize> Walk<H> {
+impl<const H: usize> PackedWalk<H> {
     #[inline(always)]
     pub fn jumps(&self) -> &[u16] {
         &self.jumps.as_flattened()[..self.length]
@@ -36,30 +36,30 @@ impl<const H: usize> Walk<H> {
     }
 }
 
-pub(super) struct Brood<const H: usize, const L: usize> {
+pub(super) struct IndexedPopulation<const H: usize, const L: usize> {
     pub lines: Lines<H, L>,
     pub jumps: Vec<Jump>,
-    pub start: OnBoard<H, L>,
-    pub survivors: Vec<Walk<H>>,
-    pub children: Vec<Walk<H>>,
+    pub start: BoardView<H, L>,
+    pub survivors: Vec<PackedWalk<H>>,
+    pub children: Vec<PackedWalk<H>>,
     /// Generations since the best survivor's cost last fell.
     pub stalled: u32,
     /// The walk with the latest generation's best score, and of those the fewest moves.
-    pub best: Option<Walk<H>>,
+    pub best: Option<PackedWalk<H>>,
     record: u32,
     inherits: bool,
-    flips: Box<[[OnBoard<H, L>; 64]; L]>,
+    flips: Box<[[BoardView<H, L>; 64]; L]>,
     /// The blank parent, and then one for each survivor.
     parents: Vec<Parent<H, L>>,
     scorer: Scorer<H>,
-    selection: Selection<H>,
+    picker: SurvivorPicker<H>,
     chosen: Vec<Entrant>,
 }
 
-impl<const H: usize, const L: usize> Brood<H, L> {
+impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let lines = Lines::new(problem.board());
-        let start = OnBoard::new(&lines, problem.start().into());
+        let start = BoardView::new(&lines, problem.start().into());
         Self {
             jumps: problem.board().jumps().to_vec(),
             start,
@@ -69,10 +69,10 @@ impl<const H: usize, const L: usize> Brood<H, L> {
             best: None,
             record: u32::MAX,
             inherits: settings.variation == Variation::Repair,
-            flips: OnBoard::flips(&lines),
+            flips: BoardView::flips(&lines),
             parents: vec![Parent::blank(start)],
             scorer: Scorer { goal_holes: problem.goal_holes().into() },
-            selection: Selection::new(settings),
+            picker: SurvivorPicker::new(settings),
             chosen: Vec::new(),
             lines,
         }
@@ -102,10 +102,10 @@ impl<const H: usize, const L: usize> Brood<H, L> {
 
     /// A child with no jumps and no parent.
     #[inline(always)]
-    pub fn fresh(&self) -> Growth<'_, H, L> {
+    pub fn fresh(&self) -> GrowingChild<'_, H, L> {
         let (parent, jumps) = (&self.parents[0], [[0; 64]; H]);
-        Growth {
-            brood: self,
+        GrowingChild {
+            population: self,
             parent,
             state: parent.before[0][0],
             remaining: Bits::EMPTY,
@@ -116,11 +116,11 @@ impl<const H: usize, const L: usize> Brood<H, L> {
 
     /// A child with a survivor's jumps before the cut. Those after the cut's own remain for it.
     #[inline(always)]
-    pub fn cut(&self, survivor: usize, cut: usize) -> Growth<'_, H, L> {
+    pub fn cut(&self, survivor: usize, cut: usize) -> GrowingChild<'_, H, L> {
         let (parent, jumps) = (&self.parents[survivor + 1], self.survivors[survivor].jumps);
         let remaining = if self.inherits { Bits::above(cut) } else { Bits::EMPTY };
-        Growth {
-            brood: self,
+        GrowingChild {
+            population: self,
             parent,
             state: parent.before.as_flattened()[cut],
             remaining,
@@ -139,7 +139,7 @@ impl<const H: usize, const L: usize> Brood<H, L> {
             Entrant::Child(index) => &self.children[index],
             Entrant::Survivor(index) => &self.survivors[index],
         };
-        self.selection.choose(
+        self.picker.choose(
             self.children.iter().map(|walk| walk.cost),
             self.survivors.iter().map(|walk| walk.cost),
             |entrant| walk(entrant).identity,
@@ -158,17 +158,17 @@ impl<const H: usize, const L: usize> Brood<H, L> {
 }
 
 /// A child being grown.
-pub(super) struct Growth<'a, const H: usize, const L: usize> {
-    brood: &'a Brood<H, L>,
+pub(super) struct GrowingChild<'a, const H: usize, const L: usize> {
+    population: &'a IndexedPopulation<H, L>,
     pub parent: &'a Parent<H, L>,
-    state: (OnBoard<H, L>, InParent<H>),
+    state: (BoardView<H, L>, ParentView<H>),
     /// The places in the parent's walk whose jumps are still to be played.
     pub remaining: Bits<H>,
     jumps: [[u16; 64]; H],
     pub length: usize,
 }
 
-impl<const H: usize, const L: usize> Growth<'_, H, L> {
+impl<const H: usize, const L: usize> GrowingChild<'_, H, L> {
     #[inline(always)]
     pub fn pegs(&self) -> Bits<H> {
         self.state.0.pegs
@@ -189,7 +189,7 @@ impl<const H: usize, const L: usize> Growth<'_, H, L> {
     /// The legal jump along a line.
     #[inline(always)]
     pub fn along(&self, line: usize) -> usize {
-        self.brood.lines.jump(line, self.pegs())
+        self.population.lines.jump(line, self.pegs())
     }
 
     /// The parent's jump at the first of some ready places.
@@ -201,10 +201,10 @@ impl<const H: usize, const L: usize> Growth<'_, H, L> {
     /// Plays a legal jump, which uses up its earliest remaining place.
     #[inline(always)]
     pub fn play(&mut self, jump: usize) {
-        let Jump { from, to, .. } = self.brood.jumps[jump];
+        let Jump { from, to, .. } = self.population.jumps[jump];
         let places = self.parent.places_of(from.index(), to.index()) & self.remaining;
         self.remaining ^= places ^ places.without_first();
-        self.state.0 = self.state.0 ^ self.brood.flips.as_flattened()[jump / 2];
+        self.state.0 = self.state.0 ^ self.population.flips.as_flattened()[jump / 2];
         self.state.1 = self.state.1 ^ self.parent.flips.as_flattened()[jump / 2];
         self.jumps.as_flattened_mut()[self.length] = jump as u16;
         self.length += 1;
@@ -212,10 +212,10 @@ impl<const H: usize, const L: usize> Growth<'_, H, L> {
 
     /// The finished walk, with no cost yet.
     #[inline(always)]
-    pub fn finish(self) -> Walk<H> {
+    pub fn finish(self) -> PackedWalk<H> {
         let (end, Self { jumps, length, .. }) = (self.pegs(), &self);
-        let score = self.brood.scorer.score(end);
-        Walk {
+        let score = self.population.scorer.score(end);
+        PackedWalk {
             jumps: *jumps,
             length: *length,
             end,

@@ -11,14 +11,14 @@ use crate::machinery::lines::{Line, Lines, View};
 /// A position as the board's lines see it, or what a jump flips in that.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
-pub(super) struct OnBoard<const H: usize, const L: usize> {
+pub(super) struct BoardView<const H: usize, const L: usize> {
     pub view: View<L>,
     pub pegs: Bits<H>,
     /// Makes the whole one vector, so that XOR is one instruction.
     padding: u64,
 }
 
-impl<const H: usize, const L: usize> OnBoard<H, L> {
+impl<const H: usize, const L: usize> BoardView<H, L> {
     pub fn new(lines: &Lines<H, L>, pegs: Bits<H>) -> Self {
         Self { view: lines.view(pegs), pegs, padding: 0 }
     }
@@ -33,7 +33,7 @@ impl<const H: usize, const L: usize> OnBoard<H, L> {
     }
 }
 
-impl<const H: usize, const L: usize> BitXor for OnBoard<H, L> {
+impl<const H: usize, const L: usize> BitXor for BoardView<H, L> {
     type Output = Self;
 
     #[inline(always)]
@@ -47,13 +47,13 @@ impl<const H: usize, const L: usize> BitXor for OnBoard<H, L> {
 /// Each set has a bit for each place in the parent's walk.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(32))]
-pub(super) struct InParent<const H: usize> {
+pub(super) struct ParentView<const H: usize> {
     /// Whether `from`, `over` and `to` hold pegs.
     pegs: [Bits<H>; 3],
     padding: u64,
 }
 
-impl<const H: usize> InParent<H> {
+impl<const H: usize> ParentView<H> {
     /// The jumps that are legal.
     #[inline(always)]
     pub fn ready(&self) -> Bits<H> {
@@ -61,7 +61,7 @@ impl<const H: usize> InParent<H> {
     }
 }
 
-impl<const H: usize> BitXor for InParent<H> {
+impl<const H: usize> BitXor for ParentView<H> {
     type Output = Self;
 
     #[inline(always)]
@@ -75,11 +75,11 @@ impl<const H: usize> BitXor for InParent<H> {
 #[repr(align(64))]
 pub(super) struct Parent<const H: usize, const L: usize> {
     /// The state before each jump and after the last, so that a child's prefix costs nothing.
-    pub before: [[(OnBoard<H, L>, InParent<H>); 64]; H],
+    pub before: [[(BoardView<H, L>, ParentView<H>); 64]; H],
     /// What a jump along each line flips.
-    pub flips: [[InParent<H>; 64]; L],
+    pub flips: [[ParentView<H>; 64]; L],
     /// What a peg in each hole sets.
-    by_hole: [[InParent<H>; 64]; H],
+    by_hole: [[ParentView<H>; 64]; H],
     /// The lines jumped along, and after them stale ones.
     pub walk: [u16; 256],
     pub length: usize,
@@ -89,12 +89,12 @@ pub(super) struct Parent<const H: usize, const L: usize> {
 
 impl<const H: usize, const L: usize> Parent<H, L> {
     /// A parent with no jumps: its children are fresh random walks.
-    pub fn blank(start: OnBoard<H, L>) -> Self {
-        let before = [[(start, InParent::default()); 64]; H];
+    pub fn blank(start: BoardView<H, L>) -> Self {
+        let before = [[(start, ParentView::default()); 64]; H];
         Self {
             before,
-            by_hole: [[InParent::default(); 64]; H],
-            flips: [[InParent::default(); 64]; L],
+            by_hole: [[ParentView::default(); 64]; H],
+            flips: [[ParentView::default(); 64]; L],
             walk: [u16::MAX; 256],
             length: 0,
             uses: 0,
@@ -115,10 +115,10 @@ impl<const H: usize, const L: usize> Parent<H, L> {
 
     /// Brings the tables up to date with `walk` and `length`.
     #[inline(always)]
-    pub fn index(&mut self, lines: &Lines<H, L>, on_board: &[OnBoard<H, L>]) {
+    pub fn index(&mut self, lines: &Lines<H, L>, on_board: &[BoardView<H, L>]) {
         let (walk, before) = (&self.walk[..self.length], self.before.as_flattened_mut());
         let by_hole = self.by_hole.as_flattened_mut();
-        by_hole[..lines.holes].fill(InParent::default());
+        by_hole[..lines.holes].fill(ParentView::default());
         let mut state = before[0].0;
         for (place, &line) in walk.iter().enumerate() {
             let [first, middle, last] = holes(&lines.all[usize::from(line)]);
@@ -134,7 +134,7 @@ impl<const H: usize, const L: usize> Parent<H, L> {
             let [first, middle, last] = holes(line);
             *flip = by_hole[first] ^ by_hole[middle] ^ by_hole[last];
         }
-        let mut state = InParent::default();
+        let mut state = ParentView::default();
         for hole in before[0].0.pegs {
             state = state ^ by_hole[hole % (64 * H)];
         }

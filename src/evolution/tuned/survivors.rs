@@ -13,13 +13,13 @@ pub(super) enum Entrant {
 }
 
 /// Picks the survivors, by the settings' rules for ties and for equal endings.
-pub(super) struct Selection<const H: usize> {
+pub(super) struct SurvivorPicker<const H: usize> {
     settings: Settings,
     ranking: Vec<u64>,
     endings: FxHashSet<Bits<H>>,
 }
 
-impl<const H: usize> Selection<H> {
+impl<const H: usize> SurvivorPicker<H> {
     pub fn new(settings: Settings) -> Self {
         Self { settings, ranking: Vec::new(), endings: FxHashSet::default() }
     }

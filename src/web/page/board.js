@@ -1,7 +1,7 @@
 // A board on the page: its pegs, their motion, and the marks drawn over them.
 
 import { svg } from "./dom.js";
-import { timber } from "./timber.js";
+import { woodenBoard } from "./wooden-board.js";
 
 /** @import {Hole, Jump, Layout, Mark} from "./api.js" */
 
@@ -44,7 +44,7 @@ export class Board {
     this.marks = svg("svg", { ...frame, class: "marks" });
     this.root.style.setProperty("--pitch", `${100 / side}cqw`);
     this.root.replaceChildren(
-      svg("svg", { ...frame, class: "timber" }, ...timber(layout, goal)),
+      svg("svg", { ...frame, class: "wooden-board" }, ...woodenBoard(layout, goal)),
       this.marks,
     );
   }

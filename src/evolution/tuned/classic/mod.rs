@@ -6,10 +6,10 @@
 
 use std::hint::select_unpredictable;
 
-use crate::evolution::breeder::{Batches, Population, Summary};
+use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
-use crate::evolution::tuned::parent::{InParent, OnBoard, Parent};
-use crate::evolution::tuned::survivors::{Entrant, Scorer, Selection};
+use crate::evolution::tuned::parent::{BoardView, Parent, ParentView};
+use crate::evolution::tuned::survivors::{Entrant, Scorer, SurvivorPicker};
 use crate::evolution::{Settings, Strategy, Variation};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
@@ -20,7 +20,7 @@ const BATCH: usize = Batches::SIZE;
 
 /// A batch of walks being grown, with an entry for each.
 struct Lanes<const H: usize, const L: usize> {
-    states: [(OnBoard<H, L>, InParent<H>); BATCH],
+    states: [(BoardView<H, L>, ParentView<H>); BATCH],
     parents: [u32; BATCH],
     cuts: [u8; BATCH],
     /// The places in the parent's walk whose jumps are still to be played.
@@ -50,11 +50,11 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
     settings: Settings,
     lines: Lines<H, L>,
     /// What a jump along each line flips.
-    flips: Box<[[OnBoard<H, L>; 64]; L]>,
-    start: OnBoard<H, L>,
+    flips: Box<[[BoardView<H, L>; 64]; L]>,
+    start: BoardView<H, L>,
     scorer: Scorer<H>,
     dice: Dice,
-    selection: Selection<H>,
+    picker: SurvivorPicker<H>,
     /// The blank parent first. The rest are reused, since they are large.
     parents: Vec<Parent<H, L>>,
     unused_parents: Vec<u32>,
@@ -69,7 +69,7 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
 impl<const H: usize, const L: usize> Classic<H, L> {
     pub fn new(problem: &Problem, settings: Settings, dice: Dice) -> Self {
         let (lines, pegs) = (Lines::new(problem.board()), Bits::from(problem.start()));
-        let (start, flips) = (OnBoard::new(&lines, pegs), OnBoard::flips(&lines));
+        let (start, flips) = (BoardView::new(&lines, pegs), BoardView::flips(&lines));
         let states = [Default::default(); BATCH];
         Self {
             flips,
@@ -77,7 +77,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             start,
             scorer: Scorer { goal_holes: problem.goal_holes().into() },
             dice,
-            selection: Selection::new(settings),
+            picker: SurvivorPicker::new(settings),
             parents: vec![Parent::blank(start)],
             unused_parents: Vec::new(),
             survivors: Vec::new(),
@@ -213,7 +213,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
 
     #[inline(always)]
     fn select(&mut self) {
-        self.selection.choose(
+        self.picker.choose(
             self.children.iter().map(|child| child.score.into()),
             self.survivors.iter().map(|survivor| survivor.score.into()),
             |entrant| match entrant {
@@ -241,7 +241,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
     }
 }
 
-impl<const H: usize, const L: usize> Population for Classic<H, L> {
+impl<const H: usize, const L: usize> Breeder for Classic<H, L> {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
         Cpu::detect().run(
             #[inline(always)]

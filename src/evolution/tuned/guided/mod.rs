@@ -3,9 +3,9 @@
 //! The constants were tuned once, over many boards together. They are part of what a seed means.
 
 use crate::evolution::Settings;
-use crate::evolution::breeder::{Batches, Population, Summary};
+use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
-use crate::evolution::tuned::indexed::{Brood, Growth, Walk};
+use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::pagoda::{Pagoda, Pagodas, Slack};
@@ -48,7 +48,7 @@ struct Price<const H: usize> {
 
 pub(crate) struct Guided<const H: usize, const L: usize> {
     problem: Problem,
-    brood: Brood<H, L>,
+    population: IndexedPopulation<H, L>,
     dice: Dice,
     prices: Vec<Price<H>>,
     /// What a peg left in each hole adds to a walk's cost.
@@ -85,7 +85,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         let leftover = |t: &Terrain| (160.0 + 35.0 * t.from_goal + 512.0 * t.sheltered) as u32;
         Self {
             problem: problem.clone(),
-            brood: Brood::new(problem, settings),
+            population: IndexedPopulation::new(problem, settings),
             dice,
             prices: board.jumps().iter().map(price).collect(),
             leftovers: terrain.iter().map(leftover).collect(),
@@ -97,43 +97,43 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     }
 
     #[inline(always)]
-    fn child(&mut self) -> Walk<H> {
-        let mut growth = self.brood.fresh();
-        let pegs = growth.pegs().len() as usize;
+    fn child(&mut self) -> PackedWalk<H> {
+        let mut child = self.population.fresh();
+        let pegs = child.pegs().len() as usize;
         let is_bold = self.dice.below(pegs) < BOLDNESS * (1 + self.restarts % 4);
         let (usual, tail) = if is_bold { (BOLD_NOISE, 0) } else { (NOISE, UNCUT_TAIL) };
         let (mut allowed, mut noise) = (!Bits::EMPTY, usual);
-        let mut is_at_cut = !self.brood.survivors.is_empty();
+        let mut is_at_cut = !self.population.survivors.is_empty();
         if is_at_cut {
-            let survivor = self.dice.below(self.brood.survivors.len());
-            let walk = &self.brood.survivors[survivor];
+            let survivor = self.dice.below(self.population.survivors.len());
+            let walk = &self.population.survivors[survivor];
             // A cut after the jump that lost the walk could not save it.
             let cuts = (usize::from(walk.alive) + 1).min(walk.jumps().len().saturating_sub(tail));
-            growth = self.brood.cut(survivor, self.dice.below(cuts));
-            if growth.legal().len() > 1 {
-                allowed = !Bits::single(growth.parent.walk[growth.length].into());
+            child = self.population.cut(survivor, self.dice.below(cuts));
+            if child.legal().len() > 1 {
+                allowed = !Bits::single(child.parent.walk[child.length].into());
             }
             noise = usual.max(CUT_NOISE);
         }
-        let (mut slack, mut alive) = (self.pagodas.slack(growth.pegs()), growth.length as u8);
-        while !growth.legal().is_empty() {
+        let (mut slack, mut alive) = (self.pagodas.slack(child.pegs()), child.length as u8);
+        while !child.legal().is_empty() {
             // The last jump is chosen afresh, since one of its two ways may end on the goal.
             let ready =
-                if is_at_cut || growth.length + 2 == pegs { Bits::EMPTY } else { growth.ready() };
-            let inherited = (!ready.is_empty()).then(|| growth.earliest(ready));
+                if is_at_cut || child.length + 2 == pegs { Bits::EMPTY } else { child.ready() };
+            let inherited = (!ready.is_empty()).then(|| child.earliest(ready));
             let jump = match inherited {
                 Some(jump) if !self.loses(slack, jump) => jump,
                 _ => {
                     let word = self.dice.word();
-                    self.cheapest(&growth, growth.legal() & allowed, slack, noise, word)
+                    self.cheapest(&child, child.legal() & allowed, slack, noise, word)
                 }
             };
-            growth.play(jump);
+            child.play(jump);
             slack = slack.plus(self.pagodas.changes[jump]);
             alive += u8::from(!slack.is_lost());
             (allowed, noise, is_at_cut) = (!Bits::EMPTY, usual, false);
         }
-        let mut walk = growth.finish();
+        let mut walk = child.finish();
         walk.alive = alive;
         walk.cost = cost(&walk, &self.leftovers);
         walk
@@ -148,7 +148,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     #[inline(always)]
     fn cheapest(
         &self,
-        growth: &Growth<H, L>,
+        child: &GrowingChild<H, L>,
         lines: Bits<L>,
         slack: Slack<WORDS>,
         noise: u32,
@@ -156,16 +156,16 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     ) -> usize {
         let (mut random, mut best) = (word | 1, i64::MAX);
         for line in lines {
-            let jump = growth.along(line);
+            let jump = child.along(line);
             let Price { neighbors, terrain, slack: spent, wins_with } = &self.prices[jump];
-            if *wins_with == growth.pegs() {
+            if *wins_with == child.pegs() {
                 return jump;
             }
             // One word serves all the jumps, through a multiplicative sequence.
             random = random.wrapping_mul(0x9e37_79b9);
             let mut price = terrain + spent + scale(random, noise) as i32;
             for role in 0..3 {
-                price += CONTACT[role] * (neighbors[role] & growth.pegs()).len() as i32;
+                price += CONTACT[role] * (neighbors[role] & child.pegs()).len() as i32;
             }
             best = best.min(
                 (i64::from(self.loses(slack, jump)) << 50) + (i64::from(price) << 16 | jump as i64),
@@ -179,7 +179,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         let (board, start) = (self.problem.board(), self.problem.start());
         let targets: Vec<_> = self.problem.goal_holes().holes().map(Position::from).collect();
         for _ in 0..attempts {
-            let walk = &self.brood.survivors[self.dice.below(self.brood.survivors.len())];
+            let walk = &self.population.survivors[self.dice.below(self.population.survivors.len())];
             let played = walk.jumps()[..walk.alive.into()].iter();
             let position = played
                 .fold(start, |position, &jump| position ^ board.jumps()[usize::from(jump)].holes());
@@ -189,8 +189,8 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             }
             self.lessons.push(pagoda);
             self.pagodas = Pagodas::new(board, &self.lessons);
-            for walk in &mut self.brood.survivors {
-                let mut slack = self.pagodas.slack(self.brood.start.pegs);
+            for walk in &mut self.population.survivors {
+                let mut slack = self.pagodas.slack(self.population.start.pegs);
                 let is_alive = |&&jump: &&u16| {
                     slack = slack.plus(self.pagodas.changes[usize::from(jump)]);
                     !slack.is_lost()
@@ -198,7 +198,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
                 walk.alive = walk.jumps().iter().take_while(is_alive).count() as u8;
                 walk.cost = cost(walk, &self.leftovers);
             }
-            self.brood.survivors.sort_by_key(|walk| walk.cost);
+            self.population.survivors.sort_by_key(|walk| walk.cost);
         }
         let spare: Vec<_> =
             self.lessons.iter().map(|p| f32::from((p.weigh(start) - p.needed).max(1))).collect();
@@ -215,41 +215,41 @@ impl<const H: usize, const L: usize> Guided<H, L> {
 }
 
 #[inline(always)]
-fn cost<const H: usize>(walk: &Walk<H>, leftovers: &[u32]) -> u32 {
+fn cost<const H: usize>(walk: &PackedWalk<H>, leftovers: &[u32]) -> u32 {
     let lost_jumps = walk.jumps().len() as u32 - u32::from(walk.alive);
     let cost =
         walk.end.into_iter().map(|hole| leftovers[hole]).sum::<u32>() + LOST_JUMP_COST * lost_jumps;
     if walk.score == 0 { 0 } else { cost }
 }
 
-impl<const H: usize, const L: usize> Population for Guided<H, L> {
+impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
         if self.generation % GENERATIONS_PER_LESSON == FIRST_LESSON_GENERATION {
             self.learn(if self.generation == FIRST_LESSON_GENERATION { FIRST_LESSONS } else { 1 });
         }
-        if self.brood.stalled > PATIENCE {
-            self.brood.restart();
+        if self.population.stalled > PATIENCE {
+            self.population.restart();
             self.restarts += 1;
         }
         self.generation += 1;
         Cpu::detect().run(
             #[inline(always)]
             |_| {
-                self.brood.begin_generation();
+                self.population.begin_generation();
                 for _ in batches.flat_map(|size| 0..size) {
                     let child = self.child();
-                    self.brood.children.push(child);
+                    self.population.children.push(child);
                 }
-                self.brood.select()
+                self.population.select()
             },
         )
     }
 
     fn best(&self) -> Vec<u16> {
-        self.brood.best.iter().flat_map(Walk::lines).collect()
+        self.population.best.iter().flat_map(PackedWalk::lines).collect()
     }
 
     fn survivors(&self) -> Vec<Position> {
-        self.brood.endings()
+        self.population.endings()
     }
 }

@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 
 use self::splicer::Splicer;
 use crate::evolution::Settings;
-use crate::evolution::breeder::{Batches, Population, Summary};
+use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
-use crate::evolution::tuned::indexed::{Brood, Growth, Walk};
+use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::rules::{Game, Hole, Position};
@@ -32,13 +32,13 @@ const AGE_COST: u32 = 2;
 const PATIENCE: u32 = 30;
 
 pub(crate) struct Shortening<const H: usize, const L: usize> {
-    brood: Brood<H, L>,
+    population: IndexedPopulation<H, L>,
     dice: Dice,
     splicer: Splicer<H, L>,
     /// The score of a game that counts: 0, or the best that an impossible problem allows.
     wanted: u8,
     /// The shortest such game so far.
-    record: Walk<H>,
+    record: PackedWalk<H>,
     /// Jumps that the next generation's first child plays as they stand.
     planned: Option<Vec<u16>>,
     /// Whether a game that counts was bred since the last restart.
@@ -49,17 +49,17 @@ pub(crate) struct Shortening<const H: usize, const L: usize> {
 
 impl<const H: usize, const L: usize> Shortening<H, L> {
     pub fn new(game: &Game, settings: Settings, mut dice: Dice) -> Self {
-        let brood = Brood::new(game.problem(), settings);
-        let mut growth = brood.fresh();
+        let population = IndexedPopulation::new(game.problem(), settings);
+        let mut child = population.fresh();
         for line in game.lines() {
-            growth.play(growth.along(line.into()));
+            child.play(child.along(line.into()));
         }
-        let mut record = growth.finish();
+        let mut record = child.finish();
         record.moves = game.moves().count() as u8;
-        let marks = brood.jumps.iter().map(|_| u64::from(dice.word()) << 20).collect();
+        let marks = population.jumps.iter().map(|_| u64::from(dice.word()) << 20).collect();
         let (splicer, planned) = (Splicer::new(game), Some(record.jumps().to_vec()));
         Self {
-            brood,
+            population,
             dice,
             splicer,
             wanted: record.score,
@@ -71,53 +71,52 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     }
 
     #[inline(always)]
-    fn child(&mut self, cpu: Cpu) -> Walk<H> {
-        let mut growth = self.brood.fresh();
+    fn child(&mut self, cpu: Cpu) -> PackedWalk<H> {
+        let mut child = self.population.fresh();
         let (mut held, mut held_until, mut landed) = (Bits::EMPTY, 0, None);
         for &jump in self.planned.take().iter().flatten() {
-            growth.play(jump.into());
+            child.play(jump.into());
         }
-        if growth.length == 0 && !self.brood.survivors.is_empty() {
-            let survivor = self.dice.below(self.brood.survivors.len());
-            let jumps = self.brood.survivors[survivor].jumps();
+        if child.length == 0 && !self.population.survivors.is_empty() {
+            let survivor = self.dice.below(self.population.survivors.len());
+            let jumps = self.population.survivors[survivor].jumps();
             let cut = self.dice.below(jumps.len());
-            growth = self.brood.cut(survivor, cut);
+            child = self.population.cut(survivor, cut);
             let jump = if self.dice.below(100) < DELAY_PERCENT {
                 (held, held_until) = (Bits::single(cut), cut + 1 + self.dice.below(LONGEST_DELAY));
-                growth.remaining ^= held;
+                child.remaining ^= held;
                 jumps[..cut].last().map(|&jump| usize::from(jump))
             } else {
-                let jump = random_jump(&growth, self.dice.word(), cpu);
-                growth.play(jump);
+                let jump = random_jump(&child, self.dice.word(), cpu);
+                child.play(jump);
                 Some(jump)
             };
-            landed = jump.map(|jump| self.brood.jumps[jump].to);
+            landed = jump.map(|jump| self.population.jumps[jump].to);
         }
-        while !growth.legal().is_empty() {
+        while !child.legal().is_empty() {
             let word = self.dice.word();
-            let ready =
-                growth.ready() & !if growth.length < held_until { held } else { Bits::EMPTY };
-            let chained = landed
-                .map_or(Bits::EMPTY, |hole: Hole| ready & growth.parent.leaving(hole.index()));
+            let ready = child.ready() & !if child.length < held_until { held } else { Bits::EMPTY };
+            let chained =
+                landed.map_or(Bits::EMPTY, |hole: Hole| ready & child.parent.leaving(hole.index()));
             let jump = if !chained.is_empty() && scale(word, 100) < CHAIN_PERCENT {
-                growth.earliest(chained)
+                child.earliest(chained)
             } else if !ready.is_empty() {
-                growth.earliest(ready)
+                child.earliest(ready)
             } else {
-                random_jump(&growth, word, cpu)
+                random_jump(&child, word, cpu)
             };
-            growth.play(jump);
-            landed = Some(self.brood.jumps[jump].to);
+            child.play(jump);
+            landed = Some(self.population.jumps[jump].to);
         }
-        self.rate(growth.finish())
+        self.rate(child.finish())
     }
 
     #[inline(always)]
-    fn rate(&self, mut walk: Walk<H>) -> Walk<H> {
+    fn rate(&self, mut walk: PackedWalk<H>) -> PackedWalk<H> {
         let (mut moves, mut mark, mut landed) = (0, 0, None);
         for &jump in walk.jumps() {
-            moves += u8::from(Some(self.brood.jumps[usize::from(jump)].from) != landed);
-            landed = Some(self.brood.jumps[usize::from(jump)].to);
+            moves += u8::from(Some(self.population.jumps[usize::from(jump)].from) != landed);
+            landed = Some(self.population.jumps[usize::from(jump)].to);
             mark += self.marks[usize::from(jump)];
         }
         let extra_pegs = walk.end.len() - self.record.end.len();
@@ -130,7 +129,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     #[inline(always)]
     fn splice(&mut self, is_stopped: &dyn Fn() -> bool) {
         let mut seen = FxHashSet::default();
-        for walk in self.brood.children.iter_mut().filter(|walk| walk.score == self.wanted) {
+        for walk in self.population.children.iter_mut().filter(|walk| walk.score == self.wanted) {
             self.is_fertile = true;
             if walk.moves < self.record.moves {
                 self.record = walk.clone();
@@ -138,7 +137,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             let is_offered = seen.insert((walk.identity, walk.moves)) && !self.splicer.is_full();
             if is_offered && self.splicer.add(walk.jumps()) {
                 walk.cost -= FAMILIARITY_COST;
-                self.brood.stalled = 0;
+                self.population.stalled = 0;
             }
         }
         self.planned = self.splicer.cross(self.record.jumps(), self.record.moves, is_stopped);
@@ -147,18 +146,18 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
 
 #[inline(always)]
 fn random_jump<const H: usize, const L: usize>(
-    growth: &Growth<H, L>,
+    child: &GrowingChild<H, L>,
     word: u32,
     cpu: Cpu,
 ) -> usize {
-    let legal = growth.legal();
-    growth.along(cpu.select(legal, scale(word, legal.len())))
+    let legal = child.legal();
+    child.along(cpu.select(legal, scale(word, legal.len())))
 }
 
-impl<const H: usize, const L: usize> Population for Shortening<H, L> {
+impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
-        if self.brood.stalled > PATIENCE {
-            self.brood.restart();
+        if self.population.stalled > PATIENCE {
+            self.population.restart();
             // Where fresh walks do not even win, the record is the better place to start from.
             if !std::mem::take(&mut self.is_fertile) {
                 self.planned.get_or_insert_with(|| self.record.jumps().to_vec());
@@ -167,27 +166,27 @@ impl<const H: usize, const L: usize> Population for Shortening<H, L> {
         Cpu::detect().run(
             #[inline(always)]
             |cpu| {
-                self.brood.begin_generation();
+                self.population.begin_generation();
                 for _ in batches.flat_map(|size| 0..size) {
                     let child = self.child(cpu);
-                    self.brood.children.push(child);
+                    self.population.children.push(child);
                 }
                 self.splice(batches.is_stopped);
-                self.brood.survivors.iter_mut().for_each(|walk| walk.cost += AGE_COST);
-                self.brood.select()
+                self.population.survivors.iter_mut().for_each(|walk| walk.cost += AGE_COST);
+                self.population.select()
             },
         )
     }
 
     fn best(&self) -> Vec<u16> {
-        self.brood.best.iter().flat_map(Walk::lines).collect()
+        self.population.best.iter().flat_map(PackedWalk::lines).collect()
     }
 
     fn fewest_moves(&self) -> Option<u8> {
-        self.brood.best.as_ref().map(|walk| walk.moves)
+        self.population.best.as_ref().map(|walk| walk.moves)
     }
 
     fn survivors(&self) -> Vec<Position> {
-        self.brood.endings()
+        self.population.endings()
     }
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::machinery::bits::Bits;
-use crate::machinery::space::Space;
+use crate::machinery::graph::PositionGraph;
 use crate::rules::{Game, Hole, Jump};
 
 /// The pool starts afresh at this many positions, which keeps a run well under 64 MB.
@@ -24,7 +24,7 @@ struct Step<const H: usize> {
 }
 
 pub(super) struct Splicer<const H: usize, const L: usize> {
-    space: Space<H, L>,
+    graph: PositionGraph<H, L>,
     start: Bits<H>,
     /// Whether the complement of a winning position wins too.
     is_reversible: bool,
@@ -38,7 +38,7 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
     /// For walks that end as well as this game.
     pub fn new(game: &Game) -> Self {
         Self {
-            space: Space::of(game.problem()),
+            graph: PositionGraph::of(game.problem()),
             start: game.problem().start().into(),
             is_reversible: game.is_won() && game.problem().is_its_own_reverse(),
             pool: FxHashMap::default(),
@@ -52,11 +52,11 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
     pub fn add(&mut self, walk: &[u16]) -> bool {
         let (mut pegs, known) = (self.start, self.pool.len());
         for &jump in walk {
-            pegs ^= self.space.lines.all[usize::from(jump / 2)].pegs;
+            pegs ^= self.graph.lines.all[usize::from(jump / 2)].pegs;
             let before = self.pool.len();
-            self.pool.entry(self.space.canonical(pegs)).or_default();
+            self.pool.entry(self.graph.canonical(pegs)).or_default();
             if self.is_reversible && self.pool.len() > before {
-                self.pool.entry(self.space.canonical(pegs ^ self.space.full)).or_default();
+                self.pool.entry(self.graph.canonical(pegs ^ self.graph.full)).or_default();
             }
         }
         self.pool.len() > known
@@ -126,18 +126,18 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
         landed: Option<Hole>,
         ends: &mut Vec<usize>,
     ) {
-        let (pegs, images) = (steps[from].pegs, self.space.images(steps[from].pegs));
-        for line in self.space.lines.view(pegs).legal() {
-            let jump = self.space.lines.jump(line, pegs);
-            let Jump { from: leaves, to, .. } = self.space.board.jumps()[jump];
+        let (pegs, images) = (steps[from].pegs, self.graph.images(steps[from].pegs));
+        for line in self.graph.lines.view(pegs).legal() {
+            let jump = self.graph.lines.jump(line, pegs);
+            let Jump { from: leaves, to, .. } = self.graph.board.jumps()[jump];
             if landed.is_some_and(|hole| hole != leaves) {
                 continue;
             }
-            let Some(search) = self.pool.get_mut(&self.space.flipped(&images, line)) else {
+            let Some(search) = self.pool.get_mut(&self.graph.flipped(&images, line)) else {
                 continue;
             };
             let (step, known) = (steps.len(), ends.len());
-            let pegs = pegs ^ self.space.lines.all[line].pegs;
+            let pegs = pegs ^ self.graph.lines.all[line].pegs;
             steps.push(Step { pegs, jump: jump as u16, before: from as u32 });
             ends.extend(
                 (std::mem::replace(search, self.searches) != self.searches).then_some(step),

@@ -18,7 +18,7 @@ pub(crate) enum Toward {
     Start,
 }
 
-pub(crate) struct Space<const H: usize, const L: usize> {
+pub(crate) struct PositionGraph<const H: usize, const L: usize> {
     pub board: Board,
     pub lines: Lines<H, L>,
     pub symmetries: Vec<Symmetry>,
@@ -36,7 +36,7 @@ fn xor<const H: usize>(mut images: Images<H>, other: Images<H>) -> Images<H> {
     images
 }
 
-impl<const H: usize, const L: usize> Space<H, L> {
+impl<const H: usize, const L: usize> PositionGraph<H, L> {
     /// Positions count as one when one of the symmetries, which must be a group, relates them.
     pub fn new(board: &Board, symmetries: Vec<Symmetry>) -> Self {
         let lines = Lines::new(board);
@@ -51,7 +51,7 @@ impl<const H: usize, const L: usize> Space<H, L> {
         Self { board: board.clone(), lines, symmetries, full: board.full().into(), images, flips }
     }
 
-    /// The space in which a problem's positions are counted.
+    /// The graph in which a problem's positions are counted.
     pub fn of(problem: &Problem) -> Self {
         Self::new(problem.board(), Symmetry::of_problem(problem))
     }

@@ -11,7 +11,7 @@ const TABLE: Color = Color::hex(0xf4efe6);
 const LATE_WOOD: Color = Color::hex(0x5c3519);
 const EARLY_WOOD: Color = Color::hex(0x9c6534);
 
-pub(super) fn board(layout: &Layout, placement: Placement, size: u32) -> RgbImage {
+pub(super) fn draw(layout: &Layout, placement: Placement, size: u32) -> RgbImage {
     RgbImage::from_fn(size, size, |x, y| {
         let pixel = minus([x as f32 + 0.5, y as f32 + 0.5], placement.middle);
         let point = pixel.map(|part| part / placement.pitch);

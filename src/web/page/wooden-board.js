@@ -10,8 +10,8 @@ let drawn = 0;
  * @param {Layout} layout
  * @param {string} goal
  */
-export function timber({ holes, links, corners, rim }, goal) {
-  const id = `timber-${drawn++}`;
+export function woodenBoard({ holes, links, corners, rim }, goal) {
+  const id = `wood-${drawn++}`;
   /** The outline, drawn so far inside the edge. @type {(inset: number, paint: string, more?: Record<string, string | number>) => SVGElement} */
   const slab = (inset, paint, more = {}) => {
     const stroke = { stroke: paint, "stroke-width": 2 * (rim - inset), "stroke-linejoin": "round" };

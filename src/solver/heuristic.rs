@@ -23,12 +23,12 @@ impl<const H: usize> Sum<H> {
     }
 }
 
-pub(super) struct Shape<const H: usize> {
+pub(super) struct Heuristic<const H: usize> {
     sums: ByteTable<Sum<H>>,
     contact: i32,
 }
 
-impl<const H: usize> Shape<H> {
+impl<const H: usize> Heuristic<H> {
     pub fn new(board: &Board, goal: Option<Hole>) -> Self {
         let axes = board.lattice().axes();
         let sum = |(hole, terrain): (Hole, Terrain)| {
