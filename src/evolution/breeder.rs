@@ -1,6 +1,7 @@
 //! What every strategy shares: how it is asked for a generation, and what it reports.
 
 use super::dice::LOOKAHEAD;
+use crate::machinery::ids::LineId;
 use crate::rules::Position;
 
 /// The scores of one generation, survivors included.
@@ -68,7 +69,7 @@ pub(super) trait Breeder {
     fn advance(&mut self, batches: &mut Batches) -> Summary;
 
     /// The lines of a walk with this generation's best score.
-    fn best(&self) -> Vec<u16>;
+    fn best(&self) -> Vec<LineId>;
 
     /// The fewest moves among this generation's best-scoring walks, where moves count.
     fn fewest_moves(&self) -> Option<u8> {

@@ -6,6 +6,7 @@ use super::logbook::Logbook;
 use super::tuned::{Classic, Guided, Shortening};
 use super::{Settings, SettingsError, Strategy};
 use crate::machinery::class::Bound;
+use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::lines::with_width;
 use crate::rules::{Game, Outcome, Position, Problem, Proof};
 
@@ -141,7 +142,7 @@ pub struct Evolution {
 
 /// The first walk that reached the best score so far.
 struct Best {
-    lines: Vec<u16>,
+    lines: Vec<LineId>,
     score: u8,
     /// Known only once the run is shortening its game.
     moves: Option<u8>,
@@ -220,7 +221,7 @@ impl Evolution {
     }
 
     fn start_shortening(&mut self) {
-        let game = Game::from_lines(&self.problem, &self.best.lines);
+        let game = game_along(&self.problem, &self.best.lines);
         self.best.moves = Some(game.moves().count() as u8);
         // The complement of the seed gives this stage a stream of its own.
         let (settings, dice) = (self.settings, Dice::new(!self.seed));
@@ -250,7 +251,7 @@ impl Evolution {
         if self.logbook.generations() == 0 {
             self.step();
         }
-        let game = Game::from_lines(&self.problem, &self.best.lines);
+        let game = game_along(&self.problem, &self.best.lines);
         let records = self.logbook.records();
         let first_with = |score| Some(records.iter().find(|&&(_, best)| best <= score)?.0);
         let last_generation = self.logbook.generations() - 1;

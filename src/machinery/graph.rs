@@ -3,6 +3,7 @@
 use std::ops::BitXor;
 
 use super::bits::{Bits, ByteTable};
+use super::ids::{LineId, LineSet};
 use super::lines::Lines;
 use super::pagoda::Pagodas;
 use super::symmetry::Symmetry;
@@ -69,8 +70,8 @@ impl<const H: usize, const L: usize> PositionGraph<H, L> {
 
     /// The canonical position after a jump, or an undone jump, along a line.
     #[inline(always)]
-    pub fn flipped(&self, images: &Images<H>, line: usize) -> Bits<H> {
-        self.least(images, &self.flips[line])
+    pub fn flipped(&self, images: &Images<H>, line: LineId) -> Bits<H> {
+        self.least(images, &self.flips[line.index()])
     }
 
     #[inline(always)]
@@ -97,7 +98,7 @@ impl<const H: usize, const L: usize> PositionGraph<H, L> {
     }
 
     #[inline(always)]
-    pub fn lines_toward(&self, toward: Toward, pegs: Bits<H>) -> Bits<L> {
+    pub fn lines_toward(&self, toward: Toward, pegs: Bits<H>) -> LineSet<L> {
         let view = self.lines.view(pegs);
         match toward {
             Toward::Goal => view.legal(),
@@ -110,7 +111,7 @@ impl<const H: usize, const L: usize> PositionGraph<H, L> {
     pub fn neighbors(&self, positions: &[Bits<H>], toward: Toward, neighbors: &mut Vec<Bits<H>>) {
         for &pegs in positions {
             let images = self.images(pegs);
-            for line in self.lines_toward(toward, pegs) {
+            for line in self.lines_toward(toward, pegs).iter() {
                 neighbors.push(self.flipped(&images, line));
             }
         }
@@ -127,8 +128,8 @@ impl<const H: usize, const L: usize> PositionGraph<H, L> {
         children: &mut Vec<Bits<H>>,
     ) {
         let (images, slack) = (self.images(pegs ^ inverted), pruning.slack(pegs));
-        for line in self.lines.view(pegs).legal() {
-            let is_lost = slack.plus(pruning.changes[self.lines.jump(line, pegs)]).is_lost();
+        for line in self.lines.view(pegs).legal().iter() {
+            let is_lost = slack.plus(pruning.change(self.lines.jump(line, pegs))).is_lost();
             // Taking the child back costs less than a branch that cannot be predicted.
             children.push(self.flipped(&images, line));
             children.truncate(children.len() - usize::from(is_lost));

@@ -8,6 +8,7 @@
 use std::ops::BitXor;
 
 use super::bits::{Bits, ByteTable};
+use super::ids::{JumpId, LineId, LineSet};
 use crate::rules::Board;
 
 /// Evaluates an expression with the constants `H` and `L` set to the words that a board needs for
@@ -39,14 +40,14 @@ pub(crate) struct View<const L: usize> {
 impl<const L: usize> View<L> {
     /// The lines with a legal jump.
     #[inline(always)]
-    pub fn legal(self) -> Bits<L> {
-        self.middles & self.uneven_ends
+    pub fn legal(self) -> LineSet<L> {
+        LineSet(self.middles & self.uneven_ends)
     }
 
     /// The lines with a jump that could have led here.
     #[inline(always)]
-    pub fn undoable(self) -> Bits<L> {
-        !self.middles & self.uneven_ends
+    pub fn undoable(self) -> LineSet<L> {
+        LineSet(!self.middles & self.uneven_ends)
     }
 }
 
@@ -70,7 +71,7 @@ pub(crate) struct Line<const H: usize, const L: usize> {
     pub pegs: Bits<H>,
 }
 
-/// A board's lines. Line `i` carries jumps `2i` and `2i + 1` of [`Board::jumps`].
+/// A board's lines.
 pub(crate) struct Lines<const H: usize, const L: usize> {
     pub all: Vec<Line<H, L>>,
     /// How many holes the board has.
@@ -102,10 +103,16 @@ impl<const H: usize, const L: usize> Lines<H, L> {
         self.views.sum(pegs, View::bitxor)
     }
 
-    /// The index in [`Board::jumps`] of the jump that is legal along a line.
+    /// The three holes that a jump along a line flips.
     #[inline(always)]
-    pub fn jump(&self, line: usize, pegs: Bits<H>) -> usize {
-        2 * line + usize::from(pegs.contains(self.all[line].holes[2].into()))
+    pub fn flips(&self, line: LineId) -> Bits<H> {
+        self.all[line.index()].pegs
+    }
+
+    /// The jump that is legal along a line.
+    #[inline(always)]
+    pub fn jump(&self, line: LineId, pegs: Bits<H>) -> JumpId {
+        line.jump(pegs.contains(self.all[line.index()].holes[2].into()))
     }
 }
 
@@ -119,12 +126,12 @@ mod tests {
         let (lines, pegs) = (Lines::<H, L>::new(board), Bits::from(position));
         let view = lines.view(pegs);
         let mut found = Vec::new();
-        for line in view.legal() {
-            let jump = board.jumps()[lines.jump(line, pegs)];
+        for line in view.legal().iter() {
+            let jump = lines.jump(line, pegs).on(board);
             found.push([jump.from, jump.over, jump.to].map(|hole| board.cell(hole)));
-            let after = lines.view(pegs ^ lines.all[line].pegs);
-            assert_eq!(after, view ^ lines.view(lines.all[line].pegs));
-            assert!(after.undoable().contains(line));
+            let after = lines.view(pegs ^ lines.flips(line));
+            assert_eq!(after, view ^ lines.view(lines.flips(line)));
+            assert!(after.undoable().iter().any(|undoable| undoable == line));
         }
         found.sort();
         assert_eq!(found, plain_jumps(board.lattice(), &board.rows(position)));

@@ -4,6 +4,7 @@ pub(crate) mod bits;
 pub(crate) mod class;
 pub(crate) mod cpu;
 pub(crate) mod graph;
+pub(crate) mod ids;
 pub(crate) mod lines;
 pub(crate) mod pagoda;
 mod simplex;

@@ -4,6 +4,7 @@
 //! program, but each pagoda is verified in whole numbers, so rounding cannot make a false proof.
 
 use super::bits::{Bits, ByteTable};
+use super::ids::JumpId;
 use super::simplex;
 use super::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Position, Proof, ProofKind};
@@ -45,7 +46,7 @@ impl Pagoda {
     fn verified(board: &Board, weights: Vec<i16>, targets: &[Position]) -> Option<Self> {
         let mut pagoda = Self { weights, needed: 0 };
         pagoda.needed = targets.iter().map(|&target| pagoda.weigh(target)).min()?;
-        (0..board.jumps().len()).all(|jump| pagoda.cost(board, jump) >= 0).then_some(pagoda)
+        JumpId::all(board).all(|jump| pagoda.cost(board, jump) >= 0).then_some(pagoda)
     }
 
     /// This pagoda turned by a symmetry, which must map the targets onto themselves.
@@ -85,8 +86,8 @@ impl Pagoda {
     }
 
     /// How much a jump lowers the sum.
-    pub fn cost(&self, board: &Board, jump: usize) -> i16 {
-        let jump = board.jumps()[jump];
+    pub fn cost(&self, board: &Board, jump: JumpId) -> i16 {
+        let jump = jump.on(board);
         self.weight(jump.from) + self.weight(jump.over) - self.weight(jump.to)
     }
 }
@@ -130,8 +131,7 @@ impl<const K: usize> Slack<K> {
 pub(crate) struct Pagodas<const K: usize> {
     weights: ByteTable<Slack<K>>,
     empty_board: Slack<K>,
-    /// What each of the board's jumps adds, which is never positive.
-    pub changes: Vec<Slack<K>>,
+    changes: Vec<Slack<K>>,
 }
 
 impl<const K: usize> Pagodas<K> {
@@ -150,10 +150,14 @@ impl<const K: usize> Pagodas<K> {
         Self {
             weights: ByteTable::new(&weights, Slack::plus),
             empty_board: lanes(&|p| -p.needed).plus(Slack([TOPS; K])),
-            changes: (0..board.jumps().len())
-                .map(|jump| lanes(&|p| -p.cost(board, jump)))
-                .collect(),
+            changes: JumpId::all(board).map(|jump| lanes(&|p| -p.cost(board, jump))).collect(),
         }
+    }
+
+    /// What a jump adds to a slack, which is never positive.
+    #[inline(always)]
+    pub fn change(&self, jump: JumpId) -> Slack<K> {
+        self.changes[jump.index()]
     }
 
     #[inline(always)]

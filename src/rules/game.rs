@@ -76,25 +76,6 @@ impl Game {
         Self { positions: vec![problem.start()], jumps: Vec::new(), problem }
     }
 
-    /// A game found by a search, which names jumps by their line. Each jump is checked again here,
-    /// by code that the searches do not share.
-    pub(crate) fn from_lines(problem: &Problem, lines: &[u16]) -> Self {
-        let mut game = Self::new(problem.clone());
-        for &line in lines {
-            let both_ways = &problem.board().jumps()[usize::from(line) * 2..][..2];
-            let jump = both_ways.iter().find(|jump| jump.is_legal(game.position()));
-            game.push(*jump.expect("searches play legal jumps only"));
-        }
-        game
-    }
-
-    /// The jumps by their line, as the searches name them.
-    pub(crate) fn lines(&self) -> Vec<u16> {
-        let all = self.problem.board().jumps();
-        let line = |jump| Some(all.iter().position(|other| other == jump)? as u16 / 2);
-        self.jumps.iter().filter_map(line).collect()
-    }
-
     /// Plays the jump between two cells, or says why it is illegal and changes nothing.
     pub fn play(&mut self, from: Cell, to: Cell) -> Result<Jump, IllegalJump> {
         let (board, position) = (self.problem.board(), self.position());

@@ -9,6 +9,7 @@ use super::table::{AHEAD, Table};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::PositionGraph;
+use crate::machinery::ids::LineId;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Position};
 
@@ -26,7 +27,7 @@ pub(super) enum Stride {
 /// What one pass found.
 pub(super) struct Pass {
     /// A game that ends on a target, or else one of the deepest.
-    pub lines: Vec<u16>,
+    pub lines: Vec<LineId>,
     pub has_arrived: bool,
     pub is_exhaustive: bool,
 }
@@ -195,15 +196,15 @@ impl<const H: usize, const L: usize> Beam<H, L> {
     fn strides(
         &self,
         pegs: Bits<H>,
-        lines: &mut Vec<u16>,
+        lines: &mut Vec<LineId>,
         landed: Option<Hole>,
-        visit: &mut impl FnMut(Bits<H>, &[u16]) -> bool,
+        visit: &mut impl FnMut(Bits<H>, &[LineId]) -> bool,
     ) {
-        for line in self.graph.lines.view(pegs).legal() {
-            let jump = self.graph.board.jumps()[self.graph.lines.jump(line, pegs)];
+        for line in self.graph.lines.view(pegs).legal().iter() {
+            let jump = self.graph.lines.jump(line, pegs).on(&self.graph.board);
             if landed.is_none_or(|hole| hole == jump.from) {
-                let after = pegs ^ self.graph.lines.all[line].pegs;
-                lines.push(line as u16);
+                let after = pegs ^ self.graph.lines.flips(line);
+                lines.push(line);
                 if visit(after, lines) && self.stride == Stride::Move {
                     self.strides(after, lines, Some(jump.to), visit);
                 }
@@ -213,7 +214,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
     }
 
     /// The game from the start to an image of a node in the last level.
-    fn retrace(&self, levels: &[(Vec<Node<H>>, Lease)], mut index: usize) -> Vec<u16> {
+    fn retrace(&self, levels: &[(Vec<Node<H>>, Lease)], mut index: usize) -> Vec<LineId> {
         let mut path = Vec::new();
         for (level, _) in levels[1..].iter().rev() {
             path.push(level[index].pegs);

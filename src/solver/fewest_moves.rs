@@ -8,6 +8,7 @@ use super::winning::winning_levels;
 use crate::machinery::bits::Bits;
 use crate::machinery::class::Classes;
 use crate::machinery::graph::{PositionGraph, Toward};
+use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::lines::with_width;
 use crate::rules::{Game, Position, Problem};
 
@@ -35,7 +36,7 @@ fn shorten<const H: usize, const L: usize>(game: &mut Game, budget: &Budget) -> 
         while beam.width < width {
             let pass = beam.pass(game.moves().count().saturating_sub(1), budget)?;
             if pass.has_arrived {
-                *game = Game::from_lines(&problem, &pass.lines);
+                *game = game_along(&problem, &pass.lines);
             }
             if pass.is_exhaustive {
                 return Ok(true);
@@ -48,7 +49,7 @@ fn shorten<const H: usize, const L: usize>(game: &mut Game, budget: &Budget) -> 
         return Ok(());
     }
     if let Ok(lines) = shortest::<H, L>(&problem, &budget.slice(budget.time_left() / 3 * 2)) {
-        *game = Game::from_lines(&problem, &lines);
+        *game = game_along(&problem, &lines);
         return Ok(());
     }
     widen_to(usize::MAX, game).map(drop)
@@ -72,7 +73,7 @@ impl<const H: usize> Default for Shortest<H> {
 pub(super) fn shortest<const H: usize, const L: usize>(
     problem: &Problem,
     budget: &Budget,
-) -> Result<Vec<u16>, Stop> {
+) -> Result<Vec<LineId>, Stop> {
     let graph = PositionGraph::<H, L>::of(problem);
     let mut levels: Vec<Valued<H, Shortest<H>>> = Vec::new();
     for level in winning_levels(problem, &graph, budget)?.into_iter().rev() {
@@ -82,7 +83,7 @@ pub(super) fn shortest<const H: usize, const L: usize>(
                 next.propagate(level, Toward::Goal, &graph, budget, |pegs, lines, children| {
                     let mut best = Shortest::default();
                     for (line, child) in
-                        lines.into_iter().zip(children).filter(|(_, child)| child.moves < u8::MAX)
+                        lines.iter().zip(children).filter(|(_, child)| child.moves < u8::MAX)
                     {
                         let (moves, from) = by_way_of(&graph, pegs, line, child);
                         if moves < best.moves {
@@ -99,16 +100,16 @@ pub(super) fn shortest<const H: usize, const L: usize>(
     }
     let (mut pegs, mut landed, mut game) = (Bits::from(problem.start()), None, Vec::new());
     for next in levels.iter().rev().skip(1) {
-        let moves = |&line: &usize| {
-            let child = next.get(graph.canonical(pegs ^ graph.lines.all[line].pegs));
+        let moves = |&line: &LineId| {
+            let child = next.get(graph.canonical(pegs ^ graph.lines.flips(line)));
             let (moves, from) = by_way_of(&graph, pegs, line, child);
             u16::from(moves) + u16::from(Some(from) != landed)
         };
-        let line = graph.lines.view(pegs).legal().into_iter().min_by_key(moves);
+        let line = graph.lines.view(pegs).legal().iter().min_by_key(moves);
         let line = line.expect("a winning position has a winning jump");
-        landed = Some(graph.board.jumps()[graph.lines.jump(line, pegs)].to.index());
-        pegs ^= graph.lines.all[line].pegs;
-        game.push(line as u16);
+        landed = Some(graph.lines.jump(line, pegs).on(&graph.board).to.index());
+        pegs ^= graph.lines.flips(line);
+        game.push(line);
     }
     Ok(game)
 }
@@ -117,12 +118,12 @@ pub(super) fn shortest<const H: usize, const L: usize>(
 fn by_way_of<const H: usize, const L: usize>(
     graph: &PositionGraph<H, L>,
     pegs: Bits<H>,
-    line: usize,
+    line: LineId,
     child: &Shortest<H>,
 ) -> (u8, usize) {
-    let jump = graph.board.jumps()[graph.lines.jump(line, pegs)];
+    let jump = graph.lines.jump(line, pegs).on(&graph.board);
     // The child's movers are given for its canonical image, so the landing hole is turned to match.
-    let images = graph.images(pegs ^ graph.lines.all[line].pegs);
+    let images = graph.images(pegs ^ graph.lines.flips(line));
     let turns = graph.symmetries.iter().zip(images);
     let (turn, _) =
         turns.min_by_key(|&(_, image)| Position::from(image)).expect("the identity is a symmetry");

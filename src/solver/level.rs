@@ -10,6 +10,7 @@ use super::table::{AHEAD, Table};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::prefetch;
 use crate::machinery::graph::{PositionGraph, Toward};
+use crate::machinery::ids::LineSet;
 
 /// Threads fill separate shards, and a shard that grows needs little spare memory.
 const SHARDS: usize = 64;
@@ -158,7 +159,7 @@ impl<const H: usize, T: Copy + Default + Send + Sync> Valued<H, T> {
         toward: Toward,
         graph: &PositionGraph<H, L>,
         budget: &Budget,
-        value: impl Fn(Bits<H>, Bits<L>, &[&T]) -> Result<T, Stop> + Sync,
+        value: impl Fn(Bits<H>, LineSet<L>, &[&T]) -> Result<T, Stop> + Sync,
     ) -> Result<Self, Stop> {
         let fill = |table: &Table<H>| {
             let (mut values, lease) = budget.vector(table.slot_count())?;

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use super::limits::{Budget, Limits, Stop};
 use super::table::Table;
 use crate::machinery::bits::Bits;
+use crate::machinery::ids::{LineId, game_along, lines_of};
 use crate::machinery::lines::{Lines, with_width};
 use crate::rules::{Game, Problem};
 
@@ -27,7 +28,7 @@ pub fn list(
         let (lines, lost) = (Lines::<H, L>::new(problem.board()), Table::new(0, &budget)?);
         let mut lister =
             Lister { problem, lines, budget, lost, path: Vec::new(), found: &mut found, visits: 0 };
-        lister.visit(problem.start().into(), &first.lines()).break_value().unwrap_or(Ok(()))
+        lister.visit(problem.start().into(), &lines_of(first)).break_value().unwrap_or(Ok(()))
     })
 }
 
@@ -36,14 +37,14 @@ struct Lister<'a, const H: usize, const L: usize> {
     lines: Lines<H, L>,
     budget: Budget,
     lost: Table<H>,
-    path: Vec<u16>,
+    path: Vec<LineId>,
     found: &'a mut dyn FnMut(Game) -> ControlFlow<()>,
     visits: usize,
 }
 
 impl<const H: usize, const L: usize> Lister<'_, H, L> {
     /// Lists the solutions from a position, `lead` first, and says whether there was one.
-    fn visit(&mut self, pegs: Bits<H>, lead: &[u16]) -> ControlFlow<Result<(), Stop>, bool> {
+    fn visit(&mut self, pegs: Bits<H>, lead: &[LineId]) -> ControlFlow<Result<(), Stop>, bool> {
         const STRIDE: usize = 256;
         self.visits += 1;
         if self.visits.is_multiple_of(STRIDE)
@@ -52,19 +53,19 @@ impl<const H: usize, const L: usize> Lister<'_, H, L> {
             return ControlFlow::Break(Err(stop));
         }
         if self.problem.goal().is_met(pegs.into()) {
-            (self.found)(Game::from_lines(self.problem, &self.path)).map_break(Ok)?;
+            (self.found)(game_along(self.problem, &self.path)).map_break(Ok)?;
             return ControlFlow::Continue(true);
         }
         if self.lost.find(pegs).1 {
             return ControlFlow::Continue(false);
         }
-        let first = lead.first().map(|&line| usize::from(line));
-        let others = self.lines.view(pegs).legal().into_iter().filter(|&line| Some(line) != first);
+        let first = lead.first().copied();
+        let others = self.lines.view(pegs).legal().iter().filter(|&line| Some(line) != first);
         let mut wins = false;
         for line in first.into_iter().chain(others) {
-            self.path.push(line as u16);
+            self.path.push(line);
             let lead = if Some(line) == first { &lead[1..] } else { &[] };
-            wins |= self.visit(pegs ^ self.lines.all[line].pegs, lead)?;
+            wins |= self.visit(pegs ^ self.lines.flips(line), lead)?;
             self.path.pop();
         }
         if !wins {

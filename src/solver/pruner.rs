@@ -115,9 +115,9 @@ fn descendant<const H: usize, const L: usize>(
     for _ in 0..2 {
         let legal = graph.lines.view(pegs).legal();
         if let Some(line) =
-            legal.into_iter().nth((pegs.hash() >> 40) as usize % legal.len().max(1) as usize)
+            legal.iter().nth((pegs.hash() >> 40) as usize % legal.len().max(1) as usize)
         {
-            pegs ^= graph.lines.all[line].pegs;
+            pegs ^= graph.lines.flips(line);
         }
     }
     pegs

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::beam::{Beam, Stride};
 use super::limits::{Budget, Limits, Stop};
 use crate::machinery::class::{Bound, Classes};
+use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::lines::with_width;
 use crate::machinery::pagoda::Pagoda;
 use crate::machinery::symmetry::Symmetry;
@@ -198,8 +199,8 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         Ok(())
     }
 
-    fn offer(&mut self, lines: &[u16]) {
-        let game = Game::from_lines(self.problem, lines).played_while(|_| true);
+    fn offer(&mut self, lines: &[LineId]) {
+        let game = game_along(self.problem, lines).played_while(|_| true);
         if game.score() < self.best.score() {
             self.best = game;
         }

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use super::limits::{Budget, Tuning};
 use super::*;
+use crate::machinery::ids::{JumpId, game_along};
 use crate::machinery::lines::with_width;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::testing::{Dice, explore};
-use crate::rules::{Board, Cell, Game, Goal, Lattice, Outcome, Position, Problem, ProofKind};
+use crate::rules::{Board, Cell, Goal, Lattice, Outcome, Position, Problem, ProofKind};
 
 /// The tuning that ships, and one under which even small boards drop positions and learn pagodas.
 fn tunings() -> [Limits; 2] {
@@ -136,7 +137,7 @@ fn both_searches_for_the_fewest_moves_agree_with_plain_search() {
             let budget = Budget::new(&limits);
             let lines =
                 with_width!(problem.board(), fewest_moves::shortest::<H, L>(&problem, &budget));
-            for game in [answer.game, Game::from_lines(&problem, &lines.unwrap())] {
+            for game in [answer.game, game_along(&problem, &lines.unwrap())] {
                 assert!(game.is_won());
                 assert_eq!(game.moves().count(), truth.fewest_moves(), "{problem:?}");
             }
@@ -193,7 +194,7 @@ fn hints_and_analyses_are_right_along_random_games() {
         let (truth, mut lines) = (explore(&problem), Vec::new());
         let atlas = Atlas::new(&problem, &limits).unwrap();
         loop {
-            let game = Game::from_lines(&problem, &lines);
+            let game = game_along(&problem, &lines);
             for hint in [hint(&game, &limits), atlas.hint(&game, &limits)] {
                 let (score, line) = match hint {
                     Hint::Goal(line) => (0, Some(line)),
@@ -224,7 +225,7 @@ fn hints_and_analyses_are_right_along_random_games() {
             if legal.is_empty() {
                 break;
             }
-            lines.push(legal[dice.below(legal.len())] as u16 / 2);
+            lines.push(JumpId::new(legal[dice.below(legal.len())]).line());
         }
     }
     assert!(hints.iter().all(|&count| count > 50), "too few of one kind: {hints:?}");

@@ -5,13 +5,14 @@ use super::survivors::{Entrant, Scorer, SurvivorPicker};
 use crate::evolution::breeder::Summary;
 use crate::evolution::{Settings, Variation};
 use crate::machinery::bits::Bits;
+use crate::machinery::ids::{JumpId, LineId, LineSet};
 use crate::machinery::lines::Lines;
-use crate::rules::{Jump, Position, Problem};
+use crate::rules::{Board, Jump, Position, Problem};
 
 #[derive(Clone)]
 pub(super) struct PackedWalk<const H: usize> {
-    /// Indices into the board's jumps, and after `length` stale ones.
-    jumps: [[u16; 64]; H],
+    /// The jumps, and after `length` stale ones.
+    jumps: [[JumpId; 64]; H],
     length: usize,
     pub end: Bits<H>,
     pub score: u8,
@@ -27,18 +28,18 @@ pub(super) struct PackedWalk<const H: usize> {
 
 impl<const H: usize> PackedWalk<H> {
     #[inline(always)]
-    pub fn jumps(&self) -> &[u16] {
+    pub fn jumps(&self) -> &[JumpId] {
         &self.jumps.as_flattened()[..self.length]
     }
 
-    pub fn lines(&self) -> Vec<u16> {
-        self.jumps().iter().map(|jump| jump / 2).collect()
+    pub fn lines(&self) -> Vec<LineId> {
+        self.jumps().iter().map(|jump| jump.line()).collect()
     }
 }
 
 pub(super) struct IndexedPopulation<const H: usize, const L: usize> {
     pub lines: Lines<H, L>,
-    pub jumps: Vec<Jump>,
+    pub board: Board,
     pub start: BoardView<H, L>,
     pub survivors: Vec<PackedWalk<H>>,
     pub children: Vec<PackedWalk<H>>,
@@ -61,7 +62,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
         let lines = Lines::new(problem.board());
         let start = BoardView::new(&lines, problem.start().into());
         Self {
-            jumps: problem.board().jumps().to_vec(),
+            board: problem.board().clone(),
             start,
             survivors: Vec::new(),
             children: Vec::new(),
@@ -94,7 +95,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
         for (survivor, parent) in self.survivors.iter().zip(&mut self.parents[1..]) {
             parent.length = survivor.length;
             for (line, jump) in parent.walk.iter_mut().zip(survivor.jumps.as_flattened()) {
-                *line = jump / 2;
+                *line = jump.line();
             }
             parent.index(&self.lines, self.flips.as_flattened());
         }
@@ -103,7 +104,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
     /// A child with no jumps and no parent.
     #[inline(always)]
     pub fn fresh(&self) -> GrowingChild<'_, H, L> {
-        let (parent, jumps) = (&self.parents[0], [[0; 64]; H]);
+        let (parent, jumps) = (&self.parents[0], [[JumpId::default(); 64]; H]);
         GrowingChild {
             population: self,
             parent,
@@ -164,7 +165,7 @@ pub(super) struct GrowingChild<'a, const H: usize, const L: usize> {
     state: (BoardView<H, L>, ParentView<H>),
     /// The places in the parent's walk whose jumps are still to be played.
     pub remaining: Bits<H>,
-    jumps: [[u16; 64]; H],
+    jumps: [[JumpId; 64]; H],
     pub length: usize,
 }
 
@@ -176,7 +177,7 @@ impl<const H: usize, const L: usize> GrowingChild<'_, H, L> {
 
     /// The lines with a legal jump.
     #[inline(always)]
-    pub fn legal(&self) -> Bits<L> {
+    pub fn legal(&self) -> LineSet<L> {
         self.state.0.view.legal()
     }
 
@@ -188,25 +189,25 @@ impl<const H: usize, const L: usize> GrowingChild<'_, H, L> {
 
     /// The legal jump along a line.
     #[inline(always)]
-    pub fn along(&self, line: usize) -> usize {
+    pub fn along(&self, line: LineId) -> JumpId {
         self.population.lines.jump(line, self.pegs())
     }
 
     /// The parent's jump at the first of some ready places.
     #[inline(always)]
-    pub fn earliest(&self, places: Bits<H>) -> usize {
-        self.along(self.parent.walk[places.first()].into())
+    pub fn earliest(&self, places: Bits<H>) -> JumpId {
+        self.along(self.parent.walk[places.first()])
     }
 
     /// Plays a legal jump, which uses up its earliest remaining place.
     #[inline(always)]
-    pub fn play(&mut self, jump: usize) {
-        let Jump { from, to, .. } = self.population.jumps[jump];
+    pub fn play(&mut self, jump: JumpId) {
+        let Jump { from, to, .. } = jump.on(&self.population.board);
         let places = self.parent.places_of(from.index(), to.index()) & self.remaining;
         self.remaining ^= places ^ places.without_first();
-        self.state.0 = self.state.0 ^ self.population.flips.as_flattened()[jump / 2];
-        self.state.1 = self.state.1 ^ self.parent.flips.as_flattened()[jump / 2];
-        self.jumps.as_flattened_mut()[self.length] = jump as u16;
+        self.state.0 = self.state.0 ^ self.population.flips.as_flattened()[jump.line().index()];
+        self.state.1 = self.state.1 ^ self.parent.flips.as_flattened()[jump.line().index()];
+        self.jumps.as_flattened_mut()[self.length] = jump;
         self.length += 1;
     }
 

@@ -6,6 +6,7 @@
 use std::ops::BitXor;
 
 use crate::machinery::bits::Bits;
+use crate::machinery::ids::LineId;
 use crate::machinery::lines::{Line, Lines, View};
 
 /// A position as the board's lines see it, or what a jump flips in that.
@@ -81,7 +82,7 @@ pub(super) struct Parent<const H: usize, const L: usize> {
     /// What a peg in each hole sets.
     by_hole: [[ParentView<H>; 64]; H],
     /// The lines jumped along, and after them stale ones.
-    pub walk: [u16; 256],
+    pub walk: [LineId; 256],
     pub length: usize,
     /// How many survivors are this walk.
     pub uses: u32,
@@ -95,7 +96,7 @@ impl<const H: usize, const L: usize> Parent<H, L> {
             before,
             by_hole: [[ParentView::default(); 64]; H],
             flips: [[ParentView::default(); 64]; L],
-            walk: [u16::MAX; 256],
+            walk: [LineId::new(usize::MAX); 256],
             length: 0,
             uses: 0,
         }
@@ -121,12 +122,12 @@ impl<const H: usize, const L: usize> Parent<H, L> {
         by_hole[..lines.holes].fill(ParentView::default());
         let mut state = before[0].0;
         for (place, &line) in walk.iter().enumerate() {
-            let [first, middle, last] = holes(&lines.all[usize::from(line)]);
+            let [first, middle, last] = holes(&lines.all[line.index()]);
             let first_role = 2 * usize::from(!state.pegs.contains(first));
             by_hole[first].pegs[first_role] ^= Bits::single(place);
             by_hole[middle].pegs[1] ^= Bits::single(place);
             by_hole[last].pegs[2 - first_role] ^= Bits::single(place);
-            state = state ^ on_board[usize::from(line)];
+            state = state ^ on_board[line.index()];
             before[(place + 1) % (64 * H)].0 = state;
         }
         let flips = self.flips.as_flattened_mut();
@@ -140,7 +141,7 @@ impl<const H: usize, const L: usize> Parent<H, L> {
         }
         for (before, &line) in before.iter_mut().zip(walk) {
             before.1 = state;
-            state = state ^ flips[usize::from(line) % (64 * L)];
+            state = state ^ flips[line.index() % (64 * L)];
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::evolution::tuned::survivors::{Entrant, Scorer, SurvivorPicker};
 use crate::evolution::{Settings, Strategy, Variation};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
+use crate::machinery::ids::LineId;
 use crate::machinery::lines::Lines;
 use crate::rules::{Position, Problem};
 
@@ -62,7 +63,7 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
     lanes: Box<Lanes<H, L>>,
     children: Vec<Child<H>>,
     /// The lines that children played: for each batch, a row a round.
-    trails: Vec<[u16; BATCH]>,
+    trails: Vec<[LineId; BATCH]>,
     chosen: Vec<Entrant>,
 }
 
@@ -89,7 +90,10 @@ impl<const H: usize, const L: usize> Classic<H, L> {
                 growing: [0; BATCH],
             }),
             children: Vec::new(),
-            trails: vec![[0; BATCH]; settings.population.div_ceil(BATCH) * pegs.len() as usize],
+            trails: vec![
+                [LineId::default(); BATCH];
+                settings.population.div_ceil(BATCH) * pegs.len() as usize
+            ],
             chosen: Vec::new(),
             lines,
         }
@@ -125,13 +129,13 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             let parent = &parents[lanes.parents[index] as usize];
             let (before, cut) = (parent.before.as_flattened(), usize::from(lanes.cuts[index]));
             let legal = before[cut % (64 * H)].0.view.legal();
-            let line = cpu.select(legal, scale(word, legal.len()));
-            trail[index] = line as u16;
+            let line = legal.nth(scale(word, legal.len()), cpu);
+            trail[index] = line;
             // Drawing the parent's own jump makes a copy of it, which need not be played out.
-            let is_copy = inherits & (line == usize::from(parent.walk[cut])) | legal.is_empty();
+            let is_copy = inherits & (line == parent.walk[cut]) | legal.is_empty();
             let cut = select_unpredictable(is_copy, parent.length, cut);
             // No board has the last line, so it flips nothing.
-            let line = select_unpredictable(is_copy, 64 * L - 1, line) % (64 * L);
+            let line = select_unpredictable(is_copy, 64 * L - 1, line.index()) % (64 * L);
             let (on_board, in_parent) = before[cut % (64 * H)];
             lanes.states[index] = (
                 on_board ^ self.flips.as_flattened()[line],
@@ -161,9 +165,9 @@ impl<const H: usize, const L: usize> Classic<H, L> {
                 let parent = &parents[lanes.parents[index] as usize];
                 let (legal, ready) =
                     (on_board.view.legal(), in_parent.ready() & lanes.remaining[index]);
-                let random = cpu.select(legal, scale(words[drawn % BATCH], legal.len()));
-                let inherited = usize::from(parent.walk[ready.first() % 256]);
-                trail[index] = select_unpredictable(ready.is_empty(), random, inherited) as u16;
+                let random = legal.nth(scale(words[drawn % BATCH], legal.len()), cpu);
+                let inherited = parent.walk[ready.first() % 256];
+                trail[index] = select_unpredictable(ready.is_empty(), random, inherited);
                 lanes.remaining[index] ^= ready ^ ready.without_first();
                 lanes.growing[kept % BATCH] = index as u8;
                 kept += usize::from(!legal.is_empty());
@@ -172,7 +176,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             for &index in &lanes.growing[..kept] {
                 let index = usize::from(index) % BATCH;
                 let (on_board, in_parent) = &mut lanes.states[index];
-                let line = usize::from(trail[index]) % (64 * L);
+                let line = trail[index].index() % (64 * L);
                 *on_board = *on_board ^ flips[line];
                 *in_parent =
                     *in_parent ^ parents[lanes.parents[index] as usize].flips.as_flattened()[line];
@@ -267,7 +271,7 @@ impl<const H: usize, const L: usize> Breeder for Classic<H, L> {
         )
     }
 
-    fn best(&self) -> Vec<u16> {
+    fn best(&self) -> Vec<LineId> {
         let parent = &self.parents[self.survivors[0].parent as usize];
         parent.walk[..parent.length].to_vec()
     }

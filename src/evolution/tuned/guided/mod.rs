@@ -8,6 +8,7 @@ use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
+use crate::machinery::ids::{JumpId, LineId, LineSet};
 use crate::machinery::pagoda::{Pagoda, Pagodas, Slack};
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Jump, Position, Problem};
@@ -102,7 +103,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         let pegs = child.pegs().len() as usize;
         let is_bold = self.dice.below(pegs) < BOLDNESS * (1 + self.restarts % 4);
         let (usual, tail) = if is_bold { (BOLD_NOISE, 0) } else { (NOISE, UNCUT_TAIL) };
-        let (mut allowed, mut noise) = (!Bits::EMPTY, usual);
+        let (mut choices, mut noise) = (child.legal(), usual);
         let mut is_at_cut = !self.population.survivors.is_empty();
         if is_at_cut {
             let survivor = self.dice.below(self.population.survivors.len());
@@ -110,13 +111,14 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             // A cut after the jump that lost the walk could not save it.
             let cuts = (usize::from(walk.alive) + 1).min(walk.jumps().len().saturating_sub(tail));
             child = self.population.cut(survivor, self.dice.below(cuts));
-            if child.legal().len() > 1 {
-                allowed = !Bits::single(child.parent.walk[child.length].into());
+            choices = child.legal();
+            if choices.len() > 1 {
+                choices = choices.without(child.parent.walk[child.length]);
             }
             noise = usual.max(CUT_NOISE);
         }
         let (mut slack, mut alive) = (self.pagodas.slack(child.pegs()), child.length as u8);
-        while !child.legal().is_empty() {
+        while !choices.is_empty() {
             // The last jump is chosen afresh, since one of its two ways may end on the goal.
             let ready =
                 if is_at_cut || child.length + 2 == pegs { Bits::EMPTY } else { child.ready() };
@@ -125,13 +127,13 @@ impl<const H: usize, const L: usize> Guided<H, L> {
                 Some(jump) if !self.loses(slack, jump) => jump,
                 _ => {
                     let word = self.dice.word();
-                    self.cheapest(&child, child.legal() & allowed, slack, noise, word)
+                    self.cheapest(&child, choices, slack, noise, word)
                 }
             };
             child.play(jump);
-            slack = slack.plus(self.pagodas.changes[jump]);
+            slack = slack.plus(self.pagodas.change(jump));
             alive += u8::from(!slack.is_lost());
-            (allowed, noise, is_at_cut) = (!Bits::EMPTY, usual, false);
+            (choices, noise, is_at_cut) = (child.legal(), usual, false);
         }
         let mut walk = child.finish();
         walk.alive = alive;
@@ -141,23 +143,23 @@ impl<const H: usize, const L: usize> Guided<H, L> {
 
     /// Whether a jump is the one after which a pagoda shows the walk lost.
     #[inline(always)]
-    fn loses(&self, slack: Slack<WORDS>, jump: usize) -> bool {
-        !slack.is_lost() & slack.plus(self.pagodas.changes[jump]).is_lost()
+    fn loses(&self, slack: Slack<WORDS>, jump: JumpId) -> bool {
+        !slack.is_lost() & slack.plus(self.pagodas.change(jump)).is_lost()
     }
 
     #[inline(always)]
     fn cheapest(
         &self,
         child: &GrowingChild<H, L>,
-        lines: Bits<L>,
+        lines: LineSet<L>,
         slack: Slack<WORDS>,
         noise: u32,
         word: u32,
-    ) -> usize {
+    ) -> JumpId {
         let (mut random, mut best) = (word | 1, i64::MAX);
-        for line in lines {
+        for line in lines.iter() {
             let jump = child.along(line);
-            let Price { neighbors, terrain, slack: spent, wins_with } = &self.prices[jump];
+            let Price { neighbors, terrain, slack: spent, wins_with } = &self.prices[jump.index()];
             if *wins_with == child.pegs() {
                 return jump;
             }
@@ -168,10 +170,11 @@ impl<const H: usize, const L: usize> Guided<H, L> {
                 price += CONTACT[role] * (neighbors[role] & child.pegs()).len() as i32;
             }
             best = best.min(
-                (i64::from(self.loses(slack, jump)) << 50) + (i64::from(price) << 16 | jump as i64),
+                (i64::from(self.loses(slack, jump)) << 50)
+                    + (i64::from(price) << 16 | jump.index() as i64),
             );
         }
-        (best & 0xffff) as usize
+        JumpId::new((best & 0xffff) as usize)
     }
 
     /// Looks for pagodas that explain why survivors lost where none did yet.
@@ -181,8 +184,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         for _ in 0..attempts {
             let walk = &self.population.survivors[self.dice.below(self.population.survivors.len())];
             let played = walk.jumps()[..walk.alive.into()].iter();
-            let position = played
-                .fold(start, |position, &jump| position ^ board.jumps()[usize::from(jump)].holes());
+            let position = played.fold(start, |position, &jump| position ^ jump.on(board).holes());
             let Some(pagoda) = Pagoda::refuting(board, position, &targets) else { continue };
             if self.lessons.len() == Pagodas::<WORDS>::CAPACITY {
                 self.lessons.remove(0);
@@ -191,8 +193,8 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             self.pagodas = Pagodas::new(board, &self.lessons);
             for walk in &mut self.population.survivors {
                 let mut slack = self.pagodas.slack(self.population.start.pegs);
-                let is_alive = |&&jump: &&u16| {
-                    slack = slack.plus(self.pagodas.changes[usize::from(jump)]);
+                let is_alive = |&&jump: &&JumpId| {
+                    slack = slack.plus(self.pagodas.change(jump));
                     !slack.is_lost()
                 };
                 walk.alive = walk.jumps().iter().take_while(is_alive).count() as u8;
@@ -202,7 +204,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         }
         let spare: Vec<_> =
             self.lessons.iter().map(|p| f32::from((p.weigh(start) - p.needed).max(1))).collect();
-        for (jump, price) in self.prices.iter_mut().enumerate() {
+        for (jump, price) in JumpId::all(board).zip(&mut self.prices) {
             let shares = self
                 .lessons
                 .iter()
@@ -245,7 +247,7 @@ impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
         )
     }
 
-    fn best(&self) -> Vec<u16> {
+    fn best(&self) -> Vec<LineId> {
         self.population.best.iter().flat_map(PackedWalk::lines).collect()
     }
 

@@ -15,6 +15,7 @@ use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
+use crate::machinery::ids::{JumpId, LineId, lines_of};
 use crate::rules::{Game, Hole, Position};
 
 /// The share of children, in percent, that put a jump off instead of playing another.
@@ -40,7 +41,7 @@ pub(crate) struct Shortening<const H: usize, const L: usize> {
     /// The shortest such game so far.
     record: PackedWalk<H>,
     /// Jumps that the next generation's first child plays as they stand.
-    planned: Option<Vec<u16>>,
+    planned: Option<Vec<JumpId>>,
     /// Whether a game that counts was bred since the last restart.
     is_fertile: bool,
     /// A number for each jump. Their sum tells walks apart by their jumps, in whatever order.
@@ -51,12 +52,12 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     pub fn new(game: &Game, settings: Settings, mut dice: Dice) -> Self {
         let population = IndexedPopulation::new(game.problem(), settings);
         let mut child = population.fresh();
-        for line in game.lines() {
-            child.play(child.along(line.into()));
+        for line in lines_of(game) {
+            child.play(child.along(line));
         }
         let mut record = child.finish();
         record.moves = game.moves().count() as u8;
-        let marks = population.jumps.iter().map(|_| u64::from(dice.word()) << 20).collect();
+        let marks = population.board.jumps().iter().map(|_| u64::from(dice.word()) << 20).collect();
         let (splicer, planned) = (Splicer::new(game), Some(record.jumps().to_vec()));
         Self {
             population,
@@ -75,7 +76,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
         let mut child = self.population.fresh();
         let (mut held, mut held_until, mut landed) = (Bits::EMPTY, 0, None);
         for &jump in self.planned.take().iter().flatten() {
-            child.play(jump.into());
+            child.play(jump);
         }
         if child.length == 0 && !self.population.survivors.is_empty() {
             let survivor = self.dice.below(self.population.survivors.len());
@@ -85,13 +86,13 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             let jump = if self.dice.below(100) < DELAY_PERCENT {
                 (held, held_until) = (Bits::single(cut), cut + 1 + self.dice.below(LONGEST_DELAY));
                 child.remaining ^= held;
-                jumps[..cut].last().map(|&jump| usize::from(jump))
+                jumps[..cut].last().copied()
             } else {
                 let jump = random_jump(&child, self.dice.word(), cpu);
                 child.play(jump);
                 Some(jump)
             };
-            landed = jump.map(|jump| self.population.jumps[jump].to);
+            landed = jump.map(|jump| jump.on(&self.population.board).to);
         }
         while !child.legal().is_empty() {
             let word = self.dice.word();
@@ -106,7 +107,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
                 random_jump(&child, word, cpu)
             };
             child.play(jump);
-            landed = Some(self.population.jumps[jump].to);
+            landed = Some(jump.on(&self.population.board).to);
         }
         self.rate(child.finish())
     }
@@ -115,9 +116,9 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     fn rate(&self, mut walk: PackedWalk<H>) -> PackedWalk<H> {
         let (mut moves, mut mark, mut landed) = (0, 0, None);
         for &jump in walk.jumps() {
-            moves += u8::from(Some(self.population.jumps[usize::from(jump)].from) != landed);
-            landed = Some(self.population.jumps[usize::from(jump)].to);
-            mark += self.marks[usize::from(jump)];
+            moves += u8::from(Some(jump.on(&self.population.board).from) != landed);
+            landed = Some(jump.on(&self.population.board).to);
+            mark += self.marks[jump.index()];
         }
         let extra_pegs = walk.end.len() - self.record.end.len();
         walk.cost = u32::from(moves) + FAMILIARITY_COST + PEG_COST * extra_pegs;
@@ -149,9 +150,9 @@ fn random_jump<const H: usize, const L: usize>(
     child: &GrowingChild<H, L>,
     word: u32,
     cpu: Cpu,
-) -> usize {
+) -> JumpId {
     let legal = child.legal();
-    child.along(cpu.select(legal, scale(word, legal.len())))
+    child.along(legal.nth(scale(word, legal.len()), cpu))
 }
 
 impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
@@ -178,7 +179,7 @@ impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
         )
     }
 
-    fn best(&self) -> Vec<u16> {
+    fn best(&self) -> Vec<LineId> {
         self.population.best.iter().flat_map(PackedWalk::lines).collect()
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::PositionGraph;
+use crate::machinery::ids::JumpId;
 use crate::rules::{Game, Hole, Jump};
 
 /// The pool starts afresh at this many positions, which keeps a run well under 64 MB.
@@ -19,7 +20,7 @@ const POSITIONS_PER_GENERATION: usize = 12;
 #[derive(Clone, Copy)]
 struct Step<const H: usize> {
     pegs: Bits<H>,
-    jump: u16,
+    jump: JumpId,
     before: u32,
 }
 
@@ -49,10 +50,10 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
 
     /// Pools a walk's positions, and says whether any was new.
     #[inline(always)]
-    pub fn add(&mut self, walk: &[u16]) -> bool {
+    pub fn add(&mut self, walk: &[JumpId]) -> bool {
         let (mut pegs, known) = (self.start, self.pool.len());
         for &jump in walk {
-            pegs ^= self.graph.lines.all[usize::from(jump / 2)].pegs;
+            pegs ^= self.graph.lines.flips(jump.line());
             let before = self.pool.len();
             self.pool.entry(self.graph.canonical(pegs)).or_default();
             if self.is_reversible && self.pool.len() > before {
@@ -69,10 +70,10 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
     /// Called once a generation. From time to time it looks for a game shorter than the record.
     pub fn cross(
         &mut self,
-        record: &[u16],
+        record: &[JumpId],
         moves: u8,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Option<Vec<u16>> {
+    ) -> Option<Vec<JumpId>> {
         self.credit += POSITIONS_PER_GENERATION;
         if self.credit < self.pool.len() && !self.is_full() {
             return None;
@@ -92,9 +93,10 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
         length: usize,
         moves: u8,
         is_stopped: &dyn Fn() -> bool,
-    ) -> Option<Vec<u16>> {
+    ) -> Option<Vec<JumpId>> {
         self.searches += 1;
-        let (mut steps, mut ends) = (vec![Step { pegs: self.start, jump: 0, before: 0 }], vec![0]);
+        let (mut steps, mut ends) =
+            (vec![Step { pegs: self.start, jump: JumpId::default(), before: 0 }], vec![0]);
         for _ in 1..moves {
             for end in std::mem::take(&mut ends) {
                 // What is found is for the next generation, which a stopped run never breeds.
@@ -127,9 +129,9 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
         ends: &mut Vec<usize>,
     ) {
         let (pegs, images) = (steps[from].pegs, self.graph.images(steps[from].pegs));
-        for line in self.graph.lines.view(pegs).legal() {
+        for line in self.graph.lines.view(pegs).legal().iter() {
             let jump = self.graph.lines.jump(line, pegs);
-            let Jump { from: leaves, to, .. } = self.graph.board.jumps()[jump];
+            let Jump { from: leaves, to, .. } = jump.on(&self.graph.board);
             if landed.is_some_and(|hole| hole != leaves) {
                 continue;
             }
@@ -137,8 +139,8 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
                 continue;
             };
             let (step, known) = (steps.len(), ends.len());
-            let pegs = pegs ^ self.graph.lines.all[line].pegs;
-            steps.push(Step { pegs, jump: jump as u16, before: from as u32 });
+            let pegs = pegs ^ self.graph.lines.flips(line);
+            steps.push(Step { pegs, jump, before: from as u32 });
             ends.extend(
                 (std::mem::replace(search, self.searches) != self.searches).then_some(step),
             );
