@@ -137,11 +137,12 @@ impl Evolve {
         let (command, name) =
             (evolve_command(problem, &self.settings(), seed), slug(problem.name()));
         let mut parts = vec![name.clone(), seed.to_string()];
-        parts.extend(
-            (command != format!("peglab evolve {name} --seed {seed}"))
-                .then(|| fingerprint(&command)),
-        );
-        parts.extend((self.pictures.style == Style::Wood).then(|| "wood".to_owned()));
+        if command != format!("peglab evolve {name} --seed {seed}") {
+            parts.push(fingerprint(&command));
+        }
+        if self.pictures.style == Style::Wood {
+            parts.push("wood".to_owned());
+        }
         Path::new("output").join(parts.join("-"))
     }
 }
@@ -170,9 +171,12 @@ fn story(run: &Run) -> String {
     let when =
         |what: &str, generation: u32| format!("{what} in generation {}.", grouped(generation));
     let mut sentences = Vec::new();
-    sentences
-        .extend(run.first_one_peg_generation.map(|generation| when("One peg first", generation)));
-    sentences.extend(run.goal_generation.map(|generation| when("Goal reached", generation)));
+    if let Some(generation) = run.first_one_peg_generation {
+        sentences.push(when("One peg first", generation));
+    }
+    if let Some(generation) = run.goal_generation {
+        sentences.push(when("Goal reached", generation));
+    }
     if run.goal_generation != Some(run.generation) {
         sentences.push(when("Best game found", run.generation));
     }

@@ -101,9 +101,15 @@ impl Replay {
                 terminal::heading(game.problem()),
                 replay.notation
             )];
-            blocks.extend((!game.jumps().is_empty()).then(|| terminal::table(&step_rows(game))));
-            blocks.extend(replay.fault.is_none().then(|| terminal::ending(game)));
-            blocks.extend(analysis.and_then(|analysis| explain(game, &analysis)));
+            if !game.jumps().is_empty() {
+                blocks.push(terminal::table(&step_rows(game)));
+            }
+            if replay.fault.is_none() {
+                blocks.push(terminal::ending(game));
+            }
+            if let Some(text) = analysis.and_then(|analysis| explain(game, &analysis)) {
+                blocks.push(text);
+            }
             blocks.extend(whereabouts);
             terminal::print(blocks.join("\n\n"))?;
         }

@@ -203,7 +203,9 @@ fn stairs(values: impl Iterator<Item = (u32, f64)>) -> Vec<(f64, f64)> {
             corners.pop();
         }
         corners.push((generation.into(), held));
-        corners.extend((value != held).then_some((generation.into(), value)));
+        if value != held {
+            corners.push((generation.into(), value));
+        }
     }
     corners
 }

@@ -31,7 +31,9 @@ impl Classes {
         };
         for jump in board.jumps().iter().step_by(2) {
             let rest = reduce(&basis, jump.holes());
-            basis.extend(rest.holes().next().map(|pivot| (pivot, rest)));
+            if let Some(pivot) = rest.holes().next() {
+                basis.push((pivot, rest));
+            }
         }
         let singles = board.holes().map(|hole| reduce(&basis, hole.into())).collect();
         Self { singles, start: reduce(&basis, start), fewest_pegs: OnceCell::new() }

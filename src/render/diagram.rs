@@ -49,7 +49,9 @@ pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
     let mut scenes = Vec::new();
     for (played, position) in game.positions().iter().enumerate() {
         let (jump, mut sprites) = (game.jumps().get(played), caption.write(game, played));
-        sprites.extend(jump.map(|jump| Placed::new(&landing, at(jump.to))));
+        if let Some(jump) = jump {
+            sprites.push(Placed::new(&landing, at(jump.to)));
+        }
         for hole in board.holes() {
             if let Some(jump) = jump.filter(|jump| jump.from == hole) {
                 let mover = movers
@@ -58,7 +60,9 @@ pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
                 sprites.push(Placed::new(mover, at(hole)));
                 continue;
             }
-            sprites.extend(position.contains(hole).then(|| Placed::new(&peg, at(hole))));
+            if position.contains(hole) {
+                sprites.push(Placed::new(&peg, at(hole)));
+            }
             if is_numbered && pitch >= 20.0 {
                 let pen = &mut pens[usize::from(position.contains(hole))];
                 sprites.extend(pen.write(&hole.number().to_string(), at(hole), 0.5));

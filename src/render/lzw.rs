@@ -28,7 +28,9 @@ pub(super) fn compress(mut indices: &[u8], colors: usize, common: u8) -> Vec<u8>
                 }
                 if slots[slot] == 0 {
                     slots[slot] = key << 12 | next as u32;
-                    runs.extend((length == run && index == common).then_some(next));
+                    if length == run && index == common {
+                        runs.push(next);
+                    }
                     break;
                 }
                 (code, length) = (slots[slot] as usize % MOST_CODES, length + 1);
@@ -42,7 +44,9 @@ pub(super) fn compress(mut indices: &[u8], colors: usize, common: u8) -> Vec<u8>
         }
     }
     out.push(clear + 1, next);
-    out.bytes.extend((out.bits > 0).then_some(out.pending as u8));
+    if out.bits > 0 {
+        out.bytes.push(out.pending as u8);
+    }
     out.bytes
 }
 

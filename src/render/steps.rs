@@ -39,7 +39,9 @@ pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
                 jump.direction.to_string(),
                 game.positions()[rows.len()].pegs().to_string(),
             ]);
-            row.extend(is_numbered.then(|| format!("{}-{}", jump.from.number(), jump.to.number())));
+            if is_numbered {
+                row.push(format!("{}-{}", jump.from.number(), jump.to.number()));
+            }
             rows.push(row);
         }
     }

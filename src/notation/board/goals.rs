@@ -33,7 +33,9 @@ pub(super) fn choose<'a>(
             ));
         }
         chosen = chosen.or(goal);
-        others.extend((goal.is_none() || goal != chosen).then(|| text.clone()));
+        if goal.is_none() || goal != chosen {
+            others.push(text.clone());
+        }
     }
     let goal = chosen.or(drawn.map(Goal::Hole)).unwrap_or(Goal::Any);
     let overruled = drawn.filter(|&hole| goal != Goal::Hole(hole));

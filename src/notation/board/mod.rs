@@ -112,7 +112,9 @@ fn context(
         let (text, directions) = (quoted(text), stated.steps().count());
         let note =
             format!("took {text} for jumps in {directions} directions; --lattice overrides it");
-        notes.extend((*stated != Lattice::Square).then_some(note));
+        if *stated != Lattice::Square {
+            notes.push(note);
+        }
     }
     Ok(Context {
         symbols: options.symbols.as_deref().map(symbols::parse).transpose()?.or(legend),

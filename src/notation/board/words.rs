@@ -71,11 +71,9 @@ pub(in crate::notation) fn split(line: &Line, separator: Option<char>) -> Vec<Wo
         let mut offset = 0;
         for (x, field) in line.text.split(separator).enumerate() {
             let text = field.trim_matches([' ', '\t', '"', '\'', '=']);
-            words.extend((!text.is_empty()).then(|| Word {
-                text: text.to_owned(),
-                x,
-                place: place(offset),
-            }));
+            if !text.is_empty() {
+                words.push(Word { text: text.to_owned(), x, place: place(offset) });
+            }
             offset += field.chars().count() + 1;
         }
         return words;

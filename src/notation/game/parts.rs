@@ -179,7 +179,9 @@ impl<'a> Scan<'a> {
                 .place
                 .error("this hole has no letter; write it in full, as in `d2-d4`"));
         } else if token.kind == Kind::Word {
-            self.wording.extend(Some(word).filter(|word| !FILLERS.contains(&word.as_str())));
+            if !FILLERS.contains(&word.as_str()) {
+                self.wording.push(word);
+            }
         } else if ",;|".contains(&word) {
             self.gap = self.gap.max(Gap::Comma);
         }

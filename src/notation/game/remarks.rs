@@ -28,7 +28,9 @@ pub(super) fn selections(phrases: &[Phrase], board: &Board) -> Vec<Selection> {
     let alone: Vec<_> = phrases.iter().map(|phrase| !phrase.is_remark).collect();
     let mut all = vec![select(phrases, &alone)];
     let Some((mut alike, usual)) = like_the_most(phrases, board) else { return all };
-    all.extend((alike != alone).then(|| select(phrases, &alike)));
+    if alike != alone {
+        all.push(select(phrases, &alike));
+    }
     let is_directed = |phrase: &Phrase| phrase.parts.iter().any(Part::is_direction);
     let is_usual = |phrase: &Phrase| {
         phrase.wording == usual.wording

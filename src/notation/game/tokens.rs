@@ -40,7 +40,9 @@ impl Script {
                     "this is far too long for one game, which has at most 127 jumps",
                 ));
             }
-            kept.extend(Some(tokens).filter(|tokens| tokens.iter().any(Token::is_content)));
+            if tokens.iter().any(Token::is_content) {
+                kept.push(tokens);
+            }
         }
         Ok(Self(kept))
     }

@@ -103,7 +103,7 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
                 if is_stopped() {
                     return None;
                 }
-                self.extend(&mut steps, end, None, &mut ends);
+                self.follow(&mut steps, end, None, &mut ends);
             }
             let has_arrived =
                 |&&end: &&usize| (self.start.len() - steps[end].pegs.len()) as usize == length;
@@ -121,7 +121,7 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
 
     /// Follows every move from a step, or the rest of one whose peg has `landed` in a hole, and
     /// notes the steps that are the first to reach their positions.
-    fn extend(
+    fn follow(
         &mut self,
         steps: &mut Vec<Step<H>>,
         from: usize,
@@ -141,10 +141,12 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
             let (step, known) = (steps.len(), ends.len());
             let pegs = pegs ^ self.graph.lines.flips(line);
             steps.push(Step { pegs, jump, before: from as u32 });
-            ends.extend(
-                (std::mem::replace(search, self.searches) != self.searches).then_some(step),
-            );
-            self.extend(steps, step, Some(to), ends);
+            if *search != self.searches {
+                *search = self.searches;
+                ends.push(step);
+            }
+            self.follow(steps, step, Some(to), ends);
+            // A step that led to nothing new is on no shortest game.
             if ends.len() == known {
                 steps.truncate(step);
             }
