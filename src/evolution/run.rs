@@ -6,6 +6,7 @@ use super::logbook::Logbook;
 use super::tuned::{Classic, Guided, Shortening};
 use super::{Settings, SettingsError, Strategy};
 use crate::machinery::class::Bound;
+use crate::machinery::cpu::Cpu;
 use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::lines::with_width;
 use crate::rules::{Game, Outcome, Position, Problem, Proof};
@@ -153,14 +154,18 @@ impl Evolution {
     /// Prepares a run. No walk is played yet.
     pub fn new(problem: &Problem, settings: Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.check()?;
-        let (board, dice) = (problem.board(), Dice::new(seed));
+        let (board, dice, cpu) = (problem.board(), Dice::new(seed), Cpu::detect());
         let breeder: Box<dyn Breeder + Send + Sync> = match settings.strategy {
             Strategy::Guided => {
                 with_width!(board, Box::new(Guided::<H, L>::new(problem, settings, dice)))
             }
-            Strategy::Classic | Strategy::Random => {
-                with_width!(board, Box::new(Classic::<H, L>::new(problem, settings, dice)))
+            Strategy::Classic => {
+                with_width!(board, Box::new(Classic::<H, L>::new(problem, settings, dice, cpu)))
             }
+            Strategy::Random => with_width!(
+                board,
+                Box::new(Classic::<H, L>::new(problem, settings, dice, cpu).without_parents())
+            ),
         };
         let best = Best { lines: Vec::new(), score: u8::MAX, moves: None, generation: 0 };
         let (problem, bound) = (problem.clone(), Bound::of(problem));

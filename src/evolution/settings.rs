@@ -28,6 +28,16 @@ pub enum Variation {
     Regrow,
 }
 
+impl Variation {
+    /// Whether a child may play its parent's remaining jumps.
+    pub(super) fn inherits(self) -> bool {
+        match self {
+            Self::Repair => true,
+            Self::Regrow => false,
+        }
+    }
+}
+
 /// Which of two walks with equal scores survives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

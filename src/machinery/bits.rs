@@ -1,6 +1,6 @@
 //! A set of small numbers in as few machine words as the board needs.
 
-use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Not};
+use std::ops::{BitAnd, BitOr, BitXor, BitXorAssign, Index, IndexMut, Not};
 
 use crate::rules::Position;
 
@@ -41,6 +41,7 @@ impl<const N: usize> Bits<N> {
 
     #[inline(always)]
     pub fn contains(self, index: usize) -> bool {
+        // `% N` changes no index that is in range, and spares the bounds check. So too in `byte`.
         self.0[index / 64 % N] >> (index % 64) & 1 == 1
     }
 
@@ -163,6 +164,46 @@ impl<const N: usize> Not for Bits<N> {
     #[inline(always)]
     fn not(self) -> Self {
         Self::from_words(|word| !self.0[word])
+    }
+}
+
+/// A value for each number that a `Bits<N>` can hold.
+///
+/// An index is taken modulo the length. That changes no index that is in range, and lets the
+/// compiler drop the bounds check, which would be a branch in loops that otherwise have none.
+#[derive(Clone, Copy)]
+pub(crate) struct PerBit<T, const N: usize>([[T; 64]; N]);
+
+impl<T: Copy, const N: usize> PerBit<T, N> {
+    #[inline(always)]
+    pub fn filled(value: T) -> Self {
+        Self([[value; 64]; N])
+    }
+
+    #[inline(always)]
+    pub fn all(&self) -> &[T] {
+        self.0.as_flattened()
+    }
+
+    #[inline(always)]
+    pub fn all_mut(&mut self) -> &mut [T] {
+        self.0.as_flattened_mut()
+    }
+}
+
+impl<T: Copy, const N: usize> Index<usize> for PerBit<T, N> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, index: usize) -> &T {
+        &self.all()[index % (64 * N)]
+    }
+}
+
+impl<T: Copy, const N: usize> IndexMut<usize> for PerBit<T, N> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.all_mut()[index % (64 * N)]
     }
 }
 

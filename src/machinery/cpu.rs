@@ -13,7 +13,7 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
-    const PORTABLE: Self = Self { tuned: false };
+    pub const PORTABLE: Self = Self { tuned: false };
 
     /// The best choice for this processor, unless `PEGLAB_PORTABLE` is set.
     pub fn detect() -> Self {

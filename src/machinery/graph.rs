@@ -79,7 +79,8 @@ impl<const H: usize, const L: usize> PositionGraph<H, L> {
         let image = |lane: usize| images[lane] ^ flips[lane];
         match self.symmetries.len() {
             ..=2 => image(0).lesser(image(1)),
-            // Up to 62 bits sort the same as floats, whose minimum is one vector instruction.
+            // AVX2 has a minimum for floats but none for 64-bit integers. Read as a float, a set
+            // of up to 62 holes is neither negative nor NaN, and such floats sort as their bits do.
             ..=8 if H == 1 && self.lines.holes <= 62 => {
                 let float = |lane| f64::from_bits(image(lane).0[0]);
                 let min = |a: f64, b: f64| if a < b { a } else { b };

@@ -1,18 +1,20 @@
-//! A population whose children are grown one at a time, for strategies that think about each jump.
+//! A population whose survivors are indexed as [`Parent`]s and whose children are grown one at a
+//! time, for the strategies that think about each jump.
 
 use super::parent::{BoardView, Parent, ParentView};
 use super::survivors::{Entrant, Scorer, SurvivorPicker};
+use crate::evolution::Settings;
 use crate::evolution::breeder::Summary;
-use crate::evolution::{Settings, Variation};
-use crate::machinery::bits::Bits;
+use crate::machinery::bits::{Bits, PerBit};
 use crate::machinery::ids::{JumpId, LineId, LineSet};
 use crate::machinery::lines::Lines;
 use crate::rules::{Board, Jump, Position, Problem};
 
+/// A walk that is copied without an allocation.
 #[derive(Clone)]
 pub(super) struct PackedWalk<const H: usize> {
     /// The jumps, and after `length` stale ones.
-    jumps: [[JumpId; 64]; H],
+    jumps: PerBit<JumpId, H>,
     length: usize,
     pub end: Bits<H>,
     pub score: u8,
@@ -29,7 +31,7 @@ pub(super) struct PackedWalk<const H: usize> {
 impl<const H: usize> PackedWalk<H> {
     #[inline(always)]
     pub fn jumps(&self) -> &[JumpId] {
-        &self.jumps.as_flattened()[..self.length]
+        &self.jumps.all()[..self.length]
     }
 
     pub fn lines(&self) -> Vec<LineId> {
@@ -49,7 +51,7 @@ pub(super) struct IndexedPopulation<const H: usize, const L: usize> {
     pub best: Option<PackedWalk<H>>,
     record: u32,
     inherits: bool,
-    flips: Box<[[BoardView<H, L>; 64]; L]>,
+    flips: Box<PerBit<BoardView<H, L>, L>>,
     /// The blank parent, and then one for each survivor.
     parents: Vec<Parent<H, L>>,
     scorer: Scorer<H>,
@@ -69,7 +71,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
             stalled: 0,
             best: None,
             record: u32::MAX,
-            inherits: settings.variation == Variation::Repair,
+            inherits: settings.variation.inherits(),
             flips: BoardView::flips(&lines),
             parents: vec![Parent::blank(start)],
             scorer: Scorer { goal_holes: problem.goal_holes().into() },
@@ -94,21 +96,21 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
         }
         for (survivor, parent) in self.survivors.iter().zip(&mut self.parents[1..]) {
             parent.length = survivor.length;
-            for (line, jump) in parent.walk.iter_mut().zip(survivor.jumps.as_flattened()) {
+            for (line, jump) in parent.walk.all_mut().iter_mut().zip(survivor.jumps.all()) {
                 *line = jump.line();
             }
-            parent.index(&self.lines, self.flips.as_flattened());
+            parent.index(&self.lines, &self.flips);
         }
     }
 
     /// A child with no jumps and no parent.
     #[inline(always)]
     pub fn fresh(&self) -> GrowingChild<'_, H, L> {
-        let (parent, jumps) = (&self.parents[0], [[JumpId::default(); 64]; H]);
+        let (parent, jumps) = (&self.parents[0], PerBit::filled(JumpId::default()));
         GrowingChild {
             population: self,
             parent,
-            state: parent.before[0][0],
+            state: parent.before[0],
             remaining: Bits::EMPTY,
             jumps,
             length: 0,
@@ -123,7 +125,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
         GrowingChild {
             population: self,
             parent,
-            state: parent.before.as_flattened()[cut],
+            state: parent.before[cut],
             remaining,
             jumps,
             length: cut,
@@ -165,7 +167,7 @@ pub(super) struct GrowingChild<'a, const H: usize, const L: usize> {
     state: (BoardView<H, L>, ParentView<H>),
     /// The places in the parent's walk whose jumps are still to be played.
     pub remaining: Bits<H>,
-    jumps: [[JumpId; 64]; H],
+    jumps: PerBit<JumpId, H>,
     pub length: usize,
 }
 
@@ -205,9 +207,9 @@ impl<const H: usize, const L: usize> GrowingChild<'_, H, L> {
         let Jump { from, to, .. } = jump.on(&self.population.board);
         let places = self.parent.places_of(from.index(), to.index()) & self.remaining;
         self.remaining ^= places ^ places.without_first();
-        self.state.0 = self.state.0 ^ self.population.flips.as_flattened()[jump.line().index()];
-        self.state.1 = self.state.1 ^ self.parent.flips.as_flattened()[jump.line().index()];
-        self.jumps.as_flattened_mut()[self.length] = jump;
+        self.state.0 = self.state.0 ^ self.population.flips[jump.line().index()];
+        self.state.1 = self.state.1 ^ self.parent.flips[jump.line().index()];
+        self.jumps[self.length] = jump;
         self.length += 1;
     }
 

@@ -5,9 +5,9 @@
 
 use std::ops::BitXor;
 
-use crate::machinery::bits::Bits;
+use crate::machinery::bits::{Bits, PerBit};
 use crate::machinery::ids::LineId;
-use crate::machinery::lines::{Line, Lines, View};
+use crate::machinery::lines::{Lines, View};
 
 /// A position as the board's lines see it, or what a jump flips in that.
 #[derive(Clone, Copy, Default)]
@@ -25,9 +25,9 @@ impl<const H: usize, const L: usize> BoardView<H, L> {
     }
 
     /// What a jump along each line flips.
-    pub fn flips(lines: &Lines<H, L>) -> Box<[[Self; 64]; L]> {
-        let mut flips = Box::new([[Self::default(); 64]; L]);
-        for (flip, line) in flips.as_flattened_mut().iter_mut().zip(&lines.all) {
+    pub fn flips(lines: &Lines<H, L>) -> Box<PerBit<Self, L>> {
+        let mut flips = Box::new(PerBit::filled(Self::default()));
+        for (flip, line) in flips.all_mut().iter_mut().zip(&lines.all) {
             *flip = Self::new(lines, line.pegs);
         }
         flips
@@ -51,6 +51,7 @@ impl<const H: usize, const L: usize> BitXor for BoardView<H, L> {
 pub(super) struct ParentView<const H: usize> {
     /// Whether `from`, `over` and `to` hold pegs.
     pegs: [Bits<H>; 3],
+    /// As in [`BoardView`].
     padding: u64,
 }
 
@@ -73,30 +74,33 @@ impl<const H: usize> BitXor for ParentView<H> {
     }
 }
 
+/// Aligned to a cache line, so that no entry of its tables straddles two.
 #[repr(align(64))]
 pub(super) struct Parent<const H: usize, const L: usize> {
     /// The state before each jump and after the last, so that a child's prefix costs nothing.
-    pub before: [[(BoardView<H, L>, ParentView<H>); 64]; H],
+    pub before: PerBit<(BoardView<H, L>, ParentView<H>), H>,
     /// What a jump along each line flips.
-    pub flips: [[ParentView<H>; 64]; L],
+    pub flips: PerBit<ParentView<H>, L>,
     /// What a peg in each hole sets.
-    by_hole: [[ParentView<H>; 64]; H],
+    by_hole: PerBit<ParentView<H>, H>,
     /// The lines jumped along, and after them stale ones.
-    pub walk: [LineId; 256],
+    pub walk: PerBit<LineId, H>,
     pub length: usize,
     /// How many survivors are this walk.
     pub uses: u32,
 }
 
 impl<const H: usize, const L: usize> Parent<H, L> {
+    /// The last line that fits the width. No board has it, so a jump along it flips nothing.
+    pub const NO_LINE: LineId = LineId::new(64 * L - 1);
+
     /// A parent with no jumps: its children are fresh random walks.
     pub fn blank(start: BoardView<H, L>) -> Self {
-        let before = [[(start, ParentView::default()); 64]; H];
         Self {
-            before,
-            by_hole: [[ParentView::default(); 64]; H],
-            flips: [[ParentView::default(); 64]; L],
-            walk: [LineId::new(usize::MAX); 256],
+            before: PerBit::filled((start, ParentView::default())),
+            by_hole: PerBit::filled(ParentView::default()),
+            flips: PerBit::filled(ParentView::default()),
+            walk: PerBit::filled(Self::NO_LINE),
             length: 0,
             uses: 0,
         }
@@ -105,50 +109,43 @@ impl<const H: usize, const L: usize> Parent<H, L> {
     /// The places in the walk whose jumps start from a hole.
     #[inline(always)]
     pub fn leaving(&self, hole: usize) -> Bits<H> {
-        self.by_hole.as_flattened()[hole % (64 * H)].pegs[0]
+        self.by_hole[hole].pegs[0]
     }
 
     /// The places in the walk that have this jump.
     #[inline(always)]
     pub fn places_of(&self, from: usize, to: usize) -> Bits<H> {
-        self.leaving(from) & self.by_hole.as_flattened()[to % (64 * H)].pegs[2]
+        self.leaving(from) & self.by_hole[to].pegs[2]
     }
 
     /// Brings the tables up to date with `walk` and `length`.
     #[inline(always)]
-    pub fn index(&mut self, lines: &Lines<H, L>, on_board: &[BoardView<H, L>]) {
-        let (walk, before) = (&self.walk[..self.length], self.before.as_flattened_mut());
-        let by_hole = self.by_hole.as_flattened_mut();
-        by_hole[..lines.holes].fill(ParentView::default());
+    pub fn index(&mut self, lines: &Lines<H, L>, on_board: &PerBit<BoardView<H, L>, L>) {
+        let (walk, before) = (&self.walk.all()[..self.length], &mut self.before);
+        let by_hole = &mut self.by_hole;
+        by_hole.all_mut()[..lines.holes].fill(ParentView::default());
         let mut state = before[0].0;
         for (place, &line) in walk.iter().enumerate() {
-            let [first, middle, last] = holes(&lines.all[line.index()]);
+            let [first, middle, last] = lines.all[line.index()].holes.map(usize::from);
+            // The jump runs from whichever end holds a peg: role 0 is `from`, and 2 is `to`.
             let first_role = 2 * usize::from(!state.pegs.contains(first));
             by_hole[first].pegs[first_role] ^= Bits::single(place);
             by_hole[middle].pegs[1] ^= Bits::single(place);
             by_hole[last].pegs[2 - first_role] ^= Bits::single(place);
             state = state ^ on_board[line.index()];
-            before[(place + 1) % (64 * H)].0 = state;
+            before[place + 1].0 = state;
         }
-        let flips = self.flips.as_flattened_mut();
-        for (flip, line) in flips.iter_mut().zip(&lines.all) {
-            let [first, middle, last] = holes(line);
+        for (flip, line) in self.flips.all_mut().iter_mut().zip(&lines.all) {
+            let [first, middle, last] = line.holes.map(usize::from);
             *flip = by_hole[first] ^ by_hole[middle] ^ by_hole[last];
         }
         let mut state = ParentView::default();
         for hole in before[0].0.pegs {
-            state = state ^ by_hole[hole % (64 * H)];
+            state = state ^ by_hole[hole];
         }
-        for (before, &line) in before.iter_mut().zip(walk) {
+        for (before, &line) in before.all_mut().iter_mut().zip(walk) {
             before.1 = state;
-            state = state ^ flips[line.index() % (64 * L)];
+            state = state ^ self.flips[line.index()];
         }
     }
-}
-
-/// A line's holes, in a range that spares their uses a bounds check.
-#[inline(always)]
-fn holes<const H: usize, const L: usize>(line: &Line<H, L>) -> [usize; 3] {
-    let hole = |role: usize| usize::from(line.holes[role]) % (64 * H);
-    [hole(0), hole(1), hole(2)]
 }

@@ -33,14 +33,20 @@ impl<const H: usize> SurvivorPicker<H> {
         ending: impl Fn(Entrant) -> Bits<H>,
         chosen: &mut Vec<Entrant>,
     ) {
+        // One number holds a walk's cost, whether it loses ties, and its index, so that a sort of
+        // plain numbers ranks the walks.
         const LOSES_TIES: u64 = 1 << 31;
         let wanted = self.settings.survivors;
-        let child_mark = if self.settings.ties == Ties::Newer { 0 } else { LOSES_TIES };
+        let child_mark = match self.settings.ties {
+            Ties::Newer => 0,
+            Ties::Older => LOSES_TIES,
+        };
         // A child that is worse than a full set of survivors need not be ranked.
         let bar = survivors.clone().nth(wanted - 1).unwrap_or(u32::MAX);
         self.ranking.resize(children.len(), 0);
         let mut entered = 0;
         for (index, cost) in (0..).zip(children) {
+            // Writing every child and keeping only some costs less than a branch.
             self.ranking[entered] = u64::from(cost) << 32 | child_mark | index;
             entered += usize::from(cost <= bar);
         }

@@ -6,17 +6,18 @@
 
 use std::hint::select_unpredictable;
 
+use crate::evolution::Settings;
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::parent::{BoardView, Parent, ParentView};
 use crate::evolution::tuned::survivors::{Entrant, Scorer, SurvivorPicker};
-use crate::evolution::{Settings, Strategy, Variation};
-use crate::machinery::bits::Bits;
+use crate::machinery::bits::{Bits, PerBit};
 use crate::machinery::cpu::Cpu;
 use crate::machinery::ids::LineId;
 use crate::machinery::lines::Lines;
 use crate::rules::{Position, Problem};
 
+/// A lane's number is always below this. Taking it `% BATCH` only spares the bounds check.
 const BATCH: usize = Batches::SIZE;
 
 /// A batch of walks being grown, with an entry for each.
@@ -48,10 +49,13 @@ struct Survivor<const H: usize> {
 }
 
 pub(crate) struct Classic<const H: usize, const L: usize> {
-    settings: Settings,
+    inherits: bool,
+    /// False for the `random` control.
+    has_parents: bool,
+    cpu: Cpu,
     lines: Lines<H, L>,
     /// What a jump along each line flips.
-    flips: Box<[[BoardView<H, L>; 64]; L]>,
+    flips: Box<PerBit<BoardView<H, L>, L>>,
     start: BoardView<H, L>,
     scorer: Scorer<H>,
     dice: Dice,
@@ -68,13 +72,15 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
 }
 
 impl<const H: usize, const L: usize> Classic<H, L> {
-    pub fn new(problem: &Problem, settings: Settings, dice: Dice) -> Self {
+    pub fn new(problem: &Problem, settings: Settings, dice: Dice, cpu: Cpu) -> Self {
         let (lines, pegs) = (Lines::new(problem.board()), Bits::from(problem.start()));
         let (start, flips) = (BoardView::new(&lines, pegs), BoardView::flips(&lines));
         let states = [Default::default(); BATCH];
         Self {
             flips,
-            settings,
+            inherits: settings.variation.inherits(),
+            has_parents: true,
+            cpu,
             start,
             scorer: Scorer { goal_holes: problem.goal_holes().into() },
             dice,
@@ -99,11 +105,16 @@ impl<const H: usize, const L: usize> Classic<H, L> {
         }
     }
 
+    /// The `random` control.
+    pub fn without_parents(self) -> Self {
+        Self { has_parents: false, ..self }
+    }
+
     /// Gives each lane a parent and a cut.
     #[inline(always)]
     fn conceive(&mut self, count: usize) {
         let lanes = &mut *self.lanes;
-        if self.survivors.is_empty() || self.settings.strategy == Strategy::Random {
+        if self.survivors.is_empty() || !self.has_parents {
             (lanes.parents, lanes.cuts) = ([0; BATCH], [0; BATCH]);
             return;
         }
@@ -123,24 +134,20 @@ impl<const H: usize, const L: usize> Classic<H, L> {
     fn mutate(&mut self, count: usize, batch: usize, cpu: Cpu) -> usize {
         let trail = &mut self.trails[batch * self.start.pegs.len() as usize];
         let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
-        let inherits = self.settings.variation == Variation::Repair;
+        let inherits = self.inherits;
         let mut kept = 0;
         for (index, &word) in self.dice.peek()[..count].iter().enumerate() {
             let parent = &parents[lanes.parents[index] as usize];
-            let (before, cut) = (parent.before.as_flattened(), usize::from(lanes.cuts[index]));
-            let legal = before[cut % (64 * H)].0.view.legal();
+            let cut = usize::from(lanes.cuts[index]);
+            let legal = parent.before[cut].0.view.legal();
             let line = legal.nth(scale(word, legal.len()), cpu);
             trail[index] = line;
             // Drawing the parent's own jump makes a copy of it, which need not be played out.
             let is_copy = inherits & (line == parent.walk[cut]) | legal.is_empty();
             let cut = select_unpredictable(is_copy, parent.length, cut);
-            // No board has the last line, so it flips nothing.
-            let line = select_unpredictable(is_copy, 64 * L - 1, line.index()) % (64 * L);
-            let (on_board, in_parent) = before[cut % (64 * H)];
-            lanes.states[index] = (
-                on_board ^ self.flips.as_flattened()[line],
-                in_parent ^ parent.flips.as_flattened()[line],
-            );
+            let line = select_unpredictable(is_copy, Parent::<H, L>::NO_LINE, line).index();
+            let (on_board, in_parent) = parent.before[cut];
+            lanes.states[index] = (on_board ^ self.flips[line], in_parent ^ parent.flips[line]);
             lanes.cuts[index] = cut as u8;
             lanes.remaining[index] = if inherits { Bits::above(cut) } else { Bits::EMPTY };
             lanes.growing[kept % BATCH] = index as u8;
@@ -155,7 +162,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
     fn repair(&mut self, mut count: usize, batch: usize, cpu: Cpu) {
         let rounds = self.start.pegs.len() as usize;
         let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
-        let flips = self.flips.as_flattened();
+        let flips = &*self.flips;
         for trail in &mut self.trails[batch * rounds..][1..rounds] {
             let words = self.dice.peek();
             let (mut drawn, mut kept) = (0, 0);
@@ -165,21 +172,22 @@ impl<const H: usize, const L: usize> Classic<H, L> {
                 let parent = &parents[lanes.parents[index] as usize];
                 let (legal, ready) =
                     (on_board.view.legal(), in_parent.ready() & lanes.remaining[index]);
+                // Both jumps are worked out and one is kept, since no predictor could guess which.
                 let random = legal.nth(scale(words[drawn % BATCH], legal.len()), cpu);
-                let inherited = parent.walk[ready.first() % 256];
+                let inherited = parent.walk[ready.first()];
                 trail[index] = select_unpredictable(ready.is_empty(), random, inherited);
                 lanes.remaining[index] ^= ready ^ ready.without_first();
                 lanes.growing[kept % BATCH] = index as u8;
                 kept += usize::from(!legal.is_empty());
                 drawn += usize::from(ready.is_empty() & !legal.is_empty());
             }
+            // The jumps are played in a loop of their own, so that no lane waits for another.
             for &index in &lanes.growing[..kept] {
                 let index = usize::from(index) % BATCH;
                 let (on_board, in_parent) = &mut lanes.states[index];
-                let line = trail[index].index() % (64 * L);
+                let line = trail[index].index();
                 *on_board = *on_board ^ flips[line];
-                *in_parent =
-                    *in_parent ^ parents[lanes.parents[index] as usize].flips.as_flattened()[line];
+                *in_parent = *in_parent ^ parents[lanes.parents[index] as usize].flips[line];
             }
             self.dice.skip(drawn);
             count = kept;
@@ -193,6 +201,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
     #[inline(always)]
     fn adopt(&mut self, index: usize) -> Survivor<H> {
         let Child { end, parent, cut, score } = self.children[index];
+        // A copy shares its parent's tables.
         if parent != 0 && usize::from(cut) == self.parents[parent as usize].length {
             return Survivor { end, parent, score };
         }
@@ -206,12 +215,14 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             .expect("a child's parent is in use until all children are adopted");
         let rounds = self.start.pegs.len() as usize;
         adopted.length = rounds - end.len() as usize;
-        adopted.walk[..64 * H].copy_from_slice(&parent.walk[..64 * H]);
+        adopted.walk = parent.walk;
         let trail = &self.trails[index / BATCH * rounds..];
-        for (line, round) in adopted.walk[cut.into()..adopted.length].iter_mut().zip(trail) {
+        for (line, round) in
+            adopted.walk.all_mut()[cut.into()..adopted.length].iter_mut().zip(trail)
+        {
             *line = round[index % BATCH];
         }
-        adopted.index(&self.lines, self.flips.as_flattened());
+        adopted.index(&self.lines, &self.flips);
         Survivor { end, parent: slot, score }
     }
 
@@ -247,7 +258,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
 
 impl<const H: usize, const L: usize> Breeder for Classic<H, L> {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
-        Cpu::detect().run(
+        self.cpu.run(
             #[inline(always)]
             |cpu| {
                 for (batch, count) in batches.enumerate() {
@@ -273,7 +284,7 @@ impl<const H: usize, const L: usize> Breeder for Classic<H, L> {
 
     fn best(&self) -> Vec<LineId> {
         let parent = &self.parents[self.survivors[0].parent as usize];
-        parent.walk[..parent.length].to_vec()
+        parent.walk.all()[..parent.length].to_vec()
     }
 
     fn survivors(&self) -> Vec<Position> {

@@ -169,6 +169,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             for role in 0..3 {
                 price += CONTACT[role] * (neighbors[role] & child.pegs()).len() as i32;
             }
+            // One number sorts by whether the jump loses, then by its price, and names the jump.
             best = best.min(
                 (i64::from(self.loses(slack, jump)) << 50)
                     + (i64::from(price) << 16 | jump.index() as i64),
