@@ -32,9 +32,16 @@
 //! | game | A problem and some legal jumps |
 //! | walk | A game played until no jump is left |
 //! | score | A walk's pegs left, or 0 if it meets the goal |
+//! | fitness | What selection ranks walks by, lower being better. By default it is the score |
 //! | evaluation | The scoring of one walk |
-//! | survivor | One of the best walks of a generation, and a parent of the next |
+//! | individual | A walk and its fitness |
+//! | population | The walks of one generation |
+//! | survivor | One of the best walks of a generation, which goes on into the next |
+//! | cut | How many of its parent's jumps a child copies |
+//! | repair | Playing on from a cut with a parent's jumps, wherever they are legal |
+//! | operator | A selection, a crossover, a mutation or a fitness |
 //! | run | One evolution: a problem, settings and a seed |
+//! | contender | Some settings, with any operators of the user's own, that a comparison runs on each problem |
 //! | group | The runs of a comparison that differ only in their seeds |
 //! | outcome | Solved, impossible (with a proof) or unknown |
 //! | position class | A parity of the pegs that no jump changes |
@@ -45,7 +52,8 @@
 //! What is documented here keeps working in later releases, and a seed keeps its run. Settings and
 //! results may gain fields and variants, so start from their defaults and match with a wildcard.
 //!
-//! The default feature `cli` is the binary and its server. Turn it off for a lighter library.
+//! The default feature `cli` is the binary and its server. Turn it off for a lighter library, and
+//! turn on `experiment` if that is to run comparisons.
 
 // Some private helpers serve only the binary.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -54,14 +62,14 @@
 #[doc(hidden)]
 pub mod cli;
 pub mod evolution;
-#[cfg(feature = "cli")]
-mod experiment;
-#[cfg(feature = "cli")]
+#[cfg(feature = "experiment")]
+pub mod experiment;
+#[cfg(feature = "experiment")]
 mod files;
 mod machinery;
 pub mod notation;
 pub mod record;
-#[cfg(feature = "cli")]
+#[cfg(feature = "experiment")]
 mod release_1;
 pub mod render;
 pub mod rules;

@@ -19,6 +19,13 @@ pub(crate) fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// Whether a text is one line of 1 to `most` characters, which any table or plot can show.
+pub(crate) fn is_name(text: &str, most: usize) -> bool {
+    // The last two are not allowed in XML, so they would break a plot.
+    let unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
+    (1..=most).contains(&text.chars().count()) && !text.contains(unprintable)
+}
+
 /// Text for a terminal, which obeys control characters.
 pub(crate) fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
@@ -85,6 +92,31 @@ fn requoted(command: &str, is_windows: bool) -> String {
         }
     };
     shlex::Shlex::new(command).map(argument).collect::<Vec<_>>().join(" ")
+}
+
+/// Text in lines that fit a terminal.
+pub(crate) fn wrapped(text: &str) -> String {
+    const WIDTH: usize = 88;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n")
+}
+
+/// Rows as lines of plain text, with their cells in columns.
+pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
 }
 
 /// A Markdown table whose first row is its header. The cells are escaped already.

@@ -9,8 +9,8 @@ use clap::Args;
 use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, usual_folder};
 use super::{Status, flags, progress, terminal};
-use crate::evolution::{Settings, Strategy, Ties, Variation};
-use crate::experiment::{Plan, run_missing};
+use crate::evolution::{Fitness, Selection, Settings, Strategy, Ties, Variation};
+use crate::experiment::{Contender, Plan, run_missing};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
@@ -24,7 +24,8 @@ use crate::words::{counted, grouped};
     after_help = "Examples:
   peglab compare
   peglab compare english my-board.txt --strategy classic,guided --runs 500
-  peglab compare english --population 50,100,200"
+  peglab compare english --population 50,100,200
+  peglab compare english --selection top,tournament,roulette --crossover 0,0.5"
 )]
 pub struct Compare {
     /// Built-in names, files or board strings
@@ -36,8 +37,8 @@ pub struct Compare {
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How walks are made and scored
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "classic", ignore_case = true, value_parser = flags::strategy())]
+    /// How walks are made and scored [default: classic, or textbook if an operator is chosen]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = flags::strategy())]
     strategy: Vec<Strategy>,
     /// Walks in a generation
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = [Settings::default().population])]
@@ -60,6 +61,18 @@ pub struct Compare {
     /// The folder for the runs and the report [default: one under output/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// How a parent is drawn [default: top]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = flags::OPERATORS, ignore_case = true, value_parser = flags::selection())]
+    selection: Vec<Selection>,
+    /// The share of children with two parents, from 0 to 1 [default: 0]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = flags::OPERATORS, value_parser = flags::share)]
+    crossover: Vec<f64>,
+    /// Random jumps forced into a child of one parent, up to 100 [default: 1]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = flags::OPERATORS)]
+    mutations: Vec<usize>,
+    /// What selection ranks by [default: pegs]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = flags::OPERATORS, ignore_case = true, value_parser = flags::fitness())]
+    fitness: Vec<Fitness>,
     #[command(flatten)]
     report: ReportFlags,
     #[command(flatten)]
@@ -75,7 +88,7 @@ impl Compare {
             .seed
             .checked_add(self.runs - 1)
             .context("the last seed would pass 2^64; lower --seed")?;
-        let plan = Plan::new(problems, self.settings()?, vec![[self.seed, last]])?;
+        let plan = Plan::new(problems, self.contenders()?, vec![[self.seed, last]])?;
         self.report.threads.start()?;
         let (path, planned) = (self.out.unwrap_or_else(|| usual_folder(&plan)), plan.runs());
         let folder = self.report.claim(&path, &plan)?;
@@ -105,24 +118,51 @@ impl Compare {
         self.report.publish(&folder, &results)
     }
 
-    fn settings(&self) -> Result<Vec<Settings>> {
-        let all = vec![Settings::default()];
-        let all = crossed(all, &self.strategy, |settings| &mut settings.strategy)?;
-        let all = crossed(all, &self.population, |settings| &mut settings.population)?;
-        let all = crossed(all, &self.survivors, |settings| &mut settings.survivors)?;
-        let all = crossed(all, &self.variation, |settings| &mut settings.variation)?;
-        let all = crossed(all, &self.ties, |settings| &mut settings.ties)?;
-        let all = crossed(all, &self.distinct, |settings| &mut settings.distinct)?;
-        crossed(all, &self.generations, |settings| &mut settings.generations)
+    fn contenders(&self) -> Result<Vec<Contender>> {
+        let Self { selection, crossover, mutations, fitness, .. } = self;
+        let lengths = [selection.len(), crossover.len(), mutations.len(), fitness.len()];
+        let operator_flag = flags::first_operator_flag(lengths.map(|length| length > 0));
+        let implied = [flags::implied_strategy(operator_flag.is_some())];
+        let strategies = if self.strategy.is_empty() { &implied[..] } else { &self.strategy };
+        if let Some(flag) = operator_flag
+            && !strategies.iter().any(|strategy| strategy.has_operators())
+        {
+            terminal::note(format!(
+                "only textbook uses --{flag}; add it to --strategy to see its effect"
+            ));
+        }
+        let each = strategies.iter().map(|&strategy| self.settings_of(strategy));
+        Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().map(Contender::stock).collect())
+    }
+
+    /// Every combination of the lists that a strategy uses.
+    fn settings_of(&self, strategy: Strategy) -> Result<Vec<Settings>> {
+        let mut all = vec![Settings { strategy, ..Settings::default() }];
+        all = crossed(all, &self.population, |settings| &mut settings.population)?;
+        all = crossed(all, &self.survivors, |settings| &mut settings.survivors)?;
+        all = crossed(all, &self.variation, |settings| &mut settings.variation)?;
+        all = crossed(all, &self.ties, |settings| &mut settings.ties)?;
+        all = crossed(all, &self.distinct, |settings| &mut settings.distinct)?;
+        all = crossed(all, &self.generations, |settings| &mut settings.generations)?;
+        if strategy.has_operators() {
+            all = crossed(all, &self.selection, |settings| &mut settings.selection)?;
+            all = crossed(all, &self.crossover, |settings| &mut settings.crossover)?;
+            all = crossed(all, &self.mutations, |settings| &mut settings.mutations)?;
+            all = crossed(all, &self.fitness, |settings| &mut settings.fitness)?;
+        }
+        Ok(all)
     }
 }
 
-/// Each of the settings with each value of one field.
+/// Each of the settings with each value of one field, if it has any.
 fn crossed<T: Copy>(
     all: Vec<Settings>,
     values: &[T],
     field: fn(&mut Settings) -> &mut T,
 ) -> Result<Vec<Settings>> {
+    if values.is_empty() {
+        return Ok(all);
+    }
     ensure!(
         all.len() * values.len() <= Plan::MAX_GROUPS,
         "the lists of settings make more than {} groups",

@@ -5,19 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::board_argument::{self, BoardFlags};
 use super::game_folder::Contents;
 use super::pictures::PictureFlags;
 use super::{Status, flags, progress, terminal};
-use crate::evolution::{Evolution, Run, Settings, Strategy, Ties, Variation};
+use crate::evolution::{Evolution, Fitness, Run, Selection, Settings, Strategy, Ties, Variation};
 use crate::record::{GameRecord, evolve_command};
 use crate::render::Style;
 use crate::rules::{Outcome, Problem};
 use crate::solver::Monitor;
-use crate::words::{counted, fingerprint, grouped, slug, to_type};
+use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
 
 /// Evolve a winning game and draw it as an animated GIF
 #[derive(Args)]
@@ -26,6 +26,7 @@ use crate::words::{counted, fingerprint, grouped, slug, to_type};
     after_help = "Examples:
   peglab evolve english --seed 42
   peglab evolve triangle --style wood --open
+  peglab evolve english --selection tournament --crossover 0.3
   peglab evolve english --strategy guided --fewest-moves"
 )]
 pub struct Evolve {
@@ -34,9 +35,9 @@ pub struct Evolve {
     /// The same seed gives the same run [default: a random one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How walks are made and scored
-    #[arg(long, default_value = "classic", ignore_case = true, value_parser = flags::strategy())]
-    strategy: Strategy,
+    /// How walks are made and scored [default: classic, or textbook if an operator is chosen]
+    #[arg(long, ignore_case = true, value_parser = flags::strategy())]
+    strategy: Option<Strategy>,
     /// Walks in a generation, up to 1,000,000
     #[arg(long, value_name = "N", default_value_t = Settings::default().population)]
     population: usize,
@@ -64,6 +65,18 @@ pub struct Evolve {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// How a parent is drawn [default: top]
+    #[arg(long, help_heading = flags::OPERATORS, ignore_case = true, value_parser = flags::selection())]
+    selection: Option<Selection>,
+    /// The share of children with two parents, from 0 to 1 [default: 0]
+    #[arg(long, value_name = "RATE", help_heading = flags::OPERATORS, value_parser = flags::share)]
+    crossover: Option<f64>,
+    /// Random jumps forced into a child of one parent, up to 100 [default: 1]
+    #[arg(long, value_name = "N", help_heading = flags::OPERATORS)]
+    mutations: Option<usize>,
+    /// What selection ranks by [default: pegs]
+    #[arg(long, help_heading = flags::OPERATORS, ignore_case = true, value_parser = flags::fitness())]
+    fitness: Option<Fitness>,
     #[command(flatten)]
     flags: BoardFlags,
     #[command(flatten)]
@@ -72,10 +85,11 @@ pub struct Evolve {
 
 impl Evolve {
     pub fn run(self) -> Result<Status> {
-        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings());
+        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings()?);
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let evolution = Evolution::new(&problem, settings, seed)?;
-        let folder = self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, seed));
+        let folder =
+            self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, &settings, seed));
         let folder = self.pictures.prepare(&folder, Contents::Run)?;
 
         let mut opening = format!(
@@ -105,8 +119,7 @@ impl Evolve {
             terminal::tell(write()?);
             terminal::print_json(&record)?;
         } else {
-            let (ending, game) =
-                (terminal::ending(&run.game), terminal::wrapped(&run.game.to_string()));
+            let (ending, game) = (terminal::ending(&run.game), wrapped(&run.game.to_string()));
             let command = to_type(record.command().unwrap_or_default()) + &self.pictures.repeated();
             // The game comes first, so that a failed write does not lose it.
             terminal::print(format!("\n{ending}\n{}\n\n{game}\n\nRepeat: {command}", story(&run)))?;
@@ -115,27 +128,42 @@ impl Evolve {
         Ok(Status::reached(run.game.is_won()))
     }
 
-    fn settings(&self) -> Settings {
-        let Self {
-            strategy, population, survivors, variation, ties, distinct, fewest_moves, ..
-        } = *self;
-        let generations = self.generations.unwrap_or(Settings::usual_generations(fewest_moves));
-        Settings {
-            strategy,
-            population,
-            survivors,
-            generations,
-            variation,
-            ties,
-            distinct,
-            fewest_moves,
+    fn settings(&self) -> Result<Settings> {
+        let Self { selection, crossover, mutations, fitness, fewest_moves, .. } = *self;
+        let given =
+            [selection.is_some(), crossover.is_some(), mutations.is_some(), fitness.is_some()];
+        let operator_flag = flags::first_operator_flag(given);
+        let strategy = self.strategy.unwrap_or(flags::implied_strategy(operator_flag.is_some()));
+        if let Some(flag) = operator_flag {
+            ensure!(
+                strategy.has_operators(),
+                "the {strategy} strategy does not use --{flag}; leave it out, or use --strategy textbook"
+            );
         }
+        let usual = Settings::default();
+        // This was accepted when it was released, so it cannot be refused like the others.
+        if strategy == Strategy::Random && self.variation != usual.variation {
+            terminal::note("the random strategy has no parents, so --variation changes nothing");
+        }
+        Ok(Settings {
+            strategy,
+            population: self.population,
+            survivors: self.survivors,
+            generations: self.generations.unwrap_or(Settings::usual_generations(fewest_moves)),
+            variation: self.variation,
+            ties: self.ties,
+            distinct: self.distinct,
+            fewest_moves,
+            selection: selection.unwrap_or(usual.selection),
+            crossover: crossover.unwrap_or(usual.crossover),
+            mutations: mutations.unwrap_or(usual.mutations),
+            fitness: fitness.unwrap_or(usual.fitness),
+        })
     }
 
     /// Different runs get different folders, and the plainest get the plainest names.
-    fn usual_folder(&self, problem: &Problem, seed: u64) -> PathBuf {
-        let (command, name) =
-            (evolve_command(problem, &self.settings(), seed), slug(problem.name()));
+    fn usual_folder(&self, problem: &Problem, settings: &Settings, seed: u64) -> PathBuf {
+        let (command, name) = (evolve_command(problem, settings, seed), slug(problem.name()));
         let mut parts = vec![name.clone(), seed.to_string()];
         if command != format!("peglab evolve {name} --seed {seed}") {
             parts.push(fingerprint(&command));
@@ -190,5 +218,5 @@ fn story(run: &Run) -> String {
              Try more --generations, --strategy guided, or `peglab solve`."
         ));
     }
-    terminal::wrapped(&sentences.join(" "))
+    wrapped(&sentences.join(" "))
 }

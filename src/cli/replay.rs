@@ -22,6 +22,7 @@ use crate::record::{GameRecord, JumpJson, is_record, read_record};
 use crate::render::step_rows;
 use crate::rules::{Game, Jump, Problem};
 use crate::solver::{Analysis, analyze};
+use crate::words::wrapped;
 
 /// Check a written game or a game.json, and draw it
 #[derive(Args)]
@@ -222,7 +223,7 @@ fn explain(game: &Game, analysis: &Analysis) -> Option<String> {
     let name = |jump: &Jump| {
         [jump.from, jump.to].map(|hole| game.problem().board().cell(hole).to_string()).join("-")
     };
-    Some(terminal::wrapped(&match analysis {
+    Some(wrapped(&match analysis {
         Analysis::Winning(_) if game.is_won() => return None,
         Analysis::Winning(line) => format!("The game can still be won: {line}"),
         Analysis::Mistake { jump, better, line } => format!(

@@ -8,14 +8,8 @@ use clap::Args;
 use super::board_argument::expanded;
 use super::flags::{self, Force, Threads};
 use super::{Status, progress, terminal};
-use crate::experiment::{
-    Folder, Plan, Results, Summary, Wishes, comparison_rows, group_rows, impossible_notes, merge,
-    write_report,
-};
-use crate::words::{counted, fingerprint};
-
-/// More pairs than this are left to the report.
-const MOST_PAIRS_SHOWN: usize = 10;
+use crate::experiment::{Folder, Plan, Results, Summary, Wishes, merge, overview, write_report};
+use crate::words::fingerprint;
 
 /// Rebuild a report, or merge comparisons that differ only in their seeds
 #[derive(Args)]
@@ -96,26 +90,8 @@ impl ReportFlags {
             terminal::tell(whereabouts);
             terminal::print_json(&summary)?;
         } else {
-            terminal::print(format!("{}\n\n{whereabouts}", overview(&results.plan, &summary)))?;
+            terminal::print(format!("{}\n\n{whereabouts}", overview(&summary, terminal::table)))?;
         }
         Ok(Status::Done)
     }
-}
-
-fn overview(plan: &Plan, summary: &Summary) -> String {
-    let key = "Generations: median (quartiles) over all runs. ERT: evaluations spent per win.";
-    let mut blocks = vec![terminal::table(&group_rows(plan, summary)), key.to_owned()];
-    blocks.extend(impossible_notes(summary).iter().map(|note| terminal::wrapped(note)));
-    match summary.comparisons.len() {
-        0 => {}
-        1..=MOST_PAIRS_SHOWN => blocks.push(terminal::table(&comparison_rows(summary))),
-        pairs => {
-            let differing = summary.differing_pairs();
-            blocks.push(format!(
-                "A difference is shown in {differing} of {}; the report has each test.",
-                counted(pairs, "pair")
-            ));
-        }
-    }
-    blocks.join("\n\n")
 }

@@ -19,7 +19,7 @@ use crate::record::GameRecord;
 use crate::render::{step_rows, verdict};
 use crate::rules::Outcome;
 use crate::solver::{Answer, Limits, fewest_moves, list, solve};
-use crate::words::counted;
+use crate::words::{counted, wrapped};
 
 /// Find a solution, or prove that there is none
 #[derive(Args)]
@@ -113,8 +113,7 @@ impl Solve {
         let mut blocks =
             vec![terminal::heading(problem), start.trim_end().to_owned(), self.conclusion(answer)];
         if !game.jumps().is_empty() {
-            blocks
-                .extend([terminal::table(&step_rows(game)), terminal::wrapped(&game.to_string())]);
+            blocks.extend([terminal::table(&step_rows(game)), wrapped(&game.to_string())]);
         }
         blocks.push(terminal::bold(verdict(game)));
         blocks.join("\n\n")

@@ -11,9 +11,7 @@ use serde::Serialize;
 use crate::notation::picture;
 use crate::render::verdict;
 use crate::rules::{Game, Problem, Proof};
-use crate::words::{counted, printable};
-
-const WIDTH: usize = 88;
+use crate::words::{aligned, counted, printable, wrapped};
 
 /// Prints a line. A reader that has left is no failure.
 pub fn print(text: impl Display) -> Result<()> {
@@ -64,28 +62,11 @@ fn styled(text: impl Display, style: Style) -> String {
     format!("{style}{text}{style:#}")
 }
 
-pub fn wrapped(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
-}
-
 /// Rows in columns, the first as their header.
 pub fn table(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows[0].len()).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}  "));
-        cells.collect::<String>().trim_end().to_owned()
-    };
-    let lines = [bold(line(&rows[0]))].into_iter().chain(rows[1..].iter().map(line));
-    lines.collect::<Vec<_>>().join("\n")
+    let mut lines = aligned(rows);
+    lines[0] = bold(&lines[0]);
+    lines.join("\n")
 }
 
 /// Such as `english: 32 pegs in 33 holes, goal d4`.

@@ -43,6 +43,11 @@ impl<'a> Batches<'a> {
         Self { wanted: children, given: 0, is_stopped }
     }
 
+    /// An item for each child, for a strategy that breeds them one at a time.
+    pub fn births(&mut self) -> impl Iterator {
+        self.flat_map(|size| 0..size)
+    }
+
     /// The children so far, if they are not all.
     pub fn cut_short_at(&self) -> Option<usize> {
         (self.given < self.wanted).then_some(self.given)

@@ -1,13 +1,34 @@
-//! The genetic algorithm: a population of walks, its best few kept, the rest mutated from them.
+//! The genetic algorithm: a population of walks, its best few kept, the rest bred from them.
+//!
+//! [`evolve`] runs a built-in [`Strategy`]. [`evolve_with`] runs one of your own, whose
+//! [`Operators`] replace some of the stock [`operators`].
 //!
 //! The same problem, settings and seed give the same run on every platform and in every release.
 
+// The algorithm, in reading order.
+mod textbook;
+
+pub mod operators;
+
+mod population;
+mod walk;
+
+// What sets a run up, drives it and keeps its books.
 mod breeder;
-pub(crate) mod dice;
+mod dice;
 mod logbook;
+mod own;
 mod run;
 mod settings;
+mod toolbox;
+
+// The same ideas, made fast.
 mod tuned;
 
-pub use run::{Evolution, Generation, Run, evolve};
-pub use settings::{Settings, SettingsError, Strategy, Ties, Variation};
+pub use dice::Dice;
+pub(crate) use own::Description;
+pub use own::Operators;
+pub use population::{Individual, Population};
+pub use run::{Evolution, Generation, Run, evolve, evolve_with};
+pub use settings::{Fitness, Selection, Settings, SettingsError, Strategy, Ties, Variation};
+pub use walk::Walk;

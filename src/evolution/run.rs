@@ -1,10 +1,10 @@
 //! The loop of generations, and its logbook.
 
 use super::breeder::{Batches, Breeder, Summary};
-use super::dice::Dice;
 use super::logbook::Logbook;
+use super::textbook::Textbook;
 use super::tuned::{Classic, Guided, Shortening};
-use super::{Settings, SettingsError, Strategy};
+use super::{Dice, Operators, Settings, SettingsError, Strategy};
 use crate::machinery::class::Bound;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::ids::{LineId, game_along};
@@ -13,9 +13,19 @@ use crate::rules::{Game, Outcome, Position, Problem, Proof};
 
 /// Runs an evolution to its end.
 pub fn evolve(problem: &Problem, settings: Settings, seed: u64) -> Result<Run, SettingsError> {
-    let mut evolution = Evolution::new(problem, settings, seed)?;
-    while evolution.step().is_some() {}
-    Ok(evolution.finish())
+    Ok(Evolution::new(problem, settings, seed)?.run_to_end())
+}
+
+/// Runs the `textbook` strategy to its end, with your own operators in place of the stock ones.
+///
+/// The strategy in the settings may be left at its default.
+pub fn evolve_with(
+    problem: &Problem,
+    settings: Settings,
+    operators: &Operators,
+    seed: u64,
+) -> Result<Run, SettingsError> {
+    Ok(Evolution::with_operators(problem, settings, operators, seed)?.run_to_end())
 }
 
 /// One generation's scores. A score is the pegs left, or 0 for one peg on the goal.
@@ -66,6 +76,8 @@ pub struct Run {
     pub evaluations: u64,
     /// Whether the run was finished before it had ended by itself.
     pub interrupted: bool,
+    /// Your own operators, if the run had any.
+    pub operators: Option<Operators>,
     logbook: Logbook,
 }
 
@@ -73,7 +85,7 @@ impl Run {
     /// Every generation's scores, from generation 0.
     ///
     /// A run of more than 200,000 generations does not keep them all, so its history is bred again
-    /// from the seed as it is read.
+    /// from the seed as it is read. That needs [`Operators`] that repeat themselves.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Generation> + Clone {
         let mut rerun = Rerun(None);
         (0..self.last_generation + 1).map(move |number| {
@@ -83,6 +95,14 @@ impl Run {
                 rerun.generation(self, number)
             }
         })
+    }
+
+    /// The strategy's name, or that of the user's own operators.
+    pub(crate) fn strategy_name(&self) -> String {
+        match &self.operators {
+            Some(operators) => operators.description().name,
+            None => self.settings.strategy.to_string(),
+        }
     }
 
     /// The generations that the run has kept: all of them, unless it was very long.
@@ -110,10 +130,15 @@ impl Clone for Rerun {
 impl Rerun {
     fn generation(&mut self, run: &Run, number: u32) -> Generation {
         let evolution = self.0.get_or_insert_with(|| {
-            Evolution::new(run.game.problem(), run.settings, run.seed).expect("it has run before")
+            Evolution::start(run.game.problem(), run.settings, run.operators.as_ref(), run.seed)
         });
         let mut generations = std::iter::from_fn(|| evolution.step());
-        generations.find(|generation| generation.number == number).expect("a seed has one run")
+        generations.find(|generation| generation.number == number).unwrap_or_else(|| {
+            // Operators that do not repeat themselves can win sooner the second time.
+            let kept = run.logbook.entries();
+            let latest = kept[kept.partition_point(|entry| entry.0 <= number) - 1].1;
+            Generation::new(number, latest, &run.settings)
+        })
     }
 }
 
@@ -133,6 +158,7 @@ impl Rerun {
 pub struct Evolution {
     problem: Problem,
     settings: Settings,
+    operators: Option<Operators>,
     seed: u64,
     bound: Bound,
     breeder: Box<dyn Breeder + Send + Sync>,
@@ -154,8 +180,29 @@ impl Evolution {
     /// Prepares a run. No walk is played yet.
     pub fn new(problem: &Problem, settings: Settings, seed: u64) -> Result<Self, SettingsError> {
         settings.check()?;
+        Ok(Self::start(problem, settings, None, seed))
+    }
+
+    /// Prepares a run of [`evolve_with`].
+    pub fn with_operators(
+        problem: &Problem,
+        settings: Settings,
+        operators: &Operators,
+        seed: u64,
+    ) -> Result<Self, SettingsError> {
+        let settings = operators.description().settled(settings)?;
+        Ok(Self::start(problem, settings, Some(operators), seed))
+    }
+
+    fn start(
+        problem: &Problem,
+        settings: Settings,
+        operators: Option<&Operators>,
+        seed: u64,
+    ) -> Self {
         let (board, dice, cpu) = (problem.board(), Dice::new(seed), Cpu::detect());
         let breeder: Box<dyn Breeder + Send + Sync> = match settings.strategy {
+            Strategy::Textbook => Box::new(Textbook::new(problem, settings, operators, dice)),
             Strategy::Guided => {
                 with_width!(board, Box::new(Guided::<H, L>::new(problem, settings, dice)))
             }
@@ -169,16 +216,17 @@ impl Evolution {
         };
         let best = Best { lines: Vec::new(), score: u8::MAX, moves: None, generation: 0 };
         let (problem, bound) = (problem.clone(), Bound::of(problem));
-        Ok(Self {
+        Self {
             problem,
             settings,
+            operators: operators.cloned(),
             seed,
             bound,
             breeder,
             logbook: Logbook::new(),
             best,
             was_cut_short: false,
-        })
+        }
     }
 
     /// Why the goal is out of reach, where that shows without a search. The run then ends at the
@@ -251,6 +299,11 @@ impl Evolution {
         self.breeder.survivors()
     }
 
+    pub(crate) fn run_to_end(mut self) -> Run {
+        while self.step().is_some() {}
+        self.finish()
+    }
+
     /// Ends the run with the best game so far. Generation 0 is bred first if it has not been.
     pub fn finish(mut self) -> Run {
         if self.logbook.generations() == 0 {
@@ -275,6 +328,7 @@ impl Evolution {
                 None => Outcome::Unknown,
             },
             game,
+            operators: self.operators,
             logbook: self.logbook,
         }
     }
@@ -293,7 +347,7 @@ mod tests {
         for seed in 0..300 {
             let problem = dice.problem(48);
             let settings = Settings {
-                strategy: [Strategy::Classic, Strategy::Guided, Strategy::Random][dice.below(3)],
+                strategy: Strategy::ALL[dice.below(Strategy::ALL.len())],
                 population: 700,
                 survivors: [10, 300][dice.below(2)],
                 fewest_moves: dice.below(2) == 0,

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 /// How walks are made and scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -15,6 +16,44 @@ pub enum Strategy {
     Guided,
     /// The control: fresh uniform walks in every generation.
     Random,
+    /// The algorithm of `Classic` written plainly, with a choice of operators.
+    Textbook,
+}
+
+impl Strategy {
+    pub(crate) const ALL: [Self; 4] = [Self::Classic, Self::Guided, Self::Random, Self::Textbook];
+
+    /// Whether it heeds the settings in [`Settings::OPERATOR_NAMES`].
+    pub(crate) fn has_operators(self) -> bool {
+        match self {
+            Self::Textbook => true,
+            Self::Classic | Self::Guided | Self::Random => false,
+        }
+    }
+}
+
+/// How `textbook` draws a parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Selection {
+    /// Any of the survivors.
+    Top,
+    /// The best of three from the whole population.
+    Tournament,
+    /// Any of the population, in proportion to 1 / (1 + fitness).
+    Roulette,
+}
+
+/// What `textbook` ranks walks by. Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Fitness {
+    /// The score: the pegs left, or 0 for the goal.
+    Pegs,
+    /// The score, plus each peg's squared distance from the goal.
+    Distance,
 }
 
 /// How a child goes on after its cut.
@@ -58,10 +97,10 @@ macro_rules! display_as_serialized {
         }
     )*};
 }
-display_as_serialized!(Strategy, Variation, Ties);
+display_as_serialized!(Strategy, Selection, Fitness, Variation, Ties);
 
 /// The settings of a run. Start from the default, which is `classic`, and change fields.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Settings {
@@ -81,6 +120,36 @@ pub struct Settings {
     pub distinct: bool,
     /// Whether to go on after the first win, toward the game with the fewest moves.
     pub fewest_moves: bool,
+    /// For `textbook`: how a parent is drawn.
+    pub selection: Selection,
+    /// For `textbook`: the share of children with two parents, from 0 to 1.
+    pub crossover: f64,
+    /// For `textbook`: how many times a child of one parent is mutated.
+    pub mutations: usize,
+    /// For `textbook`: what walks are ranked by.
+    pub fitness: Fitness,
+}
+
+// Only a crossover of NaN is unequal to itself, and no run accepts that.
+impl Eq for Settings {}
+
+/// The operators are written only for a strategy that has them. The others keep the text that
+/// they were released with, from which a comparison's usual folder gets its name.
+impl Serialize for Settings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_operators = self.strategy.has_operators();
+        let mut fields =
+            serializer.serialize_struct("Settings", if has_operators { 12 } else { 8 })?;
+        macro_rules! write_fields {
+            ($($name:ident),*) => { $(fields.serialize_field(stringify!($name), &self.$name)?;)* };
+        }
+        write_fields!(strategy, population, survivors, generations);
+        write_fields!(variation, ties, distinct, fewest_moves);
+        if has_operators {
+            write_fields!(selection, crossover, mutations, fitness);
+        }
+        fields.end()
+    }
 }
 
 /// Why settings cannot be run.
@@ -97,6 +166,21 @@ pub enum SettingsError {
     )]
     #[allow(missing_docs)]
     NoChildren { survivors: usize, population: usize },
+    /// The crossover rate is not a share.
+    #[error("crossover is {value}, but must be a share from 0 to 1, such as 0.5")]
+    #[non_exhaustive]
+    #[allow(missing_docs)]
+    NotAShare { value: String },
+    /// A setting of `textbook` was changed for another strategy.
+    #[error("the {strategy} strategy has no {name} to set; only textbook has")]
+    #[non_exhaustive]
+    #[allow(missing_docs)]
+    Unused { name: &'static str, strategy: Strategy },
+    /// Your own operators do not fit the settings, or their name is not allowed.
+    #[error("the strategy {name:?} cannot run: {cause}")]
+    #[non_exhaustive]
+    #[allow(missing_docs)]
+    Operators { name: String, cause: String },
 }
 
 impl Settings {
@@ -106,20 +190,26 @@ impl Settings {
     pub const MAX_SURVIVORS: usize = 10_000;
     /// The largest budget.
     pub const MAX_GENERATIONS: u32 = 1_000_000_000;
+    /// The most mutations of one child.
+    pub const MAX_MUTATIONS: usize = 100;
     /// The budget that suits [`fewest_moves`](Self::fewest_moves).
     pub const FEWEST_MOVES_GENERATIONS: u32 = 150_000;
+
+    /// The settings that only `textbook` heeds.
+    pub(crate) const OPERATOR_NAMES: [&str; 4] = ["selection", "crossover", "mutations", "fitness"];
 
     pub(crate) fn usual_generations(fewest_moves: bool) -> u32 {
         if fewest_moves { Self::FEWEST_MOVES_GENERATIONS } else { Self::default().generations }
     }
 
-    /// Checks the limits.
+    /// Checks the limits, and that the strategy heeds each operator that was chosen.
     pub fn check(&self) -> Result<(), SettingsError> {
         let Self { population, survivors, .. } = *self;
         for (name, value, least, most) in [
             ("population", population, 2, Self::MAX_POPULATION),
             ("survivors", survivors, 1, Self::MAX_SURVIVORS),
             ("generations", self.generations as usize, 0, Self::MAX_GENERATIONS as usize),
+            ("mutations", self.mutations, 0, Self::MAX_MUTATIONS),
         ] {
             if !(least..=most).contains(&value) {
                 return Err(SettingsError::OutOfRange { name, value, least, most });
@@ -128,7 +218,13 @@ impl Settings {
         if survivors >= population {
             return Err(SettingsError::NoChildren { survivors, population });
         }
-        Ok(())
+        if !(0.0..=1.0).contains(&self.crossover) {
+            return Err(SettingsError::NotAShare { value: self.crossover.to_string() });
+        }
+        match self.changes().find(|(name, _)| !self.heeds(name)) {
+            Some((name, _)) => Err(SettingsError::Unused { name, strategy: self.strategy }),
+            None => Ok(()),
+        }
     }
 
     /// The walks scored up to and including a generation. Survivors are not scored again.
@@ -140,8 +236,20 @@ impl Settings {
         self.population.saturating_sub(self.survivors)
     }
 
+    /// Whether the strategy has a setting of this name.
+    pub(crate) fn heeds(&self, name: &str) -> bool {
+        self.strategy.has_operators() || !Self::OPERATOR_NAMES.contains(&name)
+    }
+
+    /// The values that are not the default's.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let generations = Self::usual_generations(self.fewest_moves);
+        let usual = Self { generations, ..Self::default() }.values();
+        self.values().into_iter().filter(move |value| !usual.contains(value))
+    }
+
     /// Each setting that a comparison can vary, by the name and value of its flag.
-    pub(crate) fn values(&self) -> [(&'static str, String); 7] {
+    pub(crate) fn values(&self) -> [(&'static str, String); 11] {
         [
             ("strategy", self.strategy.to_string()),
             ("population", self.population.to_string()),
@@ -150,6 +258,11 @@ impl Settings {
             ("ties", self.ties.to_string()),
             ("distinct", if self.distinct { "yes" } else { "no" }.to_owned()),
             ("generations", self.generations.to_string()),
+            ("selection", self.selection.to_string()),
+            // Adding 0 turns -0 into 0.
+            ("crossover", (self.crossover + 0.0).to_string()),
+            ("mutations", self.mutations.to_string()),
+            ("fitness", self.fitness.to_string()),
         ]
     }
 }
@@ -165,6 +278,10 @@ impl Default for Settings {
             ties: Ties::Newer,
             distinct: true,
             fewest_moves: false,
+            selection: Selection::Top,
+            crossover: 0.0,
+            mutations: 1,
+            fitness: Fitness::Pegs,
         }
     }
 }

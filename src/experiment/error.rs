@@ -22,6 +22,10 @@ pub enum ExperimentError {
     Occupied { folder: PathBuf, difference: String },
     #[error("{} is in use by another peglab; wait for it, or choose another folder with --out", .0.display())]
     Busy(PathBuf),
+    #[error(
+        "the strategy {name:?} gave two different runs for seed {seed}; its operators must take all their chance from the dice that they are given, and keep nothing between calls"
+    )]
+    NotRepeatable { name: String, seed: u64 },
     #[error("{} holds no comparison: it has no experiment.json", .0.display())]
     NotAComparison(PathBuf),
     #[error("{} has only {done} of its {planned} runs; repeat its `peglab compare` command to finish it", folder.display())]

@@ -62,7 +62,7 @@ impl Folder {
         read_plan(self.path()).is_ok_and(|held| held.as_ref() == Some(plan))
     }
 
-    /// The runs that the folder has already.
+    /// The runs that the folder has already, less those of the user's own operators.
     pub fn resume(&self, plan: &Plan) -> Result<Results, ExperimentError> {
         let mut results = Results::new(plan.clone());
         match self.holds(plan).then(|| journal::read(&self.runs_file(), &mut results)) {
@@ -74,7 +74,14 @@ impl Folder {
                 Err(ExperimentError::Damaged { path, cause })
             }
             Some(Err(error)) => Err(error),
-            Some(Ok(())) | None => Ok(results),
+            Some(Ok(())) | None => {
+                // Nothing shows whether the user's operators are still what they were.
+                let groups = plan.groups().zip(&mut results.samples);
+                groups
+                    .filter(|((_, c), _)| c.own.is_some())
+                    .for_each(|(_, samples)| samples.clear());
+                Ok(results)
+            }
         }
     }
 
@@ -169,7 +176,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<Results, ExperimentError> {
             return Err(mismatch(folder, difference));
         }
         let seeds = [merged.plan.seeds, part.plan.seeds].concat();
-        merged.plan = Plan::new(part.plan.problems, part.plan.settings, seeds)?;
+        merged.plan = Plan::new(part.plan.problems, part.plan.contenders, seeds)?;
         merged.samples.iter_mut().zip(part.samples).for_each(|(all, more)| all.extend(more));
     }
     merged

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 use super::plots::Plot;
-use super::tables::{comparison_rows, group_rows, impossible_notes, method};
+use super::tables::{BY_PROGRAM, comparison_rows, group_rows, impossible_notes, method};
 use super::{Plan, Summary};
 use crate::notation::write_problem;
 use crate::words::{counted, markup};
@@ -14,7 +14,8 @@ pub(super) struct Exhibit {
     pub name: String,
     pub gif: Vec<u8>,
     pub caption: String,
-    pub command: String,
+    /// The command that finds it, or else its strategy and seed.
+    pub source: String,
 }
 
 pub(super) fn page(plan: &Plan, summary: &Summary, plots: &[Plot], exhibits: &[Exhibit]) -> String {
@@ -26,13 +27,13 @@ pub(super) fn page(plan: &Plan, summary: &Summary, plots: &[Plot], exhibits: &[E
     );
     let body = [
         format!("<h1>Generations to solution</h1>\n<p class=\"lead\">{lead}</p>\n"),
-        table(&group_rows(plan, summary)),
+        table(&group_rows(summary)),
         "<p class=\"small\">Generations are medians, with quartiles in brackets. ERT is the evaluations spent per win.</p>\n".to_owned(),
         paragraphs(&impossible_notes(summary)),
         plots.iter().map(plot).collect(),
         comparisons(summary),
-        format!("<h2>The best game on each board</h2>\n<div class=\"games\">\n{}</div>\n", exhibits.iter().map(exhibit).collect::<String>()),
-        format!("<h2>Method</h2>\n{}", paragraphs(&method(plan))),
+        gallery(exhibits),
+        format!("<h2>Method</h2>\n{}", paragraphs(&method(plan, str::to_owned))),
         repeat(plan),
     ];
     format!(
@@ -72,7 +73,7 @@ fn plot(plot: &Plot) -> String {
 }
 
 fn comparisons(summary: &Summary) -> String {
-    let pairs = summary.comparisons.len();
+    let pairs = summary.pairs.len();
     let differing = summary.differing_pairs();
     let open = if pairs <= 30 { " open" } else { "" };
     match pairs {
@@ -85,12 +86,20 @@ fn comparisons(summary: &Summary) -> String {
     }
 }
 
+fn gallery(exhibits: &[Exhibit]) -> String {
+    if exhibits.is_empty() {
+        return String::new();
+    }
+    let figures: String = exhibits.iter().map(exhibit).collect();
+    format!("<h2>The best game on each board</h2>\n<div class=\"games\">\n{figures}</div>\n")
+}
+
 fn exhibit(exhibit: &Exhibit) -> String {
-    let [name, caption, command] =
-        [&exhibit.name, &exhibit.caption, &exhibit.command].map(|text| markup(text));
+    let [name, caption, source] =
+        [&exhibit.name, &exhibit.caption, &exhibit.source].map(|text| markup(text));
     format!(
         "<figure><img alt=\"The best game on {name}\" width=\"360\" height=\"360\" src=\"data:image/gif;base64,{}\">\n\
-         <figcaption><b>{name}</b><br>{caption}<br><code>{command}</code></figcaption></figure>\n",
+         <figcaption><b>{name}</b><br>{caption}<br><code>{source}</code></figcaption></figure>\n",
         BASE64_STANDARD.encode(&exhibit.gif)
     )
 }
@@ -105,9 +114,11 @@ fn repeat(plan: &Plan) -> String {
     } else {
         ""
     };
-    format!(
-        "<p>To repeat it, in the folder of this report:{merge}</p>\n<pre>{}</pre>\n{}",
-        markup(&plan.commands_to_type()),
-        plan.problems.iter().enumerate().filter_map(board).collect::<String>()
-    )
+    let how = match plan.commands_to_type().as_deref().map(markup) {
+        Some(commands) => format!(
+            "<p>To repeat it, in the folder of this report:{merge}</p>\n<pre>{commands}</pre>\n"
+        ),
+        None => format!("<p>{BY_PROGRAM}</p>\n"),
+    };
+    how + &plan.problems.iter().enumerate().filter_map(board).collect::<String>()
 }

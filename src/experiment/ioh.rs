@@ -24,11 +24,11 @@ struct Entry {
 
 impl Entry {
     fn new(plan: &Plan, group: usize) -> Self {
-        let (problem, settings) = plan.group(group);
+        let (problem, contender) = plan.group(group);
         let (function, algorithm) =
-            (group / plan.settings.len() + 1, group % plan.settings.len() + 1);
-        let label = Some(plan.settings_label(settings)).filter(|label| !label.is_empty());
-        let label = label.unwrap_or(settings.strategy.to_string());
+            (group / plan.contenders.len() + 1, group % plan.contenders.len() + 1);
+        let label = Some(plan.contender_label(contender)).filter(|label| !label.is_empty());
+        let label = label.unwrap_or(contender.name());
         let (stem, dimension) =
             (format!("f{function}_{}", slug(problem.name())), problem.board().holes().len());
         Self {
@@ -51,7 +51,9 @@ pub(super) fn file_names(plan: &Plan) -> impl Iterator<Item = String> {
 
 pub(super) fn write_ioh(draft: &mut Draft, results: &Results) -> Result<(), FileError> {
     let plan = &results.plan;
-    for (group, ((problem, settings), samples)) in plan.groups().zip(&results.samples).enumerate() {
+    for (group, ((problem, contender), samples)) in plan.groups().zip(&results.samples).enumerate()
+    {
+        let settings = &contender.settings;
         let entry = Entry::new(plan, group);
         let [data_file, index_file] = entry.file_names();
         let Entry { function, label, data, .. } = entry;
@@ -60,7 +62,8 @@ pub(super) fn write_ioh(draft: &mut Draft, results: &Results) -> Result<(), File
             samples.iter().try_for_each(|sample| write_run(file, problem, settings, sample))
         })?;
 
-        let info = settings.values().map(|(name, value)| format!("{name} {value}")).join(", ");
+        let info: Vec<_> =
+            contender.values().map(|(name, value)| format!("{name} {value}")).collect();
         let runs = samples.iter().map(|sample| RunJson::new(settings, sample)).collect();
         let index = IndexJson {
             header: json!({
@@ -69,7 +72,7 @@ pub(super) fn write_ioh(draft: &mut Draft, results: &Results) -> Result<(), File
                 "function_id": function,
                 "function_name": problem.name(),
                 "maximization": false,
-                "algorithm": {"name": label, "info": info},
+                "algorithm": {"name": label, "info": info.join(", ")},
                 "attributes": ["evaluations", "raw_y"],
             }),
             scenarios: [ScenarioJson { dimension, path: data, runs }],

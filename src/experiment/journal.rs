@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::sample::{Results, Sample};
 use super::{ExperimentError, Plan};
+use crate::evolution::Settings;
 use crate::files::{self, FileError};
 use crate::words::spreadsheet;
 
-/// The last column has fixed words, so a row that was cut short never looks whole.
+/// The columns of every comparison. A row ends with settings, which must be those of the plan, so
+/// one that was cut short never looks whole.
 const COLUMNS: [&str; 17] = [
     "board",
     "strategy",
@@ -30,17 +32,30 @@ const COLUMNS: [&str; 17] = [
     "distinct",
 ];
 
-fn fields(plan: &Plan, group: usize, sample: &Sample) -> [String; 17] {
-    let (problem, settings) = plan.group(group);
-    let [strategy, population, survivors, variation, ties, distinct, budget] =
-        settings.values().map(|(_, value)| value);
+/// The further columns of a comparison with a strategy that has operators.
+fn operator_columns(plan: &Plan) -> &'static [&'static str] {
+    let has_any = plan.contenders.iter().any(|c| c.settings.strategy.has_operators());
+    if has_any { &Settings::OPERATOR_NAMES } else { &[] }
+}
+
+fn header(plan: &Plan) -> Vec<&'static str> {
+    [&COLUMNS, operator_columns(plan)].concat()
+}
+
+fn fields(plan: &Plan, group: usize, sample: &Sample) -> Vec<String> {
+    let (problem, contender) = plan.group(group);
+    let (settings, values) = (contender.settings, contender.values().collect::<Vec<_>>());
+    // A setting that is not heeded is left empty.
+    let setting = |name: &&str| {
+        values.iter().find(|value| value.0 == *name).map_or(String::new(), |value| value.1.clone())
+    };
     let lost = if sample.is_impossible { "impossible" } else { "unknown" };
     // The letter keeps a spreadsheet from taking a lone pair for a time of day.
     let improvements =
         sample.improvements.iter().map(|(generation, score)| format!("g{generation}:{score}"));
-    [
+    let mut fields = vec![
         spreadsheet(problem.name()),
-        strategy,
+        spreadsheet(&contender.name()),
         sample.seed.to_string(),
         if sample.is_won() { "solved" } else { lost }.to_owned(),
         sample.generations.to_string(),
@@ -50,13 +65,10 @@ fn fields(plan: &Plan, group: usize, sample: &Sample) -> [String; 17] {
         sample.moves.to_string(),
         improvements.collect::<Vec<_>>().join(" "),
         group.to_string(),
-        budget,
-        population,
-        survivors,
-        variation,
-        ties,
-        distinct,
-    ]
+        settings.generations.to_string(),
+    ];
+    fields.extend(COLUMNS[fields.len()..].iter().chain(operator_columns(plan)).map(setting));
+    fields
 }
 
 /// The run in a row, if the row is exactly what that run would be written as.
@@ -77,7 +89,8 @@ fn parse(plan: &Plan, row: &csv::ByteRecord) -> Option<(usize, Sample)> {
     let group = field("group")?.parse().ok().filter(|&group| group < plan.groups().len())?;
     let is_sound = sample.improvements[0].0 == 0
         && sample.improvements.is_sorted_by(|a, b| a.0 < b.0 && a.1 > b.1)
-        && (sample.best().1..=plan.group(group).1.generations).contains(&sample.generations);
+        && (sample.best().1..=plan.group(group).1.settings.generations)
+            .contains(&sample.generations);
     (is_sound && *row == fields(plan, group, &sample)[..]).then_some((group, sample))
 }
 
@@ -94,10 +107,11 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
         file.read_exact(&mut last).and_then(|()| file.rewind()).map_err(&unreadable)?;
     }
     let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(file);
-    if !reader.byte_headers().is_ok_and(|header| *header == COLUMNS[..]) {
+    let columns = header(&results.plan);
+    if !reader.byte_headers().is_ok_and(|header| *header == columns[..]) {
         return Err(damaged(format!(
             "line 1 must be `{}`; the file seems to come from another program",
-            COLUMNS.join(",")
+            columns.join(",")
         )));
     }
     let mut rows = reader.byte_records().peekable();
@@ -139,7 +153,7 @@ fn line_of_row(path: &Path, start: u64) -> io::Result<u64> {
 pub(super) fn write(path: &Path, results: &Results) -> Result<(), FileError> {
     files::write_durably(path, |file| {
         let mut writer = csv::Writer::from_writer(file);
-        writer.write_record(COLUMNS)?;
+        writer.write_record(header(&results.plan))?;
         for (group, samples) in results.samples.iter().enumerate() {
             samples
                 .iter()

@@ -1,5 +1,6 @@
 //! Many runs, their statistics and their report.
 
+mod contender;
 mod error;
 mod folder;
 mod html;
@@ -14,11 +15,12 @@ mod statistics;
 mod summary;
 mod tables;
 
-pub use error::ExperimentError;
-pub use folder::{Folder, Wishes, merge};
-pub use plan::Plan;
-pub use report::write_report;
-pub use runner::run_missing;
-pub use sample::Results;
-pub use summary::Summary;
-pub use tables::{comparison_rows, group_rows, impossible_notes};
+pub(crate) use contender::Contender;
+pub(crate) use error::ExperimentError;
+pub(crate) use folder::{Folder, Wishes, merge};
+pub(crate) use plan::Plan;
+pub(crate) use report::write_report;
+pub(crate) use runner::run_missing;
+pub(crate) use sample::Results;
+pub use summary::{Group, Pair, Summary};
+pub(crate) use tables::overview;

@@ -1,8 +1,8 @@
-//! What a comparison runs: every problem with every setting, on every seed.
+//! What a comparison runs: every problem with every contender, on every seed.
 
 use serde::{Deserialize, Serialize};
 
-use super::ExperimentError;
+use super::{Contender, ExperimentError};
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
 use crate::rules::Problem;
@@ -11,7 +11,7 @@ use crate::words::{grouped, shell, slug, to_type};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub problems: Vec<Problem>,
-    pub settings: Vec<Settings>,
+    pub contenders: Vec<Contender>,
     /// Ranges from a first to a last seed, in order, with gaps between them.
     pub seeds: Vec<[u64; 2]>,
 }
@@ -20,7 +20,7 @@ pub struct Plan {
 struct PlanJson {
     format: u64,
     problems: Vec<ProblemJson>,
-    settings: Vec<Settings>,
+    settings: Vec<Contender>,
     seeds: Vec<[u64; 2]>,
 }
 
@@ -31,19 +31,36 @@ impl Plan {
     /// Drops what is given twice, joins the seed ranges and checks the limits.
     pub fn new(
         problems: Vec<Problem>,
-        settings: Vec<Settings>,
+        contenders: Vec<Contender>,
         mut seeds: Vec<[u64; 2]>,
     ) -> Result<Self, ExperimentError> {
         let bad = |message: String| Err(ExperimentError::BadPlan(message));
-        let (problems, settings) = (without_repeats(problems), without_repeats(settings));
-        let groups = problems.len() * settings.len();
+        let contenders: Vec<_> =
+            contenders.into_iter().map(Contender::checked).collect::<Result<_, _>>()?;
+        for (index, contender) in contenders.iter().enumerate() {
+            if contender.settings.fewest_moves {
+                return bad(
+                    "a comparison ends each run at its goal, so it cannot have fewest_moves".into(),
+                );
+            }
+            // Their closures may differ, so neither can be dropped.
+            let is_namesake = |other: &Contender| {
+                other.name() == contender.name()
+                    && (other.own != contender.own || other.settings == contender.settings)
+            };
+            if contender.own.is_some() && contenders[..index].iter().any(is_namesake) {
+                let name = contender.name();
+                return bad(format!("two strategies are named {name:?}; give each its own name"));
+            }
+        }
+        let (problems, contenders) = (without_repeats(problems), without_repeats(contenders));
+        let groups = problems.len() * contenders.len();
         if !(1..=Self::MAX_GROUPS).contains(&groups) {
             return bad(format!(
                 "boards times settings make {groups} groups, but there must be 1 to {}",
                 Self::MAX_GROUPS
             ));
         }
-        settings.iter().try_for_each(Settings::check)?;
         if seeds.is_empty() || seeds.iter().any(|[first, last]| first > last) {
             return bad("a range of seeds is empty".to_owned());
         }
@@ -53,7 +70,7 @@ impl Plan {
             kept[1] = if touches { kept[1].max(next[1]) } else { kept[1] };
             touches
         });
-        let plan = Self { problems: named_apart(problems), settings, seeds };
+        let plan = Self { problems: named_apart(problems), contenders, seeds };
         if plan.runs() > Self::MAX_RUNS {
             let (runs, most) = (grouped(plan.runs()), grouped(Self::MAX_RUNS));
             return bad(format!("groups times seeds make {runs} runs, but the limit is {most}"));
@@ -61,13 +78,16 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Each problem with each of the settings. Groups are known by their index here.
-    pub fn groups(&self) -> impl ExactSizeIterator<Item = (&Problem, &Settings)> {
-        (0..self.problems.len() * self.settings.len()).map(|index| self.group(index))
+    /// Each problem with each contender. Groups are known by their index here.
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (&Problem, &Contender)> {
+        (0..self.problems.len() * self.contenders.len()).map(|index| self.group(index))
     }
 
-    pub fn group(&self, index: usize) -> (&Problem, &Settings) {
-        (&self.problems[index / self.settings.len()], &self.settings[index % self.settings.len()])
+    pub fn group(&self, index: usize) -> (&Problem, &Contender) {
+        (
+            &self.problems[index / self.contenders.len()],
+            &self.contenders[index % self.contenders.len()],
+        )
     }
 
     pub fn all_seeds(&self) -> impl Iterator<Item = u64> + Send + use<> {
@@ -84,35 +104,39 @@ impl Plan {
         lengths.fold(0, u64::saturating_add).saturating_mul(self.groups().len() as u64)
     }
 
-    /// What sets these settings apart from the plan's others, if it has any.
-    pub fn settings_label(&self, settings: &Settings) -> String {
-        let varied = settings
-            .values()
-            .into_iter()
-            .zip(self.value_lists())
-            .filter(|(_, (_, all))| all.len() > 1);
-        let word = |((name, value), _): ((&str, String), _)| match name {
-            "strategy" | "variation" => value,
+    /// What sets a contender apart from the plan's others, if it has any.
+    pub fn contender_label(&self, contender: &Contender) -> String {
+        // A contender that lacks a setting stands for its default: `classic` selects from the top.
+        let sets_apart = |(name, value): &(&str, String)| {
+            self.contenders.iter().any(|other| match other.value(name) {
+                Some(theirs) => theirs != *value,
+                None => !is_usual(name, std::slice::from_ref(value)),
+            })
+        };
+        let word = |(name, value): (&str, String)| match name {
+            "strategy" | "variation" | "selection" => value,
             _ => format!("{name} {value}"),
         };
-        varied.map(word).collect::<Vec<_>>().join(", ")
+        contender.values().filter(sets_apart).map(word).collect::<Vec<_>>().join(", ")
     }
 
     pub fn label(&self, group: usize) -> String {
-        let (problem, settings) = self.group(group);
-        match self.settings_label(settings).as_str() {
+        let (problem, contender) = self.group(group);
+        match self.contender_label(contender).as_str() {
             "" => problem.name().to_owned(),
             label if self.problems.len() == 1 => label.to_owned(),
             label => format!("{}: {label}", problem.name()),
         }
     }
 
-    /// Each setting's name, and the values that it takes.
-    pub fn value_lists(&self) -> [(&'static str, Vec<String>); 7] {
-        std::array::from_fn(|index| {
-            let values = self.settings.iter().map(|settings| settings.values()[index].1.clone());
-            (self.settings[0].values()[index].0, without_repeats(values.collect()))
-        })
+    /// Each setting that some contender heeds, and the values that it takes.
+    pub fn value_lists(&self) -> Vec<(&'static str, Vec<String>)> {
+        let list = |(name, _)| {
+            let values = self.contenders.iter().filter_map(|contender| contender.value(name));
+            (name, without_repeats(values.collect()))
+        };
+        let lists = Settings::default().values().into_iter().map(list);
+        lists.filter(|(_, values)| !values.is_empty()).collect()
     }
 
     /// Where in the folder a problem is kept, unless it is built in.
@@ -122,16 +146,35 @@ impl Plan {
         (!is_built_in).then(|| format!("boards/{}-{}.txt", index + 1, slug(problem.name())))
     }
 
+    /// Whether `peglab compare` makes these contenders from their lists of values. A program can
+    /// also pick some of the combinations, or bring its own operators.
+    fn is_every_combination(&self) -> bool {
+        let lists = self.value_lists();
+        let combinations = |settings: &Settings| -> usize {
+            let crossed =
+                lists.iter().filter(|(name, _)| *name != "strategy" && settings.heeds(name));
+            crossed.fold(1, |product, (_, values)| product.saturating_mul(values.len()))
+        };
+        self.contenders.iter().all(|Contender { settings, own, .. }| {
+            let alike = self.contenders.iter().filter(|c| c.settings.strategy == settings.strategy);
+            own.is_none() && alike.count() == combinations(settings)
+        })
+    }
+
     /// The commands that repeat the comparison from inside its folder, one for each range of seeds.
+    /// There are none if only a program can.
     pub fn commands(&self) -> Vec<String> {
+        if !self.is_every_combination() {
+            return Vec::new();
+        }
         let board = |(index, problem): (usize, &Problem)| {
             shell(&self.board_file(index).unwrap_or(problem.name().to_owned()))
         };
         let boards = self.problems.iter().enumerate().map(board).collect::<Vec<_>>().join(" ");
-        let lists = self.value_lists().into_iter().zip(Settings::default().values());
-        let changed = lists.filter(|((_, values), (_, usual))| *values != [usual.clone()]);
+        let changed =
+            self.value_lists().into_iter().filter(|(name, values)| !is_usual(name, values));
         let flags: String =
-            changed.map(|((name, values), _)| format!(" --{name} {}", values.join(","))).collect();
+            changed.map(|(name, values)| format!(" --{name} {}", values.join(","))).collect();
         let command = |[first, last]: &[u64; 2]| {
             format!("peglab compare {boards} --runs {} --seed {first}{flags}", last - first + 1)
         };
@@ -139,8 +182,9 @@ impl Plan {
     }
 
     /// The same for people, one a line.
-    pub fn commands_to_type(&self) -> String {
-        self.commands().iter().map(|command| to_type(command)).collect::<Vec<_>>().join("\n")
+    pub fn commands_to_type(&self) -> Option<String> {
+        let lines: Vec<_> = self.commands().iter().map(|command| to_type(command)).collect();
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     pub fn seed_ranges(&self) -> String {
@@ -165,11 +209,14 @@ impl Plan {
                 problem.name()
             ));
         }
-        let changed = self.value_lists().into_iter().zip(other.value_lists()).find(|(a, b)| a != b);
+        let mut lists = self.value_lists().into_iter().zip(other.value_lists());
+        let changed = lists.find(|(a, b)| a.0 == b.0 && a != b);
         let flag = changed.map(|((name, ours), (_, theirs))| {
             format!("it has --{name} {}, not {}", theirs.join(","), ours.join(","))
         });
-        flag.or_else(|| (self.settings != other.settings).then(|| "its settings differ".to_owned()))
+        flag.or_else(|| {
+            (self.contenders != other.contenders).then(|| "its settings differ".to_owned())
+        })
     }
 
     pub fn to_json(&self) -> String {
@@ -177,7 +224,7 @@ impl Plan {
         let plan = PlanJson {
             format: FORMAT,
             problems,
-            settings: self.settings.clone(),
+            settings: self.contenders.clone(),
             seeds: self.seeds.clone(),
         };
         serde_json::to_string_pretty(&plan).expect("a plan has only text for keys") + "\n"
@@ -190,6 +237,12 @@ impl Plan {
         let problems = plan.problems.iter().map(ProblemJson::problem).collect::<Result<_, _>>()?;
         Ok(Self::new(problems, plan.settings, plan.seeds)?)
     }
+}
+
+/// Whether a setting takes only its default value.
+fn is_usual(name: &str, values: &[String]) -> bool {
+    let usual = Settings::default().values();
+    values.iter().all(|value| usual.iter().any(|usual| (usual.0, &usual.1) == (name, value)))
 }
 
 fn without_repeats<T: PartialEq>(items: Vec<T>) -> Vec<T> {

@@ -56,7 +56,7 @@ struct Plotter<'a> {
 
 impl Plotter<'_> {
     fn groups_of(&self, problem: usize) -> std::ops::Range<usize> {
-        let count = self.results.plan.settings.len();
+        let count = self.results.plan.contenders.len();
         problem * count..(problem + 1) * count
     }
 
@@ -70,7 +70,7 @@ impl Plotter<'_> {
 
     fn solved(&self) -> Vec<Figure> {
         let plan = &self.results.plan;
-        if plan.problems.len() == 1 || plan.settings.len() == 1 {
+        if plan.problems.len() == 1 || plan.contenders.len() == 1 {
             let name = |group| plan.label(group);
             return vec![self.solved_panel(
                 "Runs solved by each generation",
@@ -79,7 +79,7 @@ impl Plotter<'_> {
                 [640.0, 320.0],
             )];
         }
-        let name = |group| plan.settings_label(plan.group(group).1);
+        let name = |group| plan.contender_label(plan.group(group).1);
         let panel = |problem: usize| {
             self.solved_panel(
                 &shortened(plan.problems[problem].name(), 34),
@@ -120,7 +120,7 @@ impl Plotter<'_> {
     }
 
     fn boxes(&self) -> Figure {
-        let (groups, settings) = (&self.summary.groups, self.results.plan.settings.len());
+        let (groups, settings) = (&self.summary.groups, self.results.plan.contenders.len());
         let labels: Vec<_> = groups.iter().map(|group| group.label.clone()).collect();
         let size = [520.0, 32.0 * groups.len() as f64];
         let mut chart = Chart::new(
@@ -187,7 +187,7 @@ impl Plotter<'_> {
             );
             chart.line(&median, Ink(series));
             if curves.len() > 1 {
-                chart.name(&plan.settings_label(&plan.settings[series]), Ink(series));
+                chart.name(&plan.contender_label(&plan.contenders[series]), Ink(series));
             }
         }
         chart.finish(24.0)

@@ -7,9 +7,8 @@ use super::ioh::write_ioh;
 use super::plots::plots;
 use super::sample::Sample;
 use super::summary::best_sample;
-use super::tables::{comparison_rows, group_rows, impossible_notes, method};
-use super::{ExperimentError, Folder, Results, Summary};
-use crate::evolution::{Settings, evolve};
+use super::tables::{BY_PROGRAM, comparison_rows, group_rows, impossible_notes, method};
+use super::{Contender, ExperimentError, Folder, Results, Summary};
 use crate::record::evolve_command;
 use crate::render::chart::Figure;
 use crate::render::{Look, gif, verdict};
@@ -30,8 +29,9 @@ pub fn write_report(
         draft.write(plot.file, Figure::grid(plot.title, &plot.panels, 3).svg())?;
     }
     let problems = (0..results.plan.problems.len()).into_par_iter();
-    let exhibits: Vec<_> =
-        problems.map(|problem| exhibit(results, problem)).collect::<Result<_, _>>()?;
+    let exhibits: Vec<_> = problems
+        .filter_map(|problem| exhibit(results, problem).transpose())
+        .collect::<Result<_, _>>()?;
     draft.write("report.html", html::page(&results.plan, summary, &plots, &exhibits))?;
     if folder.ioh {
         write_ioh(&mut draft, results)?;
@@ -40,23 +40,30 @@ pub fn write_report(
     Ok(draft.publish(|_| true)?)
 }
 
-/// A problem's best run, bred again from its seed.
-fn exhibit(results: &Results, problem: usize) -> Result<Exhibit, ExperimentError> {
+/// A problem's best run, bred again from its seed, unless it needs operators that are not at hand.
+fn exhibit(results: &Results, problem: usize) -> Result<Option<Exhibit>, ExperimentError> {
     let plan = &results.plan;
-    let bests = plan.settings.iter().zip(&results.samples[problem * plan.settings.len()..]);
-    let bests = bests.map(|(settings, samples)| (settings, best_sample(samples)));
-    let cost = |(settings, sample): &(&Settings, &Sample)| {
-        (sample.best().0, settings.evaluations(sample.best().1))
+    let bests = plan.contenders.iter().zip(&results.samples[problem * plan.contenders.len()..]);
+    let bests = bests.map(|(contender, samples)| (contender, best_sample(samples)));
+    let cost = |(contender, sample): &(&Contender, &Sample)| {
+        (sample.best().0, contender.settings.evaluations(sample.best().1))
     };
-    let (settings, sample) = bests.min_by_key(cost).expect("a plan has settings");
+    let (contender, sample) = bests.min_by_key(cost).expect("a plan has contenders");
     let (problem, generations) = (&plan.problems[problem], sample.best().1);
-    let game = evolve(problem, Settings { generations, ..*settings }, sample.seed)?.game;
-    Ok(Exhibit {
+    let Some(evolution) = contender.evolution(problem, generations, sample.seed) else {
+        return Ok(None);
+    };
+    let game = evolution.run_to_end().game;
+    let source = match &contender.own {
+        Some(own) => format!("{}, seed {}", own.name, sample.seed),
+        None => to_type(&evolve_command(problem, &contender.settings, sample.seed)),
+    };
+    Ok(Some(Exhibit {
         name: problem.name().to_owned(),
         gif: gif(&game, &Look { size: 360, ..Look::default() })?,
         caption: format!("{} Found in generation {generations}.", verdict(&game)),
-        command: to_type(&evolve_command(problem, settings, sample.seed)),
-    })
+        source,
+    }))
 }
 
 fn summary_markdown(results: &Results, summary: &Summary) -> String {
@@ -68,18 +75,19 @@ fn summary_markdown(results: &Results, summary: &Summary) -> String {
                 .collect::<Vec<_>>(),
         )
     };
-    let mut blocks =
-        vec!["# Generations to solution\n".to_owned(), table(group_rows(&results.plan, summary))];
+    let mut blocks = vec!["# Generations to solution\n".to_owned(), table(group_rows(summary))];
     blocks
         .extend(impossible_notes(summary).iter().map(|note| format!("Note: {}\n", markdown(note))));
-    if !summary.comparisons.is_empty() {
+    if !summary.pairs.is_empty() {
         blocks.extend(["## Comparisons\n".to_owned(), table(comparison_rows(summary))]);
     }
     blocks.push("## Method\n".to_owned());
-    blocks.extend(method(&results.plan).map(|paragraph| paragraph + "\n"));
-    blocks.push(format!(
-        "To repeat it, in the folder of this report:\n\n```sh\n{}\n```\n",
-        results.plan.commands_to_type()
-    ));
+    blocks.extend(method(&results.plan, markdown).map(|paragraph| paragraph + "\n"));
+    blocks.push(match results.plan.commands_to_type() {
+        Some(commands) => {
+            format!("To repeat it, in the folder of this report:\n\n```sh\n{commands}\n```\n")
+        }
+        None => format!("{BY_PROGRAM}\n"),
+    });
     blocks.join("\n")
 }

@@ -5,7 +5,6 @@ use std::sync::Mutex;
 use super::journal::Journal;
 use super::sample::{Results, Sample};
 use super::{ExperimentError, Folder};
-use crate::evolution::Evolution;
 use crate::solver::Monitor;
 
 const UNPOISONED: &str = "a panic in a run ends the program";
@@ -31,8 +30,9 @@ pub fn run_missing(
         let mut fresh = vec![Vec::new(); samples.len()];
         let next = || queue.lock().expect(UNPOISONED).next();
         while let Some((group, seed)) = next() {
-            let (problem, settings) = plan.group(group);
-            let mut evolution = Evolution::new(problem, *settings, seed)?;
+            let (problem, contender) = plan.group(group);
+            let evolution = contender.evolution(problem, contender.settings.generations, seed);
+            let mut evolution = evolution.expect("a plan that was read from a file is never run");
             while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
             if monitor.is_cancelled() {
                 break;

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::evolution::dice::Dice;
+use crate::evolution::Dice;
 
 /// Stands for a run that exhausted its budget. It sorts last, and ties with the others that did.
 pub(super) const FAILED: u64 = u64::MAX;

@@ -8,87 +8,113 @@ use serde::Serialize;
 
 use super::sample::{Results, Sample};
 use super::statistics::{FAILED, bootstrap, expected_cost, holm, mann_whitney, quantile, wilson};
-use crate::evolution::Settings;
+use crate::evolution::{Description, Settings};
 use crate::notation::FORMAT;
 use crate::rules::Problem;
 use crate::solver::{Limits, solve};
 
-#[derive(Serialize)]
+/// The figures of a finished [`Comparison`](super::Comparison).
+///
+/// It displays as the tables that `peglab compare` prints, and serializes as `summary.json`, which
+/// holds more figures than the fields here.
+#[derive(Clone, Debug, Serialize)]
 pub struct Summary {
     format: u64,
+    /// Each problem with each strategy, in the order in which they were given.
     pub groups: Vec<Group>,
-    pub comparisons: Vec<Comparison>,
+    /// The pairs of groups that can fairly be set against each other.
+    #[serde(rename = "comparisons")]
+    pub pairs: Vec<Pair>,
     seeds: Vec<[u64; 2]>,
     /// JavaScript and jq round a number above 2^53.
     seeds_text: Vec<[String; 2]>,
     commands: Vec<String>,
 }
 
-#[derive(Serialize)]
+/// The runs that differ only in their seeds.
+#[derive(Clone, Debug, Serialize)]
 pub struct Group {
+    /// The problem's name.
     pub board: String,
-    strategy: String,
+    /// The strategy's name, or that of your own operators.
+    pub strategy: String,
+    /// What sets the group apart from the others.
     pub label: String,
+    /// The same, without the problem.
+    #[serde(skip)]
+    pub(super) contender_label: String,
+    /// The settings that were run.
     pub settings: Settings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operators: Option<Description>,
     outcome: &'static str,
     #[serde(flatten)]
-    pub impossible: Option<Impossible>,
+    pub(super) impossible: Option<Impossible>,
+    /// How many seeds were run.
     pub runs: usize,
+    /// How many of the runs met the goal.
     pub solved: usize,
-    pub success_interval: Option<[f64; 2]>,
+    pub(super) success_interval: Option<[f64; 2]>,
+    /// The median generation of the win, over all runs, or `None` if that is past the budget.
     pub median_generations: Option<f64>,
-    pub quartile_generations: [Option<f64>; 2],
-    pub median_one_peg_generations: Option<f64>,
-    pub quartile_one_peg_generations: [Option<f64>; 2],
+    pub(super) quartile_generations: [Option<f64>; 2],
+    pub(super) median_one_peg_generations: Option<f64>,
+    pub(super) quartile_one_peg_generations: [Option<f64>; 2],
+    /// The expected running time: all evaluations divided by the wins, if there were any.
     pub ert_evaluations: Option<f64>,
-    pub ert_interval: Option<[Option<f64>; 2]>,
+    pub(super) ert_interval: Option<[Option<f64>; 2]>,
     /// How many runs left each number of pegs.
-    pub pegs_left: BTreeMap<u8, usize>,
+    pub(super) pegs_left: BTreeMap<u8, usize>,
+    /// The seed that reached the best score soonest.
     pub best_seed: u64,
     best_seed_text: String,
 }
 
-#[derive(Clone, Serialize)]
-pub struct Impossible {
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Impossible {
     pub reason: String,
     pub fewest_pegs: usize,
     pub fewest_pegs_proven: bool,
 }
 
-#[derive(Serialize)]
-pub struct Comparison {
+/// Two groups, set against each other by the evaluations that their runs needed.
+#[derive(Clone, Debug, Serialize)]
+pub struct Pair {
+    /// The first group's index in [`Summary::groups`].
     pub a: usize,
+    /// The second group's.
     pub b: usize,
-    pub p_value: f64,
-    pub p_holm: f64,
+    pub(super) p_value: f64,
+    pub(super) p_holm: f64,
+    /// The chance that a run of `a` needs more evaluations than one of `b`, ties counting half.
     pub a12: f64,
     /// The evaluations that both groups could spend. A later win counts as a failure.
-    pub horizon: u64,
+    pub(super) horizon: u64,
 }
 
 impl Summary {
-    pub fn of(results: &Results) -> Self {
+    pub(crate) fn of(results: &Results) -> Self {
         let plan = &results.plan;
         let by_problem =
-            plan.problems.par_iter().zip(results.samples.par_chunks(plan.settings.len()));
+            plan.problems.par_iter().zip(results.samples.par_chunks(plan.contenders.len()));
         let proofs: Vec<_> =
             by_problem.map(|(problem, samples)| Impossible::of(problem, samples)).collect();
         let group =
-            |index: usize| Group::of(results, index, proofs[index / plan.settings.len()].clone());
+            |index: usize| Group::of(results, index, proofs[index / plan.contenders.len()].clone());
         let groups: Vec<_> = (0..results.samples.len()).into_par_iter().map(group).collect();
-        let comparisons = compare(results, &groups);
+        let pairs = compare(results, &groups);
         Self {
             format: FORMAT,
             groups,
-            comparisons,
+            pairs,
             seeds: plan.seeds.clone(),
             seeds_text: plan.seeds.iter().map(|range| range.map(|seed| seed.to_string())).collect(),
             commands: plan.commands(),
         }
     }
 
-    pub fn differing_pairs(&self) -> usize {
-        self.comparisons.iter().filter(|pair| pair.differs()).count()
+    pub(super) fn differing_pairs(&self) -> usize {
+        self.pairs.iter().filter(|pair| pair.differs()).count()
     }
 }
 
@@ -114,7 +140,8 @@ impl Impossible {
 
 impl Group {
     fn of(results: &Results, index: usize, impossible: Option<Impossible>) -> Self {
-        let ((problem, settings), samples) = (results.plan.group(index), &results.samples[index]);
+        let ((problem, contender), samples) = (results.plan.group(index), &results.samples[index]);
+        let settings = contender.settings;
         let costs: Vec<_> = samples
             .iter()
             .map(|sample| (settings.evaluations(sample.generations), sample.is_won()))
@@ -130,9 +157,11 @@ impl Group {
         let lost = if impossible.is_some() { "impossible" } else { "unknown" };
         Self {
             board: problem.name().to_owned(),
-            strategy: settings.strategy.to_string(),
+            strategy: contender.name(),
             label: results.plan.label(index),
-            settings: *settings,
+            contender_label: results.plan.contender_label(contender),
+            settings,
+            operators: contender.own.clone(),
             outcome: if solved > 0 { "solved" } else { lost },
             runs: samples.len(),
             solved,
@@ -164,7 +193,7 @@ pub(super) fn generations_to(samples: &[Sample], score: u8) -> Vec<u64> {
     generations
 }
 
-fn compare(results: &Results, groups: &[Group]) -> Vec<Comparison> {
+fn compare(results: &Results, groups: &[Group]) -> Vec<Pair> {
     let generations: Vec<_> =
         results.samples.iter().map(|samples| generations_to(samples, 0)).collect();
     let budget = |group: usize| groups[group].settings.generations;
@@ -193,7 +222,7 @@ fn compare(results: &Results, groups: &[Group]) -> Vec<Comparison> {
     };
     let (p_values, effects): (Vec<_>, Vec<_>) = pairs.par_iter().map(test).unzip();
     let adjusted = holm(&p_values);
-    let comparison = |(i, [a, b]): (usize, [usize; 2])| Comparison {
+    let comparison = |(i, [a, b]): (usize, [usize; 2])| Pair {
         a,
         b,
         p_value: p_values[i],
@@ -204,7 +233,8 @@ fn compare(results: &Results, groups: &[Group]) -> Vec<Comparison> {
     pairs.into_iter().enumerate().map(comparison).collect()
 }
 
-impl Comparison {
+impl Pair {
+    /// Whether the runs show a difference, at the 5% level over all pairs. The report names the test.
     pub fn differs(&self) -> bool {
         self.p_holm < 0.05
     }

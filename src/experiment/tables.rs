@@ -1,12 +1,42 @@
 //! A summary as rows of plain text, for the terminal, Markdown and HTML alike.
 
+use std::fmt;
+
 use super::Plan;
 use super::statistics::RESAMPLES;
-use super::summary::{Comparison, Group, Impossible, Summary};
-use crate::words::{counted, grouped};
+use super::summary::{Group, Impossible, Pair, Summary};
+use crate::words::{aligned, counted, grouped, wrapped};
+
+/// More pairs than this are left to the report.
+const MOST_PAIRS_SHOWN: usize = 10;
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&overview(self, |rows| aligned(rows).join("\n")))
+    }
+}
+
+/// The tables and notes as text, each table laid out by `table`.
+pub fn overview(summary: &Summary, table: fn(&[Vec<String>]) -> String) -> String {
+    let key = "Generations: median (quartiles) over all runs. ERT: evaluations spent per win.";
+    let mut blocks = vec![table(&group_rows(summary)), key.to_owned()];
+    blocks.extend(impossible_notes(summary).iter().map(|note| wrapped(note)));
+    match summary.pairs.len() {
+        0 => {}
+        1..=MOST_PAIRS_SHOWN => blocks.push(table(&comparison_rows(summary))),
+        pairs => {
+            let differing = summary.differing_pairs();
+            blocks.push(format!(
+                "A difference is shown in {differing} of {}; the report has each test.",
+                counted(pairs, "pair")
+            ));
+        }
+    }
+    blocks.join("\n\n")
+}
 
 /// The header, and then a row for each group.
-pub fn group_rows(plan: &Plan, summary: &Summary) -> Vec<Vec<String>> {
+pub(super) fn group_rows(summary: &Summary) -> Vec<Vec<String>> {
     let header = [
         "Board",
         "Settings",
@@ -38,7 +68,7 @@ pub fn group_rows(plan: &Plan, summary: &Summary) -> Vec<Vec<String>> {
         };
         vec![
             group.board.clone(),
-            plan.settings_label(&group.settings),
+            group.contender_label.clone(),
             won,
             goal,
             one_peg,
@@ -49,7 +79,7 @@ pub fn group_rows(plan: &Plan, summary: &Summary) -> Vec<Vec<String>> {
     };
     let mut rows = vec![header.map(str::to_owned).to_vec()];
     rows.extend(summary.groups.iter().map(row));
-    if plan.settings.len() == 1 {
+    if summary.groups.iter().all(|group| group.contender_label.is_empty()) {
         rows.iter_mut().for_each(|row| drop(row.remove(1)));
     }
     rows
@@ -84,9 +114,9 @@ fn ert(group: &Group) -> String {
 }
 
 /// The header, and then a row for each pair of groups that was tested.
-pub fn comparison_rows(summary: &Summary) -> Vec<Vec<String>> {
+pub(super) fn comparison_rows(summary: &Summary) -> Vec<Vec<String>> {
     let chance = |p: f64| if p < 0.0001 { "< 0.0001".to_owned() } else { format!("{p:.4}") };
-    let row = |pair: &Comparison| {
+    let row = |pair: &Pair| {
         let reading = match (pair.differs(), pair.a12 < 0.5) {
             (false, _) => "no difference shown",
             (true, true) => "A needs fewer evaluations",
@@ -112,11 +142,11 @@ pub fn comparison_rows(summary: &Summary) -> Vec<Vec<String>> {
         ]
     };
     let header = ["A", "B", "p", "p (Holm)", "A12", "Reading"].map(str::to_owned).to_vec();
-    [header].into_iter().chain(summary.comparisons.iter().map(row)).collect()
+    [header].into_iter().chain(summary.pairs.iter().map(row)).collect()
 }
 
 /// A paragraph for each problem that is proved impossible.
-pub fn impossible_notes(summary: &Summary) -> Vec<String> {
+pub(super) fn impossible_notes(summary: &Summary) -> Vec<String> {
     let note = |group: &Group| {
         let Impossible { reason, fewest_pegs, fewest_pegs_proven } = group.impossible.as_ref()?;
         let best =
@@ -132,15 +162,23 @@ pub fn impossible_notes(summary: &Summary) -> Vec<String> {
     notes
 }
 
-pub(super) fn method(plan: &Plan) -> [String; 4] {
-    let settings =
-        plan.value_lists().map(|(name, values)| format!("{name} {}", values.join(" or ")));
+/// What a report says in place of a command, if there is none.
+pub(super) const BY_PROGRAM: &str =
+    "A program made this comparison with the peglab library. To repeat it, run that program again.";
+
+/// The paragraphs on the method. `escape` is applied to whatever may hold a user's text.
+pub(super) fn method(plan: &Plan, escape: fn(&str) -> String) -> [String; 4] {
+    let list = |(name, values): (&str, Vec<String>)| format!("{name} {}", values.join(" or "));
+    let settings: Vec<_> = plan.value_lists().into_iter().map(list).collect();
+    let mut own: Vec<_> = plan.contenders.iter().filter_map(|c| c.own.as_ref()).collect();
+    own.dedup();
+    let own: String = own.iter().map(|own| escape(&format!(" {own}."))).collect();
     [
         format!(
             "Every group runs seeds {} with {}. A run ends at the goal or after its budget of generations. \
-             The first walks are generation 0, and survivors are not scored again.",
+             The first walks are generation 0, and survivors are not scored again.{own}",
             plan.seed_ranges(),
-            settings.join(", ")
+            escape(&settings.join(", "))
         ),
         "Wins have a Wilson interval. Generations are the median and quartiles over all runs, with those that \
          spent their budget ranked last; a figure that falls among them reads “> budget”."

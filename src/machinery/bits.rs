@@ -97,6 +97,7 @@ impl<const N: usize> Default for Bits<N> {
 }
 
 /// The members of a set, least first.
+#[derive(Clone)]
 pub(crate) struct Members<const N: usize>(Bits<N>);
 
 impl<const N: usize> Iterator for Members<N> {

@@ -83,7 +83,7 @@ impl<const L: usize> LineSet<L> {
     }
 
     #[inline(always)]
-    pub fn iter(self) -> impl Iterator<Item = LineId> {
+    pub fn iter(self) -> impl Iterator<Item = LineId> + Clone {
         self.0.into_iter().map(LineId::new)
     }
 }
@@ -97,9 +97,8 @@ pub(crate) fn game_along(problem: &Problem, lines: &[LineId]) -> Game {
     })
 }
 
-/// The line of each of a game's jumps.
-pub(crate) fn lines_of(game: &Game) -> Vec<LineId> {
-    let board = game.problem().board();
+/// The line of each of a board's jumps in a game.
+pub(crate) fn lines_of(board: &Board, jumps: &[Jump]) -> Vec<LineId> {
     let line = |&jump| JumpId::all(board).find(|id| id.on(board) == jump).map(JumpId::line);
-    game.jumps().iter().filter_map(line).collect()
+    jumps.iter().filter_map(line).collect()
 }

@@ -79,6 +79,9 @@ pub(crate) struct Lines<const H: usize, const L: usize> {
     views: ByteTable<View<L>>,
 }
 
+/// The lines of any board, for code that would rather be plain than generic.
+pub(crate) type WidestLines = Lines<2, 7>;
+
 impl<const H: usize, const L: usize> Lines<H, L> {
     pub fn new(board: &Board) -> Self {
         let jumps = board.jumps().iter().step_by(2);

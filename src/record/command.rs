@@ -31,10 +31,8 @@ fn problem_arguments(problem: &Problem) -> String {
 }
 
 pub(crate) fn evolve_command(problem: &Problem, settings: &Settings, seed: u64) -> String {
-    let generations = Settings::usual_generations(settings.fewest_moves);
-    let usual = Settings { generations, ..Settings::default() };
-    let changed = settings.values().into_iter().filter(|flag| !usual.values().contains(flag));
-    let flags: String = changed.map(|(name, value)| format!(" --{name} {value}")).collect();
+    let flags: String =
+        settings.changes().map(|(name, value)| format!(" --{name} {value}")).collect();
     let shorten = if settings.fewest_moves { " --fewest-moves" } else { "" };
     format!("peglab evolve {} --seed {seed}{flags}{shorten}", problem_arguments(problem))
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::evolve_command;
-use crate::evolution::{Run, Settings};
+use crate::evolution::{Description, Operators, Run, Settings};
 use crate::notation::{FORMAT, ProblemJson, ReadError, Replay, check_format, replay_cells, text};
 use crate::rules::{Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
 use crate::solver::Answer;
@@ -55,13 +55,16 @@ struct RunJson {
     /// JavaScript and jq round a number above 2^53.
     seed_text: String,
     settings: Settings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operators: Option<Description>,
     generation: u32,
     first_one_peg_generation: Option<u32>,
     goal_generation: Option<u32>,
     last_generation: u32,
     evaluations: u64,
     interrupted: bool,
-    command: String,
+    /// No command can repeat a run of the user's own operators.
+    command: Option<String>,
 }
 
 impl GameRecord {
@@ -75,21 +78,20 @@ impl GameRecord {
         let Run { seed, settings, generation, last_generation, evaluations, interrupted, .. } =
             *run;
         let generations = if interrupted { last_generation } else { settings.generations };
+        let command =
+            || evolve_command(run.game.problem(), &Settings { generations, ..settings }, seed);
         let details = RunJson {
             seed,
             seed_text: seed.to_string(),
             settings,
+            operators: run.operators.as_ref().map(Operators::description),
             generation,
             first_one_peg_generation: run.first_one_peg_generation,
             goal_generation: run.goal_generation,
             last_generation,
             evaluations,
             interrupted,
-            command: evolve_command(
-                run.game.problem(),
-                &Settings { generations, ..settings },
-                seed,
-            ),
+            command: run.operators.is_none().then(command),
         };
         Self { run: Some(details), ..Self::new(&run.game, &run.outcome) }
     }
@@ -117,7 +119,7 @@ impl GameRecord {
 
     /// The command that repeats the evolution, if the record is of one.
     pub(crate) fn command(&self) -> Option<&str> {
-        self.run.as_ref().map(|run| run.command.as_str())
+        self.run.as_ref()?.command.as_deref()
     }
 
     /// The text of the file.

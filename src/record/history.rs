@@ -28,7 +28,7 @@ pub(crate) fn history_svg(run: &Run) -> String {
     };
 
     let name = shortened(run.game.problem().name(), 40);
-    let title = format!("{name}: {} strategy, seed {}", run.settings.strategy, run.seed);
+    let title = format!("{name}: {} strategy, seed {}", run.strategy_name(), run.seed);
     let label = if stretch > 1 { "Generation (means of stretches)" } else { "Generation" };
     let x = Axis::linear(label, run.last_generation.into());
     let y = Axis::linear(

@@ -1,6 +1,7 @@
 //! A board, a starting position and a goal.
 
 use super::{Board, Hole, Position};
+use crate::words::is_name;
 
 /// Where the last peg must stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,9 +64,7 @@ impl Problem {
         goal: Goal,
     ) -> Result<Self, ProblemError> {
         let name = name.trim();
-        // The last two are not allowed in XML, so they would break a plot.
-        let unprintable = |c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}');
-        if !(1..=Self::MAX_NAME).contains(&name.chars().count()) || name.contains(unprintable) {
+        if !is_name(name, Self::MAX_NAME) {
             return Err(ProblemError::BadName);
         }
         if start.pegs() == 0 {

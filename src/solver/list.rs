@@ -28,7 +28,10 @@ pub fn list(
         let (lines, lost) = (Lines::<H, L>::new(problem.board()), Table::new(0, &budget)?);
         let mut lister =
             Lister { problem, lines, budget, lost, path: Vec::new(), found: &mut found, visits: 0 };
-        lister.visit(problem.start().into(), &lines_of(first)).break_value().unwrap_or(Ok(()))
+        lister
+            .visit(problem.start().into(), &lines_of(problem.board(), first.jumps()))
+            .break_value()
+            .unwrap_or(Ok(()))
     })
 }
 

@@ -101,8 +101,10 @@ fn a_run_on_any_board_keeps_its_books_and_never_beats_the_solver() {
     let mut dice = Dice::new(1);
     for seed in 0..300 {
         let problem = dice.problem();
-        let mut settings =
-            settings(dice.pick(&[Strategy::Classic, Strategy::Guided, Strategy::Random]), 12);
+        let mut settings = settings(
+            dice.pick(&[Strategy::Classic, Strategy::Guided, Strategy::Random, Strategy::Textbook]),
+            12,
+        );
         (settings.population, settings.survivors) = dice.pick(&[(2, 1), (7, 6), (100, 10)]);
         settings.fewest_moves = dice.below(3) == 0;
         let mut evolution = Evolution::new(&problem, settings, seed).unwrap();

@@ -13,4 +13,5 @@ mod reading_remarks;
 mod readme;
 mod server;
 mod support;
+mod textbook;
 mod truth;

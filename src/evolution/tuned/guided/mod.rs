@@ -239,7 +239,7 @@ impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
             #[inline(always)]
             |_| {
                 self.population.begin_generation();
-                for _ in batches.flat_map(|size| 0..size) {
+                for _ in batches.births() {
                     let child = self.child();
                     self.population.children.push(child);
                 }

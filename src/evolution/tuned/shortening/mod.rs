@@ -52,7 +52,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     pub fn new(game: &Game, settings: Settings, mut dice: Dice) -> Self {
         let population = IndexedPopulation::new(game.problem(), settings);
         let mut child = population.fresh();
-        for line in lines_of(game) {
+        for line in lines_of(&population.board, game.jumps()) {
             child.play(child.along(line));
         }
         let mut record = child.finish();
@@ -168,7 +168,7 @@ impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
             #[inline(always)]
             |cpu| {
                 self.population.begin_generation();
-                for _ in batches.flat_map(|size| 0..size) {
+                for _ in batches.births() {
                     let child = self.child(cpu);
                     self.population.children.push(child);
                 }

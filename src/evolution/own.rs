@@ -1,0 +1,204 @@
+//! Operators that a user of the library writes.
+
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Individual, Population, Settings, SettingsError, Strategy, Walk};
+use crate::words::is_name;
+
+pub(super) type SelectionFn =
+    dyn for<'a> Fn(&'a Population, &mut Dice) -> &'a Individual + Send + Sync;
+pub(super) type CrossoverFn = dyn Fn(&Walk, &Walk, &mut Dice) -> Walk + Send + Sync;
+pub(super) type MutationFn = dyn Fn(&Walk, &mut Dice) -> Walk + Send + Sync;
+pub(super) type FitnessFn = dyn Fn(&Walk) -> f64 + Send + Sync;
+
+/// A strategy of your own: `textbook`, with some of its [operators](super::operators) replaced.
+///
+/// ```
+/// use peglab::evolution::{Operators, Settings, evolve_with, operators};
+///
+/// // Keep the first half of the parent, and play its second half again after a random jump.
+/// let halves = Operators::named("halves").mutation(|parent, dice| {
+///     let middle = parent.jumps().len() / 2;
+///     let mut child = parent.cut(middle);
+///     child.play_random(dice);
+///     operators::repair(child, parent.jumps_after(middle), dice)
+/// });
+/// let run = evolve_with(&peglab::notation::built_in("cross")?, Settings::default(), &halves, 1)?;
+/// assert!(run.game.is_won());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// A seed repeats its run as long as the operators take all their chance from the [`Dice`] and
+/// keep nothing from one call to the next.
+#[derive(Clone)]
+#[must_use]
+pub struct Operators {
+    name: String,
+    pub(super) selection: Option<Arc<SelectionFn>>,
+    pub(super) crossover: Option<Arc<CrossoverFn>>,
+    pub(super) mutation: Option<Arc<MutationFn>>,
+    pub(super) fitness: Option<Arc<FitnessFn>>,
+}
+
+impl Operators {
+    /// The most characters in a name.
+    pub const MAX_NAME: usize = 60;
+
+    /// The stock operators, under the name that records and reports will show.
+    pub fn named(name: &str) -> Self {
+        let name = name.trim().to_owned();
+        Self { name, selection: None, crossover: None, mutation: None, fitness: None }
+    }
+
+    /// Replaces how a parent is drawn.
+    pub fn selection(
+        self,
+        select: impl for<'a> Fn(&'a Population, &mut Dice) -> &'a Individual + Send + Sync + 'static,
+    ) -> Self {
+        Self { selection: Some(Arc::new(select)), ..self }
+    }
+
+    /// Replaces how two parents make a child, which happens as often as [`Settings::crossover`]
+    /// says. A child that is not finished is played out at random.
+    pub fn crossover(
+        self,
+        cross: impl Fn(&Walk, &Walk, &mut Dice) -> Walk + Send + Sync + 'static,
+    ) -> Self {
+        Self { crossover: Some(Arc::new(cross)), ..self }
+    }
+
+    /// Replaces how one parent makes a child. The parent has at least one jump, and a child that
+    /// is not finished is played out at random.
+    pub fn mutation(
+        self,
+        mutate: impl Fn(&Walk, &mut Dice) -> Walk + Send + Sync + 'static,
+    ) -> Self {
+        Self { mutation: Some(Arc::new(mutate)), ..self }
+    }
+
+    /// Replaces what finished walks are ranked by. Lower is better, and NaN is the worst.
+    /// A run still reports scores, and ends when a walk meets the goal.
+    pub fn fitness(self, fitness: impl Fn(&Walk) -> f64 + Send + Sync + 'static) -> Self {
+        Self { fitness: Some(Arc::new(fitness)), ..self }
+    }
+
+    pub(crate) fn description(&self) -> Description {
+        let kinds = [
+            (Kind::Selection, self.selection.is_some()),
+            (Kind::Crossover, self.crossover.is_some()),
+            (Kind::Mutation, self.mutation.is_some()),
+            (Kind::Fitness, self.fitness.is_some()),
+        ];
+        let replaced = kinds.into_iter().filter(|&(_, is_own)| is_own).map(|(kind, _)| kind);
+        Description { name: self.name.clone(), replaced: replaced.collect() }
+    }
+}
+
+impl fmt::Debug for Operators {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Description { name, replaced } = self.description();
+        f.debug_struct("Operators").field("name", &name).field("replaced", &replaced).finish()
+    }
+}
+
+/// Closures cannot be compared, so this compares the names and which operators are replaced.
+impl PartialEq for Operators {
+    fn eq(&self, other: &Self) -> bool {
+        self.description() == other.description()
+    }
+}
+
+// A `Run` holds its operators, and has both traits. An operator that keeps nothing between calls
+// has no state for a panic to break.
+impl UnwindSafe for Operators {}
+impl RefUnwindSafe for Operators {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Kind {
+    Selection,
+    Crossover,
+    Mutation,
+    Fitness,
+}
+
+impl Kind {
+    /// The setting that chooses among the stock operators of this kind.
+    pub fn setting(self) -> Option<&'static str> {
+        match self {
+            Self::Selection => Some("selection"),
+            Self::Crossover => None,
+            Self::Mutation => Some("variation"),
+            Self::Fitness => Some("fitness"),
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// All that a file can hold of a user's operators.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Description {
+    pub name: String,
+    pub replaced: Vec<Kind>,
+}
+
+impl Description {
+    /// The settings that these operators run with. It refuses any that would make a result
+    /// mislead: an operator that is never called, or a choice that is never heeded.
+    pub fn settled(&self, settings: Settings) -> Result<Settings, SettingsError> {
+        let refused = |cause| Err(SettingsError::Operators { name: self.name.clone(), cause });
+        if !is_name(&self.name, Operators::MAX_NAME) {
+            let most = Operators::MAX_NAME;
+            return refused(format!("a name must be one line of 1 to {most} characters"));
+        }
+        if Strategy::ALL.iter().any(|stock| self.name.eq_ignore_ascii_case(&stock.to_string())) {
+            return refused("a built-in strategy has that name; choose another".to_owned());
+        }
+        let settings = match settings.strategy {
+            // The default settings name `classic`, which is `textbook` made fast.
+            Strategy::Classic | Strategy::Textbook => {
+                Settings { strategy: Strategy::Textbook, ..settings }
+            }
+            other @ (Strategy::Guided | Strategy::Random) => {
+                return refused(format!("only textbook has operators to replace, not {other}"));
+            }
+        };
+        settings.check()?;
+        for &kind in &self.replaced {
+            if let Some(cause) = why_never_called(kind, &settings) {
+                return refused(format!("its {kind} would never be called, since {cause}"));
+            }
+            if let Some((name, value)) = settings.changes().find(|c| Some(c.0) == kind.setting()) {
+                return refused(format!("its {kind} leaves no use for {name} {value}"));
+            }
+        }
+        Ok(settings)
+    }
+}
+
+fn why_never_called(kind: Kind, settings: &Settings) -> Option<&'static str> {
+    match kind {
+        Kind::Crossover if settings.crossover == 0.0 => Some("Settings::crossover is 0"),
+        Kind::Mutation if settings.crossover == 1.0 => Some("Settings::crossover is 1"),
+        Kind::Mutation if settings.mutations == 0 => Some("Settings::mutations is 0"),
+        Kind::Selection | Kind::Crossover | Kind::Mutation | Kind::Fitness => None,
+    }
+}
+
+/// Such as `late-cuts is textbook with its own mutation`.
+impl fmt::Display for Description {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} is textbook", self.name)?;
+        let joints = std::iter::once("with its own").chain(std::iter::repeat("and"));
+        self.replaced.iter().zip(joints).try_for_each(|(kind, joint)| write!(f, " {joint} {kind}"))
+    }
+}

@@ -1,0 +1,44 @@
+//! One generation of the `textbook` strategy, as a selection sees it.
+
+use super::Walk;
+
+/// A finished walk and its fitness.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Individual {
+    /// The walk, which has no jump left.
+    pub walk: Walk,
+    /// What selection ranks by. Lower is better, and it is always a finite number.
+    pub fitness: f64,
+}
+
+/// A generation: its children, and the survivors of the one before. It is never empty.
+#[derive(Debug)]
+pub struct Population {
+    individuals: Vec<Individual>,
+    survivors: usize,
+}
+
+impl Population {
+    pub(super) fn new(mut survivors: Vec<Individual>, others: Vec<Individual>) -> Self {
+        let count = survivors.len();
+        survivors.extend(others);
+        Self { individuals: survivors, survivors: count }
+    }
+
+    /// Those that go on into the next generation, best first.
+    pub fn survivors(&self) -> &[Individual] {
+        &self.individuals[..self.survivors]
+    }
+
+    /// The survivors, and then the others, best first.
+    pub fn all(&self) -> &[Individual] {
+        &self.individuals
+    }
+
+    /// Ends the generation.
+    pub(super) fn take_survivors(&mut self) -> Vec<Individual> {
+        self.individuals.truncate(std::mem::take(&mut self.survivors));
+        std::mem::take(&mut self.individuals)
+    }
+}

@@ -1,0 +1,149 @@
+//! What operators work on: a game that can be cut and played on, but never made illegal.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Dice;
+use crate::machinery::lines::WidestLines;
+use crate::machinery::terrain::Terrain;
+use crate::rules::{Game, Hole, Jump, Position, Problem};
+
+/// Some legal jumps from a problem's start. It is finished when no jump is left.
+///
+/// It is a [`Game`] made cheap to copy and to cut, since a run makes millions.
+///
+/// ```
+/// use peglab::evolution::{Dice, Walk};
+///
+/// let walk = Walk::new(&peglab::notation::built_in("english")?).played_out(&mut Dice::new(1));
+/// assert_eq!(walk.legal_jumps().count(), 0);
+///
+/// let mut opening = walk.cut(2);
+/// assert!(!opening.play(walk.jumps()[1]), "its pegs have gone");
+/// assert!(opening.play(walk.jumps()[2]));
+/// assert_eq!(opening.position().pegs(), 29);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Walk {
+    shared: Arc<Shared>,
+    jumps: Vec<Jump>,
+    position: Position,
+}
+
+/// What is worked out once, for a walk and all that descend from it.
+struct Shared {
+    problem: Problem,
+    lines: WidestLines,
+    /// For each hole, the jumps that leave it.
+    leaving: Vec<Vec<Jump>>,
+    squared_distances: Vec<f64>,
+}
+
+impl Walk {
+    /// The walk with no jumps.
+    pub fn new(problem: &Problem) -> Self {
+        let board = problem.board();
+        let leaving = |hole| board.jumps().iter().copied().filter(|j| j.from == hole).collect();
+        // In 256ths, distances add up exactly, so that mirrored positions tie as they should.
+        let rounded = |terrain: &Terrain| (f64::from(terrain.from_goal) * 256.0).round() / 256.0;
+        let shared = Shared {
+            problem: problem.clone(),
+            lines: WidestLines::new(board),
+            leaving: board.holes().map(leaving).collect(),
+            squared_distances: Terrain::of(board, problem.goal().hole())
+                .iter()
+                .map(rounded)
+                .collect(),
+        };
+        Self { shared: Arc::new(shared), jumps: Vec::new(), position: problem.start() }
+    }
+
+    /// The problem being played.
+    pub fn problem(&self) -> &Problem {
+        &self.shared.problem
+    }
+
+    /// The jumps so far.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// The jumps that follow the one at this place, which is counted from 0.
+    pub fn jumps_after(&self, place: usize) -> &[Jump] {
+        self.jumps.get(place.saturating_add(1)..).unwrap_or_default()
+    }
+
+    /// The position after the last jump.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The pegs left, or 0 if the walk meets the goal.
+    pub fn score(&self) -> usize {
+        self.problem().score(self.position)
+    }
+
+    /// The jumps that can be played next, in the order of [`Board::jumps`](crate::rules::Board::jumps).
+    pub fn legal_jumps(&self) -> impl Iterator<Item = Jump> + Clone {
+        let (lines, pegs) = (&self.shared.lines, self.position.into());
+        let legal = lines.view(pegs).legal().iter();
+        legal.map(move |line| lines.jump(line, pegs).on(self.problem().board()))
+    }
+
+    /// A new walk with only the first `jumps` of these, or all if there are fewer.
+    #[must_use]
+    pub fn cut(&self, jumps: usize) -> Self {
+        let start = self.problem().start();
+        // A walk has fewer jumps than pegs, so this is its only allocation.
+        let mut kept = Vec::with_capacity(start.pegs());
+        kept.extend(self.jumps.iter().take(jumps));
+        let position = kept.iter().fold(start, |position, jump: &Jump| position ^ jump.holes());
+        Self { shared: Arc::clone(&self.shared), jumps: kept, position }
+    }
+
+    /// Plays a jump if it is legal, and says whether it was.
+    pub fn play(&mut self, jump: Jump) -> bool {
+        // A jump may come from another board, or have been altered.
+        let is_legal =
+            jump.is_legal(self.position) && self.shared.leaving[jump.from.index()].contains(&jump);
+        if is_legal {
+            self.position = self.position ^ jump.holes();
+            self.jumps.push(jump);
+        }
+        is_legal
+    }
+
+    /// Plays one of the legal jumps, each as likely as the next, and says whether there was one.
+    pub fn play_random(&mut self, dice: &mut Dice) -> bool {
+        dice.pick(self.legal_jumps()).is_some_and(|jump| self.play(jump))
+    }
+
+    /// This walk, finished with random jumps.
+    #[must_use]
+    pub fn played_out(mut self, dice: &mut Dice) -> Self {
+        while self.play_random(dice) {}
+        self
+    }
+
+    /// The same jumps as a game, to print or to draw.
+    pub fn to_game(&self) -> Game {
+        self.jumps.iter().copied().fold(Game::new(self.problem().clone()), Game::then)
+    }
+
+    /// From the board's center, if any hole will do. Neighbors in a row are 1 apart.
+    pub(super) fn squared_distance_to_goal(&self, hole: Hole) -> f64 {
+        self.shared.squared_distances[hole.index()]
+    }
+
+    /// Whether two walks descend from one, and so are of one problem.
+    pub(super) fn is_kin_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shared, &other.shared)
+    }
+}
+
+impl fmt::Debug for Walk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Walk({})", self.to_game())
+    }
+}
