@@ -1,5 +1,24 @@
-//! Many runs, their statistics and their report.
+//! Many runs, their statistics and their report: `peglab compare` as a library.
+//!
+//! ```
+//! use peglab::evolution::{Operators, Settings, operators};
+//! use peglab::experiment::Comparison;
+//!
+//! let forgetful = Operators::named("forgetful").mutation(operators::regrow);
+//! let mut settings = Settings::default();
+//! settings.generations = 100;
+//! # let folder = tempfile::tempdir()?;
+//!
+//! let summary = Comparison::new([peglab::notation::built_in("english")?], 1..=30)
+//!     .with(settings)
+//!     .with_operators(settings, &forgetful)
+//!     .run(&folder)?;
+//! println!("{summary}");
+//! assert!(summary.pairs[0].differs() && summary.groups[0].solved > summary.groups[1].solved);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod comparison;
 mod contender;
 mod error;
 mod folder;
@@ -15,6 +34,7 @@ mod statistics;
 mod summary;
 mod tables;
 
+pub use comparison::{Comparison, ComparisonError};
 pub(crate) use contender::Contender;
 pub(crate) use error::ExperimentError;
 pub(crate) use folder::{Folder, Wishes, merge};

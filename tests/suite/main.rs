@@ -6,6 +6,7 @@ mod comparisons;
 mod compatibility;
 mod evolution;
 mod folders;
+mod own_operators;
 mod pictures;
 mod reading_boards;
 mod reading_games;

@@ -1,0 +1,110 @@
+//! The library's way in: what `peglab compare` does, for a program.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use super::sample::Sample;
+use super::{
+    Contender, ExperimentError, Folder, Plan, Results, Summary, Wishes, run_missing, write_report,
+};
+use crate::evolution::{Operators, Settings};
+use crate::rules::Problem;
+use crate::solver::Monitor;
+
+/// Runs each of some strategies on each problem and seed, and writes a report on them.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Comparison {
+    problems: Vec<Problem>,
+    contenders: Vec<Contender>,
+    seeds: RangeInclusive<u64>,
+    force: bool,
+}
+
+impl Comparison {
+    /// A comparison that has no strategy yet.
+    pub fn new(problems: impl IntoIterator<Item = Problem>, seeds: RangeInclusive<u64>) -> Self {
+        Self {
+            problems: problems.into_iter().collect(),
+            contenders: Vec::new(),
+            seeds,
+            force: false,
+        }
+    }
+
+    /// Adds a built-in strategy, which runs as in [`evolve`](crate::evolution::evolve).
+    pub fn with(mut self, settings: Settings) -> Self {
+        self.contenders.push(Contender::stock(settings));
+        self
+    }
+
+    /// Adds a strategy of your own, which runs as in [`evolve_with`](crate::evolution::evolve_with).
+    pub fn with_operators(mut self, settings: Settings, operators: &Operators) -> Self {
+        self.contenders.push(Contender::own(settings, operators));
+        self
+    }
+
+    /// Lets [`run`](Self::run) replace another comparison, or files that peglab did not write.
+    pub fn force(self) -> Self {
+        Self { force: true, ..self }
+    }
+
+    /// Runs it on every thread of the current rayon pool, which is all cores unless you set one up,
+    /// and writes `report.html` and the other files of `peglab compare` into a folder.
+    ///
+    /// If the folder holds this comparison already, the runs of built-in strategies are kept. Your
+    /// own are always run again, since their code may have changed.
+    pub fn run(&self, folder: impl AsRef<Path>) -> Result<Summary, ComparisonError> {
+        self.attempt(folder.as_ref()).map_err(ComparisonError)
+    }
+
+    fn attempt(&self, path: &Path) -> Result<Summary, ExperimentError> {
+        let seeds = vec![[*self.seeds.start(), *self.seeds.end()]];
+        let plan = Plan::new(self.problems.clone(), self.contenders.clone(), seeds)?;
+        let folder = Folder::claim(path, &plan, Wishes { ioh: false, force: self.force })?;
+        let mut results = folder.resume(&plan)?;
+        run_missing(&folder, &mut results, &Monitor::default(), || ())?;
+        check_repeatable(&results)?;
+        let summary = Summary::of(&results);
+        write_report(&folder, &results, &summary)?;
+        Ok(summary)
+    }
+}
+
+/// Runs one seed of each of the user's strategies again. A report says that its seeds repeat.
+fn check_repeatable(results: &Results) -> Result<(), ExperimentError> {
+    let groups = results.plan.groups().zip(&results.samples);
+    for ((problem, contender), samples) in groups.filter(|((_, c), _)| c.own.is_some()) {
+        // The run that took longest to find its best has drawn the most.
+        let Some(first) = samples.iter().max_by_key(|sample| sample.best().1) else { continue };
+        let again = contender.evolution(problem, first.generations, first.seed);
+        if again.is_some_and(|again| Sample::of(&again.run_to_end()) != *first) {
+            return Err(ExperimentError::NotRepeatable {
+                name: contender.name(),
+                seed: first.seed,
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Why a comparison could not be run or written. Its text names the cause.
+pub struct ComparisonError(ExperimentError);
+
+impl fmt::Display for ComparisonError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The advice in a message is worded for the command line.
+        let text = self.0.to_string().replace(" with --out", "").replace("it has --", "it has ");
+        f.write_str(&text.replace("--force", "Comparison::force"))
+    }
+}
+
+/// The text too, since this is what a `main` that returns the error prints.
+impl fmt::Debug for ComparisonError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for ComparisonError {}

@@ -1,0 +1,183 @@
+//! Operators written outside the crate, in a run and in a comparison.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use peglab::evolution::{
+    Fitness, Operators, Run, Selection, Settings, Strategy, Variation, Walk, evolve, evolve_with,
+    operators,
+};
+use peglab::experiment::Comparison;
+use peglab::notation::built_in;
+use peglab::record::{GameRecord, read_record};
+use peglab::rules::Problem;
+
+use crate::support::{Dice, Sandbox};
+
+fn settings(change: impl FnOnce(&mut Settings)) -> Settings {
+    let mut settings = Settings::default();
+    (settings.strategy, settings.generations) = (Strategy::Textbook, 20);
+    change(&mut settings);
+    settings
+}
+
+fn english() -> Problem {
+    built_in("english").unwrap()
+}
+
+fn are_alike(a: &Run, b: &Run) -> bool {
+    a.game == b.game && a.history().eq(b.history())
+}
+
+#[test]
+fn one_closure_replaces_one_operator_and_the_rest_stay_stock() {
+    let (mine, crossing) = (|| Operators::named("mine"), settings(|s| s.crossover = 0.5));
+    let cases: [(Operators, fn(&mut Settings)); 4] = [
+        (mine().selection(operators::roulette), |s| s.selection = Selection::Roulette),
+        (mine().mutation(operators::regrow), |s| s.variation = Variation::Regrow),
+        (mine().fitness(operators::distance), |s| s.fitness = Fitness::Distance),
+        (mine().crossover(operators::cross), |_| ()),
+    ];
+    for (own, change) in cases {
+        let mut stock = crossing;
+        change(&mut stock);
+        let run = evolve_with(&english(), crossing, &own, 5).unwrap();
+        assert!(are_alike(&run, &evolve(&english(), stock, 5).unwrap()), "{own:?}");
+    }
+    let swapped = mine().crossover(|parent, mate, dice| operators::cross(mate, parent, dice));
+    let run = evolve_with(&english(), crossing, &swapped, 5).unwrap();
+    assert!(!are_alike(&run, &evolve(&english(), crossing, 5).unwrap()));
+}
+
+#[test]
+fn no_operator_can_make_an_illegal_or_unfinished_game() {
+    let mut problems = Dice::new(1);
+    for seed in 0..200 {
+        let (problem, foreign) = (problems.problem(), problems.problem());
+        let stranger = Walk::new(&foreign).played_out(&mut peglab::evolution::Dice::new(seed));
+        let jumps = [foreign.board().jumps(), problem.board().jumps()].concat();
+        let unruly = Operators::named("unruly")
+            .mutation(move |parent, dice| {
+                let mut child = parent.cut(dice.below(40));
+                for _ in 0..20 {
+                    let [Some(mut jump), Some(other)] = [(); 2].map(|()| dice.pick(jumps.clone()))
+                    else {
+                        break;
+                    };
+                    jump.to = if dice.chance(0.5) { jump.to } else { other.to };
+                    child.play(jump);
+                }
+                child
+            })
+            .crossover(move |_, _, _| stranger.clone())
+            .selection(operators::roulette)
+            .fitness(|walk| {
+                let odd = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY, -0.0, f64::MAX];
+                odd[walk.jumps().len() % odd.len()]
+            });
+        let small = settings(|s| (s.population, s.generations, s.crossover) = (20, 4, 0.3));
+        let run = evolve_with(&problem, small, &unruly, seed).unwrap();
+        // Reading a record replays each jump by the rules.
+        let replay = read_record(GameRecord::of_run(&run).to_json().as_bytes()).unwrap();
+        assert!(replay.game == run.game && run.game.rating().is_some());
+    }
+}
+
+#[test]
+fn a_strategy_that_would_mislead_is_refused() {
+    let mutant = |name| Operators::named(name).mutation(operators::mutate);
+    for (own, settings, cause) in [
+        (mutant(" "), settings(|_| ()), "a name must be"),
+        (mutant("two\nlines"), settings(|_| ()), "a name must be"),
+        (mutant("Classic"), settings(|_| ()), "built-in strategy has that name"),
+        (mutant("mine"), settings(|s| s.strategy = Strategy::Guided), "not guided"),
+        (mutant("mine"), settings(|s| s.mutations = 0), "never be called"),
+        (mutant("mine"), settings(|s| s.crossover = 1.0), "never be called"),
+        (mutant("mine").crossover(operators::cross), settings(|_| ()), "never be called"),
+        (mutant("mine"), settings(|s| s.variation = Variation::Regrow), "no use for variation"),
+    ] {
+        let error = evolve_with(&english(), settings, &own, 1).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let unused = settings(|s| (s.strategy, s.crossover) = (Strategy::Classic, 0.5));
+    assert!(evolve(&english(), unused, 1).unwrap_err().to_string().contains("no crossover"));
+}
+
+#[test]
+fn a_record_of_own_operators_is_drawn_again_and_offers_no_command() {
+    let own = Operators::named("mine").mutation(operators::regrow);
+    let record = GameRecord::of_run(&evolve_with(&english(), settings(|_| ()), &own, 1).unwrap());
+    let sandbox = Sandbox::new();
+    sandbox.write("game.json", record.to_json());
+    assert!(!sandbox.ok("replay game.json --size 64 --out drawn").contains("peglab evolve"));
+    assert_eq!(sandbox.read("drawn/game.json"), record.to_json());
+    assert!(!record.to_json().contains("peglab evolve"));
+}
+
+fn beside_classic(own: &Operators) -> Comparison {
+    let classic = settings(|s| s.strategy = Strategy::Classic);
+    Comparison::new([english()], 1..=6).with(classic).with_operators(classic, own)
+}
+
+#[test]
+fn a_comparison_from_the_library_has_the_files_of_the_command() {
+    let sandbox = Sandbox::new();
+    let comparison = Comparison::new([english()], 1..=6)
+        .with(settings(|s| s.strategy = Strategy::Classic))
+        .with(settings(|_| ()));
+    let summary = comparison.run(sandbox.path("library")).unwrap();
+    let printed = sandbox
+        .ok("compare english --runs 6 --generations 20 --strategy classic,textbook --out command");
+    assert!(printed.contains(&summary.to_string()));
+    assert_eq!(sandbox.files("library"), sandbox.files("command"));
+}
+
+#[test]
+fn changed_operators_are_run_again_and_the_command_rebuilds_their_report() {
+    let (sandbox, name) = (Sandbox::new(), "=<b>|mine");
+    let before = Operators::named(name).mutation(|parent, _| parent.clone());
+    let after = Operators::named(name).mutation(operators::mutate);
+    beside_classic(&before).run(sandbox.path("twice")).unwrap();
+    for folder in ["twice", "once"] {
+        beside_classic(&after).run(sandbox.path(folder)).unwrap();
+    }
+    assert_eq!(sandbox.files("twice"), sandbox.files("once"));
+
+    let summary = sandbox.json("report once --out rebuilt", 0);
+    assert_eq!(summary["groups"][1]["strategy"], name);
+    assert_eq!(summary["commands"], serde_json::json!([]));
+    assert_eq!(sandbox.read("rebuilt/summary.json"), sandbox.read("once/summary.json"));
+    for file in ["report.html", "solved.svg", "summary.md"] {
+        let text = sandbox.read(&format!("once/{file}"));
+        assert!(text.contains("mine") && !text.contains("<b>|"), "{file}");
+        assert!(!text.contains("peglab compare english"), "{file}");
+    }
+    assert!(!sandbox.read("once/runs.csv").contains(",="));
+}
+
+#[test]
+fn a_comparison_refuses_what_would_spoil_its_results_in_a_programs_words() {
+    let sandbox = Sandbox::new();
+    let refuses = |comparison: Comparison, folder, cause: &str| {
+        let error = comparison.run(sandbox.path(folder)).unwrap_err().to_string();
+        assert!(error.contains(cause) && !error.contains(" --"), "{error}");
+    };
+    let calls = Arc::new(AtomicUsize::new(0));
+    let impure = Operators::named("impure").mutation(move |parent, _| {
+        let is_early = calls.fetch_add(1, Relaxed) < 6 * 90 * 20;
+        if is_early { parent.cut(20) } else { parent.clone() }
+    });
+    refuses(beside_classic(&impure), "impure", "two different runs");
+
+    let mine = Operators::named("mine").mutation(operators::regrow);
+    let twice = beside_classic(&mine).with_operators(settings(|_| ()), &mine);
+    refuses(twice, "twice", "give each its own name");
+    refuses(Comparison::new([english()], 1..=6), "empty", "0 groups");
+
+    sandbox.write("theirs/report.html", "my notes");
+    refuses(beside_classic(&mine), "theirs", "Comparison::force");
+    assert_eq!(sandbox.read("theirs/report.html"), "my notes");
+    beside_classic(&mine).force().run(sandbox.path("theirs")).unwrap();
+    refuses(Comparison::new([english()], 1..=6).with(Settings::default()), "theirs", "different");
+}
