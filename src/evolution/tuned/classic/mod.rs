@@ -2,7 +2,11 @@
 //!
 //! One child's jumps are a chain of dependent steps and unpredictable branches. So children are
 //! grown in batches, one jump each in turn, without a branch. They draw their random words in that
-//! order, which is therefore part of what a seed means.
+//! order, which is therefore part of what a seed means. `twin` is the same algorithm, with the same
+//! draws, in plain code: read it first.
+
+#[cfg(test)]
+mod twin;
 
 use std::hint::select_unpredictable;
 

@@ -1,0 +1,201 @@
+//! `classic` in plain code, which draws the same words in the same order and so gives the same runs.
+//!
+//! It shares only the dice with the fast code, and finds its jumps by the public rules.
+
+use super::Classic;
+use crate::evolution::breeder::{Batches, Breeder, Summary};
+use crate::evolution::dice::scale;
+use crate::evolution::{Dice, Settings, Strategy, Ties, Variation};
+use crate::machinery::cpu::Cpu;
+use crate::machinery::ids::game_along;
+use crate::machinery::lines::with_width;
+use crate::rules::{Game, Jump, Lattice, Position, Problem, testing};
+
+/// Children are grown side by side, this many at a time.
+const BATCH: usize = 128;
+
+struct Twin {
+    problem: Problem,
+    settings: Settings,
+    dice: Dice,
+    survivors: Vec<Vec<Jump>>,
+}
+
+struct Child {
+    jumps: Vec<Jump>,
+    position: Position,
+    /// The parent's jumps that it may still play.
+    remaining: Vec<Jump>,
+}
+
+impl Child {
+    fn play(&mut self, jump: Jump) {
+        assert!(jump.is_legal(self.position));
+        self.position = self.position.without(jump.from).without(jump.over).with(jump.to);
+        self.jumps.push(jump);
+    }
+}
+
+impl Twin {
+    /// Breeds a generation, and returns the scores of its children and their parents.
+    fn generation(&mut self, children: usize) -> Summary {
+        let mut bred = Vec::new();
+        while bred.len() < children {
+            bred.extend(self.batch(BATCH.min(children - bred.len())));
+        }
+        let mut everyone = match self.settings.ties {
+            Ties::Newer => [bred, self.survivors.clone()].concat(),
+            Ties::Older => [self.survivors.clone(), bred].concat(),
+        };
+        everyone.sort_by_cached_key(|walk| self.score(walk));
+        let summary = Summary::of(everyone.iter().map(|walk| self.score(walk)));
+
+        self.survivors.clear();
+        let mut endings = Vec::new();
+        for walk in everyone {
+            let is_repeat = self.settings.distinct && endings.contains(&self.ending(&walk));
+            if self.survivors.len() < self.settings.survivors && !is_repeat {
+                endings.push(self.ending(&walk));
+                self.survivors.push(walk);
+            }
+        }
+        summary
+    }
+
+    /// Every child takes each step before any takes the next.
+    fn batch(&mut self, size: usize) -> Vec<Vec<Jump>> {
+        let mut children: Vec<_> = (0..size).map(|_| self.conceive()).collect();
+        for child in &mut children {
+            // This word is drawn even where no jump is legal.
+            let legal = self.legal_jumps(child);
+            if let Some(&jump) = legal.get(self.dice.below(legal.len())) {
+                child.play(jump);
+            }
+        }
+        while children.iter().any(|child| !self.legal_jumps(child).is_empty()) {
+            children.iter_mut().for_each(|child| self.repair_one_jump(child));
+        }
+        children.into_iter().map(|child| child.jumps).collect()
+    }
+
+    /// A copy of a random survivor up to a random cut.
+    fn conceive(&mut self) -> Child {
+        let mut child = Child { jumps: vec![], position: self.problem.start(), remaining: vec![] };
+        if self.survivors.is_empty() || self.settings.strategy == Strategy::Random {
+            return child;
+        }
+        // The word's high part picks the parent, and what is left of it picks the cut.
+        let (word, survivors) = (self.dice.word(), self.survivors.len() as u32);
+        let parent = &self.survivors[scale(word, survivors) as usize];
+        let cut = scale(word.wrapping_mul(survivors), parent.len() as u32) as usize;
+        parent[..cut].iter().for_each(|&jump| child.play(jump));
+        child.remaining = match self.settings.variation {
+            Variation::Repair => parent.iter().skip(cut + 1).copied().collect(),
+            Variation::Regrow => Vec::new(),
+        };
+        child
+    }
+
+    fn repair_one_jump(&mut self, child: &mut Child) {
+        let legal = self.legal_jumps(child);
+        if let Some(place) = child.remaining.iter().position(|jump| legal.contains(jump)) {
+            let inherited = child.remaining.remove(place);
+            child.play(inherited);
+        } else if !legal.is_empty() {
+            child.play(legal[self.dice.below(legal.len())]);
+        }
+    }
+
+    fn legal_jumps(&self, child: &Child) -> Vec<Jump> {
+        self.problem.board().legal_jumps(child.position).collect()
+    }
+
+    fn ending(&self, walk: &[Jump]) -> Position {
+        walk.iter().fold(self.problem.start(), |position, jump| position ^ jump.holes())
+    }
+
+    fn score(&self, walk: &[Jump]) -> u8 {
+        self.problem.score(self.ending(walk)) as u8
+    }
+}
+
+/// Checks each generation of a run on both CPU paths.
+fn check<const H: usize, const L: usize>(problem: &Problem, settings: Settings, seed: u64) {
+    let dice = Dice::new(seed);
+    let mut fast = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| {
+        let classic = Classic::<H, L>::new(problem, settings, dice.clone(), cpu);
+        if settings.strategy == Strategy::Random { classic.without_parents() } else { classic }
+    });
+    let mut twin = Twin { problem: problem.clone(), settings, dice, survivors: Vec::new() };
+    for number in 0..=settings.generations {
+        let children = if number == 0 { settings.population } else { settings.children() };
+        let summary = twin.generation(children);
+        for classic in &mut fast {
+            let found = classic.advance(&mut Batches::new(children, &|| false));
+            let games = classic.survivors.iter().map(|survivor| {
+                let parent = &classic.parents[survivor.parent as usize];
+                game_along(problem, &parent.walk.all()[..parent.length])
+            });
+            let games: Vec<_> = games.collect();
+            let is_alike = found == summary
+                && games.iter().map(Game::jumps).eq(&twin.survivors)
+                && games.iter().map(Game::position).eq(classic.survivors())
+                && game_along(problem, &classic.best()) == games[0];
+            assert!(is_alike, "generation {number}, seed {seed}, {settings:?}, {problem:?}");
+        }
+    }
+}
+
+/// Every combination of the settings that are not numbers.
+fn every_choice() -> Vec<Settings> {
+    let mut all = Vec::new();
+    for strategy in [Strategy::Classic, Strategy::Random] {
+        for variation in [Variation::Repair, Variation::Regrow] {
+            for ties in [Ties::Newer, Ties::Older] {
+                for distinct in [true, false] {
+                    all.push(Settings {
+                        strategy,
+                        variation,
+                        ties,
+                        distinct,
+                        ..Settings::default()
+                    });
+                }
+            }
+        }
+    }
+    all
+}
+
+#[test]
+fn classic_and_its_twin_agree_on_every_lattice_and_width_and_under_every_setting() {
+    // Children that fill part of a batch, exactly one, and more than one.
+    const SIZES: [(usize, usize); 5] = [(2, 1), (7, 6), (40, 10), (131, 3), (300, 150)];
+    let (mut dice, mut seed) = (testing::Dice::new(1), 0);
+    for lattice in Lattice::ALL {
+        for (cells, width) in [(25, 1), (64, 3), (128, 7)] {
+            let fits = |problem: &Problem| {
+                let board = problem.board();
+                board.lattice() == lattice && with_width!(board, [H, L])[1] == width
+            };
+            for choice in every_choice() {
+                let problem = std::iter::repeat_with(|| dice.problem(cells)).find(fits).unwrap();
+                for (population, survivors) in SIZES {
+                    let generations = if population < 100 { 8 } else { 2 };
+                    let settings = Settings { population, survivors, generations, ..choice };
+                    seed += 1;
+                    with_width!(problem.board(), check::<H, L>(&problem, settings, seed));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn classic_and_its_twin_agree_through_long_runs_of_the_default_settings() {
+    for (seed, name) in (1..).zip(["english", "triangle", "wiegleb"]) {
+        let problem = crate::notation::built_in(name).unwrap();
+        let settings = Settings { generations: 200, ..Settings::default() };
+        with_width!(problem.board(), check::<H, L>(&problem, settings, seed));
+    }
+}
