@@ -70,7 +70,7 @@ pub fn regrow(parent: &Walk, dice: &mut Dice) -> Walk {
 pub fn repair(mut walk: Walk, inherited: &[Jump], dice: &mut Dice) -> Walk {
     let mut unused = inherited.to_vec();
     loop {
-        if let Some(place) = unused.iter().position(|jump| jump.is_legal(walk.position())) {
+        if let Some(place) = unused.iter().position(|&jump| walk.allows(jump)) {
             walk.play(unused.remove(place));
         } else if !walk.play_random(dice) {
             return walk;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Dice;
+use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::WidestLines;
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Game, Hole, Jump, Position, Problem};
@@ -35,22 +36,39 @@ pub struct Walk {
 struct Shared {
     problem: Problem,
     lines: WidestLines,
-    /// For each hole, the jumps that leave it.
-    leaving: Vec<Vec<Jump>>,
+    /// The board's jumps, each at its [`slot`].
+    effects: Vec<Option<Effect>>,
     squared_distances: Vec<f64>,
+}
+
+/// A jump as two sets of holes, with which it is tested and played in one step each.
+#[derive(Clone, Copy)]
+struct Effect {
+    jump: Jump,
+    flipped: Position,
+    emptied: Position,
+}
+
+/// A number for each hole and direction.
+fn slot(jump: Jump) -> usize {
+    8 * jump.from.index() + jump.direction as usize
 }
 
 impl Walk {
     /// The walk with no jumps.
     pub fn new(problem: &Problem) -> Self {
         let board = problem.board();
-        let leaving = |hole| board.jumps().iter().copied().filter(|j| j.from == hole).collect();
+        let mut effects = vec![None; 8 * board.holes().len()];
+        for &jump in board.jumps() {
+            let flipped = jump.holes();
+            effects[slot(jump)] = Some(Effect { jump, flipped, emptied: flipped.without(jump.to) });
+        }
         // In 256ths, distances add up exactly, so that mirrored positions tie as they should.
         let rounded = |terrain: &Terrain| (f64::from(terrain.from_goal) * 256.0).round() / 256.0;
         let shared = Shared {
             problem: problem.clone(),
             lines: WidestLines::new(board),
-            leaving: board.holes().map(leaving).collect(),
+            effects,
             squared_distances: Terrain::of(board, problem.goal().hole())
                 .iter()
                 .map(rounded)
@@ -97,26 +115,34 @@ impl Walk {
         let start = self.problem().start();
         // A walk has fewer jumps than pegs, so this is its only allocation.
         let mut kept = Vec::with_capacity(start.pegs());
-        kept.extend(self.jumps.iter().take(jumps));
-        let position = kept.iter().fold(start, |position, jump: &Jump| position ^ jump.holes());
+        kept.extend_from_slice(&self.jumps[..jumps.min(self.jumps.len())]);
+        let effects = kept.iter().filter_map(|&jump| self.effect(jump));
+        let position = effects.fold(start, |position, effect| position ^ effect.flipped);
         Self { shared: Arc::clone(&self.shared), jumps: kept, position }
+    }
+
+    /// Whether a jump can be played next.
+    pub fn allows(&self, jump: Jump) -> bool {
+        self.effect(jump).is_some_and(|effect| self.position & effect.flipped == effect.emptied)
     }
 
     /// Plays a jump if it is legal, and says whether it was.
     pub fn play(&mut self, jump: Jump) -> bool {
-        // A jump may come from another board, or have been altered.
-        let is_legal =
-            jump.is_legal(self.position) && self.shared.leaving[jump.from.index()].contains(&jump);
-        if is_legal {
-            self.position = self.position ^ jump.holes();
-            self.jumps.push(jump);
-        }
-        is_legal
+        let Some(effect) = self.effect(jump).filter(|_| self.allows(jump)) else { return false };
+        self.position = self.position ^ effect.flipped;
+        self.jumps.push(jump);
+        true
     }
 
     /// Plays one of the legal jumps, each as likely as the next, and says whether there was one.
     pub fn play_random(&mut self, dice: &mut Dice) -> bool {
-        dice.pick(self.legal_jumps()).is_some_and(|jump| self.play(jump))
+        let (lines, pegs) = (&self.shared.lines, self.position.into());
+        let legal = lines.view(pegs).legal();
+        if legal.is_empty() {
+            return false;
+        }
+        let line = legal.nth(dice.below(legal.len() as usize) as u32, Cpu::PORTABLE);
+        self.play(lines.jump(line, pegs).on(self.problem().board()))
     }
 
     /// This walk, finished with random jumps.
@@ -129,6 +155,11 @@ impl Walk {
     /// The same jumps as a game, to print or to draw.
     pub fn to_game(&self) -> Game {
         self.jumps.iter().copied().fold(Game::new(self.problem().clone()), Game::then)
+    }
+
+    /// There is none for a jump that comes from another board, or has been altered.
+    fn effect(&self, jump: Jump) -> Option<&Effect> {
+        self.shared.effects.get(slot(jump))?.as_ref().filter(|effect| effect.jump == jump)
     }
 
     /// From the board's center, if any hole will do. Neighbors in a row are 1 apart.
