@@ -31,21 +31,25 @@ fn evaluations(comparison: &Measured) -> f64 {
 }
 
 fn classic() {
-    let [one, two] =
-        [1, 2].map(|threads| format!("compare english --runs 2000 --json --threads {threads}"));
+    let lines = [
+        "--runs 2000 --threads 1",
+        "--runs 2000 --threads 2",
+        "--runs 400 --threads 1 --strategy textbook",
+    ]
+    .map(|flags| format!("compare english --json {flags}"));
     let baseline = other("PLAIN_GA");
-    let mut commands = vec![(PEGLAB, one.as_str()), (PEGLAB, two.as_str())];
+    let mut commands: Vec<_> = lines.iter().map(|line| (PEGLAB, line.as_str())).collect();
     commands.extend(baseline.as_deref().map(|program| (program, "200")));
     let runs = side_by_side(&commands, 21);
-    let rate = evaluations(&runs[0]) / runs[0].cpu;
-    println!(
-        "{:.1} million evaluations a second; two threads {:.2}x one",
-        rate / 1e6,
-        runs[0].wall / runs[1].wall
-    );
-    if let Some(plain) = runs.get(2).map(|run| number(&run.json()["evaluations_per_second"])) {
-        println!("{:.1}x the baseline's {:.2} million", rate / plain, plain / 1e6);
+    let plain = runs.get(3).map(|run| number(&run.json()["evaluations_per_second"]));
+    for (strategy, run) in [("classic", &runs[0]), ("textbook", &runs[2])] {
+        let rate = evaluations(run) / run.cpu;
+        println!("{strategy}: {:.1} million evaluations a second", rate / 1e6);
+        if let Some(plain) = plain {
+            println!("{:.1}x the baseline's {:.2} million", rate / plain, plain / 1e6);
+        }
     }
+    println!("classic on two threads: {:.2}x one", runs[0].wall / runs[1].wall);
 }
 
 fn pictures() {
