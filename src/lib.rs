@@ -77,3 +77,8 @@ pub mod solver;
 #[cfg(feature = "cli")]
 mod web;
 mod words;
+
+/// Compiles and runs the code on that page.
+#[cfg(all(doctest, feature = "experiment"))]
+#[doc = include_str!("../docs/operators.md")]
+struct OperatorsPage;
