@@ -33,7 +33,8 @@ fn are_alike(a: &Run, b: &Run) -> bool {
 #[test]
 fn one_closure_replaces_one_operator_and_the_rest_stay_stock() {
     let (mine, crossing) = (|| Operators::named("mine"), settings(|s| s.crossover = 0.5));
-    let cases: [(Operators, fn(&mut Settings)); 4] = [
+    type Change = fn(&mut Settings);
+    let cases: [(Operators, Change); 4] = [
         (mine().selection(operators::roulette), |s| s.selection = Selection::Roulette),
         (mine().mutation(operators::regrow), |s| s.variation = Variation::Regrow),
         (mine().fitness(operators::distance), |s| s.fitness = Fitness::Distance),

@@ -38,7 +38,8 @@ fn are_told_apart(a: &[Vec<f64>; 3], b: &[Vec<f64>; 3]) -> bool {
 
 #[test]
 fn textbook_is_classic_in_distribution() {
-    let changes: [(&str, fn(&mut Settings)); 5] = [
+    type Change = fn(&mut Settings);
+    let changes: [(&str, Change); 5] = [
         ("english", |_| ()),
         ("triangle21", |_| ()),
         ("pyramid", |settings| settings.variation = Variation::Regrow),
