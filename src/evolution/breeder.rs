@@ -1,7 +1,7 @@
 //! What every strategy shares: how it is asked for a generation, and what it reports.
 
+use super::birth::{BredWalk, WalkId};
 use super::dice::LOOKAHEAD;
-use crate::machinery::ids::LineId;
 use crate::rules::Position;
 
 /// The scores of one generation, survivors included.
@@ -31,6 +31,8 @@ impl Summary {
 
 /// A generation's children as the sizes of batches, which end early if the run is to stop.
 pub(super) struct Batches<'a> {
+    /// The first child's id. The others follow in the order of birth.
+    pub first: WalkId,
     wanted: usize,
     given: usize,
     pub is_stopped: &'a dyn Fn() -> bool,
@@ -39,13 +41,14 @@ pub(super) struct Batches<'a> {
 impl<'a> Batches<'a> {
     pub const SIZE: usize = LOOKAHEAD;
 
-    pub fn new(children: usize, is_stopped: &'a dyn Fn() -> bool) -> Self {
-        Self { wanted: children, given: 0, is_stopped }
+    pub fn new(first: WalkId, children: usize, is_stopped: &'a dyn Fn() -> bool) -> Self {
+        Self { first, wanted: children, given: 0, is_stopped }
     }
 
-    /// An item for each child, for a strategy that breeds them one at a time.
-    pub fn births(&mut self) -> impl Iterator {
-        self.flat_map(|size| 0..size)
+    /// Each child's id, for a strategy that breeds them one at a time.
+    pub fn births(&mut self) -> impl Iterator<Item = WalkId> {
+        let first = self.first;
+        (0..).zip(self.flat_map(|size| 0..size)).map(move |(index, _)| first.plus(index))
     }
 
     /// The children so far, if they are not all.
@@ -73,14 +76,22 @@ pub(super) trait Breeder {
     /// Breeds and scores the children of these batches, and selects the survivors.
     fn advance(&mut self, batches: &mut Batches) -> Summary;
 
-    /// The lines of a walk with this generation's best score.
-    fn best(&self) -> Vec<LineId>;
+    /// A walk with this generation's best score.
+    fn best(&self) -> BredWalk;
 
     /// The fewest moves among this generation's best-scoring walks, where moves count.
     fn fewest_moves(&self) -> Option<u8> {
         None
     }
 
-    /// Where the survivors end, best first.
-    fn survivors(&self) -> Vec<Position>;
+    /// The survivors, in the order that the strategy ranks them.
+    fn survivors(&self) -> Vec<BredWalk>;
+
+    /// Any further walks that can be parents in the next generation.
+    fn other_parents(&self) -> Vec<BredWalk> {
+        Vec::new()
+    }
+
+    /// Where each walk of generation 0 ends, in the order of birth. It is asked only then.
+    fn first_endings(&self) -> Vec<Position>;
 }

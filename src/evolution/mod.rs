@@ -14,6 +14,7 @@ mod population;
 mod walk;
 
 // What sets a run up, drives it and keeps its books.
+mod birth;
 mod breeder;
 mod dice;
 mod logbook;
@@ -25,6 +26,7 @@ mod toolbox;
 // The same ideas, made fast.
 mod tuned;
 
+pub(crate) use birth::{BredWalk, WalkId};
 pub use dice::Dice;
 pub(crate) use own::Description;
 pub use own::Operators;

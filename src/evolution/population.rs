@@ -1,6 +1,7 @@
 //! One generation of the `textbook` strategy, as a selection sees it.
 
 use super::Walk;
+use super::birth::{Birth, BredWalk};
 
 /// A finished walk and its fitness.
 #[derive(Debug)]
@@ -10,6 +11,13 @@ pub struct Individual {
     pub walk: Walk,
     /// What selection ranks by. Lower is better, and it is always a finite number.
     pub fitness: f64,
+    pub(super) birth: Birth,
+}
+
+impl Individual {
+    pub(super) fn bred(&self) -> BredWalk {
+        BredWalk { birth: self.birth, jumps: self.walk.jumps().to_vec() }
+    }
 }
 
 /// A generation: its children, and the survivors of the one before. It is never empty.

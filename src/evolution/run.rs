@@ -1,5 +1,6 @@
 //! The loop of generations, and its logbook.
 
+use super::birth::{BredWalk, WalkId};
 use super::breeder::{Batches, Breeder, Summary};
 use super::logbook::Logbook;
 use super::textbook::Textbook;
@@ -7,9 +8,8 @@ use super::tuned::{Classic, Guided, Shortening};
 use super::{Dice, Operators, Settings, SettingsError, Strategy};
 use crate::machinery::class::Bound;
 use crate::machinery::cpu::Cpu;
-use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::lines::with_width;
-use crate::rules::{Game, Outcome, Position, Problem, Proof};
+use crate::rules::{Game, Jump, Outcome, Position, Problem, Proof};
 
 /// Runs an evolution to its end.
 pub fn evolve(problem: &Problem, settings: Settings, seed: u64) -> Result<Run, SettingsError> {
@@ -169,7 +169,8 @@ pub struct Evolution {
 
 /// The first walk that reached the best score so far.
 struct Best {
-    lines: Vec<LineId>,
+    id: WalkId,
+    jumps: Vec<Jump>,
     score: u8,
     /// Known only once the run is shortening its game.
     moves: Option<u8>,
@@ -214,7 +215,13 @@ impl Evolution {
                 Box::new(Classic::<H, L>::new(problem, settings, dice, cpu).without_parents())
             ),
         };
-        let best = Best { lines: Vec::new(), score: u8::MAX, moves: None, generation: 0 };
+        let best = Best {
+            id: WalkId::FIRST,
+            jumps: Vec::new(),
+            score: u8::MAX,
+            moves: None,
+            generation: 0,
+        };
         let (problem, bound) = (problem.clone(), Bound::of(problem));
         Self {
             problem,
@@ -249,12 +256,14 @@ impl Evolution {
         if self.has_ended() || number > 0 && is_stopped() {
             return None;
         }
-        let children =
-            if number == 0 { self.settings.population } else { self.settings.children() };
+        let (evaluated, children) = match number {
+            0 => (0, self.settings.population),
+            _ => (self.settings.evaluations(number - 1), self.settings.children()),
+        };
         if self.has_met_bound() && self.best.moves.is_none() {
             self.start_shortening();
         }
-        let mut batches = Batches::new(children, is_stopped);
+        let mut batches = Batches::new(WalkId::FIRST.plus(evaluated), children, is_stopped);
         let summary = self.breeder.advance(&mut batches);
         if let Some(walks) = batches.cut_short_at() {
             self.was_cut_short = true;
@@ -266,21 +275,27 @@ impl Evolution {
         }
         let moves = self.breeder.fewest_moves();
         if (summary.best, moves) < (self.best.score, self.best.moves) {
-            let lines = self.breeder.best();
-            self.best = Best { lines, score: summary.best, moves, generation: number };
+            let BredWalk { birth, jumps } = self.breeder.best();
+            self.best =
+                Best { id: birth.id, jumps, score: summary.best, moves, generation: number };
         }
         self.logbook.add(summary);
         Some(Generation::new(number, summary, &self.settings))
     }
 
+    /// Each jump is checked again here, by code that no strategy shares.
+    fn best_game(&self) -> Game {
+        self.best.jumps.iter().copied().fold(Game::new(self.problem.clone()), Game::then)
+    }
+
     fn start_shortening(&mut self) {
-        let game = game_along(&self.problem, &self.best.lines);
+        let game = self.best_game();
         self.best.moves = Some(game.moves().count() as u8);
         // The complement of the seed gives this stage a stream of its own.
         let (settings, dice) = (self.settings, Dice::new(!self.seed));
         self.breeder = with_width!(
             self.problem.board(),
-            Box::new(Shortening::<H, L>::new(&game, settings, dice))
+            Box::new(Shortening::<H, L>::new(&game, self.best.id, settings, dice))
         );
     }
 
@@ -289,14 +304,14 @@ impl Evolution {
     }
 
     fn has_ended(&self) -> bool {
-        let may_shorten = self.settings.fewest_moves && self.best.lines.len() > 1;
+        let may_shorten = self.settings.fewest_moves && self.best.jumps.len() > 1;
         self.logbook.generations() > self.settings.generations
             || self.has_met_bound() && !may_shorten
     }
 
     /// Where the survivors of the latest generation end, best first.
     pub fn survivors(&self) -> Vec<Position> {
-        self.breeder.survivors()
+        self.breeder.survivors().iter().map(|walk| walk.ending(self.problem.start())).collect()
     }
 
     pub(crate) fn run_to_end(mut self) -> Run {
@@ -309,7 +324,7 @@ impl Evolution {
         if self.logbook.generations() == 0 {
             self.step();
         }
-        let game = game_along(&self.problem, &self.best.lines);
+        let game = self.best_game();
         let records = self.logbook.records();
         let first_with = |score| Some(records.iter().find(|&&(_, best)| best <= score)?.0);
         let last_generation = self.logbook.generations() - 1;

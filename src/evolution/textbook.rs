@@ -4,10 +4,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::birth::{Birth, BredWalk, WalkId};
 use super::breeder::{Batches, Breeder, Summary};
 use super::toolbox::Toolbox;
 use super::{Dice, Individual, Operators, Population, Settings, Ties, Walk};
-use crate::machinery::ids::{LineId, lines_of};
 use crate::rules::{Position, Problem};
 
 pub(super) struct Textbook {
@@ -21,33 +21,35 @@ pub(super) struct Textbook {
 
 impl Textbook {
     /// Breeds a child for each birth, and ranks the children with the survivors they came from.
-    fn next_generation(&mut self, births: impl Iterator) {
+    fn next_generation(&mut self, births: impl Iterator<Item = WalkId>) {
         let mut children = Vec::new();
-        for _ in births {
-            let walk = self.child();
+        for id in births {
+            let (walk, parents) = self.child();
             let fitness = (self.toolbox.fitness)(&walk);
-            children.push(Individual { walk, fitness });
+            children.push(Individual { walk, fitness, birth: Birth { id, parents } });
         }
         let survivors = self.population.take_survivors();
         self.population = self.ranked(children, survivors);
     }
 
     /// A random walk in generation 0. After that, a cross of two parents or a mutant of one.
-    fn child(&mut self) -> Walk {
+    /// It comes with the names of its parents, which only the pictures and the trace need.
+    fn child(&mut self) -> (Walk, [Option<WalkId>; 2]) {
         let Self { settings, toolbox, dice, start, population } = self;
         if population.all().is_empty() {
-            return start.clone().played_out(dice);
+            return (start.clone().played_out(dice), [None, None]);
         }
-        let parent = &(toolbox.select)(population, dice).walk;
+        let parent = (toolbox.select)(population, dice);
         if dice.chance(settings.crossover) {
-            let mate = &(toolbox.select)(population, dice).walk;
-            return (toolbox.cross)(parent, mate, dice);
+            let mate = (toolbox.select)(population, dice);
+            let child = (toolbox.cross)(&parent.walk, &mate.walk, dice);
+            return (child, [Some(parent.birth.id), Some(mate.birth.id)]);
         }
-        let mut child = parent.clone();
+        let mut child = parent.walk.clone();
         for _ in 0..settings.mutations {
             child = (toolbox.mutate)(&child, dice);
         }
-        child
+        (child, [Some(parent.birth.id), None])
     }
 
     /// Sorts by fitness, and marks the best as the next survivors.
@@ -77,25 +79,35 @@ impl Textbook {
         let toolbox = Toolbox::new(&settings, own, &start);
         Self { settings, toolbox, dice, start, population: Population::new(vec![], vec![]) }
     }
-
-    fn walks(&self) -> impl Iterator<Item = &Walk> {
-        self.population.all().iter().map(|individual| &individual.walk)
-    }
 }
 
 impl Breeder for Textbook {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
         self.next_generation(batches.births());
-        Summary::of(self.walks().map(|walk| walk.score() as u8))
+        Summary::of(self.population.all().iter().map(|one| one.walk.score() as u8))
     }
 
     /// A fitness may rank the walk with the best score anywhere, so all are looked at.
-    fn best(&self) -> Vec<LineId> {
-        let best = self.walks().min_by_key(|walk| walk.score()).expect("a generation has walks");
-        lines_of(best.problem().board(), best.jumps())
+    fn best(&self) -> BredWalk {
+        let best = self.population.all().iter().min_by_key(|one| one.walk.score());
+        best.expect("a generation has walks").bred()
     }
 
-    fn survivors(&self) -> Vec<Position> {
-        self.population.survivors().iter().map(|survivor| survivor.walk.position()).collect()
+    fn survivors(&self) -> Vec<BredWalk> {
+        self.population.survivors().iter().map(Individual::bred).collect()
+    }
+
+    fn other_parents(&self) -> Vec<BredWalk> {
+        if self.toolbox.selects_survivors {
+            return Vec::new();
+        }
+        let others = &self.population.all()[self.population.survivors().len()..];
+        others.iter().map(Individual::bred).collect()
+    }
+
+    fn first_endings(&self) -> Vec<Position> {
+        let mut all: Vec<_> = self.population.all().iter().collect();
+        all.sort_by_key(|one| one.birth.id);
+        all.iter().map(|one| one.walk.position()).collect()
     }
 }

@@ -10,6 +10,8 @@ pub(super) struct Toolbox {
     pub cross: Arc<CrossoverFn>,
     pub mutate: Arc<MutationFn>,
     pub fitness: Arc<FitnessFn>,
+    /// Whether `select` is sure to pass over the rest of the population.
+    pub selects_survivors: bool,
 }
 
 impl Toolbox {
@@ -37,13 +39,14 @@ impl Toolbox {
                 Fitness::Pegs => Arc::new(operators::pegs),
                 Fitness::Distance => Arc::new(operators::distance),
             },
+            selects_survivors: settings.selection == Selection::Top,
         }
     }
 
     /// What the user's operators return is made sound here, so that the loop can trust it.
     fn replaced_by(mut self, own: Operators, start: &Walk) -> Self {
         if let Some(select) = own.selection {
-            self.select = select;
+            (self.select, self.selects_survivors) = (select, false);
         }
         if let Some(cross) = own.crossover {
             let start = start.clone();

@@ -4,6 +4,7 @@
 use super::parent::{BoardView, Parent, ParentView};
 use super::survivors::{Entrant, Scorer, SurvivorPicker};
 use crate::evolution::Settings;
+use crate::evolution::birth::{Birth, BredWalk, WalkId};
 use crate::evolution::breeder::Summary;
 use crate::machinery::bits::{Bits, PerBit};
 use crate::machinery::ids::{JumpId, LineId, LineSet};
@@ -16,6 +17,7 @@ pub(super) struct PackedWalk<const H: usize> {
     /// The jumps, and after `length` stale ones.
     jumps: PerBit<JumpId, H>,
     length: usize,
+    pub birth: Birth,
     pub end: Bits<H>,
     pub score: u8,
     /// What selection ranks by. Lower is better.
@@ -33,10 +35,6 @@ impl<const H: usize> PackedWalk<H> {
     pub fn jumps(&self) -> &[JumpId] {
         &self.jumps.all()[..self.length]
     }
-
-    pub fn lines(&self) -> Vec<LineId> {
-        self.jumps().iter().map(|jump| jump.line()).collect()
-    }
 }
 
 pub(super) struct IndexedPopulation<const H: usize, const L: usize> {
@@ -48,7 +46,7 @@ pub(super) struct IndexedPopulation<const H: usize, const L: usize> {
     /// Generations since the best survivor's cost last fell.
     pub stalled: u32,
     /// The walk with the latest generation's best score, and of those the fewest moves.
-    pub best: Option<PackedWalk<H>>,
+    best: Option<PackedWalk<H>>,
     record: u32,
     inherits: bool,
     flips: Box<PerBit<BoardView<H, L>, L>>,
@@ -110,6 +108,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
         GrowingChild {
             population: self,
             parent,
+            parent_id: None,
             state: parent.before[0],
             remaining: Bits::EMPTY,
             jumps,
@@ -125,6 +124,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
         GrowingChild {
             population: self,
             parent,
+            parent_id: Some(self.survivors[survivor].birth.id),
             state: parent.before[cut],
             remaining,
             jumps,
@@ -155,8 +155,26 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
         summary
     }
 
-    pub fn endings(&self) -> Vec<Position> {
-        self.survivors.iter().map(|walk| walk.end.into()).collect()
+    /// Those of the latest generation's best walk.
+    pub fn fewest_moves(&self) -> Option<u8> {
+        self.best.as_ref().map(|walk| walk.moves)
+    }
+
+    pub fn bred(&self, walk: &PackedWalk<H>) -> BredWalk {
+        let jumps = walk.jumps().iter().map(|jump| jump.on(&self.board));
+        BredWalk { birth: walk.birth, jumps: jumps.collect() }
+    }
+
+    pub fn bred_best(&self) -> BredWalk {
+        self.bred(self.best.as_ref().expect("a generation has been bred"))
+    }
+
+    pub fn bred_survivors(&self) -> Vec<BredWalk> {
+        self.survivors.iter().map(|walk| self.bred(walk)).collect()
+    }
+
+    pub fn children_endings(&self) -> Vec<Position> {
+        self.children.iter().map(|walk| walk.end.into()).collect()
     }
 }
 
@@ -164,6 +182,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
 pub(super) struct GrowingChild<'a, const H: usize, const L: usize> {
     population: &'a IndexedPopulation<H, L>,
     pub parent: &'a Parent<H, L>,
+    pub parent_id: Option<WalkId>,
     state: (BoardView<H, L>, ParentView<H>),
     /// The places in the parent's walk whose jumps are still to be played.
     pub remaining: Bits<H>,
@@ -215,12 +234,13 @@ impl<const H: usize, const L: usize> GrowingChild<'_, H, L> {
 
     /// The finished walk, with no cost yet.
     #[inline(always)]
-    pub fn finish(self) -> PackedWalk<H> {
+    pub fn finish(self, id: WalkId) -> PackedWalk<H> {
         let (end, Self { jumps, length, .. }) = (self.pegs(), &self);
         let score = self.population.scorer.score(end);
         PackedWalk {
             jumps: *jumps,
             length: *length,
+            birth: Birth { id, parents: [self.parent_id, None] },
             end,
             score,
             cost: 0,

@@ -11,6 +11,7 @@ mod twin;
 use std::hint::select_unpredictable;
 
 use crate::evolution::Settings;
+use crate::evolution::birth::{Birth, BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::parent::{BoardView, Parent, ParentView};
@@ -19,7 +20,7 @@ use crate::machinery::bits::{Bits, PerBit};
 use crate::machinery::cpu::Cpu;
 use crate::machinery::ids::LineId;
 use crate::machinery::lines::Lines;
-use crate::rules::{Position, Problem};
+use crate::rules::{Board, Position, Problem};
 
 /// A lane's number is always below this. Taking it `% BATCH` only spares the bounds check.
 const BATCH: usize = Batches::SIZE;
@@ -28,6 +29,8 @@ const BATCH: usize = Batches::SIZE;
 struct Lanes<const H: usize, const L: usize> {
     states: [(BoardView<H, L>, ParentView<H>); BATCH],
     parents: [u32; BATCH],
+    /// The parents' ranks among the survivors. Copies share a `Parent`, so that cannot name them.
+    ranks: [u16; BATCH],
     cuts: [u8; BATCH],
     /// The places in the parent's walk whose jumps are still to be played.
     remaining: [Bits<H>; BATCH],
@@ -40,6 +43,7 @@ struct Lanes<const H: usize, const L: usize> {
 struct Child<const H: usize> {
     end: Bits<H>,
     parent: u32,
+    rank: u16,
     cut: u8,
     score: u8,
 }
@@ -50,6 +54,7 @@ struct Survivor<const H: usize> {
     /// An index into `Classic::parents`.
     parent: u32,
     score: u8,
+    birth: Birth,
 }
 
 pub(crate) struct Classic<const H: usize, const L: usize> {
@@ -57,6 +62,7 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
     /// False for the `random` control.
     has_parents: bool,
     cpu: Cpu,
+    board: Board,
     lines: Lines<H, L>,
     /// What a jump along each line flips.
     flips: Box<PerBit<BoardView<H, L>, L>>,
@@ -85,6 +91,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             inherits: settings.variation.inherits(),
             has_parents: true,
             cpu,
+            board: problem.board().clone(),
             start,
             scorer: Scorer { goal_holes: problem.goal_holes().into() },
             dice,
@@ -95,6 +102,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             lanes: Box::new(Lanes {
                 states,
                 parents: [0; BATCH],
+                ranks: [0; BATCH],
                 cuts: [0; BATCH],
                 remaining: [Bits::EMPTY; BATCH],
                 growing: [0; BATCH],
@@ -125,9 +133,10 @@ impl<const H: usize, const L: usize> Classic<H, L> {
         let survivors = self.survivors.len() as u32;
         for (index, &word) in self.dice.peek()[..count].iter().enumerate() {
             // The word's high part picks the parent, and what is left of it picks the cut.
-            let parent = self.survivors[scale(word, survivors) as usize].parent;
+            let rank = scale(word, survivors);
+            let parent = self.survivors[rank as usize].parent;
             let length = self.parents[parent as usize].length as u32;
-            lanes.parents[index] = parent;
+            (lanes.parents[index], lanes.ranks[index]) = (parent, rank as u16);
             lanes.cuts[index] = scale(word.wrapping_mul(survivors), length) as u8;
         }
         self.dice.skip(count);
@@ -203,11 +212,13 @@ impl<const H: usize, const L: usize> Classic<H, L> {
 
     /// Turns a child into a parent.
     #[inline(always)]
-    fn adopt(&mut self, index: usize) -> Survivor<H> {
-        let Child { end, parent, cut, score } = self.children[index];
+    fn adopt(&mut self, index: usize, id: WalkId) -> Survivor<H> {
+        let Child { end, parent, rank, cut, score } = self.children[index];
+        let parent_id = (parent != 0).then(|| self.survivors[usize::from(rank)].birth.id);
+        let birth = Birth { id, parents: [parent_id, None] };
         // A copy shares its parent's tables.
         if parent != 0 && usize::from(cut) == self.parents[parent as usize].length {
-            return Survivor { end, parent, score };
+            return Survivor { end, parent, score, birth };
         }
         let slot = self.unused_parents.pop().unwrap_or_else(|| {
             self.parents.push(Parent::blank(self.start));
@@ -227,11 +238,11 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             *line = round[index % BATCH];
         }
         adopted.index(&self.lines, &self.flips);
-        Survivor { end, parent: slot, score }
+        Survivor { end, parent: slot, score, birth }
     }
 
     #[inline(always)]
-    fn select(&mut self) {
+    fn select(&mut self, first: WalkId) {
         self.picker.choose(
             self.children.iter().map(|child| child.score.into()),
             self.survivors.iter().map(|survivor| survivor.score.into()),
@@ -244,7 +255,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
         let earlier = self.survivors.len();
         for place in 0..self.chosen.len() {
             let survivor = match self.chosen[place] {
-                Entrant::Child(index) => self.adopt(index),
+                Entrant::Child(index) => self.adopt(index, first.plus(index as u64)),
                 Entrant::Survivor(index) => self.survivors[index],
             };
             self.parents[survivor.parent as usize].uses += 1;
@@ -257,6 +268,13 @@ impl<const H: usize, const L: usize> Classic<H, L> {
                 self.unused_parents.push(survivor.parent);
             }
         }
+    }
+
+    fn bred(&self, survivor: &Survivor<H>) -> BredWalk {
+        let walk = &self.parents[survivor.parent as usize];
+        let jump = |place| self.lines.jump(walk.walk[place], walk.before[place].0.pegs);
+        let jumps = (0..walk.length).map(|place| jump(place).on(&self.board));
+        BredWalk { birth: survivor.birth, jumps: jumps.collect() }
     }
 }
 
@@ -274,24 +292,28 @@ impl<const H: usize, const L: usize> Breeder for Classic<H, L> {
                         self.children[batch * BATCH..][..count].iter_mut().enumerate()
                     {
                         let (parent, cut) = (self.lanes.parents[index], self.lanes.cuts[index]);
-                        let end = self.lanes.states[index].0.pegs;
-                        *child = Child { end, parent, cut, score: self.scorer.score(end) };
+                        let (end, rank) =
+                            (self.lanes.states[index].0.pegs, self.lanes.ranks[index]);
+                        *child = Child { end, parent, rank, cut, score: self.scorer.score(end) };
                     }
                 }
                 let scores = self.children.iter().map(|child| child.score);
                 let summary = Summary::of(scores.chain(self.survivors.iter().map(|s| s.score)));
-                self.select();
+                self.select(batches.first);
                 summary
             },
         )
     }
 
-    fn best(&self) -> Vec<LineId> {
-        let parent = &self.parents[self.survivors[0].parent as usize];
-        parent.walk.all()[..parent.length].to_vec()
+    fn best(&self) -> BredWalk {
+        self.bred(&self.survivors[0])
     }
 
-    fn survivors(&self) -> Vec<Position> {
-        self.survivors.iter().map(|survivor| survivor.end.into()).collect()
+    fn survivors(&self) -> Vec<BredWalk> {
+        self.survivors.iter().map(|survivor| self.bred(survivor)).collect()
+    }
+
+    fn first_endings(&self) -> Vec<Position> {
+        self.children.iter().map(|child| child.end.into()).collect()
     }
 }

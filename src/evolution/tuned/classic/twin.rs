@@ -3,13 +3,13 @@
 //! It shares only the dice with the fast code, and finds its jumps by the public rules.
 
 use super::Classic;
+use crate::evolution::birth::{Birth, BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::scale;
 use crate::evolution::{Dice, Settings, Strategy, Ties, Variation};
 use crate::machinery::cpu::Cpu;
-use crate::machinery::ids::game_along;
 use crate::machinery::lines::with_width;
-use crate::rules::{Game, Jump, Lattice, Position, Problem, testing};
+use crate::rules::{Jump, Lattice, Position, Problem, testing};
 
 /// Children are grown side by side, this many at a time.
 const BATCH: usize = 128;
@@ -18,10 +18,12 @@ struct Twin {
     problem: Problem,
     settings: Settings,
     dice: Dice,
-    survivors: Vec<Vec<Jump>>,
+    next_id: WalkId,
+    survivors: Vec<BredWalk>,
 }
 
 struct Child {
+    birth: Birth,
     jumps: Vec<Jump>,
     position: Position,
     /// The parent's jumps that it may still play.
@@ -63,7 +65,7 @@ impl Twin {
     }
 
     /// Every child takes each step before any takes the next.
-    fn batch(&mut self, size: usize) -> Vec<Vec<Jump>> {
+    fn batch(&mut self, size: usize) -> Vec<BredWalk> {
         let mut children: Vec<_> = (0..size).map(|_| self.conceive()).collect();
         for child in &mut children {
             // This word is drawn even where no jump is legal.
@@ -75,18 +77,22 @@ impl Twin {
         while children.iter().any(|child| !self.legal_jumps(child).is_empty()) {
             children.iter_mut().for_each(|child| self.repair_one_jump(child));
         }
-        children.into_iter().map(|child| child.jumps).collect()
+        children.into_iter().map(|Child { birth, jumps, .. }| BredWalk { birth, jumps }).collect()
     }
 
     /// A copy of a random survivor up to a random cut.
     fn conceive(&mut self) -> Child {
-        let mut child = Child { jumps: vec![], position: self.problem.start(), remaining: vec![] };
+        let birth = Birth { id: self.next_id, parents: [None, None] };
+        self.next_id = self.next_id.plus(1);
+        let mut child =
+            Child { birth, jumps: vec![], position: self.problem.start(), remaining: vec![] };
         if self.survivors.is_empty() || self.settings.strategy == Strategy::Random {
             return child;
         }
         // The word's high part picks the parent, and what is left of it picks the cut.
         let (word, survivors) = (self.dice.word(), self.survivors.len() as u32);
-        let parent = &self.survivors[scale(word, survivors) as usize];
+        let BredWalk { birth, jumps: parent } = &self.survivors[scale(word, survivors) as usize];
+        child.birth.parents[0] = Some(birth.id);
         let cut = scale(word.wrapping_mul(survivors), parent.len() as u32) as usize;
         parent[..cut].iter().for_each(|&jump| child.play(jump));
         child.remaining = match self.settings.variation {
@@ -110,11 +116,11 @@ impl Twin {
         self.problem.board().legal_jumps(child.position).collect()
     }
 
-    fn ending(&self, walk: &[Jump]) -> Position {
-        walk.iter().fold(self.problem.start(), |position, jump| position ^ jump.holes())
+    fn ending(&self, walk: &BredWalk) -> Position {
+        walk.ending(self.problem.start())
     }
 
-    fn score(&self, walk: &[Jump]) -> u8 {
+    fn score(&self, walk: &BredWalk) -> u8 {
         self.problem.score(self.ending(walk)) as u8
     }
 }
@@ -126,21 +132,23 @@ fn check<const H: usize, const L: usize>(problem: &Problem, settings: Settings, 
         let classic = Classic::<H, L>::new(problem, settings, dice.clone(), cpu);
         if settings.strategy == Strategy::Random { classic.without_parents() } else { classic }
     });
-    let mut twin = Twin { problem: problem.clone(), settings, dice, survivors: Vec::new() };
+    let mut twin = Twin {
+        problem: problem.clone(),
+        settings,
+        dice,
+        next_id: WalkId::FIRST,
+        survivors: Vec::new(),
+    };
     for number in 0..=settings.generations {
         let children = if number == 0 { settings.population } else { settings.children() };
-        let summary = twin.generation(children);
+        let (first, summary) = (twin.next_id, twin.generation(children));
         for classic in &mut fast {
-            let found = classic.advance(&mut Batches::new(children, &|| false));
-            let games = classic.survivors.iter().map(|survivor| {
-                let parent = &classic.parents[survivor.parent as usize];
-                game_along(problem, &parent.walk.all()[..parent.length])
-            });
-            let games: Vec<_> = games.collect();
+            let found = classic.advance(&mut Batches::new(first, children, &|| false));
+            let endings = classic.survivors.iter().map(|survivor| Position::from(survivor.end));
             let is_alike = found == summary
-                && games.iter().map(Game::jumps).eq(&twin.survivors)
-                && games.iter().map(Game::position).eq(classic.survivors())
-                && game_along(problem, &classic.best()) == games[0];
+                && classic.survivors() == twin.survivors
+                && twin.survivors.iter().map(|walk| twin.ending(walk)).eq(endings)
+                && classic.best() == twin.survivors[0];
             assert!(is_alike, "generation {number}, seed {seed}, {settings:?}, {problem:?}");
         }
     }

@@ -3,12 +3,13 @@
 //! The constants were tuned once, over many boards together. They are part of what a seed means.
 
 use crate::evolution::Settings;
+use crate::evolution::birth::{BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
-use crate::machinery::ids::{JumpId, LineId, LineSet};
+use crate::machinery::ids::{JumpId, LineSet};
 use crate::machinery::pagoda::{Pagoda, Pagodas, Slack};
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Jump, Position, Problem};
@@ -98,7 +99,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     }
 
     #[inline(always)]
-    fn child(&mut self) -> PackedWalk<H> {
+    fn child(&mut self, id: WalkId) -> PackedWalk<H> {
         let mut child = self.population.fresh();
         let pegs = child.pegs().len() as usize;
         let is_bold = self.dice.below(pegs) < BOLDNESS * (1 + self.restarts % 4);
@@ -135,7 +136,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             alive += u8::from(!slack.is_lost());
             (choices, noise, is_at_cut) = (child.legal(), usual, false);
         }
-        let mut walk = child.finish();
+        let mut walk = child.finish(id);
         walk.alive = alive;
         walk.cost = cost(&walk, &self.leftovers);
         walk
@@ -239,8 +240,8 @@ impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
             #[inline(always)]
             |_| {
                 self.population.begin_generation();
-                for _ in batches.births() {
-                    let child = self.child();
+                for id in batches.births() {
+                    let child = self.child(id);
                     self.population.children.push(child);
                 }
                 self.population.select()
@@ -248,11 +249,15 @@ impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
         )
     }
 
-    fn best(&self) -> Vec<LineId> {
-        self.population.best.iter().flat_map(PackedWalk::lines).collect()
+    fn best(&self) -> BredWalk {
+        self.population.bred_best()
     }
 
-    fn survivors(&self) -> Vec<Position> {
-        self.population.endings()
+    fn survivors(&self) -> Vec<BredWalk> {
+        self.population.bred_survivors()
+    }
+
+    fn first_endings(&self) -> Vec<Position> {
+        self.population.children_endings()
     }
 }

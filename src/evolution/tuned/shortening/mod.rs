@@ -10,12 +10,13 @@ use rustc_hash::FxHashSet;
 
 use self::splicer::Splicer;
 use crate::evolution::Settings;
+use crate::evolution::birth::{BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
-use crate::machinery::ids::{JumpId, LineId, lines_of};
+use crate::machinery::ids::{JumpId, lines_of};
 use crate::rules::{Game, Hole, Position};
 
 /// The share of children, in percent, that put a jump off instead of playing another.
@@ -49,13 +50,13 @@ pub(crate) struct Shortening<const H: usize, const L: usize> {
 }
 
 impl<const H: usize, const L: usize> Shortening<H, L> {
-    pub fn new(game: &Game, settings: Settings, mut dice: Dice) -> Self {
+    pub fn new(game: &Game, id: WalkId, settings: Settings, mut dice: Dice) -> Self {
         let population = IndexedPopulation::new(game.problem(), settings);
         let mut child = population.fresh();
         for line in lines_of(&population.board, game.jumps()) {
             child.play(child.along(line));
         }
-        let mut record = child.finish();
+        let mut record = child.finish(id);
         record.moves = game.moves().count() as u8;
         let marks = population.board.jumps().iter().map(|_| u64::from(dice.word()) << 20).collect();
         let (splicer, planned) = (Splicer::new(game), Some(record.jumps().to_vec()));
@@ -72,11 +73,13 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     }
 
     #[inline(always)]
-    fn child(&mut self, cpu: Cpu) -> PackedWalk<H> {
+    fn child(&mut self, id: WalkId, cpu: Cpu) -> PackedWalk<H> {
         let mut child = self.population.fresh();
         let (mut held, mut held_until, mut landed) = (Bits::EMPTY, 0, None);
-        for &jump in self.planned.take().iter().flatten() {
-            child.play(jump);
+        if let Some(planned) = self.planned.take() {
+            planned.into_iter().for_each(|jump| child.play(jump));
+            // A spliced game has parts of many walks, and is put down to the one that it improves.
+            child.parent_id = Some(self.record.birth.id);
         }
         if child.length == 0 && !self.population.survivors.is_empty() {
             let survivor = self.dice.below(self.population.survivors.len());
@@ -109,7 +112,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             child.play(jump);
             landed = Some(jump.on(&self.population.board).to);
         }
-        self.rate(child.finish())
+        self.rate(child.finish(id))
     }
 
     #[inline(always)]
@@ -168,8 +171,8 @@ impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
             #[inline(always)]
             |cpu| {
                 self.population.begin_generation();
-                for _ in batches.births() {
-                    let child = self.child(cpu);
+                for id in batches.births() {
+                    let child = self.child(id, cpu);
                     self.population.children.push(child);
                 }
                 self.splice(batches.is_stopped);
@@ -179,15 +182,23 @@ impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
         )
     }
 
-    fn best(&self) -> Vec<LineId> {
-        self.population.best.iter().flat_map(PackedWalk::lines).collect()
+    fn best(&self) -> BredWalk {
+        self.population.bred_best()
     }
 
     fn fewest_moves(&self) -> Option<u8> {
-        self.population.best.as_ref().map(|walk| walk.moves)
+        self.population.fewest_moves()
     }
 
-    fn survivors(&self) -> Vec<Position> {
-        self.population.endings()
+    fn survivors(&self) -> Vec<BredWalk> {
+        self.population.bred_survivors()
+    }
+
+    fn other_parents(&self) -> Vec<BredWalk> {
+        vec![self.population.bred(&self.record)]
+    }
+
+    fn first_endings(&self) -> Vec<Position> {
+        self.population.children_endings()
     }
 }

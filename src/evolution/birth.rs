@@ -1,0 +1,40 @@
+//! Which walk is which, and whose child it is.
+
+use std::num::NonZeroU64;
+
+use serde::Serialize;
+
+use crate::rules::{Jump, Position};
+
+/// Names one walk for a whole run: the number, from 1, of the evaluation that scored it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(crate) struct WalkId(NonZeroU64);
+
+impl WalkId {
+    pub const FIRST: Self = Self(NonZeroU64::MIN);
+
+    #[inline(always)]
+    pub fn plus(self, walks: u64) -> Self {
+        Self(self.0.saturating_add(walks))
+    }
+}
+
+/// A walk's name and those of its parents: none, one or two.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Birth {
+    pub id: WalkId,
+    pub parents: [Option<WalkId>; 2],
+}
+
+/// A finished walk, in the one form that every strategy can give.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct BredWalk {
+    pub birth: Birth,
+    pub jumps: Vec<Jump>,
+}
+
+impl BredWalk {
+    pub fn ending(&self, start: Position) -> Position {
+        self.jumps.iter().fold(start, |position, jump| position ^ jump.holes())
+    }
+}
