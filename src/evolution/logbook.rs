@@ -1,20 +1,19 @@
-//! The scores of a run's generations, in bounded memory.
-
-use super::breeder::Summary;
+//! An entry for each of a run's generations, in bounded memory.
 
 /// More than any default budget, so that only a run far past those is thinned.
 const MOST_ENTRIES: usize = 200_000;
 
 /// Keeps every generation at first. Whenever it is full, it goes on with half as many, evenly
-/// spaced. It always has the latest generation, and each one that set a record.
+/// spaced. It always has the latest generation, and each one that set a record:
+/// a lower `Score` than any before.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Logbook {
-    entries: Vec<(u32, Summary)>,
+pub(crate) struct Logbook<Entry, Score> {
+    entries: Vec<(u32, Entry)>,
     spacing: u32,
-    records: Vec<(u32, u8)>,
+    records: Vec<(u32, Score)>,
 }
 
-impl Logbook {
+impl<Entry, Score: Ord + Copy> Logbook<Entry, Score> {
     pub fn new() -> Self {
         Self { entries: Vec::new(), spacing: 1, records: Vec::new() }
     }
@@ -24,25 +23,25 @@ impl Logbook {
         self.entries.last().map_or(0, |(number, _)| number + 1)
     }
 
-    pub fn add(&mut self, summary: Summary) {
+    pub fn add(&mut self, entry: Entry, score: Score) {
         let number = self.generations();
-        if self.records.last().is_none_or(|&(_, best)| summary.best < best) {
-            self.records.push((number, summary.best));
+        if self.records.last().is_none_or(|&(_, best)| score < best) {
+            self.records.push((number, score));
         }
         let is_full = self.entries.len() == MOST_ENTRIES;
         self.spacing *= if is_full { 2 } else { 1 };
-        let is_kept = |(number, _): &(u32, Summary)| {
+        let is_kept = |(number, _): &(u32, Entry)| {
             number.is_multiple_of(self.spacing) || self.records.iter().any(|r| r.0 == *number)
         };
         if is_full {
             self.entries.retain(is_kept);
         }
         self.entries.pop_if(|latest| !is_kept(latest));
-        self.entries.push((number, summary));
+        self.entries.push((number, entry));
     }
 
     /// The generations that are kept, in order.
-    pub fn entries(&self) -> &[(u32, Summary)] {
+    pub fn entries(&self) -> &[(u32, Entry)] {
         &self.entries
     }
 
@@ -51,7 +50,7 @@ impl Logbook {
     }
 
     /// Each generation that beat all before it, with its best score. Generation 0 is the first.
-    pub fn records(&self) -> &[(u32, u8)] {
+    pub fn records(&self) -> &[(u32, Score)] {
         &self.records
     }
 }
@@ -66,7 +65,7 @@ mod tests {
         for number in 0..3_000_002 {
             let best =
                 records.iter().find(|record| record.0 == number).map_or(9, |record| record.1);
-            logbook.add(Summary::of([best].into_iter()));
+            logbook.add((), best);
             assert!(logbook.entries().len() <= MOST_ENTRIES);
             assert_eq!(logbook.is_whole(), (number as usize) < MOST_ENTRIES);
         }

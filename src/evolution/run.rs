@@ -78,7 +78,7 @@ pub struct Run {
     pub interrupted: bool,
     /// Your own operators, if the run had any.
     pub operators: Option<Operators>,
-    logbook: Logbook,
+    logbook: Logbook<Summary, u8>,
 }
 
 impl Run {
@@ -162,7 +162,7 @@ pub struct Evolution {
     seed: u64,
     bound: Bound,
     breeder: Box<dyn Breeder + Send + Sync>,
-    logbook: Logbook,
+    logbook: Logbook<Summary, u8>,
     best: Best,
     was_cut_short: bool,
 }
@@ -279,7 +279,7 @@ impl Evolution {
             self.best =
                 Best { id: birth.id, jumps, score: summary.best, moves, generation: number };
         }
-        self.logbook.add(summary);
+        self.logbook.add(summary, summary.best);
         Some(Generation::new(number, summary, &self.settings))
     }
 
