@@ -3,7 +3,8 @@
 use super::sample::{Results, Sample};
 use super::statistics::FAILED;
 use super::summary::{Summary, generations_to};
-use crate::render::chart::{Axis, Chart, Figure, Ink, shortened};
+use crate::render::chart::{Axis, Chart, Ink};
+use crate::render::figure::{Figure, shortened};
 use crate::words::grouped;
 
 const MOST_DOTS: usize = 120;

@@ -10,7 +10,7 @@ use super::summary::best_sample;
 use super::tables::{BY_PROGRAM, comparison_rows, group_rows, impossible_notes, method};
 use super::{Contender, ExperimentError, Folder, Results, Summary};
 use crate::record::evolve_command;
-use crate::render::chart::Figure;
+use crate::render::figure::Figure;
 use crate::render::{Look, gif, verdict};
 use crate::words::{markdown, markdown_table, to_type};
 

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use crate::evolution::{Generation, Run};
-use crate::render::chart::{Axis, Chart, Ink, shortened};
+use crate::render::chart::{Axis, Chart, Ink};
+use crate::render::figure::shortened;
 
 /// A longer run is plotted as the means of stretches of generations.
 const MOST_POINTS: usize = 400;

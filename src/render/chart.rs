@@ -1,6 +1,7 @@
-//! Plots as SVG text that needs no font files and no scripts.
+//! Plots: axes, lines and legends.
 
-use crate::words::{grouped, markup};
+use super::figure::{Figure, shortened, text};
+use crate::words::grouped;
 
 /// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
 const COLORS: [&str; 7] =
@@ -81,15 +82,6 @@ impl Axis {
         };
         scaled(value) / scaled(self.most)
     }
-}
-
-/// A label cut in its middle, since groups often differ at the end.
-pub(crate) fn shortened(text: &str, most: usize) -> String {
-    let all: Vec<char> = text.chars().collect();
-    if all.len() <= most {
-        return text.to_owned();
-    }
-    all[..most / 2].iter().chain(&['…']).chain(&all[all.len() + 1 - most / 2..]).collect()
 }
 
 /// A pair of axes, and what is drawn between them.
@@ -204,49 +196,5 @@ impl Chart {
         }
         let height = top + self.legend.len().div_ceil(columns) as f64 * (LINE_HEIGHT + 1.0) + 4.0;
         Figure { title: self.title, size: [width, height], body }
-    }
-}
-
-fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -> String {
-    format!(
-        "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\"{attributes}>{}</text>\n",
-        markup(text)
-    )
-}
-
-/// A finished drawing.
-pub(crate) struct Figure {
-    title: String,
-    size: [f64; 2],
-    body: String,
-}
-
-impl Figure {
-    /// Figures side by side, in rows of `columns`.
-    pub fn grid(title: &str, figures: &[Self], columns: usize) -> Self {
-        let cell =
-            [0, 1].map(|axis| figures.iter().map(|figure| figure.size[axis]).fold(1.0, f64::max));
-        let place = |(index, figure): (usize, &Self)| {
-            let (x, y) = ((index % columns) as f64 * cell[0], (index / columns) as f64 * cell[1]);
-            format!("<g transform=\"translate({x:.0} {y:.0})\">\n{}</g>\n", figure.body)
-        };
-        let counts = [columns.min(figures.len()), figures.len().div_ceil(columns)];
-        let size = [0, 1].map(|axis| cell[axis] * counts[axis].max(1) as f64);
-        Self {
-            title: title.to_owned(),
-            size,
-            body: figures.iter().enumerate().map(place).collect(),
-        }
-    }
-
-    pub fn svg(&self) -> String {
-        let ([width, height], title) = (self.size, markup(&self.title));
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-             viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-size=\"13\" fill=\"#2b2a27\" \
-             font-family=\"system-ui, Helvetica, Arial, sans-serif\">\n<title>{title}</title>\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
-            self.body
-        )
     }
 }

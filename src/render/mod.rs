@@ -6,7 +6,7 @@
 mod animation;
 pub(crate) mod chart;
 mod diagram;
-
+pub(crate) mod figure;
 mod layout;
 mod lettering;
 mod look;
