@@ -36,7 +36,7 @@ pub struct Walk {
 struct Shared {
     problem: Problem,
     lines: WidestLines,
-    /// The board's jumps, each at its [`slot`].
+    /// The board's jumps, each at its [`Jump::slot`].
     effects: Vec<Option<Effect>>,
     squared_distances: Vec<f64>,
 }
@@ -49,19 +49,15 @@ struct Effect {
     emptied: Position,
 }
 
-/// A number for each hole and direction.
-fn slot(jump: Jump) -> usize {
-    8 * jump.from.index() + jump.direction as usize
-}
-
 impl Walk {
     /// The walk with no jumps.
     pub fn new(problem: &Problem) -> Self {
         let board = problem.board();
-        let mut effects = vec![None; 8 * board.holes().len()];
+        let mut effects = vec![None; board.slots()];
         for &jump in board.jumps() {
             let flipped = jump.holes();
-            effects[slot(jump)] = Some(Effect { jump, flipped, emptied: flipped.without(jump.to) });
+            effects[jump.slot()] =
+                Some(Effect { jump, flipped, emptied: flipped.without(jump.to) });
         }
         // In 256ths, distances add up exactly, so that mirrored positions tie as they should.
         let rounded = |terrain: &Terrain| (f64::from(terrain.from_goal) * 256.0).round() / 256.0;
@@ -159,7 +155,7 @@ impl Walk {
 
     /// There is none for a jump that comes from another board, or has been altered.
     fn effect(&self, jump: Jump) -> Option<&Effect> {
-        self.shared.effects.get(slot(jump))?.as_ref().filter(|effect| effect.jump == jump)
+        self.shared.effects.get(jump.slot())?.as_ref().filter(|effect| effect.jump == jump)
     }
 
     /// From the board's center, if any hole will do. Neighbors in a row are 1 apart.

@@ -2,6 +2,9 @@
 
 use super::{Cell, Direction, Hole, Lattice, Position};
 
+/// The points of the compass.
+const DIRECTIONS: usize = 8;
+
 /// One peg passing over a neighbor, which is removed, into the empty hole beyond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -25,6 +28,11 @@ impl Jump {
     /// The three holes that the jump changes.
     pub(crate) fn holes(self) -> Position {
         Position::from_iter([self.from, self.over, self.to])
+    }
+
+    /// A number for each hole and direction, below [`Board::slots`], by which to index a table.
+    pub(crate) fn slot(self) -> usize {
+        DIRECTIONS * self.from.index() + self.direction as usize
     }
 }
 
@@ -174,6 +182,10 @@ impl Board {
     pub(crate) fn neighbors(&self, hole: Hole) -> Position {
         let cell = self.cell(hole);
         self.lattice.steps().filter_map(|(step, _)| self.hole_at(cell.step(step, 1))).collect()
+    }
+
+    pub(crate) fn slots(&self) -> usize {
+        DIRECTIONS * self.cells.len()
     }
 
     /// The names of some holes, joined by commas.
