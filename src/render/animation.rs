@@ -21,10 +21,9 @@ pub fn gif(game: &Game, look: &Look) -> Result<Vec<u8>, RenderError> {
     encode(&film(game, look)?, look).map_err(RenderError::encoding)
 }
 
-fn encode(film: &Film, look: &Look) -> Result<Vec<u8>, gif::EncodingError> {
-    // The start has the pegs, the end has the holes, and a wooden peg is in flight soon after.
+pub(super) fn encode(film: &Film, look: &Look) -> Result<Vec<u8>, gif::EncodingError> {
     let last = film.scenes.len() - 1;
-    let samples = [0, last.min(5), last.min(7), last].into_iter().map(|scene| film.picture(scene));
+    let samples = film.samples.iter().map(|&scene| film.picture(scene.min(last)));
     let palette = Palette::new(samples, film.colors);
     let colors = [palette.colors.as_flattened(), &[0; 3]].concat();
     let mut encoder = Encoder::new(Vec::new(), look.size as u16, look.size as u16, &colors)?;

@@ -72,7 +72,8 @@ pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
             jump.map_or(look.last_delay(), |_| look.delay(if played == 0 { 130.0 } else { 75.0 }));
         scenes.push(Scene { sprites, delay });
     }
-    Film { background, scenes, colors: 127 }
+    // The start has the pegs, the end has the holes, and those between have other arrows.
+    Film { background, scenes, colors: 127, samples: vec![0, 5, 7, usize::MAX] }
 }
 
 fn axis_labels(board: &Board, layout: &Layout, placement: Placement) -> Vec<Placed> {

@@ -1,8 +1,8 @@
 //! Frames as lists of placed sprites, so that what changed between two is known without pixels.
 
-use image::RgbImage;
+use image::{RgbImage, Rgba};
 
-use super::paint::{Point, Sprite};
+use super::paint::{Color, Point, Sprite};
 
 /// The pixels from `left` and `top` up to, but without, `right` and `bottom`.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,8 +50,14 @@ impl Area {
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Placed {
-    sprite: Sprite,
     area: Area,
+    fill: Fill,
+}
+
+#[derive(Clone, PartialEq)]
+enum Fill {
+    Sprite(Sprite),
+    Solid(Rgba<u8>),
 }
 
 impl Placed {
@@ -59,7 +65,14 @@ impl Placed {
         let (width, height) = (sprite.image().width() as i32, sprite.image().height() as i32);
         let (left, top) = (x.round() as i32 - width / 2, y.round() as i32 - height / 2);
         let area = Area { left, top, right: left + width, bottom: top + height };
-        Self { sprite: sprite.clone(), area }
+        Self { area, fill: Fill::Sprite(sprite.clone()) }
+    }
+
+    /// A rectangle of one color, between two corners.
+    pub fn bar(top_left: Point, bottom_right: Point, color: Color) -> Self {
+        let [[left, top], [right, bottom]] =
+            [top_left, bottom_right].map(|corner| corner.map(|part| part.round() as i32));
+        Self { area: Area { left, top, right, bottom }, fill: Fill::Solid(color.pixel()) }
     }
 
     pub fn draw(&self, canvas: &mut RgbImage) {
@@ -68,16 +81,22 @@ impl Placed {
 
     fn draw_within(&self, clip: Area, canvas: &mut RgbImage) {
         let Some(area) = self.area.within(clip) else { return };
-        let (whole, source) = (Area::of(canvas), self.sprite.image().as_chunks::<4>().0);
-        let target = canvas.as_chunks_mut::<3>().0;
+        let (whole, target) = (Area::of(canvas), canvas.as_chunks_mut::<3>().0);
         for (from, to) in area.rows_in(self.area).zip(area.rows_in(whole)) {
-            for (top, pixel) in
-                source[from].iter().zip(&mut target[to]).filter(|(top, _)| top[3] > 0)
-            {
-                let through = |part: u8| (u16::from(part) * u16::from(255 - top[3]) + 127) / 255;
-                *pixel = std::array::from_fn(|i| top[i].saturating_add(through(pixel[i]) as u8));
+            match &self.fill {
+                Fill::Sprite(sprite) => {
+                    cover(&mut target[to], &sprite.image().as_chunks::<4>().0[from]);
+                }
+                Fill::Solid(color) => cover(&mut target[to], std::iter::repeat(&color.0)),
             }
         }
+    }
+}
+
+fn cover<'a>(pixels: &mut [[u8; 3]], tops: impl IntoIterator<Item = &'a [u8; 4]>) {
+    for (top, pixel) in tops.into_iter().zip(pixels).filter(|(top, _)| top[3] > 0) {
+        let through = |part: u8| (u16::from(part) * u16::from(255 - top[3]) + 127) / 255;
+        *pixel = std::array::from_fn(|i| top[i].saturating_add(through(pixel[i]) as u8));
     }
 }
 
@@ -94,6 +113,8 @@ pub(super) struct Film {
     pub scenes: Vec<Scene>,
     /// How many colors its GIF needs.
     pub colors: usize,
+    /// Scenes that show all of those between them. A number past the end means the last.
+    pub samples: Vec<usize>,
 }
 
 impl Film {

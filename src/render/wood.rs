@@ -91,7 +91,8 @@ pub(super) fn film(game: &Game, look: &Look) -> Film {
     let mut background = wooden_board::draw(&layout, placement, look.size);
     let markings = Markings { link: groove, hole: hollow(0.25 * pitch), ring: ring(pitch) };
     markings.draw(game.problem(), &layout, placement, &mut background);
-    Film { background, scenes, colors: 255 }
+    // The start has the pegs, the end has the holes, and a peg is in flight soon after the start.
+    Film { background, scenes, colors: 255, samples: vec![0, 5, 7, usize::MAX] }
 }
 
 fn groove(way: Point, pitch: f32) -> Sprite {
