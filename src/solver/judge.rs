@@ -1,0 +1,137 @@
+//! Finds the jump that lost each of many walks, which have many positions in common.
+
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+
+use super::limits::{Budget, Limits};
+use super::search::{Extent, search};
+use crate::rules::{Jump, Outcome, Position, Problem};
+
+/// The time for one position in the first round. Each further round allows four times as much, so
+/// that a few hard positions cannot take the time of all the easy ones.
+const FIRST_TRY: Duration = Duration::from_millis(4);
+/// A generous size for one entry of the table.
+const BYTES_PER_FINDING: usize = 128;
+
+/// How a finished walk came out. Jumps are counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Won,
+    /// The goal could be reached before this jump, and not after it.
+    LostAt(usize),
+    /// The goal could never be reached.
+    LostFromStart,
+    /// It was lost at one of these jumps, where 0 stands for the start.
+    Undecided {
+        earliest: usize,
+        latest: usize,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Finding {
+    Winnable,
+    Lost,
+    /// This much time was not enough.
+    Open(Duration),
+}
+
+/// What is known so far of one problem's positions.
+#[derive(Clone)]
+pub(crate) struct Judge {
+    problem: Problem,
+    findings: FxHashMap<Position, Finding>,
+}
+
+impl Judge {
+    pub fn new(problem: &Problem) -> Self {
+        Self { problem: problem.clone(), findings: FxHashMap::default() }
+    }
+
+    /// What is known of a finished walk, without any further search.
+    pub fn fate(&self, walk: &[Jump]) -> Fate {
+        let positions = self.positions(walk);
+        if self.problem.goal().is_met(positions[walk.len()]) {
+            return Fate::Won;
+        }
+        let is = |finding| move |position| self.findings.get(position) == Some(&finding);
+        let earliest = positions.iter().rposition(is(Finding::Winnable)).map_or(0, |last| last + 1);
+        let latest = positions.iter().position(is(Finding::Lost)).unwrap_or(walk.len());
+        match latest {
+            0 => Fate::LostFromStart,
+            _ if earliest == latest => Fate::LostAt(latest),
+            _ => Fate::Undecided { earliest, latest },
+        }
+    }
+
+    /// Searches until no walk is undecided or a limit is reached. `walks` is called for each round.
+    pub fn examine<W>(&mut self, walks: impl Fn() -> W, limits: &Limits)
+    where
+        W: Iterator<Item = Vec<Jump>>,
+    {
+        // Half of the memory is for the searches, and half for what they find.
+        let memory = limits.memory / 2;
+        let (budget, mut time) = (Budget::new(&Limits { memory, ..limits.clone() }), FIRST_TRY);
+        loop {
+            let (is_last, mut is_settled) = (time >= budget.time_left(), true);
+            for walk in walks() {
+                if budget.spend(0).is_err() || self.findings.len() > memory / BYTES_PER_FINDING {
+                    return;
+                }
+                self.narrow(&walk, time, &budget);
+                is_settled &= !matches!(self.fate(&walk), Fate::Undecided { .. });
+            }
+            if is_settled || is_last {
+                return;
+            }
+            time = time.saturating_mul(4);
+        }
+    }
+
+    /// Closes in on the losing jump from both ends, as far as each position is decided in `time`.
+    fn narrow(&mut self, walk: &[Jump], time: Duration, budget: &Budget) {
+        // Late positions are the quickest to decide, so they come first.
+        for is_backward in [true, false] {
+            while let Fate::Undecided { earliest, latest } = self.fate(walk) {
+                let played = if is_backward { latest - 1 } else { earliest };
+                if let Finding::Open(_) = self.probe(&walk[..played], time, budget) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Searches the position after some jumps, unless that much time has failed before.
+    fn probe(&mut self, jumps: &[Jump], time: Duration, budget: &Budget) -> Finding {
+        let positions = self.positions(jumps);
+        let position = positions[jumps.len()];
+        match self.findings.get(&position) {
+            Some(&Finding::Open(tried)) if tried >= time => return Finding::Open(tried),
+            _ => {}
+        }
+        let problem = self.problem.with(position, self.problem.goal());
+        let problem = problem.expect("a jump always leaves a peg on the board");
+        let answer = search(&problem, Extent::Goal, &budget.slice(time));
+        let finding = match answer.outcome {
+            Outcome::Solved => Finding::Winnable,
+            Outcome::Impossible(_) => Finding::Lost,
+            Outcome::Unknown => Finding::Open(time),
+        };
+        self.findings.insert(position, finding);
+        if finding == Finding::Winnable {
+            let whole_game = positions.iter().chain(answer.game.positions());
+            self.findings.extend(whole_game.map(|&position| (position, finding)));
+        }
+        finding
+    }
+
+    /// The start, then the position after each jump.
+    fn positions(&self, jumps: &[Jump]) -> Vec<Position> {
+        let mut positions = vec![self.problem.start()];
+        for jump in jumps {
+            positions.push(positions[positions.len() - 1] ^ jump.holes());
+        }
+        positions
+    }
+}
