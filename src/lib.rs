@@ -41,6 +41,11 @@
 //! | repair | Playing on from a cut with a parent's jumps, wherever they are legal |
 //! | operator | A selection, a crossover, a mutation or a fitness |
 //! | run | One evolution: a problem, settings and a seed |
+//! | chronicle | What a run's pictures are drawn from: its survivors, their descent and their diversity |
+//! | gain | A walk that is better than any before it, by its score or, while shortening, its moves |
+//! | lineage | The best walk, its first parent, that walk's first parent, and so on |
+//! | diversity | The chance that a jump of one survivor is missing from another |
+//! | fate | Whether a walk was won, or else which jump put the goal out of reach |
 //! | contender | Some settings, with any operators of the user's own, that a comparison runs on each problem |
 //! | group | The runs of a comparison that differ only in their seeds |
 //! | outcome | Solved, impossible (with a proof) or unknown |
@@ -58,6 +63,7 @@
 // Some private helpers serve only the binary.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+pub mod chronicle;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -28,9 +28,11 @@ mod tuned;
 
 pub(crate) use birth::{BredWalk, WalkId};
 pub use dice::Dice;
+pub(crate) use logbook::Logbook;
 pub(crate) use own::Description;
 pub use own::Operators;
 pub use population::{Individual, Population};
+pub(crate) use run::RollCall;
 pub use run::{Evolution, Generation, Run, evolve, evolve_with};
 pub use settings::{Fitness, Selection, Settings, SettingsError, Strategy, Ties, Variation};
 pub use walk::Walk;

@@ -105,10 +105,10 @@ impl Run {
         }
     }
 
-    /// The generations that the run has kept: all of them, unless it was very long.
-    pub(crate) fn kept_history(&self) -> impl ExactSizeIterator<Item = Generation> {
-        let entries = self.logbook.entries().iter();
-        entries.map(|&(number, summary)| Generation::new(number, summary, &self.settings))
+    /// The same run from its start, which ends where this one did.
+    pub(crate) fn again(&self) -> Evolution {
+        let settings = Settings { generations: self.last_generation, ..self.settings };
+        Evolution::start(self.game.problem(), settings, self.operators.as_ref(), self.seed)
     }
 
     /// Each generation that beat all before it, with its best score. Generation 0 is the first.
@@ -129,9 +129,7 @@ impl Clone for Rerun {
 
 impl Rerun {
     fn generation(&mut self, run: &Run, number: u32) -> Generation {
-        let evolution = self.0.get_or_insert_with(|| {
-            Evolution::start(run.game.problem(), run.settings, run.operators.as_ref(), run.seed)
-        });
+        let evolution = self.0.get_or_insert_with(|| run.again());
         let mut generations = std::iter::from_fn(|| evolution.step());
         generations.find(|generation| generation.number == number).unwrap_or_else(|| {
             // Operators that do not repeat themselves can win sooner the second time.
@@ -175,6 +173,15 @@ struct Best {
     /// Known only once the run is shortening its game.
     moves: Option<u8>,
     generation: u32,
+}
+
+/// The walks of the latest generation that matter to those to come.
+pub(crate) struct RollCall {
+    pub survivors: Vec<BredWalk>,
+    /// Those that can be parents without surviving, and a new best walk. Survivors may recur here.
+    pub others: Vec<BredWalk>,
+    /// The run's best walk so far.
+    pub best: WalkId,
 }
 
 impl Evolution {
@@ -312,6 +319,29 @@ impl Evolution {
     /// Where the survivors of the latest generation end, best first.
     pub fn survivors(&self) -> Vec<Position> {
         self.breeder.survivors().iter().map(|walk| walk.ending(self.problem.start())).collect()
+    }
+
+    pub(crate) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The score of the walks whose moves count, if the run is to shorten its game.
+    pub(crate) fn score_to_shorten(&self) -> Option<usize> {
+        self.settings.fewest_moves.then_some(self.bound.score)
+    }
+
+    /// Only for a generation that [`step`](Self::step) has just returned.
+    pub(crate) fn roll_call(&self) -> RollCall {
+        let mut others = self.breeder.other_parents();
+        if self.best.generation + 1 == self.logbook.generations() {
+            others.push(self.breeder.best());
+        }
+        RollCall { survivors: self.breeder.survivors(), others, best: self.best.id }
+    }
+
+    /// Where each walk of generation 0 ends, while that is the latest.
+    pub(crate) fn first_endings(&self) -> impl Iterator<Item = (WalkId, Position)> {
+        (0..).map(|index| WalkId::FIRST.plus(index)).zip(self.breeder.first_endings())
     }
 
     pub(crate) fn run_to_end(mut self) -> Run {

@@ -69,7 +69,7 @@ pub enum Variation {
 
 impl Variation {
     /// Whether a child may play its parent's remaining jumps.
-    pub(super) fn inherits(self) -> bool {
+    pub(crate) fn inherits(self) -> bool {
         match self {
             Self::Repair => true,
             Self::Regrow => false,

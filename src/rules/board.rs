@@ -188,6 +188,11 @@ impl Board {
         DIRECTIONS * self.cells.len()
     }
 
+    /// Such as `d2-d4`.
+    pub(crate) fn jump_name(&self, jump: Jump) -> String {
+        format!("{}-{}", self.cell(jump.from), self.cell(jump.to))
+    }
+
     /// The names of some holes, joined by commas.
     pub(crate) fn names(&self, holes: Position) -> String {
         holes.holes().map(|hole| self.cell(hole).to_string()).collect::<Vec<_>>().join(", ")

@@ -1,0 +1,102 @@
+//! Lines of descent, thinned as they grow, and where each of a child's jumps came from.
+
+use std::iter::successors;
+use std::sync::Arc;
+
+use super::member::{Member, Merit};
+use super::thinning::is_round;
+use crate::evolution::Variation;
+
+/// A line keeps its first 32 steps, and then 16 for each doubling of its length.
+const KEPT_BITS: u32 = 5;
+
+/// Where one of a walk's jumps came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// From the first parent, before the cut.
+    Copied,
+    /// The jump in which a child of one parent first differs from it.
+    Mutated,
+    /// One of the parent's jumps after the cut.
+    Reused,
+    /// One of the second parent's jumps.
+    Mate,
+    /// Drawn afresh.
+    Fresh,
+}
+
+/// A walk with its parents, as a link in the line through first parents.
+pub(crate) struct Step {
+    pub walk: Arc<Member>,
+    pub parents: Vec<Arc<Member>>,
+    /// The steps before this one, kept or not.
+    pub depth: u32,
+    /// Whether it beat all of those.
+    pub is_gain: bool,
+    record: Merit,
+    /// The latest of those that is kept.
+    earlier: Option<Arc<Self>>,
+}
+
+impl Step {
+    pub fn new(walk: Arc<Member>, parents: Vec<Arc<Member>>, before: Option<&Arc<Self>>) -> Self {
+        let Some(before) = before else {
+            return Self {
+                record: walk.merit,
+                walk,
+                parents,
+                depth: 0,
+                is_gain: false,
+                earlier: None,
+            };
+        };
+        let is_kept = before.is_gain || is_round(before.depth, KEPT_BITS);
+        Self {
+            depth: before.depth + 1,
+            is_gain: walk.merit < before.record,
+            record: walk.merit.min(before.record),
+            earlier: if is_kept { Some(before.clone()) } else { before.earlier.clone() },
+            walk,
+            parents,
+        }
+    }
+
+    pub fn with_parents(&self) -> impl Iterator<Item = &Member> {
+        self.parents.iter().chain([&self.walk]).map(|walk| &**walk)
+    }
+
+    /// The steps that are kept, from the first to this one.
+    pub fn line(self: &Arc<Self>) -> Vec<Arc<Self>> {
+        let mut line: Vec<_> =
+            successors(Some(self.clone()), |step| step.earlier.clone()).collect();
+        line.reverse();
+        line
+    }
+
+    /// The source of each jump. Like the cut, they are read from the walks themselves.
+    pub fn sources(&self, variation: Variation) -> Vec<Source> {
+        let Member { cut, ref jumps, .. } = *self.walk;
+        let mut sources = vec![Source::Copied; cut];
+        let (mut unused, inherited) = match &self.parents[..] {
+            [] => (Vec::new(), Source::Fresh),
+            [parent] => {
+                sources.push(Source::Mutated);
+                let later = parent.jumps.iter().skip(cut + 1).filter(|_| variation.inherits());
+                (later.collect(), Source::Reused)
+            }
+            [_, mate, ..] => (mate.jumps.iter().collect(), Source::Mate),
+        };
+        // A walk can hold a jump twice, so each is used up once.
+        let mut use_up = |jump| {
+            let place = unused.iter().position(|&other| other == jump);
+            place.map(|place| unused.remove(place)).is_some()
+        };
+        if inherited == Source::Mate {
+            jumps[..cut].iter().for_each(|jump| _ = use_up(jump));
+        }
+        for jump in &jumps[sources.len()..] {
+            sources.push(if use_up(jump) { inherited } else { Source::Fresh });
+        }
+        sources
+    }
+}

@@ -1,0 +1,88 @@
+//! One generation's walks, tied to those of the generation before.
+
+use std::sync::Arc;
+
+use super::descent::Step;
+use super::member::{Member, Merit};
+use crate::evolution::{BredWalk, Evolution, Generation, RollCall, WalkId};
+
+/// A walk, and the step of descent that made its jumps. An exact copy shares its parent's step.
+#[derive(Clone)]
+pub(crate) struct Relative {
+    pub walk: Arc<Member>,
+    pub step: Arc<Step>,
+}
+
+pub(crate) struct Family {
+    pub generation: Generation,
+    /// Best first.
+    pub survivors: Vec<Relative>,
+    /// The run's best walk so far.
+    pub best: Relative,
+    /// The survivors and any other walk that can be a parent, in the order of birth.
+    living: Vec<Relative>,
+}
+
+impl Family {
+    /// The generation that an evolution has just bred.
+    pub fn new(evolution: &Evolution, generation: Generation, earlier: Option<&Self>) -> Self {
+        let RollCall { survivors, others, best } = evolution.roll_call();
+        let ranking: Vec<_> = survivors.iter().map(|walk| walk.birth.id).collect();
+        let mut everyone: Vec<_> = survivors.into_iter().chain(others).collect();
+        everyone.sort_unstable_by_key(|walk| walk.birth.id);
+        everyone.dedup_by_key(|walk| walk.birth.id);
+
+        let known = |id| earlier.and_then(|earlier| earlier.find(id));
+        let meet = |walk: BredWalk| {
+            let parents = walk.birth.parents.map(|parent| parent.and_then(known));
+            let newborn = |walk| newborn(walk, parents, evolution, generation.number);
+            known(walk.birth.id).cloned().unwrap_or_else(|| newborn(walk))
+        };
+        let living: Vec<_> = everyone.into_iter().map(meet).collect();
+
+        let called = |id| find(&living, id).or(known(id)).expect("the roll has it").clone();
+        let mut survivors: Vec<_> = ranking.into_iter().map(called).collect();
+        // A fitness may rank them otherwise, but the score is what is shown.
+        survivors.sort_by_key(|survivor| survivor.walk.merit);
+        Self { generation, survivors, best: called(best), living }
+    }
+
+    fn find(&self, id: WalkId) -> Option<&Relative> {
+        find(&self.living, id).or((self.best.walk.id == id).then_some(&self.best))
+    }
+
+    /// The children of this generation that survive, can be parents, or are the best so far.
+    pub fn newborn(&self) -> impl Iterator<Item = &Relative> {
+        self.living.iter().filter(|relative| relative.walk.born == self.generation.number)
+    }
+}
+
+fn find(living: &[Relative], id: WalkId) -> Option<&Relative> {
+    living.binary_search_by_key(&id, |relative| relative.walk.id).ok().map(|place| &living[place])
+}
+
+fn newborn(
+    walk: BredWalk,
+    parents: [Option<&Relative>; 2],
+    evolution: &Evolution,
+    born: u32,
+) -> Relative {
+    let ending = walk.ending(evolution.problem().start());
+    let (BredWalk { birth, jumps }, score) = (walk, evolution.problem().score(ending));
+    let count_moves = || jumps.chunk_by(|jump, next| jump.to == next.from).count() as u8;
+    let moves = (evolution.score_to_shorten() == Some(score)).then(count_moves);
+    let inherited = parents[0].map_or(&[][..], |parent| &parent.walk.jumps);
+    let cut = jumps.iter().zip(inherited).take_while(|(own, parents)| own == parents).count();
+
+    let (merit, is_copy) = (Merit { score: score as u8, moves }, cut == jumps.len());
+    let member = Member { id: birth.id, born, cut, parents: birth.parents, jumps, ending, merit };
+    let walk = Arc::new(member);
+    let step = match parents[0] {
+        Some(parent) if is_copy => parent.step.clone(),
+        first => {
+            let parents = parents.iter().flatten().map(|parent| parent.walk.clone()).collect();
+            Arc::new(Step::new(walk.clone(), parents, first.map(|parent| &parent.step)))
+        }
+    };
+    Relative { walk, step }
+}

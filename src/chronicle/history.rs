@@ -1,0 +1,77 @@
+//! A run's figures, generation by generation and in stretches.
+
+use super::member::Merit;
+use super::thinning::is_round;
+use crate::evolution::{Generation, Logbook};
+
+/// A stretch is one generation up to the 256th, and after that under 1% of those before it.
+const STRETCH_BITS: u32 = 8;
+
+/// One generation's figures.
+#[derive(Clone, Copy)]
+pub(crate) struct Row {
+    pub best: u8,
+    pub mean: f64,
+    pub worst: u8,
+    pub diversity: f32,
+    /// Those of the shortest game so far, once moves are being shortened.
+    pub moves: Option<u8>,
+}
+
+/// Some generations in a row, as one point of a plot.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    pub first: u32,
+    pub last: u32,
+    /// The extremes of the best, the worst and the moves, and the means of the rest.
+    pub row: Row,
+}
+
+#[derive(Clone)]
+pub(crate) struct History {
+    rows: Logbook<Row, Merit>,
+    /// Every generation counts in these, even where the rows are thinned.
+    pub stretches: Vec<Stretch>,
+}
+
+impl History {
+    pub(super) fn new() -> Self {
+        Self { rows: Logbook::new(), stretches: Vec::new() }
+    }
+
+    /// `record` is that of the run's best walk so far.
+    pub(super) fn add(&mut self, generation: Generation, diversity: f32, record: Merit) {
+        let Generation { number, best, mean, worst, .. } = generation;
+        let row = Row { best, mean, worst, diversity, moves: record.moves };
+        self.rows.add(row, record);
+        match self.stretches.last_mut().filter(|_| !is_round(number, STRETCH_BITS)) {
+            Some(stretch) => stretch.extend(row),
+            None => self.stretches.push(Stretch { first: number, last: number, row }),
+        }
+    }
+
+    /// Every generation by its number, unless the run was very long.
+    pub fn rows(&self) -> &[(u32, Row)] {
+        self.rows.entries()
+    }
+
+    /// A point for each stretch that has a value, at its last generation.
+    pub fn series(&self, value: impl Fn(&Row) -> Option<f64>) -> Vec<(f64, f64)> {
+        let point = |stretch: &Stretch| Some((f64::from(stretch.last), value(&stretch.row)?));
+        self.stretches.iter().filter_map(point).collect()
+    }
+}
+
+impl Stretch {
+    fn extend(&mut self, next: Row) {
+        self.last += 1;
+        let (row, count) = (self.row, self.last - self.first + 1);
+        self.row = Row {
+            best: row.best.min(next.best),
+            mean: row.mean + (next.mean - row.mean) / f64::from(count),
+            worst: row.worst.max(next.worst),
+            diversity: row.diversity + (next.diversity - row.diversity) / count as f32,
+            moves: next.moves,
+        };
+    }
+}

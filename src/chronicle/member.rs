@@ -1,0 +1,25 @@
+//! One walk of a run, with its place in the family.
+
+use crate::evolution::WalkId;
+use crate::rules::{Jump, Position};
+
+/// How good a walk is. Lower is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Merit {
+    pub score: u8,
+    /// Only where moves are being shortened, and the score is the best possible.
+    pub moves: Option<u8>,
+}
+
+pub(crate) struct Member {
+    pub id: WalkId,
+    /// The generation that bred it.
+    pub born: u32,
+    /// How many jumps it has in common with its first parent, before they part. A cut is measured
+    /// from the two walks, since users' operators do not report theirs.
+    pub cut: usize,
+    pub parents: [Option<WalkId>; 2],
+    pub jumps: Vec<Jump>,
+    pub ending: Position,
+    pub merit: Merit,
+}
