@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -12,14 +13,15 @@ use super::board_argument::{self, BoardFlags};
 use super::game_folder::Contents;
 use super::pictures::PictureFlags;
 use super::{Status, flags, progress, terminal};
-use crate::evolution::{Evolution, Fitness, Run, Selection, Settings, Strategy, Ties, Variation};
+use crate::chronicle::{Chronicle, Chronicler};
+use crate::evolution::{Evolution, Fitness, Selection, Settings, Strategy, Ties, Variation};
 use crate::record::{GameRecord, evolve_command};
 use crate::render::Style;
 use crate::rules::{Outcome, Problem};
-use crate::solver::Monitor;
+use crate::solver::{Fate, Limits, Monitor};
 use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
 
-/// Evolve a winning game and draw it as an animated GIF
+/// Evolve a winning game and draw it and its evolution as animated GIFs
 #[derive(Args)]
 #[command(
     allow_negative_numbers = true,
@@ -27,6 +29,7 @@ use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
   peglab evolve english --seed 42
   peglab evolve triangle --style wood --open
   peglab evolve english --selection tournament --crossover 0.3
+  peglab evolve diamond41 --generations 200 --trace --analyze
   peglab evolve english --strategy guided --fewest-moves"
 )]
 pub struct Evolve {
@@ -59,6 +62,15 @@ pub struct Evolve {
     /// Go on after the first win, toward the game with the fewest moves
     #[arg(long)]
     fewest_moves: bool,
+    /// Also write trace.jsonl: every generation's survivors, with their jumps, parents and cuts
+    #[arg(long)]
+    trace: bool,
+    /// Have the exact solver mark the jump that lost each drawn or traced walk
+    #[arg(long)]
+    analyze: bool,
+    /// Give up the analysis after this long, and mark the rest as undecided
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = flags::seconds, requires = "analyze")]
+    time_limit: Duration,
     /// The folder for the files [default: one under output/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -90,7 +102,7 @@ impl Evolve {
         let evolution = Evolution::new(&problem, settings, seed)?;
         let folder =
             self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, &settings, seed));
-        let folder = self.pictures.prepare(&folder, Contents::Run)?;
+        let folder = self.pictures.prepare(&folder, Contents::Run { trace: self.trace })?;
 
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.",
@@ -104,7 +116,7 @@ impl Evolve {
             );
         }
         let monitor = Monitor::default();
-        let run = progress::interruptible(&monitor, || -> Result<Run> {
+        let mut chronicle = progress::interruptible(&monitor, || -> Result<Chronicle> {
             if !self.json {
                 terminal::print(opening)?;
             } else if self.seed.is_none() || evolution.proof().is_some() {
@@ -113,19 +125,48 @@ impl Evolve {
             Ok(breed(evolution, settings.generations, &monitor))
         })?;
 
-        let record = GameRecord::of_run(&run);
-        let write = || folder.write(&run.game, &record.to_json(), Some(&run));
+        if self.analyze {
+            self.analyze(&mut chronicle, monitor);
+        }
+
+        let (run, record) = (&chronicle.run, GameRecord::of_run(&chronicle.run));
+        let write = || folder.write(&run.game, &record.to_json(), Some(&chronicle));
         if self.json {
             terminal::tell(write()?);
             terminal::print_json(&record)?;
         } else {
             let (ending, game) = (terminal::ending(&run.game), wrapped(&run.game.to_string()));
-            let command = to_type(record.command().unwrap_or_default()) + &self.pictures.repeated();
+            let command = to_type(record.command().unwrap_or_default()) + &self.repeated();
             // The game comes first, so that a failed write does not lose it.
-            terminal::print(format!("\n{ending}\n{}\n\n{game}\n\nRepeat: {command}", story(&run)))?;
+            terminal::print(format!(
+                "\n{ending}\n{}\n\n{game}\n\nRepeat: {command}",
+                story(&chronicle)
+            ))?;
             terminal::print(write()?)?;
         }
         Ok(Status::reached(run.game.is_won()))
+    }
+
+    /// After Ctrl-C the monitor stays cancelled, so an interrupted run is drawn without delay.
+    fn analyze(&self, chronicle: &mut Chronicle, monitor: Monitor) {
+        let (limits, began) =
+            (Limits { time: self.time_limit, monitor, ..Limits::default() }, Instant::now());
+        progress::search_until_stopped(&limits.monitor, || {
+            if self.trace {
+                // A long trace would leave no time for the pictures, so they have the first half.
+                chronicle.analyze(&Limits { time: limits.time / 2, ..limits.clone() });
+                chronicle.analyze_trace(&limits.left_since(began));
+            } else {
+                chronicle.analyze(&limits);
+            }
+        });
+    }
+
+    /// The flags that write the same files again, each after a space.
+    fn repeated(&self) -> String {
+        let flags = [(self.trace, " --trace"), (self.analyze, " --analyze")];
+        let given = flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag));
+        given.collect::<String>() + &self.pictures.repeated()
     }
 
     fn settings(&self) -> Result<Settings> {
@@ -175,7 +216,8 @@ impl Evolve {
     }
 }
 
-fn breed(mut evolution: Evolution, budget: u32, monitor: &Monitor) -> Run {
+fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle {
+    let mut chronicler = Chronicler::new(evolution);
     let (number, best) = (AtomicU32::new(0), AtomicU8::new(u8::MAX));
     let status = || {
         let best = match best.load(Relaxed) {
@@ -186,16 +228,17 @@ fn breed(mut evolution: Evolution, budget: u32, monitor: &Monitor) -> Run {
         format!("generation {} of {}{best}", grouped(number.load(Relaxed)), grouped(budget))
     };
     progress::watch(status, || {
-        while let Some(generation) = evolution.step_unless(&|| monitor.is_cancelled()) {
+        while let Some(generation) = chronicler.step_unless(&|| monitor.is_cancelled()) {
             number.store(generation.number, Relaxed);
             best.fetch_min(generation.best, Relaxed);
         }
-        evolution.finish()
+        chronicler.finish()
     })
 }
 
 /// What happened in which generation.
-fn story(run: &Run) -> String {
+fn story(chronicle: &Chronicle) -> String {
+    let run = &chronicle.run;
     let when =
         |what: &str, generation: u32| format!("{what} in generation {}.", grouped(generation));
     let mut sentences = Vec::new();
@@ -218,5 +261,32 @@ fn story(run: &Run) -> String {
              Try more --generations, --strategy guided, or `peglab solve`."
         ));
     }
+    sentences.extend(findings(chronicle));
     wrapped(&sentences.join(" "))
+}
+
+/// What an analysis found of the best game, and what it left open.
+fn findings(chronicle: &Chronicle) -> Vec<String> {
+    let mut sentences = Vec::new();
+    match chronicle.fate(&chronicle.best().walk) {
+        Some(Fate::LostAt(jump)) => {
+            sentences.push(format!("The best game was lost at jump {jump}."))
+        }
+        Some(Fate::Undecided { latest, .. }) => {
+            sentences.push(format!(
+                "The best game was lost by jump {latest}; where exactly is undecided."
+            ));
+        }
+        Some(Fate::LostFromStart) => {
+            sentences.push("Every game was lost from the start.".to_owned())
+        }
+        Some(Fate::Won) | None => {}
+    }
+    let is_undecided = |walk| matches!(chronicle.fate(walk), Some(Fate::Undecided { .. }));
+    if chronicle.drawn().any(is_undecided) {
+        sentences.push(
+            "Some walks are marked undecided; a longer --time-limit may settle them.".to_owned(),
+        );
+    }
+    sentences
 }

@@ -1,4 +1,4 @@
-//! The versioned JSON of a game, and a run's history as CSV and SVG.
+//! The versioned JSON of a game, and a run's history and trace.
 //!
 //! ```
 //! use peglab::evolution::{Settings, evolve};
@@ -13,8 +13,10 @@
 mod command;
 mod game;
 mod history;
+mod trace;
 
 pub(crate) use command::evolve_command;
 pub use game::{GameRecord, read_record};
 pub(crate) use game::{JumpJson, is_record};
-pub(crate) use history::{history_svg, write_history_csv};
+pub use history::{history_svg, write_history_csv};
+pub use trace::write_trace;

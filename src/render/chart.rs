@@ -1,6 +1,6 @@
 //! Plots: axes, lines and legends.
 
-use super::figure::{Figure, shortened, text};
+use super::figure::{Figure, QUIET, shortened, text};
 use crate::words::grouped;
 
 /// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
@@ -34,10 +34,10 @@ impl Ink {
 /// A scale from 0 to `most`.
 #[derive(Clone)]
 pub(crate) struct Axis {
-    label: &'static str,
+    pub(super) label: &'static str,
     most: f64,
     is_log: bool,
-    ticks: Vec<(f64, String)>,
+    pub(super) ticks: Vec<(f64, String)>,
 }
 
 impl Axis {
@@ -62,6 +62,14 @@ impl Axis {
         Self { label, most, is_log: true, ticks }
     }
 
+    /// For the generations of one run. In a long one, most of what happens is early.
+    pub fn generations(last: u32) -> Self {
+        match last {
+            ..=500 => Self::linear("Generation", last.into()),
+            _ => Self::log("Generation (log scale)", last.into()),
+        }
+    }
+
     /// Rows from the top down. The first is at the value `names.len() - 0.5`.
     pub fn rows(names: &[String]) -> Self {
         let most = names.len() as f64;
@@ -74,7 +82,7 @@ impl Axis {
         self.most
     }
 
-    fn share(&self, value: f64) -> f64 {
+    pub(super) fn share(&self, value: f64) -> f64 {
         let scaled = |value: f64| match value {
             ..1.0 if self.is_log => 0.3 * value,
             _ if self.is_log => 0.3 + libm::log10(value),
@@ -93,6 +101,7 @@ pub(crate) struct Chart {
     title: String,
     marks: String,
     legend: Vec<(String, Option<Ink>)>,
+    footnote: Option<String>,
 }
 
 impl Chart {
@@ -101,8 +110,19 @@ impl Chart {
     /// `size` is that of the space between the axes.
     pub fn new(title: &str, x: Axis, y: Axis, size: [f64; 2]) -> Self {
         let widest = y.ticks.iter().map(|(_, name)| name.chars().count()).max().unwrap_or(0);
+        // Charts of small numbers then line up under each other.
+        let widest = widest.max(3);
         let left = widest as f64 * CHARACTER + if y.label.is_empty() { 18.0 } else { 40.0 };
-        Self { x, y, left, size, title: title.to_owned(), marks: String::new(), legend: Vec::new() }
+        Self {
+            x,
+            y,
+            left,
+            size,
+            title: title.to_owned(),
+            marks: String::new(),
+            legend: Vec::new(),
+            footnote: None,
+        }
     }
 
     fn at(&self, (x, y): (f64, f64)) -> (f64, f64) {
@@ -134,6 +154,18 @@ impl Chart {
         self.marks += &format!(
             "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"2\" fill=\"{color}\" fill-opacity=\"0.45\"/>\n"
         );
+    }
+
+    /// Marks where a line ends, which may be where it starts.
+    pub fn end(&mut self, point: (f64, f64), ink: Ink) {
+        let ((x, y), color) = (self.at(point), ink.color());
+        self.marks +=
+            &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3.5\" fill=\"{color}\"/>\n");
+    }
+
+    /// A line of text under the legend.
+    pub fn footnote(&mut self, footnote: &str) {
+        self.footnote = Some(footnote.to_owned());
     }
 
     /// Text to the right of the plot, at the height of a value.
@@ -194,7 +226,12 @@ impl Chart {
             );
             body += &text(x + 34.0, y + 4.0, "start", "", name);
         }
-        let height = top + self.legend.len().div_ceil(columns) as f64 * (LINE_HEIGHT + 1.0) + 4.0;
+        let mut height =
+            top + self.legend.len().div_ceil(columns) as f64 * (LINE_HEIGHT + 1.0) + 4.0;
+        if let Some(footnote) = &self.footnote {
+            body += &text(self.left, height + 12.0, "start", QUIET, footnote);
+            height += LINE_HEIGHT + 4.0;
+        }
         Figure { title: self.title, size: [width, height], body }
     }
 }

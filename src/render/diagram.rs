@@ -7,15 +7,17 @@ use super::Look;
 use super::layout::{Layout, Placement};
 use super::lettering::{Caption, Pen};
 use super::markings::Markings;
+use super::miniature::Miniature;
 use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
 use super::scene::{Film, Placed, Scene};
-use crate::rules::{Board, Cell, Game, Hole, Lattice};
+use crate::rules::{Board, Cell, Game, Hole, Lattice, Problem};
 
 pub(super) const PAPER: Color = Color::hex(0xfbfaf7);
-const LINE: Color = Color::hex(0xdedad1);
+pub(super) const LINE: Color = Color::hex(0xdedad1);
+const DOT: Color = Color::hex(0xd3cfc5);
 const OUTLINE: Color = Color::hex(0xa9a59b);
-const LABEL: Color = Color::hex(0x6d6a63);
-const INK: Color = Color::hex(0x23262b);
+pub(super) const LABEL: Color = Color::hex(0x6d6a63);
+pub(super) const INK: Color = Color::hex(0x23262b);
 const RING: Color = Color::hex(0x1d9a6c);
 /// Shadow, body and highlight.
 const PEG: [Color; 3] = [Color::hex(0x1b3f73), Color::hex(0x3b7dc4), Color::hex(0xa9d0f5)];
@@ -74,6 +76,24 @@ pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
     }
     // The start has the pegs, the end has the holes, and those between have other arrows.
     Film { background, scenes, colors: 127, samples: vec![0, 5, 7, usize::MAX] }
+}
+
+pub(super) fn miniature(problem: &Problem, side: u32) -> Miniature {
+    let layout = Layout::new(problem.board());
+    let placement = Placement::snug(layout.reach.map(|reach| reach + 0.52), side);
+    let (pitch, mut board) =
+        (placement.pitch, RgbImage::from_pixel(side, side, PAPER.pixel().to_rgb()));
+    // On a small board, outlines and links would drown the few pegs that are left.
+    let (markings, peg_pitch) = if pitch < 20.0 {
+        let dot = Sprite::shade(pitch, |p| DOT.inside(length(p) - 0.24 * pitch));
+        let link = |_, _| Sprite::shade(0.0, |_| LINE.faded(0.0));
+        (Markings { link, hole: dot, ring: ring(pitch) }, 1.2 * pitch)
+    } else {
+        (Markings { link: stroke, hole: circle(pitch, OUTLINE, 0.013), ring: ring(pitch) }, pitch)
+    };
+    markings.draw(problem, &layout, placement, &mut board);
+    let peg = Sprite::shade(RADIUS * peg_pitch, |p| ball(p, peg_pitch, PEG));
+    Miniature::new(board, vec![peg], &layout, placement)
 }
 
 fn axis_labels(board: &Board, layout: &Layout, placement: Placement) -> Vec<Placed> {

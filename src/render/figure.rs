@@ -1,6 +1,10 @@
 //! Drawings as SVG text that needs no font files and no scripts.
 
+use crate::evolution::Run;
 use crate::words::markup;
+
+/// The attributes of a remark.
+pub(super) const QUIET: &str = r##" font-size="12" fill="#6d6a63""##;
 
 /// A label cut in its middle, since groups often differ at the end.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
@@ -9,6 +13,13 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
         return text.to_owned();
     }
     all[..most / 2].iter().chain(&['…']).chain(&all[all.len() + 1 - most / 2..]).collect()
+}
+
+/// Such as `english: classic strategy, seed 42`.
+pub(crate) fn run_title(run: &Run) -> String {
+    let [name, strategy] =
+        [run.game.problem().name(), &run.strategy_name()].map(|name| shortened(name, 24));
+    format!("{name}: {strategy} strategy, seed {}", run.seed)
 }
 
 pub(super) fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -> String {
@@ -41,6 +52,17 @@ impl Figure {
             size,
             body: figures.iter().enumerate().map(place).collect(),
         }
+    }
+
+    /// Figures under each other, each with its own height.
+    pub fn stack(title: &str, figures: &[Self]) -> Self {
+        let (mut size, mut body) = ([0.0_f64; 2], String::new());
+        for figure in figures {
+            body +=
+                &format!("<g transform=\"translate(0 {:.0})\">\n{}</g>\n", size[1], figure.body);
+            size = [size[0].max(figure.size[0]), size[1] + figure.size[1]];
+        }
+        Self { title: title.to_owned(), size, body }
     }
 
     pub fn svg(&self) -> String {

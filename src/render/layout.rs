@@ -102,6 +102,12 @@ impl Placement {
         }
     }
 
+    /// The same for a small picture with no caption, where even spacing matters the more.
+    pub fn snug(reach: Point, side: u32) -> Self {
+        let Self { pitch, middle } = Self::fitting(reach, side as f32, 0.0);
+        Self { pitch: if pitch > 4.0 { pitch.floor() } else { pitch }, middle }
+    }
+
     pub fn at(self, [x, y]: Point) -> Point {
         [self.middle[0] + x * self.pitch, self.middle[1] + y * self.pitch]
     }

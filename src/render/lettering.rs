@@ -33,7 +33,12 @@ impl Pen {
         Self { font, size, color, words: FxHashMap::default() }
     }
 
-    fn width(&self, text: &str) -> f32 {
+    /// Whether the font has all the letters of a text.
+    pub fn knows(&self, text: &str) -> bool {
+        text.chars().all(|c| self.font.glyph_id(c).0 != 0)
+    }
+
+    pub fn width(&self, text: &str) -> f32 {
         let font = self.font.as_scaled(self.size);
         text.chars().map(|c| font.h_advance(font.glyph_id(c))).sum()
     }

@@ -1,4 +1,5 @@
-//! A game to frames, a GIF, a sheet of positions and a table of steps.
+//! A game to frames, a GIF, a sheet of positions and a table of steps; a run to a GIF of its
+//! generations and a drawing of its lineage.
 //!
 //! Pictures are shaded with exactly rounded arithmetic only, so their bytes are the same on every
 //! platform.
@@ -6,22 +7,28 @@
 mod animation;
 pub(crate) mod chart;
 mod diagram;
+mod evolution;
 pub(crate) mod figure;
 mod layout;
 mod lettering;
+mod lineage;
 mod look;
 mod lzw;
 mod markings;
+mod miniature;
 mod paint;
 mod palette;
 mod scene;
 mod steps;
 mod stills;
+mod strip;
 mod wood;
 mod wooden_board;
 
 pub use animation::gif;
+pub use evolution::{evolution_frames, evolution_gif};
 pub(crate) use layout::Layout;
+pub use lineage::lineage_svg;
 pub use look::{Look, RenderError, Style};
 pub use steps::steps_markdown;
 pub(crate) use steps::{step_rows, verdict};

@@ -85,10 +85,14 @@ impl Sprite {
 
     /// Shades every pixel within `reach` of the origin, across and down.
     pub fn shade(reach: f32, shader: impl Fn(Point) -> Color) -> Self {
-        let half = reach.ceil() + 1.0;
-        let side = 2 * half as u32;
-        let at = |x, y| shader([x as f32 + 0.5 - half, y as f32 + 0.5 - half]).pixel();
-        Self::new(RgbaImage::from_fn(side, side, at))
+        Self::shade_box([reach; 2], shader)
+    }
+
+    /// The same, with one reach across and another down.
+    pub fn shade_box(reach: Point, shader: impl Fn(Point) -> Color) -> Self {
+        let half = reach.map(|reach| reach.ceil() + 1.0);
+        let at = |x, y| shader(minus([x as f32 + 0.5, y as f32 + 0.5], half)).pixel();
+        Self::new(RgbaImage::from_fn(2 * half[0] as u32, 2 * half[1] as u32, at))
     }
 
     pub fn image(&self) -> &RgbaImage {

@@ -4,7 +4,7 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{Pixel, RgbImage};
 
 use super::animation::film;
-use super::scene::Area;
+use super::scene::{Area, Film};
 use super::{Look, RenderError, diagram};
 use crate::rules::Game;
 
@@ -13,8 +13,11 @@ pub fn frames(
     game: &Game,
     look: &Look,
 ) -> Result<impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> + use<>, RenderError> {
-    let film = film(game, look)?;
-    Ok((0..film.scenes.len()).map(move |scene| png(&film.picture(scene))))
+    Ok(pngs(film(game, look)?))
+}
+
+pub(super) fn pngs(film: Film) -> impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> {
+    (0..film.scenes.len()).map(move |scene| png(&film.picture(scene)))
 }
 
 /// Every position of a game as a diagram with its next jump, as the bytes of one PNG file.

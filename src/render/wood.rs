@@ -1,13 +1,16 @@
 //! The wood style: clay pegs that hop over each other on a wooden board.
 
+use image::RgbImage;
+
 use super::Look;
 use super::layout::{Layout, Placement};
 use super::lettering::Caption;
 use super::markings::Markings;
+use super::miniature::Miniature;
 use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
 use super::scene::{Film, Placed, Scene};
 use super::wooden_board::{self, SHADOW, SHEEN};
-use crate::rules::{Game, Hole, Position};
+use crate::rules::{Game, Hole, Position, Problem};
 
 /// Shadow, body and highlight.
 const CLAY: [Color; 3] = [Color::hex(0x9a5c3e), Color::hex(0xe9bf9b), Color::hex(0xfbe9d3)];
@@ -88,11 +91,25 @@ pub(super) fn film(game: &Game, look: &Look) -> Film {
     }
     let sprites = [caption.write(game, game.jumps().len()), standing(game.position())].concat();
     scenes.push(Scene { sprites, delay: look.last_delay() });
-    let mut background = wooden_board::draw(&layout, placement, look.size);
-    let markings = Markings { link: groove, hole: hollow(0.25 * pitch), ring: ring(pitch) };
-    markings.draw(game.problem(), &layout, placement, &mut background);
+    let background = empty_board(game.problem(), &layout, placement, look.size);
     // The start has the pegs, the end has the holes, and a peg is in flight soon after the start.
     Film { background, scenes, colors: 255, samples: vec![0, 5, 7, usize::MAX] }
+}
+
+pub(super) fn miniature(problem: &Problem, side: u32) -> Miniature {
+    let layout = Layout::new(problem.board());
+    let placement = Placement::snug(layout.wood_reach().map(|reach| reach + 0.3), side);
+    // Small pegs are drawn a little too large, so that they can be counted.
+    let radius = placement.pitch * if placement.pitch < 20.0 { 0.44 } else { RADIUS };
+    let board = empty_board(problem, &layout, placement, side);
+    Miniature::new(board, vec![shadow(radius, 1.0), peg(radius, 1.0)], &layout, placement)
+}
+
+fn empty_board(problem: &Problem, layout: &Layout, placement: Placement, size: u32) -> RgbImage {
+    let (mut board, pitch) = (wooden_board::draw(layout, placement, size), placement.pitch);
+    let markings = Markings { link: groove, hole: hollow(0.25 * pitch), ring: ring(pitch) };
+    markings.draw(problem, layout, placement, &mut board);
+    board
 }
 
 fn groove(way: Point, pitch: f32) -> Sprite {

@@ -7,7 +7,7 @@ use super::paint::{Color, Point, dot, ease, minus};
 
 pub(super) const SHADOW: Color = Color::hex(0x1e0f06);
 pub(super) const SHEEN: Color = Color::hex(0xffe2b8);
-const TABLE: Color = Color::hex(0xf4efe6);
+pub(super) const TABLE: Color = Color::hex(0xf4efe6);
 const LATE_WOOD: Color = Color::hex(0x5c3519);
 const EARLY_WOOD: Color = Color::hex(0x9c6534);
 

@@ -1,0 +1,181 @@
+//! The survivors of a generation, a card each.
+
+use std::sync::Arc;
+
+use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice};
+use crate::chronicle::{Snapshot, Step};
+use crate::render::diagram::{INK, LINE};
+use crate::render::miniature::Miniature;
+use crate::render::paint::{Color, Point, Sprite};
+use crate::render::scene::Placed;
+use crate::render::strip::{self, GAIN, SOURCES};
+use crate::solver::Fate;
+
+const COLUMNS: usize = 5;
+const CARD: Point = [86.0, 118.0];
+/// From one card to the next.
+const STRIDE: Point = [92.0, 128.0];
+/// The height of the middle of all the cards, and that of the legend.
+const MIDDLE: f32 = 219.0;
+const LEGEND: f32 = 355.0;
+const NEWCOMER: Color = Color::hex(0xc96a06);
+const TAG: Voice = Voice::bold(11.5, Color::WHITE);
+
+/// A card's frame, and a tag on its upper edge.
+struct Mark {
+    frame: Sprite,
+    tag: Sprite,
+    word: &'static str,
+}
+
+pub(super) struct Cards<'a> {
+    stage: &'a Stage<'a>,
+    miniature: Miniature,
+    /// What an analysis takes from the board's height, for its line of words.
+    squeeze: f32,
+    plain_frame: Sprite,
+    newcomer: Mark,
+    gain: Mark,
+    legend: Vec<Placed>,
+    /// Who is on each card.
+    seats: Vec<Option<Arc<Step>>>,
+}
+
+impl<'a> Cards<'a> {
+    pub fn new(stage: &'a Stage) -> Self {
+        let mark = |word, line, color| Mark {
+            frame: stage.frame(CARD, line, color),
+            tag: stage.frame([stage.width(TAG, word) + 11.0, 14.0], 14.0, color),
+            word,
+        };
+        let seats = stage.chronicle.snapshots.iter().map(|snapshot| snapshot.survivors.len()).max();
+        let squeeze = if stage.chronicle.is_analyzed() { 14.0 } else { 0.0 };
+        Self {
+            stage,
+            miniature: stage.miniature(78.0 - squeeze),
+            squeeze,
+            plain_frame: stage.frame(CARD, 1.0, LINE),
+            newcomer: mark("new", 1.0, NEWCOMER),
+            gain: mark("best yet", 3.0, Color::hex(GAIN)),
+            legend: legend(stage),
+            seats: vec![None; seats.unwrap_or(0)],
+        }
+    }
+
+    /// The cards of the next generation to be shown. A newcomer is a walk that the last had not.
+    pub fn deal(&mut self, snapshot: &Snapshot) -> Vec<Placed> {
+        let earlier = self.reseat(&snapshot.survivors);
+        let mut sprites = self.legend.clone();
+        for (seat, step) in self.seats.iter().enumerate() {
+            let Some(step) = step else { continue };
+            let is_new = !earlier.iter().flatten().any(|old| old.walk.id == step.walk.id);
+            let mark = if snapshot.is_gain() && step.walk.id == snapshot.best.walk.id {
+                Some(&self.gain)
+            } else {
+                (is_new && snapshot.generation.number > 0).then_some(&self.newcomer)
+            };
+            sprites.extend(self.card(step, self.middle_of(seat), mark));
+        }
+        sprites
+    }
+
+    /// A walk keeps its card, or else takes that of one with its ending, so that little moves.
+    /// Returns who sat where before.
+    fn reseat(&mut self, survivors: &[Arc<Step>]) -> Vec<Option<Arc<Step>>> {
+        let empty = vec![None; self.seats.len()];
+        let earlier = std::mem::replace(&mut self.seats, empty);
+        let claims: [fn(Option<&Step>, &Step) -> bool; 3] = [
+            |old, new| old.is_some_and(|old| old.walk.id == new.walk.id),
+            |old, new| old.is_some_and(|old| old.walk.ending == new.walk.ending),
+            |_, _| true,
+        ];
+        let mut standing = survivors.to_vec();
+        for has_claim in claims {
+            standing.retain(|step| {
+                let mut seats = self.seats.iter_mut().zip(&earlier);
+                let free =
+                    seats.find(|(seat, old)| seat.is_none() && has_claim(old.as_deref(), step));
+                free.map(|(seat, _)| *seat = Some(step.clone())).is_none()
+            });
+        }
+        earlier
+    }
+
+    fn middle_of(&self, seat: usize) -> Point {
+        let rows = self.seats.len().div_ceil(COLUMNS);
+        let columns = self.seats.len().div_ceil(rows);
+        let offset = |place: usize, count: usize| place as f32 - (count - 1) as f32 / 2.0;
+        [
+            SIDE / 2.0 + STRIDE[0] * offset(seat % columns, columns),
+            MIDDLE + STRIDE[1] * offset(seat / columns, rows),
+        ]
+    }
+
+    fn card(&self, step: &Step, [x, y]: Point, mark: Option<&Mark>) -> Vec<Placed> {
+        let (stage, walk) = (self.stage, &*step.walk);
+        let (top, below) = (y - CARD[1] / 2.0, y + 34.0 - self.squeeze);
+        let mut sprites =
+            self.miniature.place(walk.ending, stage.at([x, top + 47.0 - self.squeeze / 2.0]));
+        sprites.extend(stage.write(
+            Voice::bold(14.0, INK),
+            &strip::standing(walk),
+            [x, below],
+            0.5,
+        ));
+        let sources = step.sources(stage.chronicle.run.settings.variation);
+        sprites.extend(stage.strip(
+            walk,
+            &sources,
+            [x - 37.0, below + 10.0, x + 37.0, below + 18.0],
+        ));
+        if let Some(fate) = stage.chronicle.fate(walk).and_then(strip::fate_name) {
+            let voice = stage.fitting(Voice::plain(11.5), &fate, 78.0);
+            sprites.extend(stage.write(voice, &fate, [x, below + 30.0], 0.5));
+        }
+        let frame = mark.map_or(&self.plain_frame, |mark| &mark.frame);
+        sprites.push(Placed::new(frame, stage.at([x, y])));
+        if let Some(mark) = mark {
+            sprites.push(Placed::new(&mark.tag, stage.at([x, top])));
+            sprites.extend(stage.write(TAG, mark.word, [x, top], 0.5));
+        }
+        sprites
+    }
+}
+
+/// The colors that some card's strip has.
+fn legend(stage: &Stage) -> Vec<Placed> {
+    let chronicle = stage.chronicle;
+    let steps = || chronicle.snapshots.iter().flat_map(|snapshot| &snapshot.survivors);
+    let is_used = |source: &_| {
+        steps().any(|step| step.sources(chronicle.run.settings.variation).contains(source))
+    };
+    let sources = SOURCES.into_iter().filter(is_used);
+    let mut entries: Vec<_> =
+        sources.map(|source| (strip::color(source), 8.0, strip::short_name(source))).collect();
+    let fates = || steps().filter_map(|step| chronicle.fate(&step.walk));
+    if fates().any(|fate| fate != Fate::Won) {
+        entries.push((strip::LOST, 3.0, "lost"));
+    }
+    if fates().any(|fate| matches!(fate, Fate::Undecided { .. })) {
+        entries.push((strip::UNDECIDED, 3.0, "undecided"));
+    }
+
+    const LEAD: &str = "Jumps:";
+    const SWATCH: f32 = 23.0;
+    let words: String = entries.iter().map(|entry| entry.2).chain([LEAD]).collect();
+    let voice =
+        stage.fitting(Voice::quiet(13.0), &words, RIGHT - LEFT - SWATCH * entries.len() as f32);
+    let mut x = (SIDE - stage.width(voice, &words) - SWATCH * entries.len() as f32) / 2.0;
+    if entries.is_empty() || !stage.can_write(voice) {
+        return Vec::new();
+    }
+    let mut sprites = stage.write(voice, LEAD, [x, LEGEND], 0.0);
+    x += stage.width(voice, LEAD);
+    for (color, height, word) in entries {
+        let swatch = [x + 10.0, LEGEND - height / 2.0, x + 20.0, LEGEND + height / 2.0];
+        sprites.push(stage.bar(swatch, Color::hex(color)));
+        sprites.extend(stage.write(voice, word, [x + SWATCH, LEGEND], 0.0));
+        x += SWATCH + stage.width(voice, word);
+    }
+    sprites
+}

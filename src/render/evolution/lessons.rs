@@ -1,0 +1,124 @@
+//! The scenes that show one thing each: the first walks, their selection, a birth and the end.
+
+use super::narration;
+use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice};
+use crate::chronicle::{Member, Snapshot, Source, Step};
+use crate::render::diagram::INK;
+use crate::render::paint::Color;
+use crate::render::scene::Placed;
+use crate::render::strip::{self, GAIN, SOURCES};
+use crate::words::{counted, grouped};
+
+/// Where the room under the heading begins and ends.
+const TOP: f32 = 92.0;
+const BOTTOM: f32 = 472.0;
+
+/// The endings of generation 0, and then the same with the survivors picked out.
+pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
+    let (chronicle, walks) = (stage.chronicle, &stage.chronicle.first_walks);
+    let columns = (walks.len() - 1).isqrt() + 1;
+    let rows = walks.len().div_ceil(columns);
+    let cell =
+        [(RIGHT - LEFT) / columns as f32, (BOTTOM - TOP) / rows as f32].map(|side| side.min(130.0));
+    let side = cell[0].min(cell[1]);
+    let miniature = stage.miniature(0.96 * side);
+    let frame = stage.frame([cell[0].min(1.2 * side) - 1.0, side + 2.0], 2.0, Color::hex(GAIN));
+
+    let (mut boards, mut veils, mut frames) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, walk) in walks.iter().enumerate() {
+        let x = SIDE / 2.0 + cell[0] * ((place % columns) as f32 - (columns - 1) as f32 / 2.0);
+        let y =
+            (TOP + BOTTOM) / 2.0 + cell[1] * ((place / columns) as f32 - (rows - 1) as f32 / 2.0);
+        boards.extend(miniature.place(walk.ending, stage.at([x, y])));
+        if walk.has_survived {
+            frames.push(Placed::new(&frame, stage.at([x, y])));
+        } else {
+            let area = [x - side / 2.0, y - side / 2.0, x + side / 2.0, y + side / 2.0];
+            veils.push(stage.bar(area, stage.paper().faded(0.75)));
+        }
+    }
+    let heading = |narration| stage.heading(chronicle.snapshots[0].generation, &narration);
+    [
+        [boards.clone(), heading(narration::first_walks(chronicle))].concat(),
+        [boards, veils, frames, heading(narration::selection(chronicle))].concat(),
+    ]
+}
+
+/// One of a generation's children under its parents, if any of its survivors has parents.
+pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
+    let variation = stage.chronicle.run.settings.variation;
+    let kinds = |step: &Step| -> Vec<_> {
+        let sources = step.sources(variation);
+        SOURCES.into_iter().filter(|source| sources.contains(source)).collect()
+    };
+    // The most telling child has every kind of jump, and is better than its parent.
+    let children = snapshot.survivors.iter().filter(|step| !step.parents.is_empty());
+    let child = children.rev().max_by_key(|step| {
+        (step.parents.len(), kinds(step).len(), step.walk.merit < step.parents[0].merit)
+    })?;
+
+    let whole = |walk: &Member, source| vec![source; walk.jumps.len()];
+    let mut rows: Vec<_> = match &child.parents[..] {
+        [first, second] => vec![
+            ("First parent", &**first, whole(first, Source::Copied)),
+            ("Second parent", second, whole(second, Source::Mate)),
+        ],
+        parents => vec![("Parent", &parents[0], whole(&parents[0], Source::Copied))],
+    };
+    rows.push(("Child", &child.walk, child.sources(variation)));
+
+    let height = 270.0 / rows.len() as f32;
+    let (miniature, left) = (stage.miniature(0.88 * height), LEFT + height);
+    let mut sprites = stage.heading(snapshot.generation, &narration::birth(stage.chronicle, child));
+    for (row, (name, walk, sources)) in rows.into_iter().enumerate() {
+        let y = TOP + height * (row as f32 + 0.5);
+        sprites.extend(miniature.place(walk.ending, stage.at([LEFT + 0.44 * height, y])));
+        let words = format!("{name}: {}", strip::standing(walk));
+        sprites.extend(stage.write(Voice::bold(17.0, INK), &words, [left, y - 20.0], 0.0));
+        sprites.extend(stage.strip(walk, &sources, [left, y - 4.0, RIGHT, y + 24.0]));
+    }
+    for (row, source) in kinds(child).into_iter().enumerate() {
+        let y = 385.0 + 23.0 * row as f32;
+        sprites.push(
+            stage.bar([LEFT, y - 7.0, LEFT + 22.0, y + 7.0], Color::hex(strip::color(source))),
+        );
+        sprites.extend(stage.write(
+            Voice::plain(16.0),
+            strip::explanation(source),
+            [LEFT + 32.0, y],
+            0.0,
+        ));
+    }
+    Some(sprites)
+}
+
+/// The best game's last position, large, with a few facts beside it.
+pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
+    let chronicle = stage.chronicle;
+    let (best, game) = (chronicle.best(), &chronicle.run.game);
+    let last = chronicle.snapshots.last().expect("a run has a generation");
+    let mut sprites = stage.heading(last.generation, &narration::ending(chronicle));
+    sprites.extend(stage.miniature(250.0).place(best.walk.ending, stage.at([LEFT + 128.0, 222.0])));
+
+    let (title, color) =
+        if game.is_won() { ("The winner", Color::hex(GAIN)) } else { ("The best game", INK) };
+    let left = 285.0;
+    sprites.extend(stage.write(Voice::bold(24.0, color), title, [left, 160.0], 0.0));
+    let facts = [
+        format!("born in generation {}", grouped(best.walk.born)),
+        counted(best.depth, "ancestor"),
+        format!(
+            "{} in {}",
+            counted(game.jumps().len(), "jump"),
+            counted(game.moves().count(), "move")
+        ),
+    ];
+    let fate = chronicle.fate(&best.walk).and_then(strip::fate_name);
+    for (row, fact) in facts.into_iter().chain(fate).enumerate() {
+        let voice = stage.fitting(Voice::plain(16.0), &fact, RIGHT - left);
+        sprites.extend(stage.write(voice, &fact, [left, 228.0 + 22.0 * row as f32], 0.0));
+    }
+    let sources = best.sources(chronicle.run.settings.variation);
+    sprites.extend(stage.strip(&best.walk, &sources, [left, 184.0, RIGHT, 204.0]));
+    sprites
+}

@@ -1,0 +1,75 @@
+//! A run as a film: random games, selection, a mutation, the generations, and the best game.
+
+mod cards;
+mod curve;
+mod lessons;
+mod narration;
+mod stage;
+
+use self::cards::Cards;
+use self::curve::Curve;
+use self::stage::Stage;
+use super::animation::encode;
+use super::scene::{Film, Scene};
+use super::stills::pngs;
+use super::{Look, RenderError};
+use crate::chronicle::{Chronicle, Snapshot};
+
+/// How long each kind of scene stays, in hundredths of a second at the usual pace.
+const FIRST_WALKS: f32 = 300.0;
+const SELECTION: f32 = 250.0;
+const BIRTH: f32 = 500.0;
+const GAIN: f32 = 170.0;
+const PLATEAU: f32 = 22.0;
+/// The generations are hurried if need be, which keeps the whole film under 40 seconds.
+const ALL_GENERATIONS: f32 = 2300.0;
+
+/// The bytes of `evolution.gif`: a run's survivors, generation by generation, over its score curve.
+///
+/// At the usual pace it plays for under 40 seconds, however long the run was.
+pub fn evolution_gif(chronicle: &Chronicle, look: &Look) -> Result<Vec<u8>, RenderError> {
+    encode(&film(chronicle, look)?, look).map_err(RenderError::encoding)
+}
+
+/// The frames of that GIF in full color, each as the bytes of a PNG file.
+pub fn evolution_frames(
+    chronicle: &Chronicle,
+    look: &Look,
+) -> Result<impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> + use<>, RenderError> {
+    Ok(pngs(film(chronicle, look)?))
+}
+
+fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
+    look.check()?;
+    let stage = Stage::new(chronicle, look);
+    let (mut cards, curve) = (Cards::new(&stage), Curve::new(&stage));
+    let scene = |sprites, usual| Scene { sprites, delay: look.delay(usual) };
+
+    let [walks, selection] = lessons::first_walks(&stage);
+    let mut scenes = vec![scene(walks, FIRST_WALKS), scene(selection, SELECTION)];
+    let mut samples = vec![1, 2, usize::MAX - 1, usize::MAX];
+
+    let stay = |snapshot: &Snapshot| match snapshot.generation.number {
+        1 => GAIN,
+        _ if snapshot.is_gain() => GAIN,
+        _ => PLATEAU,
+    };
+    let haste = (ALL_GENERATIONS / chronicle.snapshots.iter().map(stay).sum::<f32>()).min(1.0);
+    for snapshot in &chronicle.snapshots {
+        let generation = snapshot.generation;
+        if let Some(birth) =
+            (generation.number == 1).then(|| lessons::birth(&stage, snapshot)).flatten()
+        {
+            samples.extend([scenes.len(), scenes.len() + 1]);
+            scenes.push(scene(birth, BIRTH));
+        }
+        let words = stage.heading(generation, &narration::generation(chronicle, snapshot));
+        let sprites = [curve.up_to(generation.number), cards.deal(snapshot), words].concat();
+        scenes.push(scene(sprites, haste * stay(snapshot)));
+    }
+
+    let sprites = [curve.up_to(chronicle.run.last_generation), lessons::ending(&stage)].concat();
+    scenes.push(Scene { sprites, delay: look.last_delay() });
+    samples[2] = scenes.len() - 2;
+    Ok(Film { background: stage.background(), scenes, colors: stage.colors(), samples })
+}

@@ -1,0 +1,203 @@
+//! What every scene is drawn with. Places are given on a square of 480, and scaled to the picture.
+
+use std::cell::RefCell;
+
+use image::{Pixel, RgbImage};
+use rustc_hash::FxHashMap;
+
+use super::narration::Narration;
+use crate::chronicle::{Chronicle, Member, Source};
+use crate::evolution::{Generation, Strategy};
+use crate::render::diagram::{self, INK, LABEL};
+use crate::render::figure::shortened;
+use crate::render::lettering::Pen;
+use crate::render::miniature::Miniature;
+use crate::render::paint::{Color, Point, Sprite, length};
+use crate::render::scene::Placed;
+use crate::render::{Look, Style, strip, wood, wooden_board};
+use crate::words::{counted, grouped};
+
+pub(super) const SIDE: f32 = 480.0;
+pub(super) const LEFT: f32 = 13.0;
+pub(super) const RIGHT: f32 = SIDE - LEFT;
+/// Smaller letters than this, in pixels, cannot be read and are left out.
+const SMALLEST_LETTERS: f32 = 6.5;
+
+/// A kind of lettering.
+#[derive(Clone, Copy)]
+pub(super) struct Voice {
+    pub size: f32,
+    pub is_bold: bool,
+    pub color: Color,
+}
+
+impl Voice {
+    pub const fn quiet(size: f32) -> Self {
+        Self { size, is_bold: false, color: LABEL }
+    }
+
+    pub const fn plain(size: f32) -> Self {
+        Self { size, is_bold: false, color: INK }
+    }
+
+    pub const fn bold(size: f32, color: Color) -> Self {
+        Self { size, is_bold: true, color }
+    }
+}
+
+/// What tells pens apart: the size in quarter pixels, the weight and the color.
+type PenKey = (u32, bool, [u8; 4]);
+
+pub(super) struct Stage<'a> {
+    pub chronicle: &'a Chronicle,
+    /// Pixels for each unit of the square.
+    pub scale: f32,
+    look: Look,
+    pens: RefCell<FxHashMap<PenKey, Pen>>,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(chronicle: &'a Chronicle, look: &Look) -> Self {
+        Self { chronicle, scale: look.size as f32 / SIDE, look: *look, pens: RefCell::default() }
+    }
+
+    pub fn paper(&self) -> Color {
+        match self.look.style {
+            Style::Diagram => diagram::PAPER,
+            Style::Wood => wooden_board::TABLE,
+        }
+    }
+
+    /// How many colors the GIF needs.
+    pub fn colors(&self) -> usize {
+        255
+    }
+
+    pub fn miniature(&self, side: f32) -> Miniature {
+        // An even side puts the board's middle between pixels, where a sprite has its own.
+        let (problem, side) =
+            (self.chronicle.run.game.problem(), 2 * (side * self.scale / 2.0) as u32);
+        match self.look.style {
+            Style::Diagram => diagram::miniature(problem, side),
+            Style::Wood => wood::miniature(problem, side),
+        }
+    }
+
+    pub fn background(&self) -> RgbImage {
+        RgbImage::from_pixel(self.look.size, self.look.size, self.paper().pixel().to_rgb())
+    }
+
+    pub fn at(&self, point: Point) -> Point {
+        point.map(|part| part * self.scale)
+    }
+
+    /// A rectangle that is at least a pixel wide and high.
+    pub fn bar(&self, [left, top, right, bottom]: [f32; 4], color: Color) -> Placed {
+        let ([left, top], [right, bottom]) = (self.at([left, top]), self.at([right, bottom]));
+        Placed::bar([left, top], [right.max(left + 1.0), bottom.max(top + 1.0)], color)
+    }
+
+    /// A rectangle with round corners, which is hollow if its line is thin.
+    pub fn frame(&self, size: Point, line: f32, color: Color) -> Sprite {
+        let half = self.at(size).map(|part| (part / 2.0).round());
+        let (corner, line) = (6.0 * self.scale, (line * self.scale).max(1.0));
+        Sprite::shade_box(half, |point| {
+            let past = [0, 1].map(|axis| point[axis].abs() - half[axis] + corner);
+            let edge =
+                length(past.map(|part| part.max(0.0))) + past[0].max(past[1]).min(0.0) - corner;
+            color.inside(edge.max(-edge - line))
+        })
+    }
+
+    fn with_pen<T>(&self, voice: Voice, work: impl FnOnce(&mut Pen) -> T) -> T {
+        let Voice { size, is_bold, color } = voice;
+        let quarters = (4.0 * size * self.scale) as u32;
+        let new = || if is_bold { Pen::bold } else { Pen::regular }(quarters as f32 / 4.0, color);
+        work(self.pens.borrow_mut().entry((quarters, is_bold, color.pixel().0)).or_insert_with(new))
+    }
+
+    pub fn width(&self, voice: Voice, text: &str) -> f32 {
+        self.with_pen(voice, |pen| pen.width(text)) / self.scale
+    }
+
+    pub fn can_write(&self, voice: Voice) -> bool {
+        voice.size * self.scale >= SMALLEST_LETTERS
+    }
+
+    /// Places a text with the share `anchor` of its width to the left of a point.
+    pub fn write(&self, voice: Voice, text: &str, point: Point, anchor: f32) -> Vec<Placed> {
+        if !self.can_write(voice) {
+            return Vec::new();
+        }
+        self.with_pen(voice, |pen| pen.write(text, self.at(point), anchor))
+    }
+
+    /// A voice that is made smaller, if need be, so that a text fits a width.
+    pub fn fitting(&self, voice: Voice, text: &str, width: f32) -> Voice {
+        Voice { size: voice.size * (width / self.width(voice, text)).min(1.0), ..voice }
+    }
+
+    /// The top of every scene: the generation, the run, and what is happening.
+    pub fn heading(&self, generation: Generation, narration: &Narration) -> Vec<Placed> {
+        let title = format!("Generation {}", grouped(generation.number));
+        let lead = if narration.is_good_news { Color::hex(strip::GAIN) } else { INK };
+        let lines = [
+            (Voice::bold(26.0, INK), title, [LEFT, 23.0], 0.0, 235.0),
+            (Voice::quiet(13.0), self.run_name(), [RIGHT, 15.0], 1.0, 210.0),
+            (
+                Voice::quiet(13.0),
+                counted(generation.evaluations, "evaluation"),
+                [RIGHT, 31.0],
+                1.0,
+                210.0,
+            ),
+            (Voice::bold(16.5, lead), narration.lead.clone(), [LEFT, 55.0], 0.0, RIGHT - LEFT),
+            (Voice::plain(15.0), narration.detail.clone(), [LEFT, 74.0], 0.0, RIGHT - LEFT),
+        ];
+        let write = |(voice, text, point, anchor, width): (Voice, String, Point, f32, f32)| {
+            self.write(self.fitting(voice, &text, width), &text, point, anchor)
+        };
+        lines.into_iter().flat_map(write).collect()
+    }
+
+    /// Such as `english, seed 42`. A name that the font would show as boxes is left out.
+    fn run_name(&self) -> String {
+        let run = &self.chronicle.run;
+        let strategy = (run.settings.strategy != Strategy::Classic).then(|| run.strategy_name());
+        let names = [run.game.problem().name()].into_iter().chain(strategy.as_deref());
+        let names = names.filter(|name| self.with_pen(Voice::quiet(13.0), |pen| pen.knows(name)));
+        let parts: Vec<_> =
+            names.map(|name| shortened(name, 16)).chain([format!("seed {}", run.seed)]).collect();
+        parts.join(", ")
+    }
+
+    /// A walk's jumps from left to right, underlined from where it was lost. A walk that leaves one
+    /// peg fills the rectangle.
+    pub fn strip(
+        &self,
+        walk: &Member,
+        sources: &[Source],
+        [left, top, right, bottom]: [f32; 4],
+    ) -> Vec<Placed> {
+        let most = self.chronicle.run.game.problem().start().pegs().saturating_sub(1).max(1);
+        let jump = (right - left) / most as f32;
+        let x = |place: usize| left + jump * place as f32;
+        // Where there is room, a gap shows each jump. Otherwise a mutation is widened to be seen.
+        let gap = if jump >= 5.0 { 1.0 } else { 0.0 };
+        let (mut bars, mut place) = (Vec::new(), 0);
+        for run in sources.chunk_by(|a, b| a == b && gap == 0.0) {
+            let (from, to) = (x(place), x(place + run.len()) - gap);
+            let from = if run[0] == Source::Mutated { from.min(to - 3.0) } else { from };
+            bars.push(self.bar([from, top, to, bottom], Color::hex(strip::color(run[0]))));
+            place += run.len();
+        }
+        let fate = self.chronicle.fate(walk);
+        for (places, color) in
+            fate.into_iter().flat_map(|fate| strip::underlines(fate, sources.len()))
+        {
+            let area = [x(places.start), bottom + 1.0, x(places.end) - gap, bottom + 4.0];
+            bars.push(self.bar(area, Color::hex(color)));
+        }
+        bars
+    }
+}
