@@ -14,7 +14,8 @@ use crate::rules::{Board, Cell, Game, Hole, Lattice, Problem};
 
 pub(super) const PAPER: Color = Color::hex(0xfbfaf7);
 pub(super) const LINE: Color = Color::hex(0xdedad1);
-const DOT: Color = Color::hex(0xd3cfc5);
+const PLATE: Color = Color::hex(0xeae6dc);
+const DOT: Color = Color::hex(0xc9c4b8);
 const OUTLINE: Color = Color::hex(0xa9a59b);
 pub(super) const LABEL: Color = Color::hex(0x6d6a63);
 pub(super) const INK: Color = Color::hex(0x23262b);
@@ -80,14 +81,14 @@ pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
 
 pub(super) fn miniature(problem: &Problem, side: u32) -> Miniature {
     let layout = Layout::new(problem.board());
-    let placement = Placement::snug(layout.reach.map(|reach| reach + 0.52), side);
+    let placement = Placement::snug(layout.reach.map(|reach| reach + 0.6), side);
     let (pitch, mut board) =
         (placement.pitch, RgbImage::from_pixel(side, side, PAPER.pixel().to_rgb()));
-    // On a small board, outlines and links would drown the few pegs that are left.
+    // On a small board, outlines and links would drown the few pegs that are left. A plate gives
+    // it a shape instead, which also tells it from its neighbors.
     let (markings, peg_pitch) = if pitch < 20.0 {
-        let dot = Sprite::shade(pitch, |p| DOT.inside(length(p) - 0.24 * pitch));
-        let link = |_, _| Sprite::shade(0.0, |_| LINE.faded(0.0));
-        (Markings { link, hole: dot, ring: ring(pitch) }, 1.2 * pitch)
+        let hole = Sprite::shade(pitch, |p| DOT.inside(length(p) - 0.2 * pitch));
+        (Markings { link: plate, hole, ring: ring(pitch) }, 1.2 * pitch)
     } else {
         (Markings { link: stroke, hole: circle(pitch, OUTLINE, 0.013), ring: ring(pitch) }, pitch)
     };
@@ -109,6 +110,11 @@ fn axis_labels(board: &Board, layout: &Layout, placement: Placement) -> Vec<Plac
 
 fn stroke(way: Point, pitch: f32) -> Sprite {
     Sprite::shade(pitch, |p| LINE.inside(length(from_segment(p, [0.0; 2], way)) - 0.02 * pitch))
+}
+
+fn plate(way: Point, pitch: f32) -> Sprite {
+    let edge = |p| length(from_segment(p, [0.0; 2], way)) - 0.6 * pitch;
+    Sprite::shade(2.0 * pitch, |p| PLATE.inside(edge(p)))
 }
 
 fn circle(pitch: f32, color: Color, thickness: f32) -> Sprite {

@@ -34,7 +34,7 @@ pub(super) fn short_name(source: Source) -> &'static str {
         Source::Mutated => "mutated",
         Source::Reused => "reused",
         Source::Mate => "2nd parent",
-        Source::Fresh => "new",
+        Source::Fresh => "fresh",
     }
 }
 
@@ -44,7 +44,7 @@ pub(super) fn explanation(source: Source) -> &'static str {
         Source::Mutated => "The mutation: a different jump",
         Source::Reused => "Repair: the parent's later jumps, where they still fit",
         Source::Mate => "Crossover: the second parent's jumps, where they fit",
-        Source::Fresh => "New jumps, drawn afresh",
+        Source::Fresh => "Fresh jumps, taken from no parent",
     }
 }
 

@@ -52,7 +52,7 @@ impl<'a> Cards<'a> {
         let squeeze = if stage.chronicle.is_analyzed() { 14.0 } else { 0.0 };
         Self {
             stage,
-            miniature: stage.miniature(78.0 - squeeze),
+            miniature: stage.miniature(74.0 - squeeze),
             squeeze,
             plain_frame: stage.frame(CARD, 1.0, LINE),
             newcomer: mark("new", 1.0, NEWCOMER),
@@ -115,7 +115,7 @@ impl<'a> Cards<'a> {
         let (stage, walk) = (self.stage, &*step.walk);
         let (top, below) = (y - CARD[1] / 2.0, y + 34.0 - self.squeeze);
         let mut sprites =
-            self.miniature.place(walk.ending, stage.at([x, top + 47.0 - self.squeeze / 2.0]));
+            self.miniature.place(walk.ending, stage.at([x, top + 46.0 - self.squeeze / 2.0]));
         sprites.extend(stage.write(
             Voice::bold(14.0, INK),
             &strip::standing(walk),

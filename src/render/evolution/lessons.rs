@@ -21,8 +21,8 @@ pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
     let cell =
         [(RIGHT - LEFT) / columns as f32, (BOTTOM - TOP) / rows as f32].map(|side| side.min(130.0));
     let side = cell[0].min(cell[1]);
-    let miniature = stage.miniature(0.96 * side);
-    let frame = stage.frame([cell[0].min(1.2 * side) - 1.0, side + 2.0], 2.0, Color::hex(GAIN));
+    let miniature = stage.miniature(0.86 * side);
+    let frame = stage.frame([cell[0].min(1.2 * side) - 1.0, side - 1.0], 2.0, Color::hex(GAIN));
 
     let (mut boards, mut veils, mut frames) = (Vec::new(), Vec::new(), Vec::new());
     for (place, walk) in walks.iter().enumerate() {

@@ -47,17 +47,12 @@ pub(super) fn selection(chronicle: &Chronicle) -> Narration {
 }
 
 pub(super) fn birth(chronicle: &Chronicle, child: &Step) -> Narration {
+    let lead = match child.parents.len() {
+        1 => "Mutation: a child is a good game, slightly changed.",
+        _ => "Crossover: a child is a mix of two good games.",
+    };
     let children = children(chronicle.run.settings.children());
-    match child.parents.len() {
-        1 => plain(
-            "Mutation: a child is a good game, slightly changed.",
-            format!("A generation has {children}. Here is one."),
-        ),
-        _ => plain(
-            "Crossover: a child is a mix of two good games.",
-            format!("A generation has {children}. Here is one."),
-        ),
-    }
+    plain(lead, format!("Each box is one jump. A generation has {children}."))
 }
 
 pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narration {
