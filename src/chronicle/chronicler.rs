@@ -16,7 +16,9 @@ const MOST_FIRST_WALKS: usize = 100;
 const MOST_SURVIVORS: usize = 10;
 /// The generations, and the steps of the lineage, that are kept besides the gains and the ends.
 const OTHER_SNAPSHOTS: usize = 60;
-const OTHER_STEPS: usize = 24;
+const OTHER_STEPS: usize = 10;
+/// A lineage of up to this many steps is kept whole.
+const WHOLE_LINEAGE: usize = 30;
 /// While the run lasts, the first 32 generations are kept, and then 16 for each doubling.
 const SNAPSHOT_BITS: u32 = 5;
 
@@ -114,12 +116,14 @@ impl Chronicler {
         // Generation 1 is where a picture first shows children.
         let is_notable =
             |snapshot: &Snapshot| snapshot.is_gain() || snapshot.generation.number == 1;
+        let line = last.best.step.line();
+        let other_steps = if line.len() <= WHOLE_LINEAGE { line.len() } else { OTHER_STEPS };
         Chronicle {
             run: self.evolution.finish(),
             history: self.history,
             first_walks: self.first_walks,
             snapshots: thinned(self.snapshots, OTHER_SNAPSHOTS, is_notable),
-            lineage: thinned(last.best.step.line(), OTHER_STEPS, |step| step.is_gain),
+            lineage: thinned(line, other_steps, |step| step.is_gain),
             judge: None,
         }
     }

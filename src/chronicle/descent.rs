@@ -11,7 +11,7 @@ use crate::evolution::Variation;
 const KEPT_BITS: u32 = 5;
 
 /// Where one of a walk's jumps came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Source {
     /// From the first parent, before the cut.
     Copied,
@@ -21,6 +21,8 @@ pub(crate) enum Source {
     Reused,
     /// One of the second parent's jumps.
     Mate,
+    /// From the pool of positions that the shortening stage keeps.
+    Spliced,
     /// Drawn afresh.
     Fresh,
 }
@@ -74,11 +76,15 @@ impl Step {
     }
 
     /// The source of each jump. Like the cut, they are read from the walks themselves.
-    pub fn sources(&self, variation: Variation) -> Vec<Source> {
+    pub(super) fn sources(&self, variation: Variation) -> Vec<Source> {
         let Member { cut, ref jumps, .. } = *self.walk;
         let mut sources = vec![Source::Copied; cut];
         let (mut unused, inherited) = match &self.parents[..] {
             [] => (Vec::new(), Source::Fresh),
+            [_] if self.walk.is_spliced => {
+                sources.resize(jumps.len(), Source::Spliced);
+                return sources;
+            }
             [parent] => {
                 sources.push(Source::Mutated);
                 let later = parent.jumps.iter().skip(cut + 1).filter(|_| variation.inherits());

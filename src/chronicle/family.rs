@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::descent::Step;
 use super::member::{Member, Merit};
-use crate::evolution::{BredWalk, Evolution, Generation, RollCall, WalkId};
+use crate::evolution::{Birth, BredWalk, Evolution, Generation, RollCall, WalkId};
 
 /// A walk, and the step of descent that made its jumps. An exact copy shares its parent's step.
 #[derive(Clone)]
@@ -75,8 +75,9 @@ fn newborn(
     let cut = jumps.iter().zip(inherited).take_while(|(own, parents)| own == parents).count();
 
     let (merit, is_copy) = (Merit { score: score as u8, moves }, cut == jumps.len());
-    let member = Member { id: birth.id, born, cut, parents: birth.parents, jumps, ending, merit };
-    let walk = Arc::new(member);
+    let Birth { id, parents: parent_ids, is_spliced } = birth;
+    let walk =
+        Arc::new(Member { id, born, cut, parents: parent_ids, is_spliced, jumps, ending, merit });
     let step = match parents[0] {
         Some(parent) if is_copy => parent.step.clone(),
         first => {

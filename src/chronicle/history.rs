@@ -20,18 +20,18 @@ pub(crate) struct Row {
 
 /// Some generations in a row, as one point of a plot.
 #[derive(Clone, Copy)]
-pub(crate) struct Stretch {
-    pub first: u32,
-    pub last: u32,
+struct Stretch {
+    first: u32,
+    last: u32,
     /// The extremes of the best, the worst and the moves, and the means of the rest.
-    pub row: Row,
+    row: Row,
 }
 
 #[derive(Clone)]
 pub(crate) struct History {
     rows: Logbook<Row, Merit>,
     /// Every generation counts in these, even where the rows are thinned.
-    pub stretches: Vec<Stretch>,
+    stretches: Vec<Stretch>,
 }
 
 impl History {
@@ -53,6 +53,14 @@ impl History {
     /// Every generation by its number, unless the run was very long.
     pub fn rows(&self) -> &[(u32, Row)] {
         self.rows.entries()
+    }
+
+    /// The first generation that shares its stretch with another.
+    pub fn first_merged(&self) -> Option<u32> {
+        self.stretches
+            .iter()
+            .find(|stretch| stretch.last > stretch.first)
+            .map(|stretch| stretch.first)
     }
 
     /// A point for each stretch that has a value, at its last generation.

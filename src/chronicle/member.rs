@@ -19,6 +19,8 @@ pub(crate) struct Member {
     /// from the two walks, since users' operators do not report theirs.
     pub cut: usize,
     pub parents: [Option<WalkId>; 2],
+    /// Whether it has parts of many walks, of which its one parent is only the best.
+    pub is_spliced: bool,
     pub jumps: Vec<Jump>,
     pub ending: Position,
     pub merit: Merit,

@@ -32,8 +32,10 @@ mod thinning;
 use std::fmt;
 use std::iter::successors;
 use std::sync::Arc;
+use std::time::Instant;
 
-pub(crate) use self::chronicler::{Chronicler, FirstWalk, Snapshot};
+use self::chronicler::FirstWalk;
+pub(crate) use self::chronicler::{Chronicler, Snapshot};
 pub(crate) use self::descent::{Source, Step};
 pub(crate) use self::family::Family;
 pub(crate) use self::history::{History, Row};
@@ -55,6 +57,13 @@ pub struct Chronicle {
     judge: Option<Judge>,
 }
 
+/// Some walks to analyze.
+enum Scope {
+    Lineage,
+    Pictures,
+    Trace,
+}
+
 impl Chronicle {
     /// Breeds a run again, and watches it. [`Operators`](crate::evolution::Operators) that do not
     /// repeat themselves give the chronicle of another run.
@@ -67,32 +76,47 @@ impl Chronicle {
     /// Has the exact solver find the jump that lost each walk in the pictures. They and the trace
     /// then show it, or "undecided" where the limits were too tight.
     pub fn analyze(&mut self, limits: &Limits) {
-        let drawn: Vec<_> = self.drawn().map(|walk| walk.jumps.clone()).collect();
-        self.judge().examine(|| drawn.iter().cloned(), limits);
+        self.examine(&[Scope::Lineage, Scope::Pictures], limits);
     }
 
-    /// The same for every walk of the trace, which can be far more.
+    /// The same for the pictures and then for every walk of the trace, which can be far more.
     pub fn analyze_trace(&mut self, limits: &Limits) {
-        let run = self.run.clone();
-        let newborn = |family: Family| -> Vec<_> {
-            family.newborn().map(|relative| relative.walk.jumps.clone()).collect()
-        };
-        self.judge().examine(|| families(&run).flat_map(newborn), limits);
+        self.examine(&[Scope::Lineage, Scope::Pictures, Scope::Trace], limits);
     }
 
-    fn judge(&mut self) -> &mut Judge {
-        self.judge.get_or_insert_with(|| Judge::new(self.run.game.problem()))
+    /// Each scope has an equal share of the time left, so the few walks that matter most get the
+    /// longest searches.
+    fn examine(&mut self, scopes: &[Scope], limits: &Limits) {
+        let mut judge = self.judge.take().unwrap_or_else(|| Judge::new(self.run.game.problem()));
+        let began = Instant::now();
+        for (done, scope) in scopes.iter().enumerate() {
+            let mut share = limits.left_since(began);
+            share.time /= (scopes.len() - done) as u32;
+            let jumps = |walk: &Member| walk.jumps.clone();
+            let newborn = |family: Family| -> Vec<_> {
+                family.newborn().map(|one| jumps(&one.walk)).collect()
+            };
+            match scope {
+                Scope::Lineage => judge.examine(|| self.ancestors().map(jumps), &share),
+                Scope::Pictures => judge.examine(|| self.drawn().map(jumps), &share),
+                Scope::Trace => judge.examine(|| self.families().flat_map(newborn), &share),
+            }
+        }
+        self.judge = Some(judge);
     }
 
-    /// The walks of the lineage, and their parents.
-    pub(crate) fn ancestors(&self) -> impl Iterator<Item = &Member> {
-        self.lineage.iter().flat_map(|step| step.with_parents())
+    /// The walks of the lineage, and their parents, the latest first.
+    fn ancestors(&self) -> impl Iterator<Item = &Member> {
+        self.lineage.iter().rev().flat_map(|step| step.with_parents())
     }
 
     /// The walks that the pictures can show, the most prominent first.
     pub(crate) fn drawn(&self) -> impl Iterator<Item = &Member> {
         let survivors = self.snapshots.iter().rev().flat_map(|snapshot| &snapshot.survivors);
-        self.ancestors().chain(survivors.map(|step| &*step.walk))
+        // A survivor of generation 1 is shown with its parents.
+        let children = survivors.clone().filter(|step| step.walk.born == 1);
+        let survivors = survivors.map(|step| &*step.walk);
+        self.ancestors().chain(survivors).chain(children.flat_map(|step| step.with_parents()))
     }
 
     pub(crate) fn is_analyzed(&self) -> bool {
@@ -104,6 +128,10 @@ impl Chronicle {
         self.judge.as_ref().map(|judge| judge.fate(&walk.jumps))
     }
 
+    pub(crate) fn sources(&self, step: &Step) -> Vec<Source> {
+        step.sources(self.run.settings.variation)
+    }
+
     /// The walk that is the run's game.
     pub(crate) fn best(&self) -> &Step {
         self.lineage.last().expect("a lineage ends in the best walk")
@@ -111,16 +139,12 @@ impl Chronicle {
 
     /// Every generation in turn, bred again as it is read.
     pub(crate) fn families(&self) -> impl Iterator<Item = Family> {
-        families(&self.run)
+        let mut evolution = self.run.again();
+        let mut next = move |earlier: Option<&Family>| {
+            evolution.step().map(|generation| Family::new(&evolution, generation, earlier))
+        };
+        successors(next(None), move |earlier| next(Some(earlier)))
     }
-}
-
-fn families(run: &Run) -> impl Iterator<Item = Family> + use<> {
-    let mut evolution = run.again();
-    let mut next = move |earlier: Option<&Family>| {
-        evolution.step().map(|generation| Family::new(&evolution, generation, earlier))
-    };
-    successors(next(None), move |earlier| next(Some(earlier)))
 }
 
 impl fmt::Debug for Chronicle {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -149,17 +149,9 @@ impl Evolve {
 
     /// After Ctrl-C the monitor stays cancelled, so an interrupted run is drawn without delay.
     fn analyze(&self, chronicle: &mut Chronicle, monitor: Monitor) {
-        let (limits, began) =
-            (Limits { time: self.time_limit, monitor, ..Limits::default() }, Instant::now());
-        progress::search_until_stopped(&limits.monitor, || {
-            if self.trace {
-                // A long trace would leave no time for the pictures, so they have the first half.
-                chronicle.analyze(&Limits { time: limits.time / 2, ..limits.clone() });
-                chronicle.analyze_trace(&limits.left_since(began));
-            } else {
-                chronicle.analyze(&limits);
-            }
-        });
+        let limits = Limits { time: self.time_limit, monitor, ..Limits::default() };
+        let analyze = if self.trace { Chronicle::analyze_trace } else { Chronicle::analyze };
+        progress::search_until_stopped(&limits.monitor, || analyze(chronicle, &limits));
     }
 
     /// The flags that write the same files again, each after a space.

@@ -24,6 +24,15 @@ impl WalkId {
 pub(crate) struct Birth {
     pub id: WalkId,
     pub parents: [Option<WalkId>; 2],
+    /// Whether it has parts of many walks, of which its one parent is only the best.
+    pub is_spliced: bool,
+}
+
+impl Birth {
+    #[inline(always)]
+    pub fn new(id: WalkId, parents: [Option<WalkId>; 2]) -> Self {
+        Self { id, parents, is_spliced: false }
+    }
 }
 
 /// A finished walk, in the one form that every strategy can give.

@@ -26,7 +26,7 @@ mod toolbox;
 // The same ideas, made fast.
 mod tuned;
 
-pub(crate) use birth::{BredWalk, WalkId};
+pub(crate) use birth::{Birth, BredWalk, WalkId};
 pub use dice::Dice;
 pub(crate) use logbook::Logbook;
 pub(crate) use own::Description;

@@ -26,7 +26,7 @@ impl Textbook {
         for id in births {
             let (walk, parents) = self.child();
             let fitness = (self.toolbox.fitness)(&walk);
-            children.push(Individual { walk, fitness, birth: Birth { id, parents } });
+            children.push(Individual { walk, fitness, birth: Birth::new(id, parents) });
         }
         let survivors = self.population.take_survivors();
         self.population = self.ranked(children, survivors);

@@ -1,6 +1,7 @@
 //! Every generation's survivors, as JSON Lines.
 
 use std::io::{self, Write};
+use std::ops::Not;
 
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -25,6 +26,8 @@ struct WalkJson<'a> {
     born: u32,
     parents: Vec<WalkId>,
     cut: usize,
+    #[serde(skip_serializing_if = "Not::not")]
+    spliced: bool,
     score: u8,
     #[serde(flatten)]
     fate: Option<FateJson>,
@@ -66,6 +69,7 @@ pub fn write_trace(chronicle: &Chronicle, writer: impl Write) -> io::Result<()> 
         born: walk.born,
         parents: walk.parents.into_iter().flatten().collect(),
         cut: walk.cut,
+        spliced: walk.is_spliced,
         score: walk.merit.score,
         fate: chronicle.fate(walk).map(FateJson::from),
         jumps: walk.jumps.iter().map(|jump| names[jump.slot()].as_str()).collect(),

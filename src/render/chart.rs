@@ -143,6 +143,14 @@ impl Chart {
         self.marks += &format!("<polyline points=\"{}\" {}/>\n", self.points(points), ink.stroke());
     }
 
+    /// A line that is too jagged to be as heavy as the others.
+    pub fn faint_line(&mut self, points: &[(f64, f64)], ink: Ink) {
+        let (points, color) = (self.points(points), ink.color());
+        self.marks += &format!(
+            "<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" opacity=\"0.7\"/>\n"
+        );
+    }
+
     pub fn area(&mut self, outline: &[(f64, f64)], ink: Ink) {
         let (points, color) = (self.points(outline), ink.color());
         self.marks +=

@@ -29,6 +29,20 @@ pub(super) fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -
     )
 }
 
+/// A rectangle with slightly round corners, by its left, top, width and height.
+pub(super) fn rect([x, y, width, height]: [f64; 4], color: u32) -> String {
+    let (place, color) = (format!(r#"x="{x:.1}" y="{y:.1}""#), hex(color));
+    format!("<rect {place} width=\"{width:.1}\" height=\"{height}\" rx=\"2\" fill=\"{color}\"/>\n")
+}
+
+pub(super) fn circle([x, y]: [f64; 2], radius: f64, color: u32) -> String {
+    format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{}\"/>\n", hex(color))
+}
+
+pub(super) fn hex(color: u32) -> String {
+    format!("#{color:06x}")
+}
+
 /// A finished drawing.
 pub(crate) struct Figure {
     pub(super) title: String,

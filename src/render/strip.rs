@@ -1,51 +1,82 @@
 //! A walk as a strip of its jumps: the colors and words that every picture of a run shares.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::chronicle::{Member, Source};
+use crate::chronicle::{Chronicle, Member, Source, Step};
+use crate::rules::Problem;
 use crate::solver::Fate;
 use crate::words::counted;
 
-/// What the part of a strip is underlined with that comes after the goal went out of reach.
-pub(super) const LOST: u32 = 0x23262b;
-/// The same for the part where that may or may not have happened.
-pub(super) const UNDECIDED: u32 = 0xb98fe0;
 /// What marks a gain.
 pub(super) const GAIN: u32 = 0x0b7a53;
+/// What underlines the jumps from the one that put the goal out of reach.
+pub(super) const LOST: u32 = 0x23262b;
+/// What underlines the jumps of which any may be that one.
+const UNDECIDED: u32 = 0xb98fe0;
 
-/// In the order of a legend.
-pub(super) const SOURCES: [Source; 5] =
-    [Source::Copied, Source::Mutated, Source::Reused, Source::Mate, Source::Fresh];
-
-/// They differ in lightness too, so that readers with any color blindness can tell them apart.
-pub(super) fn color(source: Source) -> u32 {
-    match source {
-        Source::Copied => 0xc5cad1,
-        Source::Mutated => 0xc8321e,
-        Source::Reused => 0x56a9e4,
-        Source::Mate => 0x2fa88a,
-        Source::Fresh => 0xf6cf45,
-    }
+/// An entry of a legend.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pub color: u32,
+    pub is_underline: bool,
+    pub word: &'static str,
+    pub explanation: &'static str,
 }
 
-pub(super) fn short_name(source: Source) -> &'static str {
-    match source {
-        Source::Copied => "copied",
-        Source::Mutated => "mutated",
-        Source::Reused => "reused",
-        Source::Mate => "2nd parent",
-        Source::Fresh => "fresh",
-    }
+/// The usual four differ in lightness too, for readers who are color blind.
+pub(super) fn key(source: Source) -> Key {
+    let (color, word, explanation) = match source {
+        Source::Copied => (0xc5cad1, "copied", "Copied from the parent, up to a cut"),
+        Source::Mutated => (0xc8321e, "mutated", "The mutation: a different jump"),
+        Source::Reused => {
+            (0x56a9e4, "reused", "Repair: the parent's later jumps, where they still fit")
+        }
+        Source::Mate => {
+            (0x2fa88a, "2nd parent", "Crossover: the second parent's jumps, where they fit")
+        }
+        Source::Spliced => (0xe9a0c3, "spliced", "Spliced together from many good games"),
+        Source::Fresh => (0xf6cf45, "fresh", "Fresh jumps, taken from no parent"),
+    };
+    Key { color, is_underline: false, word, explanation }
 }
 
-pub(super) fn explanation(source: Source) -> &'static str {
-    match source {
-        Source::Copied => "Copied from the parent, up to a cut",
-        Source::Mutated => "The mutation: a different jump",
-        Source::Reused => "Repair: the parent's later jumps, where they still fit",
-        Source::Mate => "Crossover: the second parent's jumps, where they fit",
-        Source::Fresh => "Fresh jumps, taken from no parent",
-    }
+/// The colors that the strips of some steps have.
+pub(super) fn legend<'a>(
+    chronicle: &Chronicle,
+    steps: impl Iterator<Item = &'a Arc<Step>> + Clone,
+) -> Vec<Key> {
+    let sources: BTreeSet<_> = steps.clone().flat_map(|step| chronicle.sources(step)).collect();
+    let lines: BTreeSet<_> =
+        steps.flat_map(|step| underlines(chronicle, &step.walk)).map(|line| line.1).collect();
+    let underlines = [
+        (LOST, "lost", "Underlined: the goal is out of reach"),
+        (UNDECIDED, "undecided", "Undecided: it was lost at one of these jumps"),
+    ]
+    .map(|(color, word, explanation)| Key { color, is_underline: true, word, explanation });
+    sources
+        .into_iter()
+        .map(key)
+        .chain(underlines.into_iter().filter(|key| lines.contains(&key.color)))
+        .collect()
+}
+
+/// The length of a full strip: that of a walk that leaves one peg, but never 0.
+pub(super) fn most_jumps(problem: &Problem) -> usize {
+    problem.start().pegs().saturating_sub(1).max(1)
+}
+
+/// The places of a strip to underline, counted from 0, with their colors.
+pub(super) fn underlines(chronicle: &Chronicle, walk: &Member) -> Vec<(Range<usize>, u32)> {
+    let [doubtful, lost] = match chronicle.fate(walk) {
+        None | Some(Fate::Won) => return Vec::new(),
+        Some(Fate::LostFromStart) => [0; 2],
+        Some(Fate::LostAt(jump)) => [jump - 1; 2],
+        Some(Fate::Undecided { earliest, latest }) => [earliest.saturating_sub(1), latest],
+    };
+    let parts = [(doubtful..lost, UNDECIDED), (lost..walk.jumps.len(), LOST)];
+    parts.into_iter().filter(|(places, _)| !places.is_empty()).collect()
 }
 
 /// Such as `3 pegs`, or the moves where those are what counts.
@@ -59,22 +90,19 @@ pub(super) fn standing(walk: &Member) -> String {
 
 /// There is nothing to say of a won walk.
 pub(super) fn fate_name(fate: Fate) -> Option<String> {
-    match fate {
-        Fate::Won => None,
-        Fate::LostAt(jump) => Some(format!("lost at jump {jump}")),
-        Fate::LostFromStart => Some("lost from start".to_owned()),
-        Fate::Undecided { .. } => Some("undecided".to_owned()),
-    }
+    Some(match fate {
+        Fate::Won => return None,
+        Fate::LostAt(jump) => format!("lost at jump {jump}"),
+        Fate::LostFromStart => "lost from start".to_owned(),
+        Fate::Undecided { earliest: 0, latest } => format!("undecided (by {latest})"),
+        Fate::Undecided { earliest, latest } => format!("undecided ({earliest}–{latest})"),
+    })
 }
 
-/// The places of a strip to underline, counted from 0, with their colors.
-pub(super) fn underlines(fate: Fate, jumps: usize) -> impl Iterator<Item = (Range<usize>, u32)> {
-    let [earliest, latest] = match fate {
-        Fate::Won => [jumps; 2],
-        Fate::LostFromStart => [0; 2],
-        Fate::LostAt(jump) => [jump - 1; 2],
-        Fate::Undecided { earliest, latest } => [earliest.saturating_sub(1), latest],
-    };
-    let parts = [(earliest..latest, UNDECIDED), (latest..jumps, LOST)];
-    parts.into_iter().filter(|(places, _)| !places.is_empty())
+/// Such as `3 pegs, lost at jump 9`.
+pub(super) fn standing_and_fate(chronicle: &Chronicle, walk: &Member) -> String {
+    match chronicle.fate(walk).and_then(fate_name) {
+        Some(fate) => format!("{}, {fate}", standing(walk)),
+        None => standing(walk),
+    }
 }

@@ -182,7 +182,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
 pub(super) struct GrowingChild<'a, const H: usize, const L: usize> {
     population: &'a IndexedPopulation<H, L>,
     pub parent: &'a Parent<H, L>,
-    pub parent_id: Option<WalkId>,
+    parent_id: Option<WalkId>,
     state: (BoardView<H, L>, ParentView<H>),
     /// The places in the parent's walk whose jumps are still to be played.
     pub remaining: Bits<H>,
@@ -240,7 +240,7 @@ impl<const H: usize, const L: usize> GrowingChild<'_, H, L> {
         PackedWalk {
             jumps: *jumps,
             length: *length,
-            birth: Birth { id, parents: [self.parent_id, None] },
+            birth: Birth::new(id, [self.parent_id, None]),
             end,
             score,
             cost: 0,

@@ -8,8 +8,7 @@ use crate::render::diagram::{INK, LINE};
 use crate::render::miniature::Miniature;
 use crate::render::paint::{Color, Point, Sprite};
 use crate::render::scene::Placed;
-use crate::render::strip::{self, GAIN, SOURCES};
-use crate::solver::Fate;
+use crate::render::strip::{self, GAIN};
 
 const COLUMNS: usize = 5;
 const CARD: Point = [86.0, 118.0];
@@ -122,14 +121,14 @@ impl<'a> Cards<'a> {
             [x, below],
             0.5,
         ));
-        let sources = step.sources(stage.chronicle.run.settings.variation);
+        let sources = stage.chronicle.sources(step);
         sprites.extend(stage.strip(
             walk,
             &sources,
             [x - 37.0, below + 10.0, x + 37.0, below + 18.0],
         ));
         if let Some(fate) = stage.chronicle.fate(walk).and_then(strip::fate_name) {
-            let voice = stage.fitting(Voice::plain(11.5), &fate, 78.0);
+            let voice = stage.fitting(Voice::plain(11.5), &fate, 80.0);
             sprites.extend(stage.write(voice, &fate, [x, below + 30.0], 0.5));
         }
         let frame = mark.map_or(&self.plain_frame, |mark| &mark.frame);
@@ -144,38 +143,26 @@ impl<'a> Cards<'a> {
 
 /// The colors that some card's strip has.
 fn legend(stage: &Stage) -> Vec<Placed> {
-    let chronicle = stage.chronicle;
-    let steps = || chronicle.snapshots.iter().flat_map(|snapshot| &snapshot.survivors);
-    let is_used = |source: &_| {
-        steps().any(|step| step.sources(chronicle.run.settings.variation).contains(source))
-    };
-    let sources = SOURCES.into_iter().filter(is_used);
-    let mut entries: Vec<_> =
-        sources.map(|source| (strip::color(source), 8.0, strip::short_name(source))).collect();
-    let fates = || steps().filter_map(|step| chronicle.fate(&step.walk));
-    if fates().any(|fate| fate != Fate::Won) {
-        entries.push((strip::LOST, 3.0, "lost"));
-    }
-    if fates().any(|fate| matches!(fate, Fate::Undecided { .. })) {
-        entries.push((strip::UNDECIDED, 3.0, "undecided"));
-    }
-
     const LEAD: &str = "Jumps:";
+    /// The room for a color and the gaps beside it.
     const SWATCH: f32 = 23.0;
-    let words: String = entries.iter().map(|entry| entry.2).chain([LEAD]).collect();
-    let voice =
-        stage.fitting(Voice::quiet(13.0), &words, RIGHT - LEFT - SWATCH * entries.len() as f32);
-    let mut x = (SIDE - stage.width(voice, &words) - SWATCH * entries.len() as f32) / 2.0;
-    if entries.is_empty() || !stage.can_write(voice) {
+    let steps = stage.chronicle.snapshots.iter().flat_map(|snapshot| &snapshot.survivors);
+    let keys = strip::legend(stage.chronicle, steps);
+    let words: String = keys.iter().map(|key| key.word).chain([LEAD]).collect();
+    let swatches = SWATCH * keys.len() as f32;
+    let voice = stage.fitting(Voice::quiet(13.0), &words, RIGHT - LEFT - swatches);
+    if keys.is_empty() || !stage.can_write(voice) {
         return Vec::new();
     }
+    let mut x = (SIDE - stage.width(voice, &words) - swatches) / 2.0;
     let mut sprites = stage.write(voice, LEAD, [x, LEGEND], 0.0);
     x += stage.width(voice, LEAD);
-    for (color, height, word) in entries {
-        let swatch = [x + 10.0, LEGEND - height / 2.0, x + 20.0, LEGEND + height / 2.0];
-        sprites.push(stage.bar(swatch, Color::hex(color)));
-        sprites.extend(stage.write(voice, word, [x + SWATCH, LEGEND], 0.0));
-        x += SWATCH + stage.width(voice, word);
+    for key in keys {
+        let half = if key.is_underline { 1.5 } else { 4.0 };
+        let swatch = [x + 10.0, LEGEND - half, x + 20.0, LEGEND + half];
+        sprites.push(stage.bar(swatch, Color::hex(key.color)));
+        sprites.extend(stage.write(voice, key.word, [x + SWATCH, LEGEND], 0.0));
+        x += SWATCH + stage.width(voice, key.word);
     }
     sprites
 }

@@ -45,16 +45,20 @@ impl<'a> Curve<'a> {
             Line { name, color, thickness, points, tip }
         };
         let moves = history.series(|row| row.moves.map(f64::from));
-        let second = match moves.is_empty() {
-            true => line("average", MEAN, 1.4, history.series(|row| Some(row.mean))),
-            false => line("moves", MOVES, 2.4, moves),
+        let (second, label) = if moves.is_empty() {
+            (
+                line("average", MEAN, 1.4, history.series(|row| Some(row.mean))),
+                "Pegs left (0 is solved)",
+            )
+        } else {
+            (line("moves", MOVES, 2.4, moves), "Pegs left (0 is solved), and moves")
         };
         let lines =
             vec![second, line("best", BEST, 2.4, history.series(|row| Some(row.best.into())))];
         let highest =
             lines.iter().flat_map(|line| &line.points).map(|point| point.1).fold(1.0, f64::max);
         let axes =
-            [Axis::generations(stage.chronicle.run.last_generation), Axis::linear("", highest)];
+            [Axis::generations(stage.chronicle.run.last_generation), Axis::linear(label, highest)];
 
         let mut curve = Self { stage, axes, lines, drawing: Vec::new(), labels: Vec::new() };
         curve.drawing = curve.lines.iter().map(|line| curve.draw(line)).collect();
@@ -129,7 +133,7 @@ impl<'a> Curve<'a> {
             ));
         }
         labels.extend(stage.write(TICKS, across.label, [(left + right) / 2.0, bottom + 23.0], 0.5));
-        labels.extend(stage.write(TICKS, "Pegs left (0 is solved)", [LEFT, top - 12.0], 0.0));
+        labels.extend(stage.write(TICKS, up.label, [LEFT, top - 12.0], 0.0));
         let mut x = RIGHT;
         for line in &self.lines {
             let voice = Voice::bold(11.5, line.color.mix(Color::BLACK, 0.15));

@@ -1,12 +1,14 @@
 //! The scenes that show one thing each: the first walks, their selection, a birth and the end.
 
+use std::collections::BTreeSet;
+
 use super::narration;
 use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice};
 use crate::chronicle::{Member, Snapshot, Source, Step};
 use crate::render::diagram::INK;
 use crate::render::paint::Color;
 use crate::render::scene::Placed;
-use crate::render::strip::{self, GAIN, SOURCES};
+use crate::render::strip::{self, GAIN};
 use crate::words::{counted, grouped};
 
 /// Where the room under the heading begins and ends.
@@ -46,11 +48,8 @@ pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
 
 /// One of a generation's children under its parents, if any of its survivors has parents.
 pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
-    let variation = stage.chronicle.run.settings.variation;
-    let kinds = |step: &Step| -> Vec<_> {
-        let sources = step.sources(variation);
-        SOURCES.into_iter().filter(|source| sources.contains(source)).collect()
-    };
+    let chronicle = stage.chronicle;
+    let kinds = |step: &Step| BTreeSet::from_iter(chronicle.sources(step));
     // The most telling child has every kind of jump, and is better than its parent.
     let children = snapshot.survivors.iter().filter(|step| !step.parents.is_empty());
     let child = children.rev().max_by_key(|step| {
@@ -65,29 +64,27 @@ pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
         ],
         parents => vec![("Parent", &parents[0], whole(&parents[0], Source::Copied))],
     };
-    rows.push(("Child", &child.walk, child.sources(variation)));
+    rows.push(("Child", &child.walk, chronicle.sources(child)));
 
     let height = 270.0 / rows.len() as f32;
     let (miniature, left) = (stage.miniature(0.88 * height), LEFT + height);
-    let mut sprites = stage.heading(snapshot.generation, &narration::birth(stage.chronicle, child));
+    let mut sprites = stage.heading(snapshot.generation, &narration::birth(chronicle, child));
     for (row, (name, walk, sources)) in rows.into_iter().enumerate() {
         let y = TOP + height * (row as f32 + 0.5);
         sprites.extend(miniature.place(walk.ending, stage.at([LEFT + 0.44 * height, y])));
-        let words = format!("{name}: {}", strip::standing(walk));
-        sprites.extend(stage.write(Voice::bold(17.0, INK), &words, [left, y - 20.0], 0.0));
-        sprites.extend(stage.strip(walk, &sources, [left, y - 4.0, RIGHT, y + 24.0]));
-    }
-    for (row, source) in kinds(child).into_iter().enumerate() {
-        let y = 385.0 + 23.0 * row as f32;
-        sprites.push(
-            stage.bar([LEFT, y - 7.0, LEFT + 22.0, y + 7.0], Color::hex(strip::color(source))),
-        );
+        let words = format!("{name}: {}", strip::standing_and_fate(chronicle, walk));
         sprites.extend(stage.write(
-            Voice::plain(16.0),
-            strip::explanation(source),
-            [LEFT + 32.0, y],
+            stage.fitting(Voice::bold(17.0, INK), &words, RIGHT - left),
+            &words,
+            [left, y - 20.0],
             0.0,
         ));
+        sprites.extend(stage.strip(walk, &sources, [left, y - 4.0, RIGHT, y + 24.0]));
+    }
+    for (row, key) in kinds(child).into_iter().map(strip::key).enumerate() {
+        let y = 385.0 + 23.0 * row as f32;
+        sprites.push(stage.bar([LEFT, y - 7.0, LEFT + 22.0, y + 7.0], Color::hex(key.color)));
+        sprites.extend(stage.write(Voice::plain(16.0), key.explanation, [LEFT + 32.0, y], 0.0));
     }
     Some(sprites)
 }
@@ -106,7 +103,10 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
     sprites.extend(stage.write(Voice::bold(24.0, color), title, [left, 160.0], 0.0));
     let facts = [
         format!("born in generation {}", grouped(best.walk.born)),
-        counted(best.depth, "ancestor"),
+        match best.depth {
+            0 => "no parent".to_owned(),
+            steps => format!("{} of descent", counted(steps, "step")),
+        },
         format!(
             "{} in {}",
             counted(game.jumps().len(), "jump"),
@@ -118,7 +118,7 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
         let voice = stage.fitting(Voice::plain(16.0), &fact, RIGHT - left);
         sprites.extend(stage.write(voice, &fact, [left, 228.0 + 22.0 * row as f32], 0.0));
     }
-    let sources = best.sources(chronicle.run.settings.variation);
+    let sources = chronicle.sources(best);
     sprites.extend(stage.strip(&best.walk, &sources, [left, 184.0, RIGHT, 204.0]));
     sprites
 }

@@ -47,8 +47,6 @@ fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
 
     let [walks, selection] = lessons::first_walks(&stage);
     let mut scenes = vec![scene(walks, FIRST_WALKS), scene(selection, SELECTION)];
-    let mut samples = vec![1, 2, usize::MAX - 1, usize::MAX];
-
     let stay = |snapshot: &Snapshot| match snapshot.generation.number {
         1 => GAIN,
         _ if snapshot.is_gain() => GAIN,
@@ -60,7 +58,6 @@ fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
         if let Some(birth) =
             (generation.number == 1).then(|| lessons::birth(&stage, snapshot)).flatten()
         {
-            samples.extend([scenes.len(), scenes.len() + 1]);
             scenes.push(scene(birth, BIRTH));
         }
         let words = stage.heading(generation, &narration::generation(chronicle, snapshot));
@@ -70,6 +67,7 @@ fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
 
     let sprites = [curve.up_to(chronicle.run.last_generation), lessons::ending(&stage)].concat();
     scenes.push(Scene { sprites, delay: look.last_delay() });
-    samples[2] = scenes.len() - 2;
-    Ok(Film { background: stage.background(), scenes, colors: stage.colors(), samples })
+    // Each kind of scene, and the generations with the least and the most of the curve.
+    let samples = vec![1, 2, 3, 4, scenes.len() - 2, scenes.len() - 1];
+    Ok(Film { background: stage.background(), scenes, colors: 255, samples })
 }

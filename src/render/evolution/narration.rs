@@ -81,10 +81,11 @@ pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narratio
 pub(super) fn ending(chronicle: &Chronicle) -> Narration {
     let (run, best) = (&chronicle.run, chronicle.best());
     let games = counted(run.evaluations, "game");
+    let spent = counted(run.settings.evaluations(best.walk.born), "game");
     let how = match (best.depth, best.walk.born) {
         (0, 0) => "It was among the first games, before any child was bred.".to_owned(),
-        (0, _) => format!("It was a fresh game, one of {games} that were tried."),
-        _ => format!("Selection and small changes found it, in {games}."),
+        (0, _) => format!("It was a fresh game, one of {spent} that were tried."),
+        _ => format!("Selection and small changes found it, in {spent}."),
     };
     match run.outcome {
         Outcome::Solved if run.settings.fewest_moves => Narration {
@@ -129,7 +130,7 @@ fn feat(walk: &Member) -> String {
     match (walk.merit.moves, walk.merit.score) {
         (Some(moves), _) => counted(moves, "move"),
         (None, 0) => "it wins".to_owned(),
-        (None, 1) => "1 peg, but off the goal".to_owned(),
+        (None, 1) => "1 peg off the goal".to_owned(),
         (None, pegs) => format!("{pegs} pegs left"),
     }
 }

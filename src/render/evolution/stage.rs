@@ -68,11 +68,6 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// How many colors the GIF needs.
-    pub fn colors(&self) -> usize {
-        255
-    }
-
     pub fn miniature(&self, side: f32) -> Miniature {
         // An even side puts the board's middle between pixels, where a sprite has its own.
         let (problem, side) =
@@ -179,7 +174,7 @@ impl<'a> Stage<'a> {
         sources: &[Source],
         [left, top, right, bottom]: [f32; 4],
     ) -> Vec<Placed> {
-        let most = self.chronicle.run.game.problem().start().pegs().saturating_sub(1).max(1);
+        let most = strip::most_jumps(self.chronicle.run.game.problem());
         let jump = (right - left) / most as f32;
         let x = |place: usize| left + jump * place as f32;
         // Where there is room, a gap shows each jump. Otherwise a mutation is widened to be seen.
@@ -188,13 +183,10 @@ impl<'a> Stage<'a> {
         for run in sources.chunk_by(|a, b| a == b && gap == 0.0) {
             let (from, to) = (x(place), x(place + run.len()) - gap);
             let from = if run[0] == Source::Mutated { from.min(to - 3.0) } else { from };
-            bars.push(self.bar([from, top, to, bottom], Color::hex(strip::color(run[0]))));
+            bars.push(self.bar([from, top, to, bottom], Color::hex(strip::key(run[0]).color)));
             place += run.len();
         }
-        let fate = self.chronicle.fate(walk);
-        for (places, color) in
-            fate.into_iter().flat_map(|fate| strip::underlines(fate, sources.len()))
-        {
+        for (places, color) in strip::underlines(self.chronicle, walk) {
             let area = [x(places.start), bottom + 1.0, x(places.end) - gap, bottom + 4.0];
             bars.push(self.bar(area, Color::hex(color)));
         }

@@ -215,7 +215,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
     fn adopt(&mut self, index: usize, id: WalkId) -> Survivor<H> {
         let Child { end, parent, rank, cut, score } = self.children[index];
         let parent_id = (parent != 0).then(|| self.survivors[usize::from(rank)].birth.id);
-        let birth = Birth { id, parents: [parent_id, None] };
+        let birth = Birth::new(id, [parent_id, None]);
         // A copy shares its parent's tables.
         if parent != 0 && usize::from(cut) == self.parents[parent as usize].length {
             return Survivor { end, parent, score, birth };

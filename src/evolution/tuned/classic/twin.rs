@@ -82,7 +82,7 @@ impl Twin {
 
     /// A copy of a random survivor up to a random cut.
     fn conceive(&mut self) -> Child {
-        let birth = Birth { id: self.next_id, parents: [None, None] };
+        let birth = Birth::new(self.next_id, [None, None]);
         self.next_id = self.next_id.plus(1);
         let mut child =
             Child { birth, jumps: vec![], position: self.problem.start(), remaining: vec![] };

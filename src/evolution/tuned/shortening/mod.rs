@@ -76,11 +76,8 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     fn child(&mut self, id: WalkId, cpu: Cpu) -> PackedWalk<H> {
         let mut child = self.population.fresh();
         let (mut held, mut held_until, mut landed) = (Bits::EMPTY, 0, None);
-        if let Some(planned) = self.planned.take() {
-            planned.into_iter().for_each(|jump| child.play(jump));
-            // A spliced game has parts of many walks, and is put down to the one that it improves.
-            child.parent_id = Some(self.record.birth.id);
-        }
+        let planned = self.planned.take();
+        planned.iter().flatten().for_each(|&jump| child.play(jump));
         if child.length == 0 && !self.population.survivors.is_empty() {
             let survivor = self.dice.below(self.population.survivors.len());
             let jumps = self.population.survivors[survivor].jumps();
@@ -112,7 +109,13 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             child.play(jump);
             landed = Some(jump.on(&self.population.board).to);
         }
-        self.rate(child.finish(id))
+        let mut walk = child.finish(id);
+        if let Some(planned) = planned {
+            // It is the record again, or a spliced game that improves on it.
+            walk.birth.parents[0] = Some(self.record.birth.id);
+            walk.birth.is_spliced = planned != self.record.jumps();
+        }
+        self.rate(walk)
     }
 
     #[inline(always)]

@@ -1,0 +1,72 @@
+//! The best walk's ancestors as an SVG drawing, a strip of jumps for each.
+
+mod rows;
+
+use self::rows::{Columns, MARGIN, Rows, SPINE};
+use super::figure::{Figure, QUIET, rect, run_title, text};
+use super::strip;
+use crate::chronicle::Chronicle;
+use crate::words::counted;
+
+const LINE_HEIGHT: f64 = 20.0;
+const LEGEND_COLUMN: f64 = 420.0;
+
+/// The text of `lineage.svg`: the best walk's ancestors, each jump colored by where it came from.
+pub fn lineage_svg(chronicle: &Chronicle) -> String {
+    let (title, columns) = (run_title(&chronicle.run), Columns::new(chronicle.run.game.problem()));
+    let whose = if chronicle.run.game.is_won() { "winner" } else { "best game" };
+    let large = r#" font-weight="bold" font-size="20""#;
+    let mut body = text(MARGIN, 34.0, "start", large, &format!("Where the {whose} came from"));
+    body += &text(columns.width() - MARGIN, 34.0, "end", QUIET, &title);
+
+    let mut y = 40.0;
+    for line in introduction(chronicle) {
+        y += LINE_HEIGHT;
+        body += &text(MARGIN, y, "start", "", &line);
+    }
+    y += 8.0;
+    for row in strip::legend(chronicle, chronicle.lineage.iter()).chunks(2) {
+        y += LINE_HEIGHT;
+        for (x, key) in [MARGIN, MARGIN + LEGEND_COLUMN].into_iter().zip(row) {
+            let height = if key.is_underline { 3.0 } else { 12.0 };
+            body += &rect([x, y - 4.5 - height / 2.0, 20.0, height], key.color);
+            body += &text(x + 28.0, y, "start", "", key.explanation);
+        }
+    }
+    y += 32.0;
+    body += &ruler(&columns, y);
+
+    let (rows, bottom) = Rows::draw(chronicle, &columns, y + 6.0);
+    Figure { title, size: [columns.width(), bottom + MARGIN], body: body + &rows }.svg()
+}
+
+fn introduction(chronicle: &Chronicle) -> Vec<String> {
+    let (ancestors, shown) = (chronicle.best().depth as usize, chronicle.lineage.len() - 1);
+    if ancestors == 0 {
+        return vec!["It has no parent: it was played afresh. The strip is its jumps.".to_owned()];
+    }
+    let line =
+        if chronicle.run.settings.crossover > 0.0 { "line of first parents" } else { "line" };
+    let extent = if shown < ancestors {
+        format!("thinned here to {shown}, with every improvement")
+    } else {
+        "all shown".to_owned()
+    };
+    vec![
+        "Each strip is one game, jump by jump, and descends from the one above. \
+         The green rows did better than all above them."
+            .to_owned(),
+        format!(
+            "The {line} has {}, {extent}. Exact copies are not counted.",
+            counted(ancestors, "ancestor")
+        ),
+    ]
+}
+
+fn ruler(columns: &Columns, y: f64) -> String {
+    let step = if columns.has_room_for_names() { 5 } else { 10 };
+    let numbers = [1].into_iter().chain((step..=columns.jumps).step_by(step));
+    let label =
+        |number: usize| text(columns.middle(number - 1), y, "middle", QUIET, &number.to_string());
+    text(SPINE, y, "end", QUIET, "Jump") + &numbers.map(label).collect::<String>()
+}

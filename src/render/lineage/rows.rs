@@ -1,0 +1,217 @@
+//! The rows of the lineage: tall ones for gains, thin ones for the steps between.
+
+use crate::chronicle::{Chronicle, Member, Source, Step};
+use crate::render::figure::{QUIET, circle, hex, rect, text};
+use crate::render::layout::Layout;
+use crate::render::strip::{self, GAIN, LOST};
+use crate::rules::{Position, Problem};
+use crate::words::{counted, grouped};
+
+pub(super) const MARGIN: f64 = 20.0;
+/// Where the labels end, where the line of descent runs, and where the strips begin.
+const LABELS: f64 = 194.0;
+pub(super) const SPINE: f64 = 206.0;
+const STRIP: f64 = 222.0;
+/// The width of a jump that has room for its name, and the limits for all of a strip.
+const NAMED_JUMP: f64 = 21.0;
+const WIDEST_STRIP: f64 = 1000.0;
+const NARROWEST_STRIP: f64 = 420.0;
+/// The side of a board, and the width of the words beside it.
+const BOARD: f64 = 56.0;
+const WORDS: f64 = 140.0;
+const RULE: u32 = 0x8f8b82;
+const ASIDE: &str = r##" font-size="11" font-style="italic" fill="#6d6a63""##;
+
+/// Where a strip's jumps stand.
+pub(super) struct Columns {
+    /// The most that a walk can have.
+    pub jumps: usize,
+    jump_width: f64,
+}
+
+impl Columns {
+    pub fn new(problem: &Problem) -> Self {
+        let jumps = strip::most_jumps(problem);
+        let fair = (NARROWEST_STRIP / jumps as f64).clamp(NAMED_JUMP, 40.0);
+        Self { jumps, jump_width: fair.min(WIDEST_STRIP / jumps as f64) }
+    }
+
+    pub fn has_room_for_names(&self) -> bool {
+        self.jump_width >= NAMED_JUMP
+    }
+
+    /// The left, top, width and height of some jumps in a row.
+    fn area(&self, first: usize, count: usize, top: f64, height: f64) -> [f64; 4] {
+        [STRIP + first as f64 * self.jump_width, top, count as f64 * self.jump_width - 1.0, height]
+    }
+
+    pub fn middle(&self, place: usize) -> f64 {
+        STRIP + (place as f64 + 0.5) * self.jump_width - 0.5
+    }
+
+    /// Where the room after the strips begins.
+    fn right(&self) -> f64 {
+        STRIP + (self.jumps as f64 * self.jump_width).max(NARROWEST_STRIP) + 8.0
+    }
+
+    pub fn width(&self) -> f64 {
+        self.right() + BOARD + WORDS + MARGIN
+    }
+}
+
+/// A drawing that grows downward.
+pub(super) struct Rows<'a> {
+    chronicle: &'a Chronicle,
+    columns: &'a Columns,
+    layout: Layout,
+    y: f64,
+    body: String,
+}
+
+impl<'a> Rows<'a> {
+    /// The rows from a height downward, and where they end.
+    pub fn draw(chronicle: &'a Chronicle, columns: &'a Columns, y: f64) -> (String, f64) {
+        let layout = Layout::new(chronicle.run.game.problem().board());
+        let mut rows = Self { chronicle, columns, layout, y, body: String::new() };
+        let (mut above, mut spine): (Option<(&Step, f64)>, _) = (None, String::new());
+        for step in &chronicle.lineage {
+            let left_out = above.map_or(0, |(above, _)| step.depth - above.depth - 1);
+            rows.lead_up_to(step, left_out);
+            let is_tall = step.is_gain || above.is_none();
+            let middle = if is_tall { rows.tall_row(step) } else { rows.thin_row(step) };
+            spine.extend(above.map(|(_, top)| link(top + 6.0, middle - 6.0, left_out > 0)));
+            let (radius, color) = if step.is_gain { (5.0, GAIN) } else { (3.0, RULE) };
+            spine += &circle([SPINE, middle], radius, color);
+            above = Some((step, middle));
+        }
+        (rows.body + &spine, rows.y)
+    }
+
+    /// What stands between two rows: the steps left out, and a cross's parents that have no row.
+    fn lead_up_to(&mut self, step: &Step, left_out: u32) {
+        let is_cross = step.parents.len() == 2;
+        let unseen = left_out.saturating_sub(is_cross.into());
+        if unseen > 0 {
+            let words = format!("{} left out", counted(unseen, "step"));
+            self.body += &text(STRIP, self.y + 12.0, "start", ASIDE, &words);
+            self.y += 17.0;
+        }
+        if let [first, second] = &step.parents[..] {
+            if left_out > 0 {
+                self.parent_row(first, "first parent", Source::Copied);
+            }
+            self.parent_row(second, "× second parent", Source::Mate);
+        }
+    }
+
+    /// A parent that is only drawn for its child's sake, pale and in the color that it gives.
+    fn parent_row(&mut self, parent: &Member, label: &str, gift: Source) {
+        let top = self.y + 4.0;
+        let jump = |place| rect(self.columns.area(place, 1, top, 7.0), strip::key(gift).color);
+        let jumps: String = (0..parent.jumps.len()).map(jump).collect();
+        self.body += &format!("<g opacity=\"0.5\">\n{jumps}</g>\n");
+        self.underline(parent, top + 8.0);
+        let label = format!("{label}, gen. {}", grouped(parent.born));
+        self.body += &text(LABELS, top + 7.0, "end", ASIDE, &label);
+        let words = strip::standing_and_fate(self.chronicle, parent);
+        self.body += &text(self.columns.right(), top + 7.0, "start", ASIDE, &words);
+        self.y += 17.0;
+    }
+
+    /// Returns the height of its middle, as does the next.
+    fn thin_row(&mut self, step: &Step) -> f64 {
+        let (walk, middle) = (&*step.walk, self.y + 9.0);
+        self.strip(step, middle, 11.0);
+        self.body += &text(LABELS, middle + 4.0, "end", QUIET, &generation(walk));
+        let words = strip::standing_and_fate(self.chronicle, walk);
+        self.body += &text(self.columns.right(), middle + 4.0, "start", QUIET, &words);
+        self.y += 20.0;
+        middle
+    }
+
+    fn tall_row(&mut self, step: &Step) -> f64 {
+        let (walk, middle, right) = (&*step.walk, self.y + 35.0, self.columns.right());
+        let (band, ink) = if step.is_gain { (0xeaf5ef, GAIN) } else { (0xf4f3ef, LOST) };
+        self.body +=
+            &rect([MARGIN / 2.0, middle - 32.0, self.columns.width() - MARGIN, 64.0], band);
+        self.strip(step, middle, 34.0);
+        if self.columns.has_room_for_names() {
+            self.names(step, middle);
+        }
+        self.board(walk.ending, [right + BOARD / 2.0, middle]);
+
+        let strong = format!(r#" font-weight="bold" fill="{}""#, hex(ink));
+        let origin = match &step.parents[..] {
+            [] => "a fresh game".to_owned(),
+            _ if walk.is_spliced => "spliced from many".to_owned(),
+            [_] => format!("mutated at jump {}", walk.cut + 1),
+            _ => format!("crossed at jump {}", walk.cut + 1),
+        };
+        self.body += &text(LABELS, middle - 2.0, "end", &strong, &generation(walk));
+        self.body += &text(LABELS, middle + 14.0, "end", QUIET, &origin);
+
+        let note = self.chronicle.fate(walk).and_then(strip::fate_name);
+        let note = note.or((walk.merit.score == 1).then(|| "not on the goal".to_owned()));
+        let (x, y) = (right + BOARD + 12.0, middle + if note.is_some() { -2.0 } else { 5.0 });
+        self.body += &text(x, y, "start", &(strong + r#" font-size="15""#), &strip::standing(walk));
+        self.body.extend(note.map(|note| text(x, middle + 14.0, "start", QUIET, &note)));
+        self.y += 70.0;
+        middle
+    }
+
+    fn strip(&mut self, step: &Step, middle: f64, height: f64) {
+        let top = middle - height / 2.0;
+        for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
+            self.body += &rect(self.columns.area(place, 1, top, height), strip::key(source).color);
+        }
+        self.underline(&step.walk, top + height + 1.0);
+    }
+
+    /// Each jump's two holes, one above the other.
+    fn names(&mut self, step: &Step, middle: f64) {
+        let board = self.chronicle.run.game.problem().board();
+        for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
+            let (x, jump) = (self.columns.middle(place), step.walk.jumps[place]);
+            let ink = if source == Source::Mutated { r##" fill="#fff""## } else { "" };
+            let look = format!(r#" font-size="10"{ink}"#);
+            for (hole, y) in [(jump.from, middle - 3.0), (jump.to, middle + 10.0)] {
+                self.body += &text(x, y, "middle", &look, &board.cell(hole).to_string());
+            }
+        }
+    }
+
+    fn underline(&mut self, walk: &Member, top: f64) {
+        for (places, color) in strip::underlines(self.chronicle, walk) {
+            self.body += &rect(self.columns.area(places.start, places.len(), top, 3.0), color);
+        }
+    }
+
+    fn board(&mut self, position: Position, [x, y]: [f64; 2]) {
+        let problem = self.chronicle.run.game.problem();
+        let reach = f64::from(self.layout.reach[0].max(self.layout.reach[1]));
+        let pitch = BOARD / (2.0 * reach + 1.0).max(5.0);
+        for hole in problem.board().holes() {
+            let [right, down] = self.layout.points[hole.index()].map(f64::from);
+            let disc = |radius: f64, color| {
+                circle([x + right * pitch, y + down * pitch], radius * pitch, color)
+            };
+            if problem.goal().hole() == Some(hole) {
+                self.body += &(disc(0.64, 0x1d9a6c) + &disc(0.5, 0xffffff));
+            }
+            self.body +=
+                &if position.contains(hole) { disc(0.42, 0x2a65ab) } else { disc(0.22, 0xc3bfb5) };
+        }
+    }
+}
+
+/// A piece of the line of descent, which is dotted where steps are left out.
+fn link(top: f64, bottom: f64, is_dotted: bool) -> String {
+    let (color, dashes) = (hex(RULE), if is_dotted { "2 3" } else { "none" });
+    format!(
+        "<path d=\"M{SPINE} {top:.1}V{bottom:.1}\" stroke=\"{color}\" stroke-dasharray=\"{dashes}\"/>\n"
+    )
+}
+
+fn generation(walk: &Member) -> String {
+    format!("Generation {}", grouped(walk.born))
+}
