@@ -10,7 +10,7 @@ use crate::machinery::ids::{JumpId, game_along};
 use crate::machinery::lines::with_width;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::testing::{Dice, explore};
-use crate::rules::{Board, Cell, Goal, Lattice, Outcome, Position, Problem, ProofKind};
+use crate::rules::{Board, Cell, Game, Goal, Lattice, Outcome, Position, Problem, ProofKind};
 
 /// The tuning that ships, and one under which even small boards drop positions and learn pagodas.
 fn tunings() -> [Limits; 2] {
@@ -244,4 +244,39 @@ fn a_survey_agrees_with_plain_search() {
             assert_eq!(outcome.name(), expected, "{pair:?}");
         }
     }
+}
+
+#[test]
+fn the_judge_finds_the_first_position_without_a_solution() {
+    let (mut dice, mut mistakes) = (Dice::new(3), 0);
+    for (problem, limits) in with_each_tuning(problems(19, 400)) {
+        let truth = explore(&problem);
+        let walk = |_| {
+            let mut game = Game::new(problem.clone());
+            while game.rating().is_none() {
+                let legal: Vec<_> = problem.board().legal_jumps(game.position()).collect();
+                game = game.then(legal[dice.below(legal.len())]);
+            }
+            game
+        };
+        let games: Vec<_> = (0..6).map(walk).collect();
+        // The last three are not examined, so only what they share with the others is known.
+        let mut judge = Judge::new(&problem);
+        judge.examine(|| games[..3].iter().map(|game| game.jumps().to_vec()), &limits);
+        for (index, game) in games.iter().enumerate() {
+            let lost = game.positions().iter().position(|position| truth[position].solutions == 0);
+            match judge.fate(game.jumps()) {
+                Fate::Won => assert_eq!(lost, None),
+                Fate::LostFromStart => assert_eq!(lost, Some(0)),
+                Fate::LostAt(jump) => {
+                    assert!(jump > 0 && lost == Some(jump));
+                    mistakes += 1;
+                }
+                Fate::Undecided { earliest, latest } => {
+                    assert!(index >= 3 && (earliest..=latest).contains(&lost.unwrap()));
+                }
+            }
+        }
+    }
+    assert!(mistakes > 200, "{mistakes}");
 }

@@ -18,14 +18,14 @@ fn evolve_writes_its_files_and_says_what_happened() {
     let files = sandbox.files("output/english-42");
     let names: Vec<_> = files
         .keys()
-        .filter(|path| !path.starts_with("frames"))
+        .filter(|path| !path.starts_with("frames") && !path.starts_with("evolution-frames"))
         .map(|path| path.to_str().unwrap())
         .collect();
     assert_eq!(
         names.join(" "),
-        ".game.peglab .lock game.gif game.json history.csv history.svg steps.md steps.png"
+        ".game.peglab .lock evolution.gif game.gif game.json history.csv history.svg lineage.svg steps.md steps.png"
     );
-    assert_eq!(files.len(), 8 + 32);
+    assert_eq!(files.len(), 10 + 32 + 25);
     assert_eq!(sandbox.read("output/english-42/history.csv").lines().count(), 22);
     assert!(!said.contains('\x1b'));
 }

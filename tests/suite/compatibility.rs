@@ -37,6 +37,11 @@ fn departure(found: &Value, stored: &Value, open: &[&str]) -> Option<String> {
     }
 }
 
+/// A history as release 1 wrote it. Later releases may add columns.
+fn released_columns(history: &str) -> String {
+    history.lines().map(|row| row.split(',').take(5).collect::<Vec<_>>().join(",") + "\n").collect()
+}
+
 fn assert_holds(found: &Value, stored: &Value) {
     assert_eq!(departure(found, stored, &[]), None);
 }
@@ -176,7 +181,7 @@ fn seeds_keep_their_runs_on_the_tuned_and_the_portable_path() {
             let found = [
                 run["generation"].to_string(),
                 digest(landings.concat().as_bytes()),
-                digest(sandbox.read("run/history.csv").as_bytes()),
+                digest(released_columns(&sandbox.read("run/history.csv")).as_bytes()),
             ];
             assert_eq!(found, row[1..], "{} with {variable}", row[0]);
         }

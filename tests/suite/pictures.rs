@@ -8,13 +8,13 @@ use peglab::solver::{Limits, solve};
 
 use crate::support::Dice;
 
-struct Shown {
-    picture: RgbImage,
-    delay: u16,
+pub struct Shown {
+    pub picture: RgbImage,
+    pub delay: u16,
     area: u32,
 }
 
-fn decode(bytes: &[u8]) -> (Vec<Shown>, gif::Repeat) {
+pub fn decode(bytes: &[u8]) -> (Vec<Shown>, gif::Repeat) {
     let mut options = gif::DecodeOptions::new();
     options.check_frame_consistency(true);
     let mut decoder = options.read_info(bytes).unwrap();
