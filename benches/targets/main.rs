@@ -7,9 +7,10 @@ use measure::{Measured, PEGLAB, number, once, other, peglab, side_by_side};
 use rayon::prelude::*;
 
 fn main() {
-    let sections: [(&str, fn()); 7] = [
+    let sections: [(&str, fn()); 8] = [
         ("classic", classic),
         ("pictures", pictures),
+        ("chronicle", chronicle),
         ("guided", guided),
         ("scale", scale),
         ("solver", solver),
@@ -62,8 +63,9 @@ fn pictures() {
     commands.extend(baseline.as_deref().map(|line| ("perl", line)));
     let runs = side_by_side(&commands, 5);
     println!(
-        "evolve english: {:.0} ms of CPU, {:.0} ms in wood",
+        "evolve english: {:.0} ms of CPU in {:.0} MiB, {:.0} ms in wood",
         1e3 * runs[0].cpu,
+        runs[0].mebibytes,
         1e3 * runs[1].cpu
     );
     if let Some(perl) = runs.get(2) {
@@ -77,6 +79,20 @@ fn pictures() {
         "peak memory over all built-ins: {:.0} MiB",
         peglab::notation::built_in_names().flat_map(peak).fold(0.0, f64::max)
     );
+}
+
+fn chronicle() {
+    let stuck = "evolve diamond41 --seed 1 --variation regrow --ties older --distinct no";
+    let lines = [
+        format!("{stuck} --generations 1000000"),
+        format!("{stuck} --generations 100000 --trace"),
+        "evolve english --seed 42 --fewest-moves --generations 1000000".to_owned(),
+        "evolve english --seed 42 --trace --analyze".to_owned(),
+    ];
+    for line in lines {
+        let run = peglab(&line, 1);
+        println!("{line}: {:.1} s of CPU, {:.0} MiB", run.cpu, run.mebibytes);
+    }
 }
 
 fn guided() {

@@ -216,10 +216,18 @@ fn redrawing_a_run_keeps_its_record() {
     let sandbox = Sandbox::new();
     sandbox.ok("evolve triangle --seed 1 --style wood --out wood");
     sandbox.ok("evolve triangle --seed 1 --out run");
+    // Only the game is drawn again, so the run's film stays as it was.
+    sandbox.write("wood/evolution.gif", std::fs::read(sandbox.path("run/evolution.gif")).unwrap());
     sandbox.ok("replay run/game.json --style wood --out run");
-    assert!(sandbox.files("run") == sandbox.files("wood"));
+    let [mut run, mut wood] = ["run", "wood"].map(|folder| sandbox.files(folder));
+    for files in [&mut run, &mut wood] {
+        files.retain(|name, _| !name.ends_with(".game.peglab"));
+    }
+    assert!(run == wood);
     sandbox.ok("solve cross --out run");
-    assert!(!sandbox.path("run/history.csv").exists());
+    assert!(
+        !sandbox.path("run/history.csv").exists() && !sandbox.path("run/evolution.gif").exists()
+    );
 }
 
 #[test]

@@ -40,6 +40,7 @@ fn both_releases(name: &str, line: &str) -> [Sandbox; 2] {
 fn someone_elses_file_is_named_before_the_search_and_replaced_only_by_force() {
     for (line, endless) in [
         (GAME, format!("evolve {ENDLESS} --frames")),
+        ("evolve 110/ --seed 1 --size 64 --trace", format!("evolve {ENDLESS} --trace")),
         ("solve cross --frames --size 64", "solve wiegleb --fewest-moves --frames".to_owned()),
         ("replay 110/ a1-c1 --frames", "replay 110/ a1-c1 --frames".to_owned()),
         (REPORT, REPORT.to_owned()),
@@ -215,9 +216,11 @@ fn a_run_that_is_killed_or_interrupted_while_drawing_leaves_the_old_game() {
     let drawing = || {
         let line = "solve wiegleb --style wood --size 2000 --frames --out own";
         let mut child = sandbox.command(line).spawn().unwrap();
-        let is_draft = |path: PathBuf| path.is_dir() && !path.ends_with("frames");
+        let is_draft = |name: &str| name.starts_with(".peglab-unfinished-");
         let entries = || fs::read_dir(sandbox.path("own")).unwrap().flatten();
-        wait_until(&mut child, || entries().any(|entry| is_draft(entry.path())));
+        wait_until(&mut child, || {
+            entries().any(|entry| is_draft(&entry.file_name().to_string_lossy()))
+        });
         child
     };
     let usual = entries();

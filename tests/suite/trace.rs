@@ -219,7 +219,7 @@ fn diversity_is_the_chance_that_a_jump_of_one_survivor_is_missing_from_another()
 fn the_history_follows_the_moves_while_they_are_shortened() {
     let mut settings = Settings::default();
     (settings.fewest_moves, settings.generations) = (true, 600);
-    let run = evolve(&built_in("english").unwrap(), settings, 42).unwrap();
+    let run = evolve(&built_in("english").unwrap(), settings, 2).unwrap();
     let chronicle = Chronicle::of(&run);
     let (rows, lines) = (history_rows(&chronicle), trace(&chronicle));
     let walks = replayed(&run, &lines);
@@ -229,7 +229,8 @@ fn the_history_follows_the_moves_while_they_are_shortened() {
         assert_eq!(row[6].parse().ok(), best.is_won().then(|| best.moves().count()));
     }
     assert!(walks.values().any(|walk| walk.spliced));
-    assert!(history_svg(&chronicle).contains(&format!("from 26 to {}", run.game.moves().count())));
+    let (first, last) = (&rows[1 + run.goal_generation.unwrap() as usize][6], &rows[601][6]);
+    assert!(last < first && history_svg(&chronicle).contains(&format!("from {first} to {last}")));
 }
 
 #[test]
@@ -290,7 +291,7 @@ fn what_the_solver_has_not_decided_is_shown_as_that() {
     assert!(lineage.contains("undecided") && !lineage.contains("lost at jump"));
 
     let (run, mut limits) =
-        (evolve(&built_in("european").unwrap(), Settings::default(), 1), Limits::default());
+        (evolve(&built_in("french-center").unwrap(), Settings::default(), 1), Limits::default());
     limits.time = Duration::MAX;
     let mut chronicle = Chronicle::of(&run.unwrap());
     assert!(trace(&chronicle)[0].survivors[0].verdict.is_none());

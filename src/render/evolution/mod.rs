@@ -67,7 +67,7 @@ fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
 
     let sprites = [curve.up_to(chronicle.run.last_generation), lessons::ending(&stage)].concat();
     scenes.push(Scene { sprites, delay: look.last_delay() });
-    // Each kind of scene, and the generations with the least and the most of the curve.
-    let samples = vec![1, 2, 3, 4, scenes.len() - 2, scenes.len() - 1];
+    // A color may be in any one scene alone, such as that of a rare kind of jump.
+    let samples = (0..scenes.len()).collect();
     Ok(Film { background: stage.background(), scenes, colors: 255, samples })
 }
