@@ -133,7 +133,7 @@ impl<'a> Cards<'a> {
         }
         let frame = mark.map_or(&self.plain_frame, |mark| &mark.frame);
         sprites.push(Placed::new(frame, stage.at([x, y])));
-        if let Some(mark) = mark {
+        if let Some(mark) = mark.filter(|_| stage.can_write(TAG)) {
             sprites.push(Placed::new(&mark.tag, stage.at([x, top])));
             sprites.extend(stage.write(TAG, mark.word, [x, top], 0.5));
         }

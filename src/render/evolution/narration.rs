@@ -27,9 +27,11 @@ pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
     } else {
         "each ends".to_owned()
     };
+    let aim =
+        if chronicle.run.game.problem().goal().hole().is_some() { ", in the ring" } else { "" };
     plain(
         format!("{} games are played {how}.", grouped(settings.population)),
-        format!("This is how {which}. The aim is to leave one peg."),
+        format!("This is how {which}. The aim: one peg left{aim}."),
     )
 }
 
@@ -130,7 +132,7 @@ fn feat(walk: &Member) -> String {
     match (walk.merit.moves, walk.merit.score) {
         (Some(moves), _) => counted(moves, "move"),
         (None, 0) => "it wins".to_owned(),
-        (None, 1) => "1 peg off the goal".to_owned(),
+        (None, 1) => "1 peg in the wrong hole".to_owned(),
         (None, pegs) => format!("{pegs} pegs left"),
     }
 }

@@ -17,9 +17,9 @@ pub fn lineage_svg(chronicle: &Chronicle) -> String {
     let whose = if chronicle.run.game.is_won() { "winner" } else { "best game" };
     let large = r#" font-weight="bold" font-size="20""#;
     let mut body = text(MARGIN, 34.0, "start", large, &format!("Where the {whose} came from"));
-    body += &text(columns.width() - MARGIN, 34.0, "end", QUIET, &title);
+    body += &text(MARGIN, 53.0, "start", QUIET, &title);
 
-    let mut y = 40.0;
+    let mut y = 60.0;
     for line in introduction(chronicle) {
         y += LINE_HEIGHT;
         body += &text(MARGIN, y, "start", "", &line);
