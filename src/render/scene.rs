@@ -127,10 +127,8 @@ impl Film {
     /// Turns the picture of the scene before this one into this one's, and says where it drew.
     pub fn advance(&self, scene: usize, canvas: &mut RgbImage) -> Vec<Area> {
         let (old, new) = (&self.scenes[scene - 1].sprites, &self.scenes[scene].sprites);
-        let gone = old.iter().filter(|sprite| !new.contains(sprite));
-        let changed = gone.chain(new.iter().filter(|sprite| !old.contains(sprite)));
         let (whole, mut areas) = (Area::of(canvas), Vec::new());
-        for area in changed.filter_map(|sprite| sprite.area.within(whole)) {
+        for area in changed(old, new).into_iter().filter_map(|sprite| sprite.area.within(whole)) {
             if areas.iter().any(|&drawn| area.within(drawn) == Some(area)) {
                 continue;
             }
@@ -142,5 +140,47 @@ impl Film {
             areas.push(area);
         }
         areas
+    }
+}
+
+/// The sprites that came or went. Those that stay must also keep their order, since they may overlap.
+fn changed<'a>(mut old: &'a [Placed], new: &'a [Placed]) -> Vec<&'a Placed> {
+    let mut changed = Vec::new();
+    for sprite in new {
+        match old.iter().position(|other| other == sprite) {
+            Some(place) => {
+                changed.extend(&old[..place]);
+                old = &old[place + 1..];
+            }
+            None => changed.push(sprite),
+        }
+    }
+    changed.extend(old);
+    changed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::Dice;
+
+    #[test]
+    fn advancing_gives_the_picture_whatever_is_added_removed_doubled_or_reordered() {
+        let mut dice = Dice::new(1);
+        let bar = |left: f32, color| {
+            Placed::bar([left, 0.0], [left + 3.0, 1.0], Color::hex(color).faded(0.5))
+        };
+        let bars = [bar(0.0, 0xff0000), bar(1.0, 0x00ff00), bar(2.0, 0x0000ff), bar(6.0, 0xffffff)];
+        let scene = |_| {
+            let sprites = (0..dice.below(6)).map(|_| bars[dice.below(4)].clone()).collect();
+            Scene { sprites, delay: 2 }
+        };
+        let (background, scenes) = (RgbImage::new(8, 1), (0..500).map(scene).collect());
+        let film = Film { background, scenes, colors: 255, samples: Vec::new() };
+        let mut canvas = film.picture(0);
+        for scene in 1..500 {
+            film.advance(scene, &mut canvas);
+            assert_eq!(canvas, film.picture(scene), "scene {scene}");
+        }
     }
 }
