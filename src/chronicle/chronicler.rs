@@ -99,13 +99,17 @@ impl Chronicler {
 
     /// The survivors that are shown, and as many of the earliest others as fit beside them.
     fn first_walks(&self, family: &Family) -> Vec<FirstWalk> {
-        let rank = |id| family.survivors.iter().position(|survivor| survivor.walk.id == id);
-        let shown: Vec<_> =
-            family.survivors.iter().take(MOST_SURVIVORS).map(|s| s.walk.id).collect();
-        let mut others = 0..MOST_FIRST_WALKS - shown.len();
-        let walks = self.evolution.first_endings();
-        let walks = walks.filter(|(id, _)| shown.contains(id) || others.next().is_some());
-        walks.map(|(id, ending)| FirstWalk { ending, has_survived: rank(id).is_some() }).collect()
+        let survivors: Vec<_> = family.survivors.iter().map(|survivor| survivor.walk.id).collect();
+        let shown = &survivors[..survivors.len().min(MOST_SURVIVORS)];
+        let (mut walks, mut room) = (Vec::new(), MOST_FIRST_WALKS - shown.len());
+        for (id, ending) in self.evolution.first_endings() {
+            let is_shown = shown.contains(&id);
+            if is_shown || room > 0 {
+                walks.push(FirstWalk { ending, has_survived: survivors.contains(&id) });
+                room -= usize::from(!is_shown);
+            }
+        }
+        walks
     }
 
     /// Call it only after a step.

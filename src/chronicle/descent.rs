@@ -97,8 +97,11 @@ impl Step {
             let place = unused.iter().position(|&other| other == jump);
             place.map(|place| unused.remove(place)).is_some()
         };
+        // A cross takes none of the second parent's jumps that it has played already.
         if inherited == Source::Mate {
-            jumps[..cut].iter().for_each(|jump| _ = use_up(jump));
+            for jump in &jumps[..cut] {
+                use_up(jump);
+            }
         }
         for jump in &jumps[sources.len()..] {
             sources.push(if use_up(jump) { inherited } else { Source::Fresh });

@@ -33,12 +33,14 @@ impl Family {
         everyone.dedup_by_key(|walk| walk.birth.id);
 
         let known = |id| earlier.and_then(|earlier| earlier.find(id));
-        let meet = |walk: BredWalk| {
+        let mut living = Vec::new();
+        for walk in everyone {
             let parents = walk.birth.parents.map(|parent| parent.and_then(known));
-            let newborn = |walk| newborn(walk, parents, evolution, generation.number);
-            known(walk.birth.id).cloned().unwrap_or_else(|| newborn(walk))
-        };
-        let living: Vec<_> = everyone.into_iter().map(meet).collect();
+            living.push(match known(walk.birth.id) {
+                Some(relative) => relative.clone(),
+                None => child_of(parents, walk, evolution, generation.number),
+            });
+        }
 
         let called = |id| find(&living, id).or(known(id)).expect("the roll has it").clone();
         let mut survivors: Vec<_> = ranking.into_iter().map(called).collect();
@@ -61,9 +63,9 @@ fn find(living: &[Relative], id: WalkId) -> Option<&Relative> {
     living.binary_search_by_key(&id, |relative| relative.walk.id).ok().map(|place| &living[place])
 }
 
-fn newborn(
-    walk: BredWalk,
+fn child_of(
     parents: [Option<&Relative>; 2],
+    walk: BredWalk,
     evolution: &Evolution,
     born: u32,
 ) -> Relative {

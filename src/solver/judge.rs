@@ -55,9 +55,11 @@ impl Judge {
         if self.problem.goal().is_met(positions[walk.len()]) {
             return Fate::Won;
         }
-        let is = |finding| move |position| self.findings.get(position) == Some(&finding);
-        let earliest = positions.iter().rposition(is(Finding::Winnable)).map_or(0, |last| last + 1);
-        let latest = positions.iter().position(is(Finding::Lost)).unwrap_or(walk.len());
+        let is = |position, finding| self.findings.get(position) == Some(&finding);
+        let last_winnable = positions.iter().rposition(|position| is(position, Finding::Winnable));
+        let first_lost = positions.iter().position(|position| is(position, Finding::Lost));
+        let (earliest, latest) =
+            (last_winnable.map_or(0, |last| last + 1), first_lost.unwrap_or(walk.len()));
         match latest {
             0 => Fate::LostFromStart,
             _ if earliest == latest => Fate::LostAt(latest),

@@ -107,7 +107,8 @@ impl<'a> Stage<'a> {
     fn with_pen<T>(&self, voice: Voice, work: impl FnOnce(&mut Pen) -> T) -> T {
         let Voice { size, is_bold, color } = voice;
         let quarters = (4.0 * size * self.scale) as u32;
-        let new = || if is_bold { Pen::bold } else { Pen::regular }(quarters as f32 / 4.0, color);
+        let pen = if is_bold { Pen::bold } else { Pen::regular };
+        let new = || pen(quarters as f32 / 4.0, color);
         work(self.pens.borrow_mut().entry((quarters, is_bold, color.pixel().0)).or_insert_with(new))
     }
 
