@@ -12,13 +12,14 @@ use clap::Args;
 use super::board_argument::{self, BoardFlags};
 use super::game_folder::Contents;
 use super::pictures::PictureFlags;
+use super::story::story;
 use super::{Status, flags, progress, terminal};
 use crate::chronicle::{Chronicle, Chronicler};
 use crate::evolution::{Evolution, Fitness, Selection, Settings, Strategy, Ties, Variation};
 use crate::record::{GameRecord, evolve_command};
 use crate::render::Style;
-use crate::rules::{Outcome, Problem};
-use crate::solver::{Fate, Limits, Monitor};
+use crate::rules::Problem;
+use crate::solver::{Limits, Monitor};
 use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
 
 /// Evolve a winning game and draw it and its evolution as animated GIFs
@@ -226,59 +227,4 @@ fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle {
         }
         chronicler.finish()
     })
-}
-
-/// What happened in which generation.
-fn story(chronicle: &Chronicle) -> String {
-    let run = &chronicle.run;
-    let when =
-        |what: &str, generation: u32| format!("{what} in generation {}.", grouped(generation));
-    let mut sentences = Vec::new();
-    if let Some(generation) = run.first_one_peg_generation {
-        sentences.push(when("One peg first", generation));
-    }
-    if let Some(generation) = run.goal_generation {
-        sentences.push(when("Goal reached", generation));
-    }
-    if run.goal_generation != Some(run.generation) {
-        sentences.push(when("Best game found", run.generation));
-    }
-    sentences.push(format!("{} in all.", counted(run.evaluations, "evaluation")));
-    let last = grouped(run.last_generation);
-    if run.interrupted {
-        sentences.push(format!("Interrupted after generation {last}."));
-    } else if run.outcome == Outcome::Unknown {
-        sentences.push(format!(
-            "The budget ended with generation {last}, so it is unknown whether the goal can be reached. \
-             Try more --generations, --strategy guided, or `peglab solve`."
-        ));
-    }
-    sentences.extend(findings(chronicle));
-    wrapped(&sentences.join(" "))
-}
-
-/// What an analysis found of the best game, and what it left open.
-fn findings(chronicle: &Chronicle) -> Vec<String> {
-    let mut sentences = Vec::new();
-    match chronicle.fate(&chronicle.best().walk) {
-        Some(Fate::LostAt(jump)) => {
-            sentences.push(format!("The best game was lost at jump {jump}."))
-        }
-        Some(Fate::Undecided { latest, .. }) => {
-            sentences.push(format!(
-                "The best game was lost by jump {latest}; where exactly is undecided."
-            ));
-        }
-        Some(Fate::LostFromStart) => {
-            sentences.push("Every game was lost from the start.".to_owned())
-        }
-        Some(Fate::Won) | None => {}
-    }
-    let is_undecided = |walk| matches!(chronicle.fate(walk), Some(Fate::Undecided { .. }));
-    if chronicle.drawn().any(is_undecided) {
-        sentences.push(
-            "Some walks are marked undecided; a longer --time-limit may settle them.".to_owned(),
-        );
-    }
-    sentences
 }

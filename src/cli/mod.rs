@@ -16,6 +16,7 @@ mod replay;
 mod report;
 mod show;
 mod solve;
+mod story;
 mod survey;
 mod terminal;
 
