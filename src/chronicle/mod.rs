@@ -74,21 +74,21 @@ impl Chronicle {
     }
 
     /// Has the exact solver find the jump that lost each walk in the pictures. They and the trace
-    /// then show it, or "undecided" where the limits were too tight.
-    pub fn analyze(&mut self, limits: &Limits) {
-        self.examine(&[Scope::Lineage, Scope::Pictures], limits);
+    /// then show it, or "undecided" where the limits were too tight. Says whether it finished.
+    pub fn analyze(&mut self, limits: &Limits) -> bool {
+        self.examine(&[Scope::Lineage, Scope::Pictures], limits)
     }
 
     /// The same for the pictures and then for every walk of the trace, which can be far more.
-    pub fn analyze_trace(&mut self, limits: &Limits) {
-        self.examine(&[Scope::Lineage, Scope::Pictures, Scope::Trace], limits);
+    pub fn analyze_trace(&mut self, limits: &Limits) -> bool {
+        self.examine(&[Scope::Lineage, Scope::Pictures, Scope::Trace], limits)
     }
 
     /// Each scope has an equal share of the time left, so the few walks that matter most get the
-    /// longest searches.
-    fn examine(&mut self, scopes: &[Scope], limits: &Limits) {
+    /// longest searches. Each includes those before it.
+    fn examine(&mut self, scopes: &[Scope], limits: &Limits) -> bool {
         let mut judge = self.judge.take().unwrap_or_else(|| Judge::new(self.run.game.problem()));
-        let began = Instant::now();
+        let (began, mut is_finished) = (Instant::now(), false);
         for (done, scope) in scopes.iter().enumerate() {
             let mut share = limits.left_since(began);
             share.time /= (scopes.len() - done) as u32;
@@ -96,13 +96,15 @@ impl Chronicle {
             let newborn = |family: Family| -> Vec<_> {
                 family.newborn().map(|one| jumps(&one.walk)).collect()
             };
-            match scope {
+            is_finished = match scope {
                 Scope::Lineage => judge.examine(|| self.ancestors().map(jumps), &share),
                 Scope::Pictures => judge.examine(|| self.drawn().map(jumps), &share),
+                // Each of the judge's rounds breeds the run again.
                 Scope::Trace => judge.examine(|| self.families().flat_map(newborn), &share),
-            }
+            };
         }
         self.judge = Some(judge);
+        is_finished
     }
 
     /// The walks of the lineage, and their parents, the latest first.
@@ -111,7 +113,7 @@ impl Chronicle {
     }
 
     /// The walks that the pictures can show, the most prominent first.
-    pub(crate) fn drawn(&self) -> impl Iterator<Item = &Member> {
+    fn drawn(&self) -> impl Iterator<Item = &Member> {
         let survivors = self.snapshots.iter().rev().flat_map(|snapshot| &snapshot.survivors);
         // A survivor of generation 1 is shown with its parents.
         let children = survivors.clone().filter(|step| step.walk.born == 1);

@@ -126,8 +126,9 @@ impl Evolve {
             Ok(breed(evolution, settings.generations, &monitor))
         })?;
 
-        if self.analyze {
-            self.analyze(&mut chronicle, monitor);
+        // Whoever pressed Ctrl-C would not wait for an analysis.
+        if self.analyze && !monitor.is_cancelled() {
+            self.analyze(&mut chronicle);
         }
 
         let (run, record) = (&chronicle.run, GameRecord::of_run(&chronicle.run));
@@ -148,16 +149,24 @@ impl Evolve {
         Ok(Status::reached(run.game.is_won()))
     }
 
-    /// After Ctrl-C the monitor stays cancelled, so an interrupted run is drawn without delay.
-    fn analyze(&self, chronicle: &mut Chronicle, monitor: Monitor) {
-        let limits = Limits { time: self.time_limit, monitor, ..Limits::default() };
+    fn analyze(&self, chronicle: &mut Chronicle) {
+        let limits = Limits { time: self.time_limit, ..Limits::default() };
         let analyze = if self.trace { Chronicle::analyze_trace } else { Chronicle::analyze };
-        progress::search_until_stopped(&limits.monitor, || analyze(chronicle, &limits));
+        if !progress::search_until_stopped(&limits.monitor, || analyze(chronicle, &limits)) {
+            terminal::note(if limits.monitor.is_cancelled() {
+                "the analysis was interrupted, so some walks are marked undecided"
+            } else {
+                "some walks are marked undecided; a longer --time-limit may settle them"
+            });
+        }
     }
 
-    /// The flags that write the same files again, each after a space.
+    /// The flags that ask for the same files again, each after a space.
     fn repeated(&self) -> String {
-        let flags = [(self.trace, " --trace"), (self.analyze, " --analyze")];
+        let flags = [
+            (self.trace, " --trace".to_owned()),
+            (self.analyze, format!(" --analyze --time-limit {}", self.time_limit.as_secs_f64())),
+        ];
         let given = flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag));
         given.collect::<String>() + &self.pictures.repeated()
     }

@@ -30,32 +30,19 @@ pub fn story(chronicle: &Chronicle) -> String {
              Try more --generations, --strategy guided, or `peglab solve`."
         ));
     }
-    sentences.extend(findings(chronicle));
+    sentences.extend(finding(chronicle));
     wrapped(&sentences.join(" "))
 }
 
-/// What an analysis found of the best game, and what it left open.
-fn findings(chronicle: &Chronicle) -> Vec<String> {
-    let mut sentences = Vec::new();
-    match chronicle.fate(&chronicle.best().walk) {
-        Some(Fate::LostAt(jump)) => {
-            sentences.push(format!("The best game was lost at jump {jump}."))
-        }
-        Some(Fate::Undecided { latest, .. }) => {
-            sentences.push(format!(
-                "The best game was lost by jump {latest}; where exactly is undecided."
-            ));
-        }
-        Some(Fate::LostFromStart) => {
-            sentences.push("Every game was lost from the start.".to_owned())
-        }
-        Some(Fate::Won) | None => {}
-    }
-    let is_undecided = |walk| matches!(chronicle.fate(walk), Some(Fate::Undecided { .. }));
-    if chronicle.drawn().any(is_undecided) {
-        sentences.push(
-            "Some walks are marked undecided; a longer --time-limit may settle them.".to_owned(),
-        );
-    }
-    sentences
+/// What an analysis found of the best game.
+fn finding(chronicle: &Chronicle) -> Option<String> {
+    Some(match chronicle.fate(&chronicle.best().walk)? {
+        Fate::Won => return None,
+        Fate::LostAt(jump) => format!("The best game was lost at jump {jump}."),
+        Fate::LostFromStart => "Every game was lost from the start.".to_owned(),
+        Fate::Undecided { earliest, latest } => format!(
+            "It is undecided which of jumps {} to {latest} lost the best game.",
+            earliest.max(1)
+        ),
+    })
 }

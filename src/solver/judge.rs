@@ -67,8 +67,9 @@ impl Judge {
         }
     }
 
-    /// Searches until no walk is undecided or a limit is reached. `walks` is called for each round.
-    pub fn examine<W>(&mut self, walks: impl Fn() -> W, limits: &Limits)
+    /// Searches until no walk is undecided or a limit is reached, and says whether all are decided.
+    /// `walks` is called for each round, so that they need not all fit in memory.
+    pub fn examine<W>(&mut self, walks: impl Fn() -> W, limits: &Limits) -> bool
     where
         W: Iterator<Item = Vec<Jump>>,
     {
@@ -79,16 +80,20 @@ impl Judge {
             let (is_last, mut is_settled) = (time >= budget.time_left(), true);
             for walk in walks() {
                 if budget.spend(0).is_err() || self.findings.len() > memory / BYTES_PER_FINDING {
-                    return;
+                    return false;
                 }
                 self.narrow(&walk, time, &budget);
-                is_settled &= !matches!(self.fate(&walk), Fate::Undecided { .. });
+                is_settled &= self.is_decided(&walk);
             }
             if is_settled || is_last {
-                return;
+                return is_settled;
             }
             time = time.saturating_mul(4);
         }
+    }
+
+    fn is_decided(&self, walk: &[Jump]) -> bool {
+        !matches!(self.fate(walk), Fate::Undecided { .. })
     }
 
     /// Closes in on the losing jump from both ends, as far as each position is decided in `time`.

@@ -262,7 +262,7 @@ fn the_judge_finds_the_first_position_without_a_solution() {
         let games: Vec<_> = (0..6).map(walk).collect();
         // The last three are not examined, so only what they share with the others is known.
         let mut judge = Judge::new(&problem);
-        judge.examine(|| games[..3].iter().map(|game| game.jumps().to_vec()), &limits);
+        assert!(judge.examine(|| games[..3].iter().map(|game| game.jumps().to_vec()), &limits));
         for (index, game) in games.iter().enumerate() {
             let lost = game.positions().iter().position(|position| truth[position].solutions == 0);
             match judge.fate(game.jumps()) {

@@ -282,7 +282,7 @@ fn what_the_solver_has_not_decided_is_shown_as_that() {
     let said = sandbox.run(
         "evolve diamond41 --seed 1 --generations 5 --trace --analyze --time-limit 0 --out run",
     );
-    assert!(said.status == 1 && said.out.contains("undecided"), "{}", said.out);
+    assert!(said.status == 1 && said.err.contains("longer --time-limit"), "{}", said.err);
     for walk in parsed(&sandbox.read("run/trace.jsonl")).iter().flat_map(Line::walks) {
         let open = (Some("undecided"), None, Some([0, walk.jumps.len()]));
         assert_eq!((walk.verdict.as_deref(), walk.lost_at, walk.lost_between), open);
@@ -295,7 +295,7 @@ fn what_the_solver_has_not_decided_is_shown_as_that() {
     limits.time = Duration::MAX;
     let mut chronicle = Chronicle::of(&run.unwrap());
     assert!(trace(&chronicle)[0].survivors[0].verdict.is_none());
-    chronicle.analyze_trace(&limits);
+    assert!(chronicle.analyze_trace(&limits));
     let is_hopeless = |walk: &Traced| {
         walk.verdict.as_deref() == Some("lost_from_start") && walk.lost_at.is_none()
     };
