@@ -33,7 +33,9 @@ pub(crate) struct Step {
     pub parents: Vec<Arc<Member>>,
     /// The steps before this one, kept or not.
     pub depth: u32,
-    /// Whether it beat all of those.
+    /// The generation of the first of those, which is a fresh walk.
+    pub founded: u32,
+    /// Whether it beat them all.
     pub is_gain: bool,
     record: Merit,
     /// The latest of those that is kept.
@@ -45,6 +47,7 @@ impl Step {
         let Some(before) = before else {
             return Self {
                 record: walk.merit,
+                founded: walk.born,
                 walk,
                 parents,
                 depth: 0,
@@ -55,6 +58,7 @@ impl Step {
         let is_kept = before.is_gain || is_round(before.depth, KEPT_BITS);
         Self {
             depth: before.depth + 1,
+            founded: before.founded,
             is_gain: walk.merit < before.record,
             record: walk.merit.min(before.record),
             earlier: if is_kept { Some(before.clone()) } else { before.earlier.clone() },

@@ -86,10 +86,6 @@ impl Operators {
         Self { fitness: Some(Arc::new(fitness)), ..self }
     }
 
-    pub(crate) fn has_fitness(&self) -> bool {
-        self.fitness.is_some()
-    }
-
     pub(crate) fn description(&self) -> Description {
         let kinds = [
             (Kind::Selection, self.selection.is_some()),

@@ -5,7 +5,7 @@ use super::breeder::{Batches, Breeder, Summary};
 use super::logbook::Logbook;
 use super::textbook::Textbook;
 use super::tuned::{Classic, Guided, Shortening};
-use super::{Dice, Operators, Settings, SettingsError, Strategy};
+use super::{Dice, Kind, Operators, Settings, SettingsError, Strategy};
 use crate::machinery::class::Bound;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::with_width;
@@ -103,6 +103,11 @@ impl Run {
             Some(operators) => operators.description().name,
             None => self.settings.strategy.to_string(),
         }
+    }
+
+    /// Whether the user has replaced this operator.
+    pub(crate) fn has_own(&self, kind: Kind) -> bool {
+        self.operators.as_ref().is_some_and(|own| own.description().replaced.contains(&kind))
     }
 
     /// The same run from its start, which ends where this one did.

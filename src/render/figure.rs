@@ -1,6 +1,6 @@
 //! Drawings as SVG text that needs no font files and no scripts.
 
-use crate::evolution::Run;
+use crate::evolution::{Run, Selection};
 use crate::words::markup;
 
 /// The attributes of a remark.
@@ -19,7 +19,11 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 pub(crate) fn run_title(run: &Run) -> String {
     let [name, strategy] =
         [run.game.problem().name(), &run.strategy_name()].map(|name| shortened(name, 24));
-    format!("{name}: {strategy} strategy, seed {}", run.seed)
+    let selection = match run.settings.selection {
+        Selection::Top => String::new(),
+        other @ (Selection::Tournament | Selection::Roulette) => format!(", {other} selection"),
+    };
+    format!("{name}: {strategy} strategy{selection}, seed {}", run.seed)
 }
 
 pub(super) fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -> String {

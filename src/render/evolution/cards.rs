@@ -35,7 +35,7 @@ pub(super) struct Cards<'a> {
     plain_frame: Sprite,
     newcomer: Mark,
     gain: Mark,
-    legend: Vec<Placed>,
+    pub legend: Vec<Placed>,
     /// Who is on each card.
     seats: Vec<Option<Arc<Step>>>,
 }
@@ -128,7 +128,7 @@ impl<'a> Cards<'a> {
             [x - 37.0, below + 10.0, x + 37.0, below + 18.0],
         ));
         if let Some(fate) = stage.chronicle.fate(walk).and_then(strip::fate_name) {
-            let voice = stage.fitting(Voice::plain(11.5), &fate, 80.0);
+            let voice = stage.fitting(Voice::plain(11.5), &fate, 77.0);
             sprites.extend(stage.write(voice, &fate, [x, below + 30.0], 0.5));
         }
         let frame = mark.map_or(&self.plain_frame, |mark| &mark.frame);

@@ -81,9 +81,11 @@ pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
         ));
         sprites.extend(stage.strip(walk, &sources, [left, y - 4.0, RIGHT, y + 24.0]));
     }
-    for (row, key) in kinds(child).into_iter().map(strip::key).enumerate() {
-        let y = 385.0 + 23.0 * row as f32;
-        sprites.push(stage.bar([LEFT, y - 7.0, LEFT + 22.0, y + 7.0], Color::hex(key.color)));
+    let keys = strip::legend(chronicle, [child].into_iter());
+    for (row, key) in keys.iter().enumerate() {
+        let y = 380.0 + (96.0 / keys.len() as f32).min(24.0) * row as f32;
+        let half = if key.is_underline { 1.5 } else { 6.0 };
+        sprites.push(stage.bar([LEFT, y - half, LEFT + 22.0, y + half], Color::hex(key.color)));
         sprites.extend(stage.write(Voice::plain(16.0), key.explanation, [LEFT + 32.0, y], 0.0));
     }
     Some(sprites)
@@ -95,7 +97,7 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
     let (best, game) = (chronicle.best(), &chronicle.run.game);
     let last = chronicle.snapshots.last().expect("a run has a generation");
     let mut sprites = stage.heading(last.generation, &narration::ending(chronicle));
-    sprites.extend(stage.miniature(250.0).place(best.walk.ending, stage.at([LEFT + 128.0, 222.0])));
+    sprites.extend(stage.miniature(244.0).place(best.walk.ending, stage.at([LEFT + 128.0, 216.0])));
 
     let (title, color) =
         if game.is_won() { ("The winner", Color::hex(GAIN)) } else { ("The best game", INK) };

@@ -65,7 +65,8 @@ fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
         scenes.push(scene(sprites, haste * stay(snapshot)));
     }
 
-    let sprites = [curve.up_to(chronicle.run.last_generation), lessons::ending(&stage)].concat();
+    let curve = curve.up_to(chronicle.run.last_generation);
+    let sprites = [curve, lessons::ending(&stage), cards.legend].concat();
     scenes.push(Scene { sprites, delay: look.last_delay() });
     // A color may be in any one scene alone, such as that of a rare kind of jump.
     let samples = (0..scenes.len()).collect();

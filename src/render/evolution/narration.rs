@@ -1,7 +1,7 @@
 //! The two lines that say what is happening, in words for someone who knows no genetic algorithm.
 
 use crate::chronicle::{Chronicle, Member, Snapshot, Step};
-use crate::evolution::{Fitness, Run, Strategy};
+use crate::evolution::{Fitness, Kind, Selection, Strategy};
 use crate::rules::Outcome;
 use crate::solver::Fate;
 use crate::words::{counted, grouped};
@@ -36,16 +36,16 @@ pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
 }
 
 pub(super) fn selection(chronicle: &Chronicle) -> Narration {
-    let Run { settings, operators, .. } = &chronicle.run;
-    let rule = match (settings.strategy, settings.fitness) {
-        _ if operators.as_ref().is_some_and(|own| own.has_fitness()) => {
-            "This strategy has its own measure of what is best."
-        }
-        (Strategy::Guided, _) => "A good game leaves few pegs, in promising places.",
-        (_, Fitness::Distance) => "A good game leaves few pegs, and near the goal.",
-        (_, Fitness::Pegs) => "The fewer pegs a game leaves, the better it is.",
+    let run = &chronicle.run;
+    let measure = match (run.settings.strategy, run.settings.fitness) {
+        _ if run.has_own(Kind::Fitness) => "It has its own measure of a game.",
+        (Strategy::Guided, _) => "Few pegs, well placed, are best.",
+        (_, Fitness::Distance) => "Few pegs, near the goal, are best.",
+        (_, Fitness::Pegs) => "The fewer pegs, the better.",
     };
-    plain(format!("Selection: {}.", survival(chronicle.snapshots[0].survivor_count)), rule)
+    let variety = if run.settings.distinct { " No two survivors may end alike." } else { "" };
+    let lead = format!("Selection: {}.", survival(chronicle.snapshots[0].survivor_count));
+    plain(lead, format!("{measure}{variety}"))
 }
 
 pub(super) fn birth(chronicle: &Chronicle, child: &Step) -> Narration {
@@ -53,8 +53,13 @@ pub(super) fn birth(chronicle: &Chronicle, child: &Step) -> Narration {
         1 => "Mutation: a child is a good game, slightly changed.",
         _ => "Crossover: a child is a mix of two good games.",
     };
-    let children = children(chronicle.run.settings.children());
-    plain(lead, format!("Each box is one jump. A generation has {children}."))
+    let parents = match chronicle.run.settings.selection {
+        _ if chronicle.run.has_own(Kind::Selection) => "It picks parents in its own way.",
+        Selection::Top => "Parents are drawn from the survivors.",
+        Selection::Tournament => "A parent is the best of any three games.",
+        Selection::Roulette => "Any game can breed, a good one more often.",
+    };
+    plain(lead, format!("A box is one jump. {parents}"))
 }
 
 pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narration {
@@ -69,15 +74,25 @@ pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narratio
         };
         return plain(lead, "The strip under a board is the jumps that led to it.");
     }
-    let rule = rule(chronicle, snapshot);
+    let (record, rule) = (feat(&best.walk), rule(chronicle, snapshot));
     if snapshot.is_gain() {
         let who = if best.parents.is_empty() { "A fresh game" } else { "A child" };
-        let lead = format!("{who} does better: {}!", feat(&best.walk));
-        return Narration { is_good_news: true, ..plain(lead, rule) };
+        let has_card = snapshot.survivors.iter().any(|step| step.walk.id == best.walk.id);
+        let detail = if has_card {
+            &rule
+        } else {
+            "Selection ranks others higher, so it is not among these."
+        };
+        return Narration {
+            is_good_news: true,
+            ..plain(format!("{who} does better: {record}!"), detail)
+        };
     }
-    let detail = lost_by(chronicle, snapshot)
+    let lead =
+        format!("The record is still {record}, from generation {}.", grouped(best.walk.born));
+    let loss = lost_by(chronicle, snapshot)
         .map(|jump| format!("Each of these games was already lost by jump {jump}."));
-    plain(format!("Nothing better yet than {}.", feat(&best.walk)), detail.unwrap_or(rule))
+    plain(lead, loss.unwrap_or(rule))
 }
 
 pub(super) fn ending(chronicle: &Chronicle) -> Narration {
@@ -106,23 +121,29 @@ pub(super) fn ending(chronicle: &Chronicle) -> Narration {
     }
 }
 
-/// What happens in every generation.
+/// What is going on in this stage of the run.
 fn rule(chronicle: &Chronicle, snapshot: &Snapshot) -> String {
-    let (settings, best) = (chronicle.run.settings, &snapshot.best.walk);
-    if best.merit.moves.is_some() {
-        return "From now on, the fewer moves a game takes, the better.".to_owned();
+    let settings = chronicle.run.settings;
+    if snapshot.best.walk.merit.moves.is_some() {
+        return "Now it seeks fewer moves. A move is a run of jumps by one peg.".to_owned();
     }
-    let born = match settings.strategy {
-        Strategy::Random => counted(settings.children(), "fresh game"),
-        Strategy::Classic | Strategy::Guided | Strategy::Textbook => children(settings.children()),
+    let born = match (settings.strategy, snapshot.survivors[0].founded) {
+        (Strategy::Random, _) => counted(settings.children(), "fresh game"),
+        (_, 0) => children(settings.children()),
+        (_, restart) => {
+            return format!("It was stuck, and began afresh in generation {}.", grouped(restart));
+        }
     };
     format!("Each generation adds {born}, and {}.", survival(settings.survivors))
 }
 
-/// The jump by which all the survivors that are shown had been lost, if an analysis says so.
+/// The jump by which all the survivors that are shown had been lost, if an analysis has found it
+/// to be before any of them ended.
 fn lost_by(chronicle: &Chronicle, snapshot: &Snapshot) -> Option<usize> {
     let latest = |step: &Step| match chronicle.fate(&step.walk)? {
-        Fate::LostAt(latest) | Fate::Undecided { latest, .. } => Some(latest),
+        Fate::LostAt(latest) | Fate::Undecided { latest, .. } => {
+            (latest < step.walk.jumps.len()).then_some(latest)
+        }
         Fate::Won | Fate::LostFromStart => None,
     };
     snapshot.survivors.iter().try_fold(0, |most, step| Some(latest(step)?.max(most)))
@@ -130,7 +151,8 @@ fn lost_by(chronicle: &Chronicle, snapshot: &Snapshot) -> Option<usize> {
 
 fn feat(walk: &Member) -> String {
     match (walk.merit.moves, walk.merit.score) {
-        (Some(moves), _) => counted(moves, "move"),
+        (Some(moves), 0) => counted(moves, "move"),
+        (Some(moves), pegs) => format!("{} in {}", counted(pegs, "peg"), counted(moves, "move")),
         (None, 0) => "it wins".to_owned(),
         (None, 1) => "1 peg in the wrong hole".to_owned(),
         (None, pegs) => format!("{pegs} pegs left"),
