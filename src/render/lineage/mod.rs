@@ -53,7 +53,8 @@ fn introduction(chronicle: &Chronicle) -> Vec<String> {
         "all shown".to_owned()
     };
     vec![
-        "Each strip is one game, jump by jump, and descends from the one above. \
+        "Each strip is one game, and each box a jump: from the upper hole to the lower.".to_owned(),
+        "A game descends from those above it, and is colored against its own parent. \
          The green rows did better than all above them."
             .to_owned(),
         format!(

@@ -15,11 +15,12 @@ const STRIP: f64 = 222.0;
 /// The width of a jump that has room for its name, and the limits for all of a strip.
 const NAMED_JUMP: f64 = 21.0;
 const WIDEST_STRIP: f64 = 1000.0;
-const NARROWEST_STRIP: f64 = 420.0;
+const NARROWEST_STRIP: f64 = 480.0;
 /// The side of a board, and the width of the words beside it.
 const BOARD: f64 = 56.0;
 const WORDS: f64 = 140.0;
 const RULE: u32 = 0x8f8b82;
+const PALE: u32 = 0xebedf0;
 const ASIDE: &str = r##" font-size="11" font-style="italic" fill="#6d6a63""##;
 
 /// Where a strip's jumps stand.
@@ -98,18 +99,24 @@ impl<'a> Rows<'a> {
         }
         if let [first, second] = &step.parents[..] {
             if left_out > 0 {
-                self.parent_row(first, "first parent", Source::Copied);
+                self.parent_row(first, "first parent", Source::Copied, step);
             }
-            self.parent_row(second, "× second parent", Source::Mate);
+            self.parent_row(second, "× second parent", Source::Mate, step);
         }
     }
 
-    /// A parent that is only drawn for its child's sake, pale and in the color that it gives.
-    fn parent_row(&mut self, parent: &Member, label: &str, gift: Source) {
-        let top = self.y + 4.0;
-        let jump = |place| rect(self.columns.area(place, 1, top, 7.0), strip::key(gift).color);
-        let jumps: String = (0..parent.jumps.len()).map(jump).collect();
-        self.body += &format!("<g opacity=\"0.5\">\n{jumps}</g>\n");
+    /// A parent that is only drawn for its child's sake, in the color that it gives. The jumps that
+    /// the child did not take from it are pale.
+    fn parent_row(&mut self, parent: &Member, label: &str, gift: Source, child: &Step) {
+        let (top, sources) = (self.y + 4.0, self.chronicle.sources(child));
+        let taken = child.walk.jumps.iter().zip(sources).filter(|&(_, source)| source == gift);
+        let mut taken: Vec<_> = taken.map(|(jump, _)| jump).collect();
+        for (place, jump) in parent.jumps.iter().enumerate() {
+            // A walk can hold a jump twice, so each is used up once.
+            let used = taken.iter().position(|&other| other == jump).map(|at| taken.remove(at));
+            let color = if used.is_some() { strip::key(gift).color } else { PALE };
+            self.body += &rect(self.columns.area(place, 1, top, 7.0), color);
+        }
         self.underline(parent, top + 8.0);
         let label = format!("{label}, gen. {}", grouped(parent.born));
         self.body += &text(LABELS, top + 7.0, "end", ASIDE, &label);
@@ -142,6 +149,7 @@ impl<'a> Rows<'a> {
 
         let strong = format!(r#" font-weight="bold" fill="{}""#, hex(ink));
         let origin = match &step.parents[..] {
+            [] if walk.born > 0 => "a fresh start".to_owned(),
             [] => "a fresh game".to_owned(),
             _ if walk.is_spliced => "spliced from many".to_owned(),
             [_] => format!("mutated at jump {}", walk.cut + 1),
