@@ -32,9 +32,11 @@ pub fn write_history_csv(chronicle: &Chronicle, writer: impl Write) -> io::Resul
 /// The text of `history.svg`: plots of the scores, of any moves being shortened, and of diversity.
 pub fn history_svg(chronicle: &Chronicle) -> String {
     let (run, history) = (&chronicle.run, &chronicle.history);
-    let chart = |title: &str, label, points: &[(f64, f64)], height| {
-        let y = Axis::linear(label, points.iter().map(|point| point.1).fold(0.0, f64::max));
+    let chart = |title: &str, y, height| {
         Chart::new(title, Axis::generations(run.last_generation), y, [620.0, height])
+    };
+    let up_to = |label, points: &[(f64, f64)]| {
+        Axis::linear(label, points.iter().map(|point| point.1).fold(0.0, f64::max))
     };
     let draw = |chart: &mut Chart, points: &[(f64, f64)], ink| {
         chart.line(points, ink);
@@ -42,7 +44,7 @@ pub fn history_svg(chronicle: &Chronicle) -> String {
     };
 
     let (title, worst) = (run_title(run), history.series(|row| Some(row.worst.into())));
-    let mut scores = chart(&title, "Score: pegs left, or 0 for the goal", &worst, 260.0);
+    let mut scores = chart(&title, up_to("Score: pegs left, or 0 for the goal", &worst), 260.0);
     scores.faint_line(&worst, WORST);
     scores.end(worst[worst.len() - 1], WORST);
     draw(&mut scores, &history.series(|row| Some(row.mean)), MEAN);
@@ -60,14 +62,14 @@ pub fn history_svg(chronicle: &Chronicle) -> String {
     let moves = history.series(|row| row.moves.map(f64::from));
     if let (Some((_, first)), Some((_, last))) = (moves.first(), moves.last()) {
         let about = format!("Moves of the shortest game so far: from {first} to {last}");
-        let mut panel = chart(&about, "Moves", &moves, 200.0);
+        let mut panel = chart(&about, Axis::between("Moves", last - 1.0, *first), 160.0);
         draw(&mut panel, &moves, MOVES);
         charts.push(panel);
     }
 
     let diversity = history.series(|row| Some(100.0 * f64::from(row.diversity)));
     let about = "Diversity: the chance that a jump of one survivor is missing from another";
-    let mut panel = chart(about, "Diversity, %", &diversity, 130.0);
+    let mut panel = chart(about, up_to("Diversity, %", &diversity), 130.0);
     draw(&mut panel, &diversity, DIVERSITY);
     charts.push(panel);
 

@@ -31,10 +31,11 @@ impl Ink {
     }
 }
 
-/// A scale from 0 to `most`.
+/// A scale from `least` to `most`.
 #[derive(Clone)]
 pub(crate) struct Axis {
     pub(super) label: &'static str,
+    least: f64,
     most: f64,
     is_log: bool,
     pub(super) ticks: Vec<(f64, String)>,
@@ -42,11 +43,23 @@ pub(crate) struct Axis {
 
 impl Axis {
     pub fn linear(label: &'static str, most: f64) -> Self {
+        Self::between(label, 0.0, most)
+    }
+
+    /// Linear, between round numbers that hold these two.
+    pub fn between(label: &'static str, least: f64, most: f64) -> Self {
         let steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        let step = steps.into_iter().find(|&step| most / step as f64 <= 6.0).unwrap_or(1);
-        let count = (most / step as f64).ceil().max(1.0) as u64;
-        let ticks = (0..=count).map(|n| ((n * step) as f64, grouped(n * step))).collect();
-        Self { label, most: (count * step) as f64, is_log: false, ticks }
+        let step = steps.into_iter().find(|&step| (most - least) / step as f64 <= 6.0).unwrap_or(1);
+        let first = least as u64 / step;
+        let last = ((most / step as f64).ceil() as u64).max(first + 1);
+        let ticks = (first..=last).map(|n| ((n * step) as f64, grouped(n * step))).collect();
+        Self {
+            label,
+            least: (first * step) as f64,
+            most: (last * step) as f64,
+            is_log: false,
+            ticks,
+        }
     }
 
     /// Logarithmic from 1 on, with 0 a short way before it, since generation 0 can win.
@@ -59,7 +72,7 @@ impl Axis {
         };
         let values = [0].into_iter().chain((0..10).map(|power| 10_u64.pow(power)));
         let ticks = values.filter(|&n| n as f64 <= most).map(|n| (n as f64, name(n))).collect();
-        Self { label, most, is_log: true, ticks }
+        Self { label, least: 0.0, most, is_log: true, ticks }
     }
 
     /// For the generations of one run. In a long one, most of what happens is early.
@@ -75,7 +88,7 @@ impl Axis {
         let most = names.len() as f64;
         let ticks =
             (0..).zip(names).map(|(row, name)| (most - 0.5 - f64::from(row), shortened(name, 44)));
-        Self { label: "", most, is_log: false, ticks: ticks.collect() }
+        Self { label: "", least: 0.0, most, is_log: false, ticks: ticks.collect() }
     }
 
     pub fn most(&self) -> f64 {
@@ -88,7 +101,7 @@ impl Axis {
             _ if self.is_log => 0.3 + libm::log10(value),
             _ => value,
         };
-        scaled(value) / scaled(self.most)
+        (scaled(value) - scaled(self.least)) / (scaled(self.most) - scaled(self.least))
     }
 }
 
@@ -193,7 +206,7 @@ impl Chart {
 
     fn axes(&self) -> String {
         let ((left, bottom), (right, top)) =
-            (self.at((0.0, 0.0)), self.at((self.x.most, self.y.most)));
+            (self.at((self.x.least, self.y.least)), self.at((self.x.most, self.y.most)));
         let rule = |path: String| format!("<path d=\"{path}\" stroke=\"#e4e2dc\"/>\n");
         let mut svg = String::new();
         for (value, name) in &self.x.ticks {
