@@ -23,7 +23,7 @@ pub(crate) struct Row {
 struct Stretch {
     first: u32,
     last: u32,
-    /// The extremes of the best, the worst and the moves, and the means of the rest.
+    /// The extremes of the best and the worst, and the means of the rest.
     row: Row,
 }
 
@@ -44,7 +44,9 @@ impl History {
         let Generation { number, best, mean, worst, .. } = generation;
         let row = Row { best, mean, worst, diversity, moves: record.moves };
         self.rows.add(row, record);
-        match self.stretches.last_mut().filter(|_| !is_round(number, STRETCH_BITS)) {
+        // A gain begins a stretch, so that every record is plotted.
+        let is_gain = self.rows.records().last().is_some_and(|record| record.0 == number);
+        match self.stretches.last_mut().filter(|_| !is_gain && !is_round(number, STRETCH_BITS)) {
             Some(stretch) => stretch.extend(row),
             None => self.stretches.push(Stretch { first: number, last: number, row }),
         }
@@ -79,7 +81,7 @@ impl Stretch {
             mean: row.mean + (next.mean - row.mean) / f64::from(count),
             worst: row.worst.max(next.worst),
             diversity: row.diversity + (next.diversity - row.diversity) / count as f32,
-            moves: next.moves,
+            moves: row.moves,
         };
     }
 }
