@@ -251,7 +251,10 @@ fn a_thinned_plot_keeps_the_extremes() {
     let score = |height: &f64| f64::from(first.best) + (best[0] - height) / per_peg;
     assert!(score(best.last().unwrap()).abs() < 0.01);
     let late_worst = run.history().skip(1024).map(|generation| generation.worst).max().unwrap();
-    let plotted = worst[worst.len() - 124..].iter().map(score).fold(0.0, f64::max);
+    // From there on a point stands for eight generations, or fewer where the best improved.
+    let bests: Vec<_> = run.history().map(|generation| generation.best).collect();
+    let late = (1024..bests.len()).filter(|&n| n % 8 == 0 || bests[n] < bests[n - 1]).count();
+    let plotted = worst[worst.len() - late..].iter().map(score).fold(0.0, f64::max);
     assert!((plotted - f64::from(late_worst)).abs() < 0.01, "{plotted}");
 }
 
@@ -321,4 +324,22 @@ fn the_command_writes_what_the_library_does_and_only_when_asked() {
         run.game
     );
     sandbox.refuses("evolve english --time-limit 5", "--analyze");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_is_traced_to_its_end_and_not_analyzed() {
+    use std::io::{BufRead, BufReader};
+
+    let sandbox = Sandbox::new();
+    let endless = "wiegleb --seed 1 --strategy random --generations 1000000000";
+    let mut child =
+        sandbox.command(&format!("evolve {endless} --trace --analyze --out run")).spawn().unwrap();
+    // The opening line is printed once Ctrl-C is caught.
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    crate::support::interrupt(&child);
+    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+    let lines = parsed(&sandbox.read("run/trace.jsonl"));
+    assert_eq!(lines.len() + 1, sandbox.read("run/history.csv").lines().count());
+    assert!(lines.iter().flat_map(Line::walks).all(|walk| walk.verdict.is_none()));
 }

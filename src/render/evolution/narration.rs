@@ -169,3 +169,29 @@ fn survival(survivors: usize) -> String {
 fn children(count: usize) -> String {
     if count == 1 { "1 child".to_owned() } else { format!("{} children", grouped(count)) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evolution::{Settings, evolve};
+    use crate::notation::built_in;
+
+    fn said(board: &str, settings: Settings, seed: u64) -> String {
+        let chronicle = Chronicle::of(&evolve(&built_in(board).unwrap(), settings, seed).unwrap());
+        let details =
+            chronicle.snapshots.iter().map(|snapshot| generation(&chronicle, snapshot).detail);
+        details.collect()
+    }
+
+    #[test]
+    fn it_explains_a_record_without_a_card_and_a_restart_only_where_they_happen() {
+        let usual = Settings { generations: 60, ..Settings::default() };
+        let by_distance =
+            Settings { strategy: Strategy::Textbook, fitness: Fitness::Distance, ..usual };
+        let starved = Settings { strategy: Strategy::Guided, population: 2, survivors: 1, ..usual };
+        assert!(said("english", by_distance, 2).contains("not among these"));
+        assert!(said("wiegleb", starved, 1).contains("began afresh"));
+        let plain = said("english", usual, 2);
+        assert!(!plain.contains("not among these") && !plain.contains("began afresh"));
+    }
+}
