@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::descent::Step;
 use super::member::{Member, Merit};
 use crate::evolution::{Birth, BredWalk, Evolution, Generation, RollCall, WalkId};
+use crate::rules::Game;
 
 /// A walk, and the step of descent that made its jumps. An exact copy shares its parent's step.
 #[derive(Clone)]
@@ -71,7 +72,7 @@ fn child_of(
 ) -> Relative {
     let ending = walk.ending(evolution.problem().start());
     let (BredWalk { birth, jumps }, score) = (walk, evolution.problem().score(ending));
-    let count_moves = || jumps.chunk_by(|jump, next| jump.to == next.from).count() as u8;
+    let count_moves = || Game::moves_of(&jumps).count() as u8;
     let moves = (evolution.score_to_shorten() == Some(score)).then(count_moves);
     let inherited = parents[0].map_or(&[][..], |parent| &parent.walk.jumps);
     let cut = jumps.iter().zip(inherited).take_while(|(own, parents)| own == parents).count();

@@ -297,7 +297,7 @@ impl Evolution {
 
     /// Each jump is checked again here, by code that no strategy shares.
     fn best_game(&self) -> Game {
-        self.best.jumps.iter().copied().fold(Game::new(self.problem.clone()), Game::then)
+        Game::of(&self.problem, &self.best.jumps)
     }
 
     fn start_shortening(&mut self) {

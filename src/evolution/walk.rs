@@ -150,7 +150,7 @@ impl Walk {
 
     /// The same jumps as a game, to print or to draw.
     pub fn to_game(&self) -> Game {
-        self.jumps.iter().copied().fold(Game::new(self.problem().clone()), Game::then)
+        Game::of(self.problem(), &self.jumps)
     }
 
     /// There is none for a jump that comes from another board, or has been altered.

@@ -93,6 +93,11 @@ impl Game {
         }
     }
 
+    /// The game of some jumps that must be legal.
+    pub(crate) fn of(problem: &Problem, jumps: &[Jump]) -> Self {
+        jumps.iter().copied().fold(Self::new(problem.clone()), Self::then)
+    }
+
     /// This game after one of its legal jumps.
     pub(crate) fn then(mut self, jump: Jump) -> Self {
         assert!(jump.is_legal(self.position()), "only legal jumps are offered");
@@ -141,7 +146,12 @@ impl Game {
 
     /// The jumps grouped into moves: runs of jumps by one peg.
     pub fn moves(&self) -> impl Iterator<Item = &[Jump]> {
-        self.jumps.chunk_by(|jump, next| jump.to == next.from)
+        Self::moves_of(&self.jumps)
+    }
+
+    /// The same for jumps that are kept without their game.
+    pub(crate) fn moves_of(jumps: &[Jump]) -> impl Iterator<Item = &[Jump]> {
+        jumps.chunk_by(|jump, next| jump.to == next.from)
     }
 
     /// Whether the game has met its goal.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::limits::{Budget, Limits};
 use super::search::{Extent, search};
-use crate::rules::{Jump, Outcome, Position, Problem};
+use crate::rules::{Game, Jump, Outcome, Position, Problem};
 
 /// The time for one position in the first round. Each further round allows four times as much, so
 /// that a few hard positions cannot take the time of all the easy ones.
@@ -111,14 +111,13 @@ impl Judge {
 
     /// Searches the position after some jumps, unless that much time has failed before.
     fn probe(&mut self, jumps: &[Jump], time: Duration, budget: &Budget) -> Finding {
-        let positions = self.positions(jumps);
-        let position = positions[jumps.len()];
+        let game = Game::of(&self.problem, jumps);
+        let position = game.position();
         match self.findings.get(&position) {
             Some(&Finding::Open(tried)) if tried >= time => return Finding::Open(tried),
             _ => {}
         }
-        let problem = self.problem.with(position, self.problem.goal());
-        let problem = problem.expect("a jump always leaves a peg on the board");
+        let problem = game.problem_after(jumps.len());
         let answer = search(&problem, Extent::Goal, &budget.slice(time));
         let finding = match answer.outcome {
             Outcome::Solved => Finding::Winnable,
@@ -127,7 +126,7 @@ impl Judge {
         };
         self.findings.insert(position, finding);
         if finding == Finding::Winnable {
-            let whole_game = positions.iter().chain(answer.game.positions());
+            let whole_game = game.positions().iter().chain(answer.game.positions());
             self.findings.extend(whole_game.map(|&position| (position, finding)));
         }
         finding

@@ -91,10 +91,7 @@ impl Adviser {
         let (began, mut is_certain) = (Instant::now(), true);
         for played in (0..=game.jumps().len()).rev() {
             let Some(limits) = within(limits, began, limits.time / 4) else { return (None, false) };
-            let earlier = game.jumps()[..played]
-                .iter()
-                .copied()
-                .fold(Game::new(game.problem().clone()), Game::then);
+            let earlier = Game::of(game.problem(), &game.jumps()[..played]);
             match self.hint(&earlier, &limits) {
                 Hint::Goal(_) | Hint::OtherHole(_) => return (Some(played), is_certain),
                 Hint::Lost => {}
