@@ -92,23 +92,18 @@ impl Step {
             [parent] => {
                 sources.push(Source::Mutated);
                 let later = parent.jumps.iter().skip(cut + 1).filter(|_| variation.inherits());
-                (later.collect(), Source::Reused)
+                (later.copied().collect(), Source::Reused)
             }
-            [_, mate, ..] => (mate.jumps.iter().collect(), Source::Mate),
-        };
-        // A walk can hold a jump twice, so each is used up once.
-        let mut use_up = |jump| {
-            let place = unused.iter().position(|&other| other == jump);
-            place.map(|place| unused.remove(place)).is_some()
+            [_, mate, ..] => (mate.jumps.clone(), Source::Mate),
         };
         // A cross takes none of the second parent's jumps that it has played already.
         if inherited == Source::Mate {
             for jump in &jumps[..cut] {
-                use_up(jump);
+                jump.take_from(&mut unused);
             }
         }
         for jump in &jumps[sources.len()..] {
-            sources.push(if use_up(jump) { inherited } else { Source::Fresh });
+            sources.push(if jump.take_from(&mut unused) { inherited } else { Source::Fresh });
         }
         sources
     }

@@ -30,6 +30,12 @@ impl Jump {
         Position::from_iter([self.from, self.over, self.to])
     }
 
+    /// Removes this jump from a list, and says whether it was there. A walk can hold a jump twice,
+    /// so only the first is removed.
+    pub(crate) fn take_from(self, jumps: &mut Vec<Self>) -> bool {
+        jumps.iter().position(|&jump| jump == self).map(|place| jumps.remove(place)).is_some()
+    }
+
     /// A number for each hole and direction, below [`Board::slots`], by which to index a table.
     pub(crate) fn slot(self) -> usize {
         DIRECTIONS * self.from.index() + self.direction as usize

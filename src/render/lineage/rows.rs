@@ -110,11 +110,9 @@ impl<'a> Rows<'a> {
     fn parent_row(&mut self, parent: &Member, label: &str, gift: Source, child: &Step) {
         let (top, sources) = (self.y + 4.0, self.chronicle.sources(child));
         let taken = child.walk.jumps.iter().zip(sources).filter(|&(_, source)| source == gift);
-        let mut taken: Vec<_> = taken.map(|(jump, _)| jump).collect();
+        let mut taken: Vec<_> = taken.map(|(&jump, _)| jump).collect();
         for (place, jump) in parent.jumps.iter().enumerate() {
-            // A walk can hold a jump twice, so each is used up once.
-            let used = taken.iter().position(|&other| other == jump).map(|at| taken.remove(at));
-            let color = if used.is_some() { strip::key(gift).color } else { PALE };
+            let color = if jump.take_from(&mut taken) { strip::key(gift).color } else { PALE };
             self.body += &rect(self.columns.area(place, 1, top, 7.0), color);
         }
         self.underline(parent, top + 8.0);
