@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice};
+use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice, in_grid};
 use crate::chronicle::{Snapshot, Step};
 use crate::render::diagram::{INK, LINE};
 use crate::render::miniature::Miniature;
@@ -103,11 +103,7 @@ impl<'a> Cards<'a> {
     fn middle_of(&self, seat: usize) -> Point {
         let rows = self.seats.len().div_ceil(COLUMNS);
         let columns = self.seats.len().div_ceil(rows);
-        let offset = |place: usize, count: usize| place as f32 - (count - 1) as f32 / 2.0;
-        [
-            SIDE / 2.0 + STRIDE[0] * offset(seat % columns, columns),
-            MIDDLE + STRIDE[1] * offset(seat / columns, rows),
-        ]
+        in_grid(seat, self.seats.len(), columns, STRIDE, MIDDLE)
     }
 
     fn card(&self, step: &Step, [x, y]: Point, mark: Option<&Mark>) -> Vec<Placed> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::narration;
-use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice};
+use super::stage::{LEFT, RIGHT, Stage, Voice, in_grid};
 use crate::chronicle::{Member, Snapshot, Source, Step};
 use crate::render::diagram::INK;
 use crate::render::paint::Color;
@@ -28,9 +28,7 @@ pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
 
     let (mut boards, mut veils, mut frames) = (Vec::new(), Vec::new(), Vec::new());
     for (place, walk) in walks.iter().enumerate() {
-        let x = SIDE / 2.0 + cell[0] * ((place % columns) as f32 - (columns - 1) as f32 / 2.0);
-        let y =
-            (TOP + BOTTOM) / 2.0 + cell[1] * ((place / columns) as f32 - (rows - 1) as f32 / 2.0);
+        let [x, y] = in_grid(place, walks.len(), columns, cell, (TOP + BOTTOM) / 2.0);
         boards.extend(miniature.place(walk.ending, stage.at([x, y])));
         if walk.has_survived {
             frames.push(Placed::new(&frame, stage.at([x, y])));

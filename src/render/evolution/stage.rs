@@ -23,6 +23,15 @@ pub(super) const RIGHT: f32 = SIDE - LEFT;
 /// Smaller letters than this, in pixels, cannot be read and are left out.
 const SMALLEST_LETTERS: f32 = 6.5;
 
+/// The middle of a place in a grid of `count` places, centered across and around a height.
+pub(super) fn in_grid(place: usize, count: usize, columns: usize, stride: Point, y: f32) -> Point {
+    let offset = |place: usize, count: usize| place as f32 - (count - 1) as f32 / 2.0;
+    [
+        SIDE / 2.0 + stride[0] * offset(place % columns, columns),
+        y + stride[1] * offset(place / columns, count.div_ceil(columns)),
+    ]
+}
+
 /// A kind of lettering.
 #[derive(Clone, Copy)]
 pub(super) struct Voice {
