@@ -85,7 +85,7 @@ impl Chronicler {
         let generation = self.evolution.step_unless(is_stopped)?;
         let family = Family::new(&self.evolution, generation, self.latest.as_ref());
         let walks = family.survivors.iter().map(|survivor| &survivor.walk.jumps[..]);
-        self.history.add(generation, self.tally.diversity(walks), family.best.walk.merit);
+        self.history.add(generation, self.tally.diversity(walks), &family.best.walk);
         if generation.number == 0 {
             self.first_walks = self.first_walks(&family);
         }

@@ -1,6 +1,6 @@
 //! A run's figures, generation by generation and in stretches.
 
-use super::member::Merit;
+use super::member::{Member, Merit};
 use super::thinning::is_round;
 use crate::evolution::{Generation, Logbook};
 
@@ -39,13 +39,13 @@ impl History {
         Self { rows: Logbook::new(), stretches: Vec::new() }
     }
 
-    /// `record` is that of the run's best walk so far.
-    pub(super) fn add(&mut self, generation: Generation, diversity: f32, record: Merit) {
+    /// `record` is the run's best walk so far.
+    pub(super) fn add(&mut self, generation: Generation, diversity: f32, record: &Member) {
         let Generation { number, best, mean, worst, .. } = generation;
-        let row = Row { best, mean, worst, diversity, moves: record.moves };
-        self.rows.add(row, record);
+        let row = Row { best, mean, worst, diversity, moves: record.merit.moves };
+        self.rows.add(row, record.merit);
         // A gain begins a stretch, so that every record is plotted.
-        let is_gain = self.rows.records().last().is_some_and(|record| record.0 == number);
+        let is_gain = record.born == number;
         match self.stretches.last_mut().filter(|_| !is_gain && !is_round(number, STRETCH_BITS)) {
             Some(stretch) => stretch.extend(row),
             None => self.stretches.push(Stretch { first: number, last: number, row }),
