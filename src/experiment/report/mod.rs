@@ -1,13 +1,18 @@
 //! Writes a finished comparison's summary, plots and page.
 
+mod html;
+mod plots;
+mod tables;
+
 use rayon::prelude::*;
 
-use super::html::{self, Exhibit};
+use self::html::Exhibit;
+use self::plots::plots;
+pub use self::tables::overview;
+use self::tables::{BY_PROGRAM, comparison_rows, group_rows, impossible_notes, method};
 use super::ioh::write_ioh;
-use super::plots::plots;
 use super::sample::Sample;
 use super::summary::best_sample;
-use super::tables::{BY_PROGRAM, comparison_rows, group_rows, impossible_notes, method};
 use super::{Contender, ExperimentError, Folder, Results, Summary};
 use crate::record::evolve_command;
 use crate::render::figure::Figure;

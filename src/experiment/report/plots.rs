@@ -1,8 +1,8 @@
 //! The three plots of a comparison. None grows with the number of runs.
 
-use super::sample::{Results, Sample};
-use super::statistics::FAILED;
-use super::summary::{Summary, generations_to};
+use crate::experiment::sample::{Results, Sample};
+use crate::experiment::statistics::FAILED;
+use crate::experiment::summary::{Summary, generations_to};
 use crate::render::chart::{Axis, Chart, Ink};
 use crate::render::figure::{Figure, shortened};
 use crate::words::grouped;

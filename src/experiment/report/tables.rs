@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::Plan;
-use super::statistics::RESAMPLES;
-use super::summary::{Group, Impossible, Pair, Summary};
+use crate::experiment::Plan;
+use crate::experiment::statistics::RESAMPLES;
+use crate::experiment::summary::{Group, Impossible, Pair, Summary};
 use crate::words::{aligned, counted, grouped, wrapped};
 
 /// More pairs than this are left to the report.

@@ -5,7 +5,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::plots::Plot;
 use super::tables::{BY_PROGRAM, comparison_rows, group_rows, impossible_notes, method};
-use super::{Plan, Summary};
+use crate::experiment::{Plan, Summary};
 use crate::notation::write_problem;
 use crate::words::{counted, markup};
 
