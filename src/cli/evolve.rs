@@ -51,6 +51,9 @@ pub struct Evolve {
     /// The budget [default: 10000, or 150000 with --fewest-moves]
     #[arg(long, value_name = "N")]
     generations: Option<u32>,
+    /// A budget in walks scored: the run ends with the last generation that fits
+    #[arg(long, value_name = "N")]
+    evaluations: Option<u64>,
     /// After its cut, a child reuses its parent's jumps or plays at random
     #[arg(long, default_value = "repair", value_parser = flags::variation())]
     variation: Variation,
@@ -188,7 +191,7 @@ impl Evolve {
         if strategy == Strategy::Random && self.variation != usual.variation {
             terminal::note("the random strategy has no parents, so --variation changes nothing");
         }
-        Ok(Settings {
+        let mut settings = Settings {
             strategy,
             population: self.population,
             survivors: self.survivors,
@@ -201,7 +204,12 @@ impl Evolve {
             crossover: crossover.unwrap_or(usual.crossover),
             mutations: mutations.unwrap_or(usual.mutations),
             fitness: fitness.unwrap_or(usual.fitness),
-        })
+        };
+        if let Some(evaluations) = self.evaluations {
+            let most = settings.generations_within(evaluations)?;
+            settings.generations = self.generations.unwrap_or(most).min(most);
+        }
+        Ok(settings)
     }
 
     /// Different runs get different folders, and the plainest get the plainest names.

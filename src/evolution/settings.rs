@@ -181,6 +181,13 @@ pub enum SettingsError {
     #[non_exhaustive]
     #[allow(missing_docs)]
     Operators { name: String, cause: String },
+    /// A budget in evaluations does not cover generation 0.
+    #[error(
+        "evaluations ({evaluations}) must be at least the population ({population}), to pay for generation 0"
+    )]
+    #[non_exhaustive]
+    #[allow(missing_docs)]
+    NoGeneration { evaluations: u64, population: usize },
 }
 
 impl Settings {
@@ -232,6 +239,15 @@ impl Settings {
         self.population as u64 + self.children() as u64 * u64::from(generation)
     }
 
+    /// The last generation that a budget of evaluations pays for in full.
+    pub fn generations_within(&self, evaluations: u64) -> Result<u32, SettingsError> {
+        self.check()?;
+        let population = self.population;
+        let rest = evaluations.checked_sub(population as u64);
+        let rest = rest.ok_or(SettingsError::NoGeneration { evaluations, population })?;
+        Ok((rest / self.children() as u64).min(Self::MAX_GENERATIONS.into()) as u32)
+    }
+
     pub(crate) fn children(&self) -> usize {
         self.population.saturating_sub(self.survivors)
     }
@@ -239,6 +255,18 @@ impl Settings {
     /// Whether the strategy has a setting of this name.
     pub(crate) fn heeds(&self, name: &str) -> bool {
         self.strategy.has_operators() || !Self::OPERATOR_NAMES.contains(&name)
+    }
+
+    /// Whether a setting that the strategy has can make no difference to what a run finds, or when.
+    #[cfg(feature = "experiment")]
+    pub(crate) fn ignores(&self, name: &str) -> bool {
+        let has_no_parents = self.strategy == Strategy::Random;
+        match name {
+            "ties" | "distinct" => has_no_parents,
+            "variation" => has_no_parents || self.crossover == 1.0 || self.mutations == 0,
+            "mutations" => self.crossover == 1.0,
+            _ => false,
+        }
     }
 
     /// The values that are not the default's.
