@@ -3,14 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, usual_folder};
 use super::{Status, flags, progress, terminal};
 use crate::evolution::{Fitness, Selection, Settings, Strategy, Ties, Variation};
-use crate::experiment::{Contender, Plan, run_missing};
+use crate::experiment::{Contender, Plan, Sweep, holds, run_missing};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
@@ -24,7 +24,7 @@ use crate::words::{counted, grouped};
     after_help = "Examples:
   peglab compare
   peglab compare english my-board.txt --strategy classic,guided --runs 500
-  peglab compare english --population 50,100,200
+  peglab compare english --population 20,50,100,200 --evaluations 100000
   peglab compare english --selection top,tournament,roulette --crossover 0,0.5"
 )]
 pub struct Compare {
@@ -46,9 +46,12 @@ pub struct Compare {
     /// Walks kept from one generation to the next
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = [Settings::default().survivors])]
     survivors: Vec<usize>,
-    /// The budget of each run
-    #[arg(long, value_name = "LIST", value_delimiter = ',', default_values_t = [Settings::default().generations])]
+    /// The budget of each run [default: 10000]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
     generations: Vec<u32>,
+    /// A budget in walks scored, which is fair to populations of any size
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    evaluations: Vec<u64>,
     /// After its cut, a child reuses its parent's jumps or plays at random
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "repair", value_parser = flags::variation())]
     variation: Vec<Variation>,
@@ -81,16 +84,9 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> Result<Status> {
-        let boards = self.boards.iter().flat_map(|board| expanded(board));
-        let problems =
-            boards.map(|board| self.flags.problem(board.as_os_str())).collect::<Result<_>>()?;
-        let last = self
-            .seed
-            .checked_add(self.runs - 1)
-            .context("the last seed would pass 2^64; lower --seed")?;
-        let plan = Plan::new(problems, self.contenders()?, vec![[self.seed, last]])?;
+        let (plan, path) = self.plan()?;
         self.report.threads.start()?;
-        let (path, planned) = (self.out.unwrap_or_else(|| usual_folder(&plan)), plan.runs());
+        let planned = plan.runs();
         let folder = self.report.claim(&path, &plan)?;
         let mut results = folder.resume(&plan)?;
         if results.runs() > 0 {
@@ -118,7 +114,33 @@ impl Compare {
         self.report.publish(&folder, &results)
     }
 
-    fn contenders(&self) -> Result<Vec<Contender>> {
+    /// The plan and its folder.
+    fn plan(&self) -> Result<(Plan, PathBuf)> {
+        let boards = self.boards.iter().flat_map(|board| expanded(board));
+        let problems: Vec<_> =
+            boards.map(|board| self.flags.problem(board.as_os_str())).collect::<Result<_>>()?;
+        let last = self
+            .seed
+            .checked_add(self.runs - 1)
+            .context("the last seed would pass 2^64; lower --seed")?;
+        let placed = |contenders: Vec<Contender>| -> Result<(Plan, PathBuf)> {
+            let plan = Plan::new(problems.clone(), contenders, vec![[self.seed, last]])?;
+            let path = self.out.clone().unwrap_or_else(|| usual_folder(&plan));
+            Ok((plan, path))
+        };
+        let sweep = self.sweep();
+        // Release 1 ran every combination, twins too, and its folders carry on as they began.
+        if let Ok((plan, path)) = placed(sweep.combinations()?)
+            && holds(&path, &plan)
+        {
+            return Ok((plan, path));
+        }
+        let (contenders, clashes) = sweep.contenders()?;
+        clashes.iter().for_each(|clash| terminal::note(format!("skipped a combination: {clash}")));
+        placed(contenders)
+    }
+
+    fn sweep(&self) -> Sweep {
         let Self { selection, crossover, mutations, fitness, .. } = self;
         let lengths = [selection.len(), crossover.len(), mutations.len(), fitness.len()];
         let operator_flag = flags::first_operator_flag(lengths.map(|length| length > 0));
@@ -131,49 +153,19 @@ impl Compare {
                 "only textbook uses --{flag}; add it to --strategy to see its effect"
             ));
         }
-        let each = strategies.iter().map(|&strategy| self.settings_of(strategy));
-        Ok(each.collect::<Result<Vec<_>>>()?.into_iter().flatten().map(Contender::stock).collect())
-    }
-
-    /// Every combination of the lists that a strategy uses.
-    fn settings_of(&self, strategy: Strategy) -> Result<Vec<Settings>> {
-        let mut all = vec![Settings { strategy, ..Settings::default() }];
-        all = crossed(all, &self.population, |settings| &mut settings.population)?;
-        all = crossed(all, &self.survivors, |settings| &mut settings.survivors)?;
-        all = crossed(all, &self.variation, |settings| &mut settings.variation)?;
-        all = crossed(all, &self.ties, |settings| &mut settings.ties)?;
-        all = crossed(all, &self.distinct, |settings| &mut settings.distinct)?;
-        all = crossed(all, &self.generations, |settings| &mut settings.generations)?;
-        if strategy.has_operators() {
-            all = crossed(all, &self.selection, |settings| &mut settings.selection)?;
-            all = crossed(all, &self.crossover, |settings| &mut settings.crossover)?;
-            all = crossed(all, &self.mutations, |settings| &mut settings.mutations)?;
-            all = crossed(all, &self.fitness, |settings| &mut settings.fitness)?;
+        Sweep {
+            strategy: strategies.to_vec(),
+            population: self.population.clone(),
+            survivors: self.survivors.clone(),
+            variation: self.variation.clone(),
+            ties: self.ties.clone(),
+            distinct: self.distinct.clone(),
+            generations: self.generations.clone(),
+            evaluations: self.evaluations.clone(),
+            selection: selection.clone(),
+            crossover: crossover.clone(),
+            mutations: mutations.clone(),
+            fitness: fitness.clone(),
         }
-        Ok(all)
     }
-}
-
-/// Each of the settings with each value of one field, if it has any.
-fn crossed<T: Copy>(
-    all: Vec<Settings>,
-    values: &[T],
-    field: fn(&mut Settings) -> &mut T,
-) -> Result<Vec<Settings>> {
-    if values.is_empty() {
-        return Ok(all);
-    }
-    ensure!(
-        all.len() * values.len() <= Plan::MAX_GROUPS,
-        "the lists of settings make more than {} groups",
-        Plan::MAX_GROUPS
-    );
-    let with = |mut settings: Settings, value: T| {
-        *field(&mut settings) = value;
-        settings
-    };
-    Ok(all
-        .into_iter()
-        .flat_map(|settings| values.iter().map(move |&value| with(settings, value)))
-        .collect())
 }

@@ -12,26 +12,62 @@ pub struct Contender {
     pub settings: Settings,
     #[serde(rename = "operators", skip_serializing_if = "Option::is_none")]
     pub own: Option<Description>,
+    /// With one of these, the settings' `generations` is the last that it pays for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evaluation_budget: Option<EvaluationBudget>,
     /// Only the program that made the comparison has these.
     #[serde(skip)]
     operators: Option<Operators>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EvaluationBudget {
+    pub evaluations: u64,
+    /// A further limit, if one was asked for.
+    pub generations: Option<u32>,
+}
+
+/// A setting by the name and the value of its flag.
+pub type Value = (&'static str, String);
+
 impl Contender {
     pub fn stock(settings: Settings) -> Self {
-        Self { settings, own: None, operators: None }
+        Self { settings, own: None, evaluation_budget: None, operators: None }
     }
 
     pub fn own(settings: Settings, operators: &Operators) -> Self {
-        Self { settings, own: Some(operators.description()), operators: Some(operators.clone()) }
+        let own = Some(operators.description());
+        Self { own, operators: Some(operators.clone()), ..Self::stock(settings) }
     }
 
     /// This contender as it will run, if it can.
-    pub fn checked(self) -> Result<Self, SettingsError> {
+    pub fn checked(mut self) -> Result<Self, SettingsError> {
+        if let Some(EvaluationBudget { evaluations, generations }) = self.evaluation_budget {
+            let most = self.settings.generations_within(evaluations)?;
+            self.settings.generations = generations.unwrap_or(most).min(most);
+        }
         match &self.own {
             Some(own) => Ok(Self { settings: own.settled(self.settings)?, ..self }),
             None => self.settings.check().map(|()| self),
         }
+    }
+
+    /// The limits that were asked for: in generations, and in evaluations.
+    pub fn budget(&self) -> (Option<u32>, Option<u64>) {
+        match self.evaluation_budget {
+            Some(budget) => (budget.generations, Some(budget.evaluations)),
+            None => (Some(self.settings.generations), None),
+        }
+    }
+
+    /// Whether the two differ at most in settings that change none of their runs.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        self.telling_values().eq(other.telling_values())
+    }
+
+    /// The values that can change a run.
+    pub fn telling_values(&self) -> impl Iterator<Item = Value> {
+        self.values().filter(|(name, _)| !self.settings.ignores(name))
     }
 
     /// The strategy's name, or that of the user's own operators.
@@ -45,14 +81,20 @@ impl Contender {
     }
 
     /// Each setting that is heeded, by name.
-    pub fn values(&self) -> impl Iterator<Item = (&'static str, String)> {
+    pub fn values(&self) -> impl Iterator<Item = Value> {
         let is_replaced = |name| {
             self.own.iter().flat_map(|own| &own.replaced).any(|kind| kind.setting() == Some(name))
         };
         let values = self.settings.values().into_iter();
         let heeded =
             values.filter(move |(name, _)| self.settings.heeds(name) && !is_replaced(name));
-        heeded.map(|(name, value)| (name, if name == "strategy" { self.name() } else { value }))
+        let (generations, evaluations) = self.budget();
+        let as_asked = move |(name, value)| match name {
+            "strategy" => Some((name, self.name())),
+            "generations" => Some((name, generations?.to_string())),
+            _ => Some((name, value)),
+        };
+        heeded.filter_map(as_asked).chain(evaluations.map(|most| ("evaluations", most.to_string())))
     }
 
     /// One of its runs, within a budget. There is none for operators that were read from a file.
@@ -69,6 +111,6 @@ impl Contender {
 /// A contender is the same after it has been written to a file and read again.
 impl PartialEq for Contender {
     fn eq(&self, other: &Self) -> bool {
-        (self.settings, &self.own) == (other.settings, &other.own)
+        (self.settings, &self.own, self.budget()) == (other.settings, &other.own, other.budget())
     }
 }

@@ -58,14 +58,10 @@ impl Folder {
         &self.set.folder
     }
 
-    fn holds(&self, plan: &Plan) -> bool {
-        read_plan(self.path()).is_ok_and(|held| held.as_ref() == Some(plan))
-    }
-
     /// The runs that the folder has already, less those of the user's own operators.
     pub fn resume(&self, plan: &Plan) -> Result<Results, ExperimentError> {
         let mut results = Results::new(plan.clone());
-        match self.holds(plan).then(|| journal::read(&self.runs_file(), &mut results)) {
+        match holds(self.path(), plan).then(|| journal::read(&self.runs_file(), &mut results)) {
             Some(Err(ExperimentError::Damaged { .. })) if self.set.force => {
                 Ok(Results::new(plan.clone()))
             }
@@ -96,7 +92,7 @@ impl Folder {
     /// Writes the plan, the boards that are not built in, and the runs in order.
     pub fn save(&self, results: &Results) -> Result<(), ExperimentError> {
         let (plan, plan_file) = (&results.plan, self.path().join(PLAN));
-        let (is_held, mut draft) = (self.holds(plan), self.draft()?);
+        let (is_held, mut draft) = (holds(self.path(), plan), self.draft()?);
         boards(plan).try_for_each(|(name, text)| draft.write(&name, text))?;
         draft.publish(|_| is_held)?;
 
@@ -110,6 +106,11 @@ impl Folder {
             (false, false) => write_plan().and_then(|()| write_runs()),
         }?)
     }
+}
+
+/// Whether a folder has been given to this plan.
+pub fn holds(folder: &Path, plan: &Plan) -> bool {
+    read_plan(folder).is_ok_and(|held| held.as_ref() == Some(plan))
 }
 
 /// The file and the text of each board that is not built in.
@@ -171,7 +172,11 @@ pub fn merge(folders: &[PathBuf]) -> Result<Results, ExperimentError> {
         difference,
     };
     for folder in &folders[1..] {
-        let part = read_finished(folder)?;
+        let mut part = read_finished(folder)?;
+        // For one command, release 1 may have run twins that later releases leave out.
+        if merged.plan.contenders.len() != part.plan.contenders.len() {
+            (merged, part) = (merged.without_twins(), part.without_twins());
+        }
         if let Some(difference) = merged.plan.group_difference(&part.plan) {
             return Err(mismatch(folder, difference));
         }

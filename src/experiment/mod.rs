@@ -30,13 +30,15 @@ mod runner;
 mod sample;
 mod statistics;
 mod summary;
+mod sweep;
 
 pub use comparison::{Comparison, ComparisonError};
 pub(crate) use contender::Contender;
 pub(crate) use error::ExperimentError;
-pub(crate) use folder::{Folder, Wishes, merge};
+pub(crate) use folder::{Folder, Wishes, holds, merge};
 pub(crate) use plan::Plan;
 pub(crate) use report::{overview, write_report};
 pub(crate) use runner::run_missing;
 pub(crate) use sample::Results;
 pub use summary::{Group, Pair, Summary};
+pub(crate) use sweep::Sweep;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sweep::{MAX_GROUPS, Sweep, without_repeats};
 use super::{Contender, ExperimentError};
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
@@ -25,7 +26,6 @@ struct PlanJson {
 }
 
 impl Plan {
-    pub const MAX_GROUPS: usize = 200;
     pub const MAX_RUNS: u64 = 10_000_000;
 
     /// Drops what is given twice, joins the seed ranges and checks the limits.
@@ -55,10 +55,9 @@ impl Plan {
         }
         let (problems, contenders) = (without_repeats(problems), without_repeats(contenders));
         let groups = problems.len() * contenders.len();
-        if !(1..=Self::MAX_GROUPS).contains(&groups) {
+        if !(1..=MAX_GROUPS).contains(&groups) {
             return bad(format!(
-                "boards times settings make {groups} groups, but there must be 1 to {}",
-                Self::MAX_GROUPS
+                "boards times settings make {groups} groups, but there must be 1 to {MAX_GROUPS}"
             ));
         }
         if seeds.is_empty() || seeds.iter().any(|[first, last]| first > last) {
@@ -117,7 +116,10 @@ impl Plan {
             "strategy" | "variation" | "selection" => value,
             _ => format!("{name} {value}"),
         };
-        contender.values().filter(sets_apart).map(word).collect::<Vec<_>>().join(", ")
+        // Release 1 and a program can plan twins, which only an ignored setting tells apart.
+        let has_twin = self.contenders.iter().filter(|c| c.is_twin_of(contender)).count() > 1;
+        let shown = contender.values().filter(|v| has_twin || !contender.settings.ignores(v.0));
+        shown.filter(sets_apart).map(word).collect::<Vec<_>>().join(", ")
     }
 
     pub fn label(&self, group: usize) -> String {
@@ -131,11 +133,12 @@ impl Plan {
 
     /// Each setting that some contender heeds, and the values that it takes.
     pub fn value_lists(&self) -> Vec<(&'static str, Vec<String>)> {
-        let list = |(name, _)| {
+        let list = |name| {
             let values = self.contenders.iter().filter_map(|contender| contender.value(name));
-            (name, without_repeats(values.collect()))
+            (name, without_repeats(values))
         };
-        let lists = Settings::default().values().into_iter().map(list);
+        let names = Settings::default().values().map(|(name, _)| name);
+        let lists = names.into_iter().chain(["evaluations"]).map(list);
         lists.filter(|(_, values)| !values.is_empty()).collect()
     }
 
@@ -149,16 +152,10 @@ impl Plan {
     /// Whether `peglab compare` makes these contenders from their lists of values. A program can
     /// also pick some of the combinations, or bring its own operators.
     fn is_every_combination(&self) -> bool {
-        let lists = self.value_lists();
-        let combinations = |settings: &Settings| -> usize {
-            let crossed =
-                lists.iter().filter(|(name, _)| *name != "strategy" && settings.heeds(name));
-            crossed.fold(1, |product, (_, values)| product.saturating_mul(values.len()))
-        };
-        self.contenders.iter().all(|Contender { settings, own, .. }| {
-            let alike = self.contenders.iter().filter(|c| c.settings.strategy == settings.strategy);
-            own.is_none() && alike.count() == combinations(settings)
-        })
+        let is_planned = |made: &Contender| self.contenders.iter().any(|c| c.is_twin_of(made));
+        let made = Sweep::of(&self.contenders).contenders();
+        self.contenders.iter().all(|contender| contender.own.is_none())
+            && made.is_ok_and(|(made, _)| made.iter().all(is_planned))
     }
 
     /// The commands that repeat the comparison from inside its folder, one for each range of seeds.
@@ -171,8 +168,11 @@ impl Plan {
             shell(&self.board_file(index).unwrap_or(problem.name().to_owned()))
         };
         let boards = self.problems.iter().enumerate().map(board).collect::<Vec<_>>().join(" ");
-        let changed =
-            self.value_lists().into_iter().filter(|(name, values)| !is_usual(name, values));
+        // Beside --evaluations, the generations have no default.
+        let has_evaluations = self.contenders[0].evaluation_budget.is_some();
+        let changed = self.value_lists().into_iter().filter(|(name, values)| {
+            !is_usual(name, values) || has_evaluations && *name == "generations"
+        });
         let flags: String =
             changed.map(|(name, values)| format!(" --{name} {}", values.join(","))).collect();
         let command = |[first, last]: &[u64; 2]| {
@@ -243,16 +243,6 @@ impl Plan {
 fn is_usual(name: &str, values: &[String]) -> bool {
     let usual = Settings::default().values();
     values.iter().all(|value| usual.iter().any(|usual| (usual.0, &usual.1) == (name, value)))
-}
-
-fn without_repeats<T: PartialEq>(items: Vec<T>) -> Vec<T> {
-    let mut kept = Vec::new();
-    for item in items {
-        if !kept.contains(&item) {
-            kept.push(item);
-        }
-    }
-    kept
 }
 
 /// Numbers the problems that share a name, so that no table mixes them up.

@@ -202,7 +202,7 @@ fn compare(results: &Results, groups: &[Group]) -> Vec<Pair> {
         groups[a].settings.evaluations(budget(a)).min(groups[b].settings.evaluations(budget(b)))
     };
     let is_fair = |a: usize, b: usize| {
-        budget(a) == budget(b)
+        results.plan.group(a).1.budget() == results.plan.group(b).1.budget()
             && [a, b].iter().all(|&group| groups[group].settings.evaluations(0) <= horizon(a, b))
     };
     let open = || (0..groups.len()).filter(|&group| groups[group].impossible.is_none());

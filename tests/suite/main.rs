@@ -15,6 +15,7 @@ mod readme;
 mod run_pictures;
 mod server;
 mod support;
+mod sweeps;
 mod textbook;
 mod trace;
 mod truth;
