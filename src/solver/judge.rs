@@ -2,15 +2,21 @@
 
 use std::time::Duration;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::limits::{Budget, Limits};
+use super::limits::{Budget, Limits, Stop};
 use super::search::{Extent, search};
 use crate::rules::{Game, Jump, Outcome, Position, Problem};
 
-/// The time for one position in the first round. Each further round allows four times as much, so
-/// that a few hard positions cannot take the time of all the easy ones.
-const FIRST_TRY: Duration = Duration::from_millis(4);
+/// The positions that one search may visit in the first round. Each further round allows four times
+/// as many, so that a few hard searches cannot take the time of all the easy ones.
+const FIRST_TRY: u64 = 1 << 12;
+/// More than any memory holds.
+const LAST_TRY: u64 = 1 << 40;
+/// The walks that are examined side by side, and the bytes for each.
+const BATCH: usize = 16;
+const MEMORY: usize = 256 << 20;
 /// A generous size for one entry of the table.
 const BYTES_PER_FINDING: usize = 128;
 
@@ -29,12 +35,13 @@ pub(crate) enum Fate {
     },
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// The greater of two findings on one position says more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Finding {
+    /// This much work was not enough.
+    Open(u64),
     Winnable,
     Lost,
-    /// This much time was not enough.
-    Open(Duration),
 }
 
 /// What is known so far of one problem's positions.
@@ -75,20 +82,61 @@ impl Judge {
     {
         // Half of the memory is for the searches, and half for what they find.
         let memory = limits.memory / 2;
-        let (budget, mut time) = (Budget::new(&Limits { memory, ..limits.clone() }), FIRST_TRY);
+        let (budget, mut work) = (Budget::new(&Limits { memory, ..limits.clone() }), FIRST_TRY);
         loop {
-            let (is_last, mut is_settled) = (time >= budget.time_left(), true);
+            let (is_last, mut is_settled) = (work >= LAST_TRY, true);
             for walk in walks() {
                 if budget.spend(0).is_err() || self.findings.len() > memory / BYTES_PER_FINDING {
                     return false;
                 }
-                self.narrow(&walk, time, &budget);
+                self.narrow(&walk, work, &budget);
                 is_settled &= self.is_decided(&walk);
             }
             if is_settled || is_last {
                 return is_settled;
             }
-            time = time.saturating_mul(4);
+            work *= 4;
+        }
+    }
+
+    /// The same on every thread, until about `positions` have been visited. No clock is read, so
+    /// the findings are the same on every machine and with any number of threads.
+    pub fn examine_within(&mut self, walks: &[Vec<Jump>], positions: u64) {
+        let (mut work, mut spent) = (FIRST_TRY, 0);
+        while work <= positions / BATCH as u64 {
+            let open: Vec<_> = walks.iter().filter(|walk| !self.is_decided(walk)).collect();
+            for batch in open.chunks(BATCH) {
+                if spent >= positions {
+                    return;
+                }
+                let narrowed = |walk: &&Vec<Jump>| {
+                    let limits =
+                        Limits { time: Duration::MAX, memory: MEMORY, ..Limits::default() };
+                    let mut judge = self.about(walk);
+                    judge.narrow(walk, work, &Budget::new(&limits));
+                    (judge, limits.monitor.positions())
+                };
+                let results: Vec<_> = batch.par_iter().with_max_len(1).map(narrowed).collect();
+                for (judge, visited) in results {
+                    self.adopt(judge);
+                    spent += visited;
+                }
+            }
+            work *= 4;
+        }
+    }
+
+    /// A judge that knows only this walk's positions.
+    fn about(&self, walk: &[Jump]) -> Self {
+        let known = |position| Some((position, *self.findings.get(&position)?));
+        let findings = self.positions(walk).into_iter().filter_map(known).collect();
+        Self { problem: self.problem.clone(), findings }
+    }
+
+    fn adopt(&mut self, other: Self) {
+        for (position, finding) in other.findings {
+            let known = self.findings.entry(position).or_insert(finding);
+            *known = finding.max(*known);
         }
     }
 
@@ -96,33 +144,34 @@ impl Judge {
         !matches!(self.fate(walk), Fate::Undecided { .. })
     }
 
-    /// Closes in on the losing jump from both ends, as far as each position is decided in `time`.
-    fn narrow(&mut self, walk: &[Jump], time: Duration, budget: &Budget) {
+    /// Closes in on the losing jump from both ends, as far as each position is decided within `work`.
+    fn narrow(&mut self, walk: &[Jump], work: u64, budget: &Budget) {
         // Late positions are the quickest to decide, so they come first.
         for is_backward in [true, false] {
             while let Fate::Undecided { earliest, latest } = self.fate(walk) {
                 let played = if is_backward { latest - 1 } else { earliest };
-                if let Finding::Open(_) = self.probe(&walk[..played], time, budget) {
+                if let Finding::Open(_) = self.probe(&walk[..played], work, budget) {
                     break;
                 }
             }
         }
     }
 
-    /// Searches the position after some jumps, unless that much time has failed before.
-    fn probe(&mut self, jumps: &[Jump], time: Duration, budget: &Budget) -> Finding {
+    /// Searches the position after some jumps, unless that much work has failed before.
+    fn probe(&mut self, jumps: &[Jump], work: u64, budget: &Budget) -> Finding {
         let game = Game::of(&self.problem, jumps);
         let position = game.position();
         match self.findings.get(&position) {
-            Some(&Finding::Open(tried)) if tried >= time => return Finding::Open(tried),
+            Some(&Finding::Open(tried)) if tried >= work => return Finding::Open(tried),
             _ => {}
         }
         let problem = game.problem_after(jumps.len());
-        let answer = search(&problem, Extent::Goal, &budget.slice(time));
+        let answer = search(&problem, Extent::Goal, &budget.ration(work));
         let finding = match answer.outcome {
             Outcome::Solved => Finding::Winnable,
             Outcome::Impossible(_) => Finding::Lost,
-            Outcome::Unknown => Finding::Open(time),
+            Outcome::Unknown if answer.stop == Some(Stop::Memory) => Finding::Open(LAST_TRY),
+            Outcome::Unknown => Finding::Open(work),
         };
         self.findings.insert(position, finding);
         if finding == Finding::Winnable {

@@ -91,6 +91,8 @@ pub enum Stop {
 #[derive(Clone)]
 pub(super) struct Budget {
     deadline: Option<Instant>,
+    /// The monitor's count of positions at which the work ends.
+    most_positions: u64,
     free: Arc<AtomicUsize>,
     monitor: Monitor,
     pub tuning: Tuning,
@@ -101,7 +103,8 @@ impl Budget {
         // The rest is for what the allocator holds on to after tables have grown.
         let free = Arc::new(AtomicUsize::new(limits.memory / 8 * 7));
         let deadline = Instant::now().checked_add(limits.time);
-        Self { deadline, free, monitor: limits.monitor.clone(), tuning: limits.tuning }
+        let (monitor, tuning) = (limits.monitor.clone(), limits.tuning);
+        Self { deadline, most_positions: u64::MAX, free, monitor, tuning }
     }
 
     pub fn time_left(&self) -> Duration {
@@ -113,12 +116,18 @@ impl Budget {
         Self { deadline: Instant::now().checked_add(time.min(self.time_left())), ..self.clone() }
     }
 
+    /// The same limits, for no more than so many further positions. Unlike the clock, that stops a
+    /// search on one thread at the same point on every machine.
+    pub fn ration(&self, positions: u64) -> Self {
+        Self { most_positions: self.monitor.positions().saturating_add(positions), ..self.clone() }
+    }
+
     /// Counts positions as visited, and says whether the search may go on.
     pub fn spend(&self, positions: usize) -> Result<(), Stop> {
-        self.monitor.0.1.fetch_add(positions as u64, Relaxed);
+        let visited = self.monitor.0.1.fetch_add(positions as u64, Relaxed);
         if self.monitor.is_cancelled() {
             Err(Stop::Cancelled)
-        } else if self.time_left().is_zero() {
+        } else if self.time_left().is_zero() || visited > self.most_positions {
             Err(Stop::Time)
         } else {
             Ok(())

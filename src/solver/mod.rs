@@ -20,8 +20,8 @@ mod level;
 mod limits;
 mod list;
 mod pruner;
+mod random_play;
 mod search;
-
 mod survey;
 mod table;
 #[cfg(test)]
@@ -35,5 +35,6 @@ pub use fewest_moves::fewest_moves;
 pub(crate) use judge::{Fate, Judge};
 pub use limits::{Limits, Monitor, Stop};
 pub use list::list;
+pub(crate) use random_play::still_winnable;
 pub use search::{Answer, decide, solve};
 pub use survey::{SurveyEntry, survey};
