@@ -19,6 +19,39 @@ pub(crate) fn counted(number: impl Display, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// The nearest whole number, with its digits in groups.
+pub(crate) fn rounded(number: f64) -> String {
+    grouped(number.round() as u128)
+}
+
+/// A number in three digits and a suffix, such as `950`, `9.44k` or `1M`.
+pub(crate) fn abbreviated(number: f64) -> String {
+    let (mut number, mut suffixes) = (number, &["", "k", "M", "G", "T", "P"][..]);
+    while number >= 999.5 && suffixes.len() > 1 {
+        (number, suffixes) = (number / 1000.0, &suffixes[1..]);
+    }
+    let scale = [100.0, 10.0, 1.0][usize::from(number >= 10.0) + usize::from(number >= 100.0)];
+    format!("{}{}", (number * scale).round() / scale, suffixes[0])
+}
+
+/// Such as `0.0060` or `< 0.0001`.
+pub(crate) fn p_value(p: f64) -> String {
+    if p < 0.0001 { "< 0.0001".to_owned() } else { format!("{p:.4}") }
+}
+
+/// Such as `a, b and c`. A long list ends with a count of the rest.
+pub(crate) fn listed(names: &[impl AsRef<str>], conjunction: &str) -> String {
+    let mut names: Vec<_> = names.iter().map(|name| name.as_ref().to_owned()).collect();
+    if names.len() > 4 {
+        let rest = names.split_off(3).len();
+        names.push(format!("{rest} others"));
+    }
+    match names.pop() {
+        Some(last) if !names.is_empty() => format!("{} {conjunction} {last}", names.join(", ")),
+        only => only.unwrap_or_default(),
+    }
+}
+
 /// Whether a text is one line of 1 to `most` characters, which any table or plot can show.
 pub(crate) fn is_name(text: &str, most: usize) -> bool {
     // The last two are not allowed in XML, so they would break a plot.
@@ -44,10 +77,34 @@ pub(crate) fn markdown(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
+/// Text for a LaTeX table's cell.
+pub(crate) fn latex(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"\{c}"),
+        // After the end of a row these would be its options, and in pairs they make ligatures.
+        '[' | '*' | '-' | '`' | '\'' => format!("{{{c}}}"),
+        '<' | '>' | '|' => format!("${c}$"),
+        '\\' => r"\textbackslash{}".to_owned(),
+        '~' => r"\textasciitilde{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        '–' => "--".to_owned(),
+        '∞' => r"$\infty$".to_owned(),
+        _ => c.to_string(),
+    };
+    text.chars().map(escaped).collect()
+}
+
+const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+
 /// Text for a CSV cell, which a spreadsheet will not take for a formula.
 pub(crate) fn spreadsheet(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@']);
+    let is_formula = text.starts_with(FORMULA_STARTS);
     format!("{}{text}", if is_formula { "'" } else { "" })
+}
+
+/// The text that [`spreadsheet`] was given.
+pub(crate) fn from_spreadsheet(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| text.starts_with(FORMULA_STARTS)).unwrap_or(cell)
 }
 
 /// A short name that is safe as part of a file name on any system.
@@ -136,6 +193,8 @@ mod tests {
         assert_eq!(markup("<a b='&\">"), "&lt;a b=&#39;&amp;&quot;&gt;");
         assert_eq!(markdown("a|[b](c)<i>"), r"a\|\[b\](c)&lt;i&gt;");
         assert_eq!(spreadsheet("=1+1"), "'=1+1");
+        assert_eq!(["'=1+1", "'tis"].map(from_spreadsheet), ["=1+1", "'tis"]);
+        assert_eq!(latex(r"[\x{a}_1 & 5% <"), r"{[}\textbackslash{}x\{a\}\_1 \& 5\% $<$");
         assert_eq!(slug("../My Board: é?"), "my-board-é");
         assert_eq!(slug("../.."), "board");
         assert_eq!(shell("it's $(x)"), r"'it'\''s $(x)'");
@@ -157,5 +216,9 @@ mod tests {
     fn numbers_are_grouped_and_nouns_agree() {
         assert_eq!([999, 1000, 1234567].map(grouped), ["999", "1,000", "1,234,567"]);
         assert_eq!([0, 1].map(|n| counted(n, "peg")), ["0 pegs", "1 peg"]);
+        let numbers = [0.0, 950.4, 999.6, 9439.0, 291_591.0, 1e6];
+        assert_eq!(numbers.map(abbreviated), ["0", "950", "1k", "9.44k", "292k", "1M"]);
+        let lists = [1, 3, 5].map(|count| listed(&["a", "b", "c", "d", "e"][..count], "or"));
+        assert_eq!(lists, ["a", "a, b or c", "a, b, c or 2 others"]);
     }
 }

@@ -11,13 +11,18 @@ use super::ReadError;
 /// The largest board or game file, in bytes.
 pub const MAX_BYTES: usize = 1 << 20;
 
-/// Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, and makes every line end `\n`.
+/// The text of a board, a game or another small file.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
     if bytes.len() > MAX_BYTES {
         return Err(ReadError::new(
             "the input is larger than 1 MiB, the limit for a board or a game",
         ));
     }
+    decode_any_size(bytes)
+}
+
+/// Decodes UTF-8, UTF-16, UTF-32 or Windows-1252, and makes every line end `\n`.
+pub(crate) fn decode_any_size(bytes: &[u8]) -> Result<String, ReadError> {
     let text = match bytes {
         // No web standard has UTF-32, so encoding_rs has none.
         [0xff, 0xfe, 0, 0, ..] => utf32(bytes, u32::from_le_bytes),
