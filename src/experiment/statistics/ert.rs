@@ -1,0 +1,125 @@
+//! The expected running time: what one win costs, failures included.
+
+use rayon::prelude::*;
+
+use super::Z;
+use crate::evolution::Dice;
+
+pub const RESAMPLES: usize = 1000;
+/// The prior spread counts as this many runs, whose variance is this many times their mean squared.
+/// The built-in boards range from 0.1 to 2.7; docs/comparisons.md has the coverage that results.
+const PRIOR_RUNS: f64 = 4.0;
+const PRIOR_VARIANCE: f64 = 2.0;
+
+/// All the cost of some runs, divided by their wins.
+pub fn expected_cost(runs: impl Iterator<Item = (u64, bool)>) -> Option<f64> {
+    let (cost, wins) = runs.fold((0, 0), |sum: (u128, u64), (cost, won)| {
+        (sum.0 + u128::from(cost), sum.1 + u64::from(won))
+    });
+    (wins > 0).then(|| cost as f64 / wins as f64)
+}
+
+/// A 95% interval for [`expected_cost`], whose upper end is missing where the runs set no limit.
+///
+/// The estimate is taken to have a gamma distribution, as a mean of waiting times has. A few runs
+/// usually lack the long ones that matter most, so their spread is pooled with a prior one.
+pub fn expected_cost_interval(runs: &[(u64, bool)]) -> Option<(f64, Option<f64>)> {
+    let estimate = expected_cost(runs.iter().copied())?;
+    let (count, wins) = (runs.len() as f64, runs.iter().filter(|(_, won)| *won).count() as f64);
+    // The variance of a ratio of two means, as a share of its square.
+    let residual = |&(cost, won): &(u64, bool)| cost as f64 / estimate - f64::from(u8::from(won));
+    let squares: f64 = runs.iter().map(residual).map(|residual| residual * residual).sum();
+    let freedom = count - 1.0 + PRIOR_RUNS;
+    let variance = (squares * count / (wins * wins) + PRIOR_RUNS * PRIOR_VARIANCE / wins) / freedom;
+    // Wilson and Hilferty: the cube root of a gamma variable is close to normal.
+    let (middle, reach) = (1.0 - variance / 9.0, student(freedom) * variance.sqrt() / 3.0);
+    let end = |root: f64| estimate / (root * root * root);
+    Some((end(middle + reach), (middle > reach).then(|| end(middle - reach))))
+}
+
+/// The 97.5th percentile of Student's t, by Fisher's series. From 4 degrees of freedom up, it is
+/// within 0.2%.
+fn student(freedom: f64) -> f64 {
+    let square = Z * Z;
+    let terms = [
+        (square + 1.0) / 4.0,
+        ((5.0 * square + 16.0) * square + 3.0) / 96.0,
+        (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0,
+    ];
+    Z * (1.0 + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / freedom))
+}
+
+/// The percentile bootstrap's 95% interval for [`expected_cost`], which `summary.json` has held
+/// since release 1. An end is missing where resamples have no win.
+pub fn bootstrap(runs: &[(u64, bool)]) -> [Option<f64>; 2] {
+    if runs.len() == 1 {
+        // Every resample is that run, which says nothing of the next.
+        return [Some(0.0), None];
+    }
+    // Drawing from small indices into the few different runs keeps a million of them in the cache.
+    let mut kinds = runs.to_vec();
+    kinds.sort_unstable();
+    kinds.dedup();
+    let indices: Vec<u32> =
+        runs.iter().map(|run| kinds.partition_point(|kind| kind < run) as u32).collect();
+    let resample = |seed| {
+        let mut dice = Dice::new(seed as u64);
+        expected_cost((0..runs.len()).map(|_| kinds[indices[dice.below(runs.len())] as usize]))
+    };
+    let mut costs: Vec<f64> = (0..RESAMPLES).into_par_iter().filter_map(resample).collect();
+    costs.sort_by(f64::total_cmp);
+    let tail = RESAMPLES / 40;
+    [tail - 1, RESAMPLES - tail].map(|rank| costs.get(rank).copied())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::cost;
+    use super::*;
+
+    #[test]
+    fn failures_add_to_the_expected_cost_and_can_leave_its_interval_open() {
+        let runs = [(100, true), (1000, false), (1000, false), (1000, false)];
+        assert_eq!(expected_cost(runs.into_iter()), Some(3100.0));
+        assert!(matches!(bootstrap(&runs), [Some(..3100.0), None]));
+        assert_eq!(bootstrap(&[(5, true); 3]), [Some(5.0); 2]);
+    }
+
+    #[test]
+    fn students_percentile_agrees_with_scipy() {
+        for (freedom, expected) in [(4.0, 2.776445), (8.0, 2.306004), (103.0, 1.983264)] {
+            assert!((student(freedom) / expected - 1.0).abs() < 0.002, "{freedom}");
+        }
+    }
+
+    #[test]
+    fn one_run_sets_no_upper_limit() {
+        assert!(matches!(expected_cost_interval(&[(500, true)]), Some((..100.0, None))));
+        assert_eq!(bootstrap(&[(500, true)]), [Some(0.0), None]);
+        assert_eq!(expected_cost_interval(&[(500, false)]), None);
+    }
+
+    #[test]
+    fn the_interval_covers_the_true_cost_as_often_as_it_claims() {
+        let mut dice = Dice::new(1);
+        for (shape, budget) in [(0.5, u64::MAX), (1.0, u64::MAX), (1.0, 3000), (1.5, 40_000)] {
+            let mut run = || {
+                let cost = cost(&mut dice, 100.0, shape);
+                (cost.min(budget), cost <= budget)
+            };
+            let truth = expected_cost((0..400_000).map(|_| run())).unwrap();
+            for count in [2, 5, 10, 30, 300] {
+                let interval =
+                    |_| expected_cost_interval(&(0..count).map(|_| run()).collect::<Vec<_>>());
+                let intervals: Vec<_> = (0..2000).filter_map(interval).collect();
+                let covers = |(low, high): &&(f64, Option<f64>)| {
+                    *low <= truth && high.is_none_or(|high| truth <= high)
+                };
+                let share = intervals.iter().filter(covers).count() as f64 / intervals.len() as f64;
+                // With many runs it must not be too wide either.
+                let most = if count == 300 { 0.97 } else { 1.0 };
+                assert!((0.925..=most).contains(&share), "{shape} {budget} {count}: {share}");
+            }
+        }
+    }
+}
