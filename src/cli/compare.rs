@@ -10,7 +10,7 @@ use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, usual_folder};
 use super::{Status, flags, progress, terminal};
 use crate::evolution::{Fitness, Selection, Settings, Strategy, Ties, Variation};
-use crate::experiment::{Contender, Plan, Sweep, holds, run_missing};
+use crate::experiment::{Contender, Plan, Sweep, holds, kept_in, run_missing};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
@@ -23,6 +23,7 @@ use crate::words::{counted, grouped};
     allow_negative_numbers = true,
     after_help = "Examples:
   peglab compare
+  peglab compare english french diamond41 --analyze
   peglab compare english my-board.txt --strategy classic,guided --runs 500
   peglab compare english --population 20,50,100,200 --evaluations 100000
   peglab compare english --selection top,tournament,roulette --crossover 0,0.5"
@@ -111,7 +112,7 @@ impl Compare {
             ));
             return Ok(Status::Interrupted);
         }
-        self.report.publish(&folder, &results)
+        self.report.publish(&folder, &results, &kept_in(&path)?)
     }
 
     /// The plan and its folder.

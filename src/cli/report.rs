@@ -8,16 +8,23 @@ use clap::Args;
 use super::board_argument::expanded;
 use super::flags::{self, Force, Threads};
 use super::{Status, progress, terminal};
-use crate::experiment::{Folder, Plan, Results, Summary, Wishes, merge, overview, write_report};
+use crate::experiment::{
+    Folder, Outside, Plan, Results, Wishes, gather, merge, overview, write_report,
+};
 use crate::words::fingerprint;
 
-/// Rebuild a report, or merge comparisons that differ only in their seeds
+/// Rebuild a report, merge comparisons that differ only in their seeds, or add other programs' runs
 #[derive(Args)]
-#[command(after_help = "Example:\n  peglab report parts/* --out merged")]
+#[command(after_help = "Examples:
+  peglab report parts/* --out merged
+  peglab report study --with my-runs.csv --out both")]
 pub struct Report {
     /// Folders that `peglab compare` has finished
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
+    /// Add the runs of a CSV file with the columns board,strategy,seed,outcome,evaluations; may be repeated
+    #[arg(long, value_name = "FILE")]
+    with: Vec<PathBuf>,
     /// The folder for the report [default: DIR if there is one, or else one under output/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -28,9 +35,11 @@ pub struct Report {
 impl Report {
     pub fn run(self) -> Result<Status> {
         self.report.threads.start()?;
-        let folders: Vec<_> =
-            self.folders.iter().flat_map(|path| expanded(path.as_os_str())).collect();
+        let [folders, files] = [&self.folders, &self.with].map(|paths| {
+            paths.iter().flat_map(|path| expanded(path.as_os_str())).collect::<Vec<_>>()
+        });
         let results = merge(&folders)?;
+        let outside = gather(&results.plan, &folders, &files)?;
         let path = self.out.unwrap_or_else(|| match &folders[..] {
             [only] => only.clone(),
             _ => usual_folder(&results.plan),
@@ -41,7 +50,7 @@ impl Report {
             folder.resume(&results.plan)?;
         }
         folder.save(&results)?;
-        self.report.publish(&folder, &results)
+        self.report.publish(&folder, &results, &outside)
     }
 }
 
@@ -52,6 +61,9 @@ pub fn usual_folder(plan: &Plan) -> PathBuf {
 
 #[derive(Args)]
 pub struct ReportFlags {
+    /// Have the exact solver show why each board is hard: where random and slow runs lose it
+    #[arg(long)]
+    analyze: bool,
     /// Also export the runs in the IOHprofiler layout, into ioh/
     #[arg(long)]
     ioh: bool,
@@ -71,16 +83,19 @@ impl ReportFlags {
     pub fn claim(&self, path: &Path, plan: &Plan) -> Result<Folder> {
         progress::catch_ctrl_c();
         flags::note_if_named_as_a_file(path);
-        Ok(Folder::claim(path, plan, Wishes { ioh: self.ioh, force: self.force.force })?)
+        let wishes = Wishes { ioh: self.ioh, analyze: self.analyze, force: self.force.force };
+        Ok(Folder::claim(path, plan, wishes)?)
     }
 
-    pub fn publish(&self, folder: &Folder, results: &Results) -> Result<Status> {
-        let write = || -> Result<Summary> {
-            let summary = Summary::of(results);
-            write_report(folder, results, &summary)?;
-            Ok(summary)
-        };
-        let summary = progress::watch(|| "writing the report".to_owned(), write)?;
+    pub fn publish(
+        &self,
+        folder: &Folder,
+        results: &Results,
+        outside: &[Outside],
+    ) -> Result<Status> {
+        let status = if self.analyze { "analyzing the boards" } else { "writing the report" };
+        let summary =
+            progress::watch(|| status.to_owned(), || write_report(folder, results, outside))?;
         let page = folder.path().join("report.html");
         if self.open {
             terminal::open(&page);

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use super::sample::Sample;
 use super::{
-    Contender, ExperimentError, Folder, Plan, Results, Summary, Wishes, run_missing, write_report,
+    Contender, ExperimentError, Folder, Plan, Results, Summary, Wishes, kept_in, run_missing,
+    write_report,
 };
 use crate::evolution::{Operators, Settings};
 use crate::rules::Problem;
@@ -19,7 +20,7 @@ pub struct Comparison {
     problems: Vec<Problem>,
     contenders: Vec<Contender>,
     seeds: RangeInclusive<u64>,
-    force: bool,
+    wishes: Wishes,
 }
 
 impl Comparison {
@@ -29,7 +30,7 @@ impl Comparison {
             problems: problems.into_iter().collect(),
             contenders: Vec::new(),
             seeds,
-            force: false,
+            wishes: Wishes::default(),
         }
     }
 
@@ -46,8 +47,15 @@ impl Comparison {
     }
 
     /// Lets [`run`](Self::run) replace another comparison, or files that peglab did not write.
-    pub fn force(self) -> Self {
-        Self { force: true, ..self }
+    pub fn force(mut self) -> Self {
+        self.wishes.force = true;
+        self
+    }
+
+    /// Has the exact solver show where each board's games are lost, as `--analyze` does.
+    pub fn analyze(mut self) -> Self {
+        self.wishes.analyze = true;
+        self
     }
 
     /// Runs it on every thread of the current rayon pool, which is all cores unless you set one up,
@@ -62,13 +70,11 @@ impl Comparison {
     fn attempt(&self, path: &Path) -> Result<Summary, ExperimentError> {
         let seeds = vec![[*self.seeds.start(), *self.seeds.end()]];
         let plan = Plan::new(self.problems.clone(), self.contenders.clone(), seeds)?;
-        let folder = Folder::claim(path, &plan, Wishes { ioh: false, force: self.force })?;
+        let folder = Folder::claim(path, &plan, self.wishes)?;
         let mut results = folder.resume(&plan)?;
         run_missing(&folder, &mut results, &Monitor::default(), || ())?;
         check_repeatable(&results)?;
-        let summary = Summary::of(&results);
-        write_report(&folder, &results, &summary)?;
-        Ok(summary)
+        write_report(&folder, &results, &kept_in(path)?)
     }
 }
 

@@ -80,6 +80,12 @@ impl Contender {
         self.values().find(|value| value.0 == name).map(|(_, value)| value)
     }
 
+    /// The same, but a setting that it lacks has its default: `classic` selects from the top.
+    pub fn value_or_usual(&self, name: &str) -> Option<String> {
+        let usual = || Settings::default().values().into_iter().find(|v| v.0 == name);
+        self.value(name).or_else(|| Some(usual()?.1))
+    }
+
     /// Each setting that is heeded, by name.
     pub fn values(&self) -> impl Iterator<Item = Value> {
         let is_replaced = |name| {

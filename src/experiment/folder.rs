@@ -10,6 +10,7 @@ use crate::release_1;
 
 const PLAN: &str = "experiment.json";
 const RUNS: &str = "runs.csv";
+/// The files of a report that release 1 wrote too.
 const REPORT: [&str; 6] = [
     "report.html",
     "summary.json",
@@ -20,10 +21,12 @@ const REPORT: [&str; 6] = [
 ];
 
 /// What the user asks of a folder.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Wishes {
     /// Whether the runs are to be exported for IOHprofiler.
     pub ioh: bool,
+    /// Whether the solver is to show where each board's games are lost.
+    pub analyze: bool,
     /// Whether another experiment, and files that peglab did not write, may be replaced.
     pub force: bool,
 }
@@ -33,25 +36,25 @@ pub struct Folder {
     /// Every file but the plan and the runs, which are known by their content.
     set: FileSet,
     lock: Lock,
-    pub(super) ioh: bool,
+    pub(super) wishes: Wishes,
 }
 
 impl Folder {
     /// Takes a folder that is new or holds this plan, and where no file to come is someone else's.
     pub fn claim(path: &Path, plan: &Plan, wishes: Wishes) -> Result<Self, ExperimentError> {
-        let (folder, Wishes { ioh, force }) = (path.to_owned(), wishes);
+        let (folder, force) = (path.to_owned(), wishes.force);
         let set = FileSet { folder, ledger: ".report.peglab", unlisted: unlisted_files, force };
         let check = || -> Result<(), ExperimentError> {
             if !force {
                 check_vacant(path, plan)?;
             }
-            Ok(set.check(file_names(plan, ioh))?)
+            Ok(set.check(file_names(plan, wishes))?)
         };
         check()?;
         let lock = Lock::take(path, || false)?.ok_or(ExperimentError::Busy(path.to_owned()))?;
         // Another process may have come between the first look and the lock.
         check()?;
-        Ok(Self { set, lock, ioh })
+        Ok(Self { set, lock, wishes })
     }
 
     pub fn path(&self) -> &Path {
@@ -119,7 +122,19 @@ fn boards(plan: &Plan) -> impl Iterator<Item = (String, String)> {
     plan.problems.iter().enumerate().filter_map(board)
 }
 
-fn file_names(plan: &Plan, ioh: bool) -> impl Iterator<Item = String> {
+/// The files that may be written, so that one in the way is found before any run.
+fn file_names(plan: &Plan, wishes: Wishes) -> impl Iterator<Item = String> {
+    let later = [
+        ("summary.tex", true),
+        ("sweep.svg", matches!(plan.varied().len(), 1 | 2)),
+        ("winnable.svg", wishes.analyze),
+        ("losses.svg", wishes.analyze),
+    ];
+    let later = later.into_iter().filter(|&(_, is_due)| is_due).map(|(name, _)| name.to_owned());
+    release_1_names(plan, wishes.ioh).chain(later)
+}
+
+fn release_1_names(plan: &Plan, ioh: bool) -> impl Iterator<Item = String> {
     let exports = ioh::file_names(plan).filter(move |_| ioh);
     REPORT.map(str::to_owned).into_iter().chain(boards(plan).map(|(name, _)| name)).chain(exports)
 }
@@ -132,7 +147,7 @@ fn unlisted_files(folder: &Path, listed: Option<&[&str]>) -> Vec<String> {
     let is_unchanged = |(name, text): &(String, String)| {
         files::read_at_most(&folder.join(name), MAX_BYTES).is_ok_and(|held| held == text.as_bytes())
     };
-    let mut names = release_1::recognized(folder, file_names(&plan, true));
+    let mut names = release_1::recognized(folder, release_1_names(&plan, true));
     names.extend(boards(&plan).filter(is_unchanged).map(|(name, _)| name));
     names
 }

@@ -75,23 +75,27 @@ fn fields(plan: &Plan, group: usize, sample: &Sample) -> Vec<String> {
 fn parse(plan: &Plan, row: &csv::ByteRecord) -> Option<(usize, Sample)> {
     let field =
         |name| str::from_utf8(row.get(COLUMNS.iter().position(|&column| column == name)?)?).ok();
-    let improvement = |text: &str| {
-        let (generation, score) = text.strip_prefix('g')?.split_once(':')?;
-        Some((generation.parse().ok()?, score.parse().ok()?))
-    };
     let sample = Sample {
         seed: field("seed")?.parse().ok().filter(|&seed| plan.has_seed(seed))?,
         generations: field("generations")?.parse().ok()?,
         moves: field("moves")?.parse().ok()?,
         is_impossible: field("outcome")? == "impossible",
-        improvements: field("improvements")?.split(' ').map(improvement).collect::<Option<_>>()?,
+        improvements: parse_improvements(field("improvements")?)?,
     };
     let group = field("group")?.parse().ok().filter(|&group| group < plan.groups().len())?;
-    let is_sound = sample.improvements[0].0 == 0
-        && sample.improvements.is_sorted_by(|a, b| a.0 < b.0 && a.1 > b.1)
-        && (sample.best().1..=plan.group(group).1.settings.generations)
-            .contains(&sample.generations);
+    let is_sound =
+        (sample.best().1..=plan.group(group).1.settings.generations).contains(&sample.generations);
     (is_sound && *row == fields(plan, group, &sample)[..]).then_some((group, sample))
+}
+
+/// Such as `g0:5 g3:4`: from generation 0, each later and better than the last.
+pub(super) fn parse_improvements(text: &str) -> Option<Box<[(u32, u8)]>> {
+    let improvement = |text: &str| {
+        let (generation, score) = text.strip_prefix('g')?.split_once(':')?;
+        Some((generation.parse().ok()?, score.parse().ok()?))
+    };
+    let all: Box<[(u32, u8)]> = text.split(' ').map(improvement).collect::<Option<_>>()?;
+    (all[0].0 == 0 && all.is_sorted_by(|a, b| a.0 < b.0 && a.1 > b.1)).then_some(all)
 }
 
 /// Adds a file's runs to the results. A last row that was cut short is passed over.
@@ -123,7 +127,8 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
             None if last != *b"\n" && rows.peek().is_none() => {}
             None => {
                 let start = row.position().map_or(0, csv::Position::byte);
-                let line = line_of_row(path, start).map_err(&unreadable)?;
+                let line = File::open(path).and_then(|file| line_of_row(file, start));
+                let line = line.map_err(&unreadable)?;
                 return Err(damaged(format!(
                     "line {line} is not a run of this experiment; remove it, and `peglab compare` runs it again"
                 )));
@@ -135,9 +140,9 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
 
 /// The line of the first row from a byte on, as an editor counts it. The reader's own count is
 /// taken before the line ends that it passes over: blank lines, and the second half of a CRLF.
-fn line_of_row(path: &Path, start: u64) -> io::Result<u64> {
+pub(super) fn line_of_row(file: impl Read, start: u64) -> io::Result<u64> {
     let (mut line, mut before) = (1, 0);
-    for (at, byte) in (0..).zip(BufReader::new(File::open(path)?).bytes()) {
+    for (at, byte) in (0..).zip(BufReader::new(file).bytes()) {
         let byte = byte?;
         match (before, byte) {
             (b'\r', b'\n') => {}

@@ -18,12 +18,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cohort;
 mod comparison;
 mod contender;
+mod difficulty;
 mod error;
+mod findings;
 mod folder;
+mod group;
 mod ioh;
 mod journal;
+mod outside;
+mod pair;
 mod plan;
 mod report;
 mod runner;
@@ -36,9 +42,12 @@ pub use comparison::{Comparison, ComparisonError};
 pub(crate) use contender::Contender;
 pub(crate) use error::ExperimentError;
 pub(crate) use folder::{Folder, Wishes, holds, merge};
+pub use group::Group;
+pub(crate) use outside::{Outside, gather, kept_in};
+pub use pair::Pair;
 pub(crate) use plan::Plan;
 pub(crate) use report::{overview, write_report};
 pub(crate) use runner::run_missing;
 pub(crate) use sample::Results;
-pub use summary::{Group, Pair, Summary};
+pub use summary::Summary;
 pub(crate) use sweep::Sweep;

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::contender::Value;
 use super::sweep::{MAX_GROUPS, Sweep, without_repeats};
 use super::{Contender, ExperimentError};
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
 use crate::rules::Problem;
-use crate::words::{grouped, shell, slug, to_type};
+use crate::words::{grouped, shell, slug};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
@@ -112,23 +113,15 @@ impl Plan {
                 None => !is_usual(name, std::slice::from_ref(value)),
             })
         };
-        let word = |(name, value): (&str, String)| match name {
-            "strategy" | "variation" | "selection" => value,
-            _ => format!("{name} {value}"),
-        };
         // Release 1 and a program can plan twins, which only an ignored setting tells apart.
         let has_twin = self.contenders.iter().filter(|c| c.is_twin_of(contender)).count() > 1;
         let shown = contender.values().filter(|v| has_twin || !contender.settings.ignores(v.0));
-        shown.filter(sets_apart).map(word).collect::<Vec<_>>().join(", ")
+        shown.filter(sets_apart).map(value_label).collect::<Vec<_>>().join(", ")
     }
 
     pub fn label(&self, group: usize) -> String {
         let (problem, contender) = self.group(group);
-        match self.contender_label(contender).as_str() {
-            "" => problem.name().to_owned(),
-            label if self.problems.len() == 1 => label.to_owned(),
-            label => format!("{}: {label}", problem.name()),
-        }
+        group_label(problem.name(), &self.contender_label(contender), self.problems.len() == 1)
     }
 
     /// Each setting that some contender heeds, and the values that it takes.
@@ -140,6 +133,11 @@ impl Plan {
         let names = Settings::default().values().map(|(name, _)| name);
         let lists = names.into_iter().chain(["evaluations"]).map(list);
         lists.filter(|(_, values)| !values.is_empty()).collect()
+    }
+
+    /// The settings that take more than one value.
+    pub fn varied(&self) -> Vec<(&'static str, Vec<String>)> {
+        self.value_lists().into_iter().filter(|(_, values)| values.len() > 1).collect()
     }
 
     /// Where in the folder a problem is kept, unless it is built in.
@@ -160,7 +158,7 @@ impl Plan {
 
     /// The commands that repeat the comparison from inside its folder, one for each range of seeds.
     /// There are none if only a program can.
-    pub fn commands(&self) -> Vec<String> {
+    pub fn commands(&self, is_analyzed: bool) -> Vec<String> {
         if !self.is_every_combination() {
             return Vec::new();
         }
@@ -173,18 +171,12 @@ impl Plan {
         let changed = self.value_lists().into_iter().filter(|(name, values)| {
             !is_usual(name, values) || has_evaluations && *name == "generations"
         });
-        let flags: String =
-            changed.map(|(name, values)| format!(" --{name} {}", values.join(","))).collect();
+        let flags = changed.map(|(name, values)| format!(" --{name} {}", values.join(",")));
+        let flags: String = flags.chain(is_analyzed.then(|| " --analyze".to_owned())).collect();
         let command = |[first, last]: &[u64; 2]| {
             format!("peglab compare {boards} --runs {} --seed {first}{flags}", last - first + 1)
         };
         self.seeds.iter().map(command).collect()
-    }
-
-    /// The same for people, one a line.
-    pub fn commands_to_type(&self) -> Option<String> {
-        let lines: Vec<_> = self.commands().iter().map(|command| to_type(command)).collect();
-        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
     pub fn seed_ranges(&self) -> String {
@@ -236,6 +228,22 @@ impl Plan {
         let plan: PlanJson = serde_json::from_value(value)?;
         let problems = plan.problems.iter().map(ProblemJson::problem).collect::<Result<_, _>>()?;
         Ok(Self::new(problems, plan.settings, plan.seeds)?)
+    }
+}
+
+/// A setting in a label. Some values need no name.
+pub(super) fn value_label((name, value): Value) -> String {
+    match name {
+        "strategy" | "variation" | "selection" => value,
+        _ => format!("{name} {value}"),
+    }
+}
+
+pub(super) fn group_label(board: &str, variant: &str, is_only_board: bool) -> String {
+    match variant {
+        "" => board.to_owned(),
+        _ if is_only_board => variant.to_owned(),
+        _ => format!("{board}: {variant}"),
     }
 }
 

@@ -1,14 +1,12 @@
 //! Plots: axes, lines and legends.
 
-use super::figure::{Figure, QUIET, shortened, text};
-use crate::words::grouped;
+use super::figure::{CHARACTER, Figure, QUIET, shortened, text};
+use crate::words::{abbreviated, grouped};
 
 /// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
 const COLORS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333"];
 const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
-/// A generous width for one character of a label.
-const CHARACTER: f64 = 7.4;
 const LINE_HEIGHT: f64 = 19.0;
 
 /// The color and dashes of the series with this index.
@@ -17,6 +15,8 @@ pub(crate) struct Ink(pub usize);
 
 impl Ink {
     pub const DARK: Self = Self(COLORS.len() - 1);
+    /// How many differ in color, and not only in their dashes.
+    pub const COLORS: usize = COLORS.len();
 
     fn color(self) -> &'static str {
         COLORS[self.0 % COLORS.len()]
@@ -65,13 +65,9 @@ impl Axis {
     /// Logarithmic from 1 on, with 0 a short way before it, since generation 0 can win.
     pub fn log(label: &'static str, most: f64) -> Self {
         let most = most.max(10.0);
-        let name = |n: u64| match n.checked_ilog10() {
-            Some(power @ 6..) => format!("{}M", 10_u64.pow(power - 6)),
-            Some(power @ 3..) => format!("{}k", 10_u64.pow(power - 3)),
-            _ => n.to_string(),
-        };
-        let values = [0].into_iter().chain((0..10).map(|power| 10_u64.pow(power)));
-        let ticks = values.filter(|&n| n as f64 <= most).map(|n| (n as f64, name(n))).collect();
+        let values =
+            [0].into_iter().chain((0..10).map(|power| 10_u64.pow(power))).map(|n| n as f64);
+        let ticks = values.filter(|&n| n <= most).map(|n| (n, abbreviated(n))).collect();
         Self { label, least: 0.0, most, is_log: true, ticks }
     }
 
@@ -83,12 +79,34 @@ impl Axis {
         }
     }
 
-    /// Rows from the top down. The first is at the value `names.len() - 0.5`.
-    pub fn rows(names: &[String]) -> Self {
-        let most = names.len() as f64;
-        let ticks =
-            (0..).zip(names).map(|(row, name)| (most - 0.5 - f64::from(row), shortened(name, 44)));
-        Self { label: "", least: 0.0, most, is_log: false, ticks: ticks.collect() }
+    /// Logarithmic, between round numbers from 1 up that hold these two.
+    pub fn log_between(label: &'static str, least: f64, most: f64) -> Self {
+        let rounds = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+        let rounds: Vec<_> = rounds.map(|round| round as f64).collect();
+        let first = rounds.partition_point(|&round| round <= least).clamp(1, rounds.len() - 1) - 1;
+        let last = rounds.partition_point(|&round| round < most).clamp(first + 1, rounds.len() - 1);
+        // Every third is a power of ten.
+        let step = if last - first < 6 { 1 } else { 3 * (last - first).div_ceil(18) };
+        let ticks = (first..=last).filter(|at| at % step == 0).map(|at| rounds[at]);
+        let ticks = ticks.map(|round| (round, abbreviated(round))).collect();
+        Self { label, least: rounds[first], most: rounds[last], is_log: true, ticks }
+    }
+
+    /// Names side by side across `width`. The first is at the value 0.5, the next at 1.5.
+    pub fn columns(label: &'static str, names: &[String], width: f64) -> Self {
+        let room = width / names.len() as f64 / CHARACTER;
+        // Numbers can be left out, where a word must be cut.
+        let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let step = (widest.min(7) as f64 / room).ceil().max(1.0);
+        let tick = |(at, name): (usize, &String)| {
+            (at as f64 + 0.5, shortened(name, (room * step).ceil() as usize))
+        };
+        let ticks = names.iter().enumerate().step_by(step as usize).map(tick).collect();
+        Self { label, least: 0.0, most: names.len() as f64, is_log: false, ticks }
+    }
+
+    pub fn least(&self) -> f64 {
+        self.least
     }
 
     pub fn most(&self) -> f64 {
@@ -138,6 +156,33 @@ impl Chart {
         }
     }
 
+    /// A chart whose heights mean nothing, and are given in pixels from the bottom.
+    pub fn strip(title: &str, x: Axis, size: [f64; 2]) -> Self {
+        let y = Axis { label: "", least: 0.0, most: size[1], is_log: false, ticks: Vec::new() };
+        Self { left: 16.0, ..Self::new(title, x, y, size) }
+    }
+
+    /// Rows from the top down, each under a name and a note. With the strip come the rows' middles,
+    /// from which marks may reach 11 pixels.
+    pub fn rows(title: &str, x: Axis, captions: &[[String; 2]], width: f64) -> (Self, Vec<f64>) {
+        let room = (width / CHARACTER) as usize;
+        let fits = |[name, note]: &[String; 2]| name.chars().count() + note.chars().count() <= room;
+        let lines = if captions.iter().all(fits) { 1.0 } else { 2.0 };
+        let pitch = 30.0 + 16.0 * lines;
+        let most = pitch * captions.len() as f64;
+        let mut chart = Self::strip(title, x, [width, most]);
+        let mut middles = Vec::new();
+        for (row, [name, note]) in captions.iter().enumerate() {
+            let (left, top) = (chart.left + 6.0, Self::TOP + row as f64 * pitch - 2.0);
+            chart.marks += &text(left, top + 16.0, "start", "", &shortened(name, room + room / 8));
+            if !note.is_empty() {
+                chart.marks += &text(left + width - 6.0, top + 16.0 * lines, "end", QUIET, note);
+            }
+            middles.push(most - (row + 1) as f64 * pitch + 16.0);
+        }
+        (chart, middles)
+    }
+
     fn at(&self, (x, y): (f64, f64)) -> (f64, f64) {
         (
             self.left + self.x.share(x) * self.size[0],
@@ -184,15 +229,17 @@ impl Chart {
             &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3.5\" fill=\"{color}\"/>\n");
     }
 
+    /// Marks a point that is less than one with [`end`](Self::end).
+    pub fn ring(&mut self, point: (f64, f64), ink: Ink) {
+        let ((x, y), color) = (self.at(point), ink.color());
+        self.marks += &format!(
+            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\" fill=\"#fff\" stroke=\"{color}\" stroke-width=\"1.5\"/>\n"
+        );
+    }
+
     /// A line of text under the legend.
     pub fn footnote(&mut self, footnote: &str) {
         self.footnote = Some(footnote.to_owned());
-    }
-
-    /// Text to the right of the plot, at the height of a value.
-    pub fn note(&mut self, y: f64, note: &str) {
-        let (x, y) = self.at((self.x.most, y));
-        self.marks += &text(x + 10.0, y + 4.0, "start", "", note);
     }
 
     pub fn name(&mut self, name: &str, ink: Ink) {
@@ -210,12 +257,12 @@ impl Chart {
         let rule = |path: String| format!("<path d=\"{path}\" stroke=\"#e4e2dc\"/>\n");
         let mut svg = String::new();
         for (value, name) in &self.x.ticks {
-            let x = self.at((*value, 0.0)).0;
+            let x = self.at((*value, self.y.least)).0;
             svg += &(rule(format!("M{x:.1} {top}V{bottom}"))
                 + &text(x, bottom + 18.0, "middle", "", name));
         }
         for (value, name) in &self.y.ticks {
-            let y = self.at((0.0, *value)).1;
+            let y = self.at((self.x.least, *value)).1;
             svg += &(rule(format!("M{left:.1} {y:.1}H{right:.1}"))
                 + &text(left - 8.0, y + 4.0, "end", "", name));
         }
@@ -236,11 +283,13 @@ impl Chart {
     pub fn finish(self, margin: f64) -> Figure {
         let widest = self.legend.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
         let (column, top) = (widest as f64 * CHARACTER + 52.0, Self::TOP + self.size[1] + 50.0);
-        let width = self.left + (self.size[0] + margin).max(column);
-        let columns = (((width - self.left) / column) as usize).max(1);
+        let width = (self.left + self.size[0] + margin).max(column);
+        // A long name starts at the edge, so that it widens the drawing less.
+        let indent = if self.left + column <= width { self.left } else { 10.0 };
+        let columns = (((width - indent) / column) as usize).max(1);
         let mut body = self.axes() + &self.marks;
         for (index, (name, ink)) in self.legend.iter().enumerate() {
-            let x = self.left + (index % columns) as f64 * column;
+            let x = indent + (index % columns) as f64 * column;
             let y = top + 10.0 + (index / columns) as f64 * LINE_HEIGHT;
             body.extend(
                 ink.map(|ink| format!("<path d=\"M{x:.1} {y:.1}h28\" {}/>\n", ink.stroke())),

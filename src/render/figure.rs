@@ -3,6 +3,8 @@
 use crate::evolution::{Run, Selection};
 use crate::words::markup;
 
+/// A generous width for one character of a label.
+pub(super) const CHARACTER: f64 = 7.4;
 /// The attributes of a remark.
 pub(super) const QUIET: &str = r##" font-size="12" fill="#6d6a63""##;
 

@@ -9,6 +9,8 @@ pub(crate) mod chart;
 mod diagram;
 mod evolution;
 pub(crate) mod figure;
+#[cfg(feature = "experiment")]
+pub(crate) mod heat_map;
 mod layout;
 mod lettering;
 mod lineage;

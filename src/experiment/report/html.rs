@@ -1,124 +1,146 @@
-//! `report.html`: one page that needs no other file.
+//! `report.html`: one page that needs no other file. The templates escape all but `PreEscaped`.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::exhibit::Exhibit;
 use super::plots::Plot;
-use super::tables::{BY_PROGRAM, comparison_rows, group_rows, impossible_notes, method};
-use crate::experiment::{Plan, Summary};
+use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TITLE};
+use super::tables::{Cell, Table, group_table, pair_table, ranked_pairs};
+use crate::experiment::pair::Pair;
+use crate::experiment::plan::Plan;
+use crate::experiment::summary::Summary;
 use crate::notation::write_problem;
-use crate::words::{counted, markup};
+use crate::words::counted;
 
-/// A problem's best game.
-pub(super) struct Exhibit {
-    pub name: String,
-    pub gif: Vec<u8>,
-    pub caption: String,
-    /// The command that finds it, or else its strategy and seed.
-    pub source: String,
-}
+/// A longer table of pairs starts folded.
+const MOST_PAIRS_OPEN: usize = 30;
 
-pub(super) fn page(plan: &Plan, summary: &Summary, plots: &[Plot], exhibits: &[Exhibit]) -> String {
-    let lead = format!(
-        "{} of a genetic algorithm on peg solitaire: {}, {} each.",
-        counted(plan.runs(), "run"),
-        counted(summary.groups.len(), "group"),
-        counted(summary.groups[0].runs, "seed"),
-    );
-    let body = [
-        format!("<h1>Generations to solution</h1>\n<p class=\"lead\">{lead}</p>\n"),
-        table(&group_rows(summary)),
-        "<p class=\"small\">Generations are medians, with quartiles in brackets. ERT is the evaluations spent per win.</p>\n".to_owned(),
-        paragraphs(&impossible_notes(summary)),
-        plots.iter().map(plot).collect(),
-        comparisons(summary),
-        gallery(exhibits),
-        format!("<h2>Method</h2>\n{}", paragraphs(&method(plan, str::to_owned))),
-        repeat(plan),
-    ];
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>Generations to solution</title>\n<style>\n{}</style>\n</head>\n<body>\n<main>\n{}</main>\n</body>\n</html>\n",
-        include_str!("report.css"),
-        body.concat()
-    )
-}
-
-fn paragraphs(texts: &[String]) -> String {
-    texts.iter().map(|text| format!("<p>{}</p>\n", markup(text))).collect()
-}
-
-fn table(rows: &[Vec<String>]) -> String {
-    let row = |cells: &Vec<String>, tag: &str| {
-        format!(
-            "<tr>{}</tr>\n",
-            cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", markup(cell))).collect::<String>()
-        )
+/// The plots come drawn for a wide screen and for a narrow one.
+pub fn page(
+    plan: &Plan,
+    summary: &Summary,
+    [wide, narrow]: [&[Plot]; 2],
+    exhibits: &[Exhibit],
+) -> String {
+    let runs: usize = summary.groups.iter().map(|group| group.runs).sum();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (TITLE) }
+                style { (PreEscaped(include_str!("report.css"))) }
+            }
+            body { main {
+                h1 { (TITLE) }
+                p.small { (counted(runs, "run")) " on peg solitaire, in " (counted(summary.groups.len(), "group")) "." }
+                div #findings { @for finding in &summary.findings { p { (finding) } } }
+                (table(&group_table(summary)))
+                p.small { (prose::groups_key(summary)) }
+                @for note in prose::impossible_notes(summary) { p { (note) } }
+                @for (wide, narrow) in wide.iter().zip(narrow) { (plot(wide, narrow)) }
+                @if !summary.pairs.is_empty() { (comparisons(summary)) }
+                @if !exhibits.is_empty() {
+                    section {
+                        h2 { "The best game on each board" }
+                        div.games { @for exhibit in exhibits { (figure(exhibit)) } }
+                    }
+                }
+                h2 { "Method" }
+                @for paragraph in prose::method(plan, summary) { p { (paragraph) } }
+                (repeat(plan, summary))
+            } }
+        }
     };
-    let body: String = rows[1..].iter().map(|cells| row(cells, "td")).collect();
-    format!(
-        "<div class=\"scroll\" tabindex=\"0\"><table>\n<thead>{}</thead>\n<tbody>\n{body}</tbody>\n</table></div>\n",
-        row(&rows[0], "th")
-    )
+    page.into_string() + "\n"
 }
 
-fn plot(plot: &Plot) -> String {
-    let panels: String = plot.panels.iter().map(|panel| panel.svg()).collect();
-    let layout = if plot.panels.len() > 1 { "panels" } else { "scroll" };
-    format!(
-        "<h2>{}</h2>\n<p>{}</p>\n<div class=\"{layout}\">\n{panels}</div>\n",
-        plot.title, plot.caption
-    )
-}
-
-fn comparisons(summary: &Summary) -> String {
-    let pairs = summary.pairs.len();
-    let differing = summary.differing_pairs();
-    let open = if pairs <= 30 { " open" } else { "" };
-    match pairs {
-        0 => String::new(),
-        _ => format!(
-            "<h2>Comparisons</h2>\n<details{open}><summary>A difference is shown in {differing} of {}.</summary>\n{}</details>\n",
-            counted(pairs, "pair"),
-            table(&comparison_rows(summary))
-        ),
+/// On a narrow screen each row is a card, whose cells show their `data-label`.
+fn table(table: &Table) -> Markup {
+    let content = |cell: &Cell| html! { span { (cell.main) } @if let Some(aside) = &cell.aside { " " small { (aside) } } };
+    html! {
+        table {
+            thead { tr { @for cell in &table.header { th scope="col" { (content(cell)) } } } }
+            tbody { @for row in &table.rows { tr {
+                @for cell in &row[..table.names] { th scope="row" { (content(cell)) } }
+                @for (cell, head) in row.iter().zip(&table.header).skip(table.names) {
+                    td data-label=(head.main) { (content(cell)) }
+                }
+            } } }
+        }
     }
 }
 
-fn gallery(exhibits: &[Exhibit]) -> String {
-    if exhibits.is_empty() {
-        return String::new();
+fn plot(wide: &Plot, narrow: &Plot) -> Markup {
+    // A figure has escaped its own text.
+    let [for_wide, for_narrow] = [wide, narrow]
+        .map(|plot| PreEscaped(plot.panels.iter().map(|panel| panel.svg()).collect::<String>()));
+    html! {
+        section {
+            h2 { (wide.title) }
+            p { (wide.caption) }
+            @if for_wide.0 == for_narrow.0 {
+                div.panels { (for_wide) }
+            } @else {
+                div.panels.wide { (for_wide) }
+                div.panels.narrow { (for_narrow) }
+            }
+        }
     }
-    let figures: String = exhibits.iter().map(exhibit).collect();
-    format!("<h2>The best game on each board</h2>\n<div class=\"games\">\n{figures}</div>\n")
 }
 
-fn exhibit(exhibit: &Exhibit) -> String {
-    let [name, caption, source] =
-        [&exhibit.name, &exhibit.caption, &exhibit.source].map(|text| markup(text));
-    format!(
-        "<figure><img alt=\"The best game on {name}\" width=\"360\" height=\"360\" src=\"data:image/gif;base64,{}\">\n\
-         <figcaption><b>{name}</b><br>{caption}<br><code>{source}</code></figcaption></figure>\n",
-        BASE64_STANDARD.encode(&exhibit.gif)
-    )
+fn comparisons(summary: &Summary) -> Markup {
+    let part = |pairs: &[&Pair], what: &str| {
+        let differing = pairs.iter().filter(|pair| pair.differs()).count();
+        html! {
+            @if !pairs.is_empty() {
+                details open[pairs.len() <= MOST_PAIRS_OPEN] {
+                    summary {
+                        "Groups that differ in " (what) ": a difference is shown in " (differing) " of "
+                        (counted(pairs.len(), "pair")) "."
+                    }
+                    (table(&pair_table(summary, pairs)))
+                }
+            }
+        }
+    };
+    let [close, distant] = ranked_pairs(summary);
+    html! {
+        h2 { "Comparisons" }
+        (part(&close, "one thing"))
+        (part(&distant, "more than one"))
+        p.small { (PAIRS_KEY) }
+    }
 }
 
-fn repeat(plan: &Plan) -> String {
-    let board = |(index, problem)| {
-        let (file, text) = (markup(&plan.board_file(index)?), markup(&write_problem(problem)));
-        Some(format!("<details><summary>{file}</summary><pre>{text}</pre></details>\n"))
-    };
-    let merge = if plan.seeds.len() > 1 {
-        " Merge their folders with <code>peglab report</code>."
-    } else {
-        ""
-    };
-    let how = match plan.commands_to_type().as_deref().map(markup) {
-        Some(commands) => format!(
-            "<p>To repeat it, in the folder of this report:{merge}</p>\n<pre>{commands}</pre>\n"
-        ),
-        None => format!("<p>{BY_PROGRAM}</p>\n"),
-    };
-    how + &plan.problems.iter().enumerate().filter_map(board).collect::<String>()
+fn figure(exhibit: &Exhibit) -> Markup {
+    html! {
+        figure {
+            img alt={ "The best game on " (exhibit.name) } width="360" height="360"
+                src={ "data:image/gif;base64," (BASE64_STANDARD.encode(&exhibit.gif)) };
+            figcaption { b { (exhibit.name) } br; (exhibit.caption) br; code { (exhibit.source) } }
+        }
+    }
+}
+
+fn repeat(plan: &Plan, summary: &Summary) -> Markup {
+    html! {
+        @if let Some(commands) = prose::commands(summary) {
+            p {
+                "To repeat peglab’s runs, in the folder of this report:"
+                @if plan.seeds.len() > 1 { " Merge their folders with " code { "peglab report" } "." }
+            }
+            pre { (commands) }
+        } @else {
+            p { (BY_PROGRAM) }
+        }
+        @for (index, problem) in plan.problems.iter().enumerate() {
+            @if let Some(file) = plan.board_file(index) {
+                details { summary { (file) } pre { (write_problem(problem)) } }
+            }
+        }
+    }
 }

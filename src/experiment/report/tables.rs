@@ -1,198 +1,160 @@
-//! A summary as rows of plain text, for the terminal, Markdown and HTML alike.
+//! A summary as tables of plain text, for the terminal, Markdown, LaTeX and HTML alike.
 
 use std::fmt;
 
-use crate::experiment::Plan;
-use crate::experiment::statistics::RESAMPLES;
-use crate::experiment::summary::{Group, Impossible, Pair, Summary};
-use crate::words::{aligned, counted, grouped, wrapped};
+use crate::experiment::group::{Group, Quartiles};
+use crate::experiment::pair::Pair;
+use crate::experiment::summary::Summary;
+use crate::words::{grouped, p_value, rounded};
 
-/// More pairs than this are left to the report.
-const MOST_PAIRS_SHOWN: usize = 10;
+const NOTHING: &str = "–";
 
-impl fmt::Display for Summary {
+/// A figure or a name, and any interval that goes with it.
+pub struct Cell {
+    pub main: String,
+    pub aside: Option<String>,
+}
+
+impl Cell {
+    fn new(main: impl Into<String>) -> Self {
+        Self { main: main.into(), aside: None }
+    }
+
+    fn with(main: impl Into<String>, aside: impl Into<String>) -> Self {
+        Self { main: main.into(), aside: Some(aside.into()) }
+    }
+}
+
+impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&overview(self, |rows| aligned(rows).join("\n")))
+        f.write_str(&self.main)?;
+        self.aside.iter().try_for_each(|aside| write!(f, " ({aside})"))
     }
 }
 
-/// The tables and notes as text, each table laid out by `table`.
-pub fn overview(summary: &Summary, table: fn(&[Vec<String>]) -> String) -> String {
-    let key = "Generations: median (quartiles) over all runs. ERT: evaluations spent per win.";
-    let mut blocks = vec![table(&group_rows(summary)), key.to_owned()];
-    blocks.extend(impossible_notes(summary).iter().map(|note| wrapped(note)));
-    match summary.pairs.len() {
-        0 => {}
-        1..=MOST_PAIRS_SHOWN => blocks.push(table(&comparison_rows(summary))),
-        pairs => {
-            let differing = summary.differing_pairs();
-            blocks.push(format!(
-                "A difference is shown in {differing} of {}; the report has each test.",
-                counted(pairs, "pair")
-            ));
-        }
-    }
-    blocks.join("\n\n")
+pub struct Table {
+    pub header: Vec<Cell>,
+    pub rows: Vec<Vec<Cell>>,
+    /// How many of the first columns name their row.
+    pub names: usize,
 }
 
-/// The header, and then a row for each group.
-pub(super) fn group_rows(summary: &Summary) -> Vec<Vec<String>> {
-    let header = [
-        "Board",
-        "Settings",
-        "Won (95% interval)",
-        "Generations to goal",
-        "To one peg",
-        "ERT (95% interval)",
-        "Pegs left",
-        "Best seed",
+impl Table {
+    /// The header, and then the rows.
+    pub fn lines(&self) -> impl Iterator<Item = &[Cell]> {
+        [&self.header].into_iter().chain(&self.rows).map(Vec::as_slice)
+    }
+}
+
+/// A row for each group, ranked.
+pub fn group_table(summary: &Summary) -> Table {
+    let header = vec![
+        Cell::new("Board"),
+        Cell::new("Settings"),
+        Cell::with("Won", "95% interval"),
+        Cell::with("ERT", "95% interval"),
+        Cell::new("Generations to goal"),
+        Cell::new("To one peg"),
+        Cell::new("Pegs left"),
+        Cell::new("Best seed"),
     ];
-    let row = |group: &Group| {
-        let pegs = group.pegs_left.keys().copied();
-        let pegs = match (pegs.clone().min(), pegs.max()) {
-            (Some(least), Some(most)) if least < most => format!("{least}–{most}"),
-            (least, _) => least.unwrap_or(0).to_string(),
-        };
-        let one_peg = spread(group.median_one_peg_generations, group.quartile_one_peg_generations);
-        let [won, goal, one_peg, ert] = match &group.impossible {
-            Some(Impossible { fewest_pegs: 1, .. }) => {
-                ["impossible".into(), "–".into(), one_peg, "–".into()]
-            }
-            Some(_) => ["impossible", "–", "–", "–"].map(str::to_owned),
-            None => [
-                wins(group),
-                spread(group.median_generations, group.quartile_generations),
-                one_peg,
-                ert(group),
-            ],
-        };
-        vec![
-            group.board.clone(),
-            group.contender_label.clone(),
-            won,
-            goal,
-            one_peg,
-            ert,
-            pegs,
-            group.best_seed.to_string(),
-        ]
-    };
-    let mut rows = vec![header.map(str::to_owned).to_vec()];
-    rows.extend(summary.groups.iter().map(row));
-    if summary.groups.iter().all(|group| group.contender_label.is_empty()) {
-        rows.iter_mut().for_each(|row| drop(row.remove(1)));
+    let mut table = Table { header, rows: summary.ranked().map(group_row).collect(), names: 2 };
+    if summary.groups.iter().all(|group| group.variant.is_empty()) {
+        table.rows.iter_mut().chain([&mut table.header]).for_each(|row| drop(row.remove(1)));
+        table.names = 1;
     }
-    rows
+    table
 }
 
-fn wins(group: &Group) -> String {
+fn group_row(group: &Group) -> Vec<Cell> {
+    let pegs = match (group.pegs_left.keys().next(), group.pegs_left.keys().next_back()) {
+        (Some(least), Some(most)) if least < most => format!("{least}–{most}"),
+        (least, _) => least.map_or(NOTHING.to_owned(), u8::to_string),
+    };
+    let [won, ert, goal] = match group.impossible {
+        Some(_) => ["impossible", NOTHING, NOTHING].map(Cell::new),
+        None => [wins(group), ert(group), spread(group, group.to_goal)],
+    };
+    let allows_one_peg = group.impossible.as_ref().is_none_or(|proof| proof.fewest_pegs == 1);
+    let one_peg = spread(group, group.to_one_peg.filter(|_| allows_one_peg));
+    let [board, variant, seed] =
+        [&group.board, &group.variant, &group.best_seed.to_string()].map(Cell::new);
+    vec![board, variant, won, ert, goal, one_peg, Cell::new(pegs), seed]
+}
+
+fn wins(group: &Group) -> Cell {
     let [low, high] = group.success_interval.unwrap_or([0.0, 1.0]);
     // Rounded outward, so that a failure is never hidden behind 100%.
     let (low, high) = ((1000.0 * low).floor() / 10.0, (1000.0 * high).ceil() / 10.0);
-    format!("{}/{} ({low}–{high}%)", grouped(group.solved), grouped(group.runs))
+    Cell::with(
+        format!("{}/{}", grouped(group.solved), grouped(group.runs)),
+        format!("{low}–{high}%"),
+    )
 }
 
-fn spread(median: Option<f64>, [low, high]: [Option<f64>; 2]) -> String {
-    let number = |value: Option<f64>| {
-        value.map_or("> budget".to_owned(), |value| {
-            grouped(value as u64) + value.fract().to_string().trim_start_matches('0')
-        })
-    };
-    match (low, high) {
-        (None, _) => number(None),
-        (_, None) => format!("{} ({} to > budget)", number(median), number(low)),
-        _ => format!("{} ({}–{})", number(median), number(low), number(high)),
+fn spread(group: &Group, quartiles: Option<Quartiles>) -> Cell {
+    let beyond = format!("> budget of {}", grouped(group.budget_generations.unwrap_or_default()));
+    let number =
+        |value: f64| grouped(value as u64) + value.fract().to_string().trim_start_matches('0');
+    match quartiles.map(|all| all.map(|value| value.map(number))) {
+        None => Cell::new(NOTHING),
+        Some([Some(low), Some(median), Some(high)]) => Cell::with(median, format!("{low}–{high}")),
+        Some([Some(low), Some(median), None]) => Cell::with(median, format!("{low} to {beyond}")),
+        Some([Some(low), None, _]) => Cell::with(beyond, format!("a quarter by {low}")),
+        Some([None, ..]) => Cell::new(beyond),
     }
 }
 
-fn ert(group: &Group) -> String {
-    let number =
-        |value: Option<f64>| value.map_or("∞".to_owned(), |value| grouped(value.round() as u128));
-    group.ert_interval.map_or("no win".to_owned(), |[low, high]| {
-        format!("{} ({}–{})", number(group.ert_evaluations), number(low), number(high))
-    })
+fn ert(group: &Group) -> Cell {
+    match group.ert_evaluations.zip(group.ert_confidence_interval) {
+        Some((ert, (low, high))) => Cell::with(
+            rounded(ert),
+            format!("{}–{}", rounded(low), high.map_or("∞".to_owned(), rounded)),
+        ),
+        None => Cell::new("no win"),
+    }
 }
 
-/// The header, and then a row for each pair of groups that was tested.
-pub(super) fn comparison_rows(summary: &Summary) -> Vec<Vec<String>> {
-    let chance = |p: f64| if p < 0.0001 { "< 0.0001".to_owned() } else { format!("{p:.4}") };
-    let row = |pair: &Pair| {
-        let reading = match (pair.differs(), pair.a12 < 0.5) {
-            (false, _) => "no difference shown",
-            (true, true) => "A needs fewer evaluations",
-            (true, false) => "B needs fewer evaluations",
-        };
-        let is_cut_short = [pair.a, pair.b].iter().any(|&group| {
-            let settings = summary.groups[group].settings;
-            settings.evaluations(settings.generations) > pair.horizon
-        });
-        let within = if is_cut_short {
-            format!(" (up to {} evaluations)", grouped(pair.horizon))
+/// The pairs that differ in one thing, and the rest, each in the order of their groups' ranks.
+pub fn ranked_pairs(summary: &Summary) -> [Vec<&Pair>; 2] {
+    let rank = |group: usize| summary.ranking.iter().position(|&other| other == group);
+    let mut pairs: Vec<_> = summary.pairs.iter().collect();
+    pairs.sort_by_cached_key(|pair| {
+        (rank(pair.a).min(rank(pair.b)), rank(pair.a).max(rank(pair.b)))
+    });
+    pairs.into_iter().partition::<Vec<_>, _>(|pair| pair.differences <= 1).into()
+}
+
+/// A row for each of some pairs.
+pub fn pair_table(summary: &Summary, pairs: &[&Pair]) -> Table {
+    let row = |pair: &&Pair| {
+        let is_swapped = pair.faster().map_or(pair.a12 > 0.5, |faster| faster == pair.b);
+        let (order, a12) = if is_swapped {
+            ([pair.b, pair.a], 1.0 - pair.a12)
         } else {
-            String::new()
+            ([pair.a, pair.b], pair.a12)
         };
-        let [a, b] = [pair.a, pair.b].map(|group| summary.groups[group].label.clone());
-        vec![
-            a,
-            b,
-            chance(pair.p_value),
-            chance(pair.p_holm),
-            format!("{:.2}", pair.a12),
-            format!("{reading}{within}"),
-        ]
+        let [first, second] = order.map(|group| name(&summary.groups[group]));
+        let reading = match (pair.differs(), pair.test.too_few_runs) {
+            (true, _) => format!("{first} needs fewer evaluations than {second}"),
+            (false, true) => format!("{first} and {second}: too few runs to tell"),
+            (false, false) => format!("{first} and {second}: no difference shown"),
+        };
+        let within =
+            pair.has_later_wins.then(|| format!("up to {} evaluations", grouped(pair.horizon)));
+        let figures = [
+            p_value(pair.test.p_value),
+            p_value(pair.test.p_holm),
+            format!("{a12:.2}"),
+            pair.test.method.to_string(),
+        ];
+        [Cell { main: reading, aside: within }].into_iter().chain(figures.map(Cell::new)).collect()
     };
-    let header = ["A", "B", "p", "p (Holm)", "A12", "Reading"].map(str::to_owned).to_vec();
-    [header].into_iter().chain(summary.pairs.iter().map(row)).collect()
+    let header = ["Reading", "p", "p (Holm)", "A12", "Test"].map(Cell::new).into();
+    Table { header, rows: pairs.iter().map(row).collect(), names: 1 }
 }
 
-/// A paragraph for each problem that is proved impossible.
-pub(super) fn impossible_notes(summary: &Summary) -> Vec<String> {
-    let note = |group: &Group| {
-        let Impossible { reason, fewest_pegs, fewest_pegs_proven } = group.impossible.as_ref()?;
-        let best =
-            if *fewest_pegs_proven { "The best possible game" } else { "The best game found" };
-        Some(format!(
-            "{} is impossible. {best} leaves {}. Proof by {reason}",
-            group.board,
-            counted(fewest_pegs, "peg")
-        ))
-    };
-    let mut notes: Vec<_> = summary.groups.iter().filter_map(note).collect();
-    notes.dedup();
-    notes
-}
-
-/// What a report says in place of a command, if there is none.
-pub(super) const BY_PROGRAM: &str =
-    "A program made this comparison with the peglab library. To repeat it, run that program again.";
-
-/// The paragraphs on the method. `escape` is applied to whatever may hold a user's text.
-pub(super) fn method(plan: &Plan, escape: fn(&str) -> String) -> [String; 4] {
-    let list = |(name, values): (&str, Vec<String>)| format!("{name} {}", values.join(" or "));
-    let settings: Vec<_> = plan.value_lists().into_iter().map(list).collect();
-    let mut own: Vec<_> = plan.contenders.iter().filter_map(|c| c.own.as_ref()).collect();
-    own.dedup();
-    let own: String = own.iter().map(|own| escape(&format!(" {own}."))).collect();
-    [
-        format!(
-            "Every group runs seeds {} with {}. A run ends at the goal or after its budget of generations. \
-             The first walks are generation 0, and survivors are not scored again.{own}",
-            plan.seed_ranges(),
-            escape(&settings.join(", "))
-        ),
-        "Wins have a Wilson interval. Generations are the median and quartiles over all runs, with those that \
-         spent their budget ranked last; a figure that falls among them reads “> budget”."
-            .to_owned(),
-        format!(
-            "ERT, the expected running time, is all evaluations spent divided by the wins. Its interval is a \
-             seeded percentile bootstrap of {} resamples.",
-            grouped(RESAMPLES)
-        ),
-        "Groups with the same budget are compared by a two-sided Mann-Whitney test on evaluations (asymptotic, \
-         corrected for ties and continuity), with Holm’s correction over all pairs, at the 5% level. Failures tie \
-         last, as do wins that cost more than the other group could spend. A12 is the chance that a run of A \
-         needs more evaluations than one of B, ties counting half. A large p-value does not show that two groups \
-         are alike."
-            .to_owned(),
-    ]
+/// Settings are quoted within a sentence, since they have commas of their own.
+fn name(group: &Group) -> String {
+    if group.variant.is_empty() { group.label.clone() } else { format!("“{}”", group.label) }
 }

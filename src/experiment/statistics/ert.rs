@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::Z;
 use crate::evolution::Dice;
 
-pub const RESAMPLES: usize = 1000;
+const RESAMPLES: usize = 1000;
 /// The prior spread counts as this many runs, whose variance is this many times their mean squared.
 /// The built-in boards range from 0.1 to 2.7; docs/comparisons.md has the coverage that results.
 const PRIOR_RUNS: f64 = 4.0;

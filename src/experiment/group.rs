@@ -1,0 +1,176 @@
+//! The figures of one group.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::cohort::{Cohort, Origin, Unit};
+use super::statistics::{bootstrap, expected_cost, expected_cost_interval, quantile, wilson};
+use crate::evolution::{Description, Settings};
+use crate::rules::Problem;
+use crate::solver::{Limits, solve};
+
+/// The runs that differ only in their seeds.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    /// The problem's name.
+    pub board: String,
+    /// The strategy's name, or that of your own operators.
+    pub strategy: String,
+    /// What sets the group apart from the others.
+    pub label: String,
+    /// The same, without the problem.
+    #[serde(skip)]
+    pub(super) variant: String,
+    /// The settings that were run.
+    #[serde(skip)]
+    pub settings: Settings,
+    /// The same, but none for another program's runs, which only `peglab report` takes.
+    #[serde(rename = "settings")]
+    known_settings: Option<Settings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operators: Option<Description>,
+    /// The file that another program's runs came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) source: Option<String>,
+    outcome: &'static str,
+    #[serde(flatten)]
+    pub(super) impossible: Option<Impossible>,
+    /// How many seeds were run.
+    pub runs: usize,
+    /// How many of the runs met the goal.
+    pub solved: usize,
+    pub(super) success_interval: Option<[f64; 2]>,
+    /// The median generation of the win, over all runs, or `None` if that is past the budget.
+    pub median_generations: Option<f64>,
+    quartile_generations: [Option<f64>; 2],
+    median_one_peg_generations: Option<f64>,
+    quartile_one_peg_generations: [Option<f64>; 2],
+    /// The same six, unless another program's file lacks their columns.
+    #[serde(skip)]
+    pub(super) to_goal: Option<Quartiles>,
+    #[serde(skip)]
+    pub(super) to_one_peg: Option<Quartiles>,
+    #[serde(skip)]
+    pub(super) budget_generations: Option<u64>,
+    /// The expected running time: all evaluations divided by the wins, if there were any.
+    pub ert_evaluations: Option<f64>,
+    /// Its 95% confidence interval. The upper end is `None` where the runs set no limit.
+    pub ert_confidence_interval: Option<(f64, Option<f64>)>,
+    ert_interval: Option<[Option<f64>; 2]>,
+    /// How many runs left each number of pegs.
+    pub(super) pegs_left: BTreeMap<u8, usize>,
+    /// The seed that reached the best score soonest.
+    pub best_seed: u64,
+    best_seed_text: String,
+}
+
+/// The first, second and third. One that would rest on a failure is missing.
+pub(super) type Quartiles = [Option<f64>; 3];
+
+pub(super) fn quartiles(sorted: &[u64]) -> Quartiles {
+    [0.25, 0.5, 0.75].map(|share| quantile(sorted, share))
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Impossible {
+    pub reason: String,
+    pub fewest_pegs: usize,
+    pub fewest_pegs_proven: bool,
+}
+
+impl Impossible {
+    /// Asks the solver about a problem, if none of the plan's runs won it.
+    pub fn of(problem: &Problem, cohorts: &[Cohort]) -> Option<Self> {
+        let ours = cohorts.iter().filter(|c| c.board == problem.name() && c.contender().is_some());
+        let best = ours.map(|cohort| cohort.best().merit().0).min().filter(|&score| score > 0)?;
+        // A limit on memory alone ends the search at the same point on every machine.
+        let answer =
+            solve(problem, &Limits { time: Duration::MAX, memory: 32 << 20, ..Limits::default() });
+        Some(Self {
+            reason: answer.outcome.proof()?.to_string(),
+            fewest_pegs: answer.game.position().pegs().min(best.into()),
+            fewest_pegs_proven: answer.proven || best == 1,
+        })
+    }
+}
+
+impl Group {
+    pub(super) fn of(cohort: &Cohort, impossible: Option<Impossible>) -> Self {
+        let (trials, contender) = (&cohort.trials, cohort.contender());
+        let costs: Vec<_> = trials.iter().map(|trial| (trial.evaluations, trial.is_won)).collect();
+        let solved = trials.iter().filter(|trial| trial.is_won).count();
+        // Another program that claims a win may have played another problem of the same name.
+        let impossible = impossible.filter(|_| solved == 0);
+        let [to_goal, to_one_peg] =
+            [cohort.to_goal(Unit::Generations), cohort.sorted(|trial| trial.one_peg_generation)]
+                .map(|sorted| sorted.as_deref().map(quartiles));
+        let [goal, one_peg] = [to_goal, to_one_peg].map(Option::unwrap_or_default);
+        let mut pegs_left = BTreeMap::new();
+        for pegs in trials.iter().filter_map(|trial| trial.pegs_left) {
+            *pegs_left.entry(pegs).or_default() += 1;
+        }
+        let (best_seed, settings) = (cohort.best().seed, contender.map(|c| c.settings));
+        let lost = if impossible.is_some() { "impossible" } else { "unknown" };
+        Self {
+            board: cohort.board.to_owned(),
+            strategy: cohort.strategy.clone(),
+            label: cohort.label.clone(),
+            variant: cohort.variant.clone(),
+            settings: settings.unwrap_or_default(),
+            known_settings: settings,
+            operators: contender.and_then(|contender| contender.own.clone()),
+            source: match cohort.origin {
+                Origin::Plan(_) => None,
+                Origin::File(name) => Some(name.to_owned()),
+            },
+            outcome: if solved > 0 { "solved" } else { lost },
+            runs: trials.len(),
+            solved,
+            success_interval: impossible.is_none().then(|| wilson(solved, trials.len())),
+            median_generations: goal[1],
+            quartile_generations: [goal[0], goal[2]],
+            median_one_peg_generations: one_peg[1],
+            quartile_one_peg_generations: [one_peg[0], one_peg[2]],
+            to_goal,
+            to_one_peg,
+            budget_generations: cohort
+                .budget(Unit::Generations)
+                .or(cohort.most_spent(Unit::Generations)),
+            ert_evaluations: expected_cost(costs.iter().copied()),
+            ert_confidence_interval: expected_cost_interval(&costs),
+            ert_interval: (solved > 0).then(|| bootstrap(&costs)),
+            pegs_left,
+            best_seed,
+            best_seed_text: best_seed.to_string(),
+            impossible,
+        }
+    }
+
+    /// What groups are ranked by: the ERT, which is infinite without a win.
+    pub(super) fn cost(&self) -> f64 {
+        self.ert_evaluations.unwrap_or(f64::INFINITY)
+    }
+}
+
+/// The groups' indices: the hardest board first, and on each board the best settings first.
+pub(super) fn ranking(groups: &[Group]) -> Vec<usize> {
+    let hardness = |board: &str| {
+        let on_board = groups.iter().filter(|group| group.board == board);
+        // Other programs run on some boards only, so they count only where the plan does not.
+        let is_planned = on_board.clone().any(|group| group.source.is_none());
+        let judges: Vec<_> = on_board.filter(|g| g.source.is_none() == is_planned).collect();
+        let logs: Vec<_> = judges.iter().filter_map(|g| g.ert_evaluations).map(libm::log).collect();
+        let without_a_win = 1.0 - logs.len() as f64 / judges.len() as f64;
+        let typical = logs.iter().sum::<f64>() / logs.len().max(1) as f64;
+        (judges[0].impossible.is_none(), without_a_win, typical)
+    };
+    let key = |group: &Group| {
+        let first_of_board = groups.iter().position(|other| other.board == group.board);
+        (std::cmp::Reverse(hardness(&group.board)), first_of_board, group.cost())
+    };
+    let (keys, mut order): (Vec<_>, Vec<_>) = groups.iter().map(key).zip(0..).unzip();
+    order.sort_by(|&a: &usize, &b| keys[a].partial_cmp(&keys[b]).expect("no cost is NaN"));
+    order
+}

@@ -1,0 +1,150 @@
+//! Which groups can be set against each other, and what the tests say of them.
+
+use std::cmp::Ordering;
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::cohort::{Cohort, Trial, Unit};
+use super::group::Group;
+use super::statistics::{
+    FAILED, Method, SIGNIFICANCE, holm, least_p, mann_whitney, paired_test, unpaired_test,
+};
+use crate::evolution::Settings;
+
+/// Two groups, set against each other by the evaluations that their runs needed.
+#[derive(Clone, Debug, Serialize)]
+pub struct Pair {
+    /// The first group's index in [`Summary::groups`](super::Summary::groups).
+    pub a: usize,
+    /// The second group's.
+    pub b: usize,
+    /// These two are of the asymptotic Mann-Whitney test, whichever test suits the runs.
+    p_value: f64,
+    p_holm: f64,
+    /// The chance that a run of `a` needs more evaluations than one of `b`, ties counting half.
+    pub a12: f64,
+    /// The evaluations that both groups could spend. A later win counts as a failure.
+    pub(super) horizon: u64,
+    pub(super) test: Test,
+    #[serde(skip)]
+    pub(super) has_later_wins: bool,
+    /// In how many things the groups differ: the board, and each setting.
+    #[serde(skip)]
+    pub(super) differences: usize,
+}
+
+/// The test that the reading rests on.
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Test {
+    pub method: Method,
+    pub p_value: f64,
+    pub p_holm: f64,
+    /// The group that is shown to need fewer evaluations.
+    pub faster: Option<usize>,
+    /// Whether no result of so few runs could have shown a difference by itself.
+    pub too_few_runs: bool,
+    #[serde(skip)]
+    pub is_paired: bool,
+}
+
+impl Pair {
+    /// Whether the runs show a difference, at the 5% level over all pairs. The report names the test.
+    pub fn differs(&self) -> bool {
+        self.faster().is_some()
+    }
+
+    /// The index of the group that the runs show to need fewer evaluations, if they show either.
+    pub fn faster(&self) -> Option<usize> {
+        self.test.faster
+    }
+
+    /// Every fair pair, in the order of the groups.
+    pub(super) fn all(cohorts: &[Cohort], groups: &[Group]) -> Vec<Self> {
+        let open = || (0..groups.len()).filter(|&group| groups[group].impossible.is_none());
+        let fair: Vec<_> = open()
+            .flat_map(|a| open().filter(move |&b| a < b).map(move |b| [a, b]))
+            .filter(|&[a, b]| is_fair(&cohorts[a], &cohorts[b]))
+            .collect();
+        let costs = |cohort: &Cohort| cohort.to_goal(Unit::Evaluations).unwrap_or_default();
+        let sorted: Vec<_> = cohorts.iter().map(costs).collect();
+        let mut pairs: Vec<_> =
+            fair.par_iter().map(|&both| Self::uncorrected(both, cohorts, &sorted)).collect();
+
+        let corrected = |p: fn(&Self) -> f64| holm(&pairs.iter().map(p).collect::<Vec<_>>());
+        let (released, tested) =
+            (corrected(|pair| pair.p_value), corrected(|pair| pair.test.p_value));
+        for (index, pair) in pairs.iter_mut().enumerate() {
+            (pair.p_holm, pair.test.p_holm) = (released[index], tested[index]);
+            pair.test.faster = pair.test.faster.filter(|_| tested[index] < SIGNIFICANCE);
+            let runs = [pair.a, pair.b].map(|group| groups[group].runs);
+            pair.test.too_few_runs =
+                !pair.differs() && !suffice(runs, pair.test.is_paired, fair.len());
+        }
+        pairs
+    }
+
+    fn uncorrected([a, b]: [usize; 2], cohorts: &[Cohort], sorted: &[Vec<u64>]) -> Self {
+        let (first, second) = (&cohorts[a], &cohorts[b]);
+        let horizon = horizon(first, second);
+        // Failures tie only if they are failures within the same number of evaluations.
+        let capped = |cost: u64| cost.min(horizon + 1);
+        let [costs_a, costs_b] =
+            [a, b].map(|group| sorted[group].iter().copied().map(capped).collect::<Vec<_>>());
+        let (p_value, a12) = mann_whitney(&costs_a, &costs_b);
+        // On one board, runs of one seed start from the same random numbers, and often the same walks.
+        let is_paired =
+            first.board == second.board && first.contender().and(second.contender()).is_some();
+        let verdict = if is_paired {
+            let cost =
+                |trial: &Trial| capped(if trial.is_won { trial.evaluations } else { FAILED });
+            paired_test(first.trials.iter().map(cost).zip(second.trials.iter().map(cost)))
+        } else {
+            unpaired_test(&costs_a, &costs_b)
+        };
+        let test = Test {
+            method: verdict.method,
+            p_value: verdict.p_value,
+            p_holm: verdict.p_value,
+            faster: Some(if verdict.tendency == Ordering::Less { a } else { b }),
+            too_few_runs: false,
+            is_paired,
+        };
+        let is_later_win = |cost: &u64| (horizon + 1..FAILED).contains(cost);
+        let has_later_wins = sorted[a].iter().chain(&sorted[b]).any(is_later_win);
+        let differences = differences(first, second);
+        Self { a, b, p_value, p_holm: p_value, a12, horizon, test, has_later_wins, differences }
+    }
+}
+
+/// Whether so many runs can show a difference, with the correction for this many pairs.
+pub(super) fn suffice(runs: [usize; 2], is_paired: bool, pairs: usize) -> bool {
+    least_p(is_paired, runs) * (pairs as f64) < SIGNIFICANCE
+}
+
+fn horizon(a: &Cohort, b: &Cohort) -> u64 {
+    let budgets = [a, b].into_iter().filter_map(|cohort| cohort.budget(Unit::Evaluations));
+    let spent = || a.most_spent(Unit::Evaluations).max(b.most_spent(Unit::Evaluations));
+    budgets.min().or_else(spent).expect("every run has its evaluations")
+}
+
+fn is_fair(a: &Cohort, b: &Cohort) -> bool {
+    let is_comparable = match (a.contender(), b.contender()) {
+        (Some(a), Some(b)) => a.budget() == b.budget(),
+        _ => a.board == b.board || a.variant == b.variant,
+    };
+    let horizon = horizon(a, b);
+    is_comparable
+        && [a, b].iter().filter_map(|cohort| cohort.pace).all(|pace| pace.first <= horizon)
+}
+
+fn differences(a: &Cohort, b: &Cohort) -> usize {
+    let settings = match a.contender().zip(b.contender()) {
+        Some((a, b)) => {
+            let names = Settings::default().values().map(|(name, _)| name).into_iter();
+            names.filter(|name| a.value_or_usual(name) != b.value_or_usual(name)).count()
+        }
+        None => usize::from(a.variant != b.variant),
+    };
+    settings + usize::from(a.board != b.board)
+}

@@ -1,0 +1,43 @@
+//! The best game on each board, for the report to show.
+
+use crate::experiment::cohort::Cohort;
+use crate::record::evolve_command;
+use crate::render::{Look, RenderError, gif, verdict};
+use crate::rules::Problem;
+use crate::words::to_type;
+
+pub struct Exhibit {
+    pub name: String,
+    pub gif: Vec<u8>,
+    pub caption: String,
+    /// The command that finds it, or else its strategy and seed.
+    pub source: String,
+}
+
+/// A problem's best run, bred again from its seed, of those whose operators are at hand.
+pub fn exhibit(problem: &Problem, cohorts: &[Cohort]) -> Result<Option<Exhibit>, RenderError> {
+    let on_board = cohorts.iter().filter(|cohort| cohort.board == problem.name());
+    let mut bests: Vec<_> = on_board
+        .filter_map(|cohort| {
+            let (contender, best) = (cohort.contender()?, cohort.best());
+            Some((contender, best.seed, *best.improvements.last()?))
+        })
+        .collect();
+    bests.sort_by_key(|(contender, _, (found, score))| {
+        (*score, contender.settings.evaluations(*found))
+    });
+    let bred = bests.into_iter().find_map(|(contender, seed, (found, _))| {
+        Some((contender, contender.evolution(problem, found, seed)?.run_to_end()))
+    });
+    let Some((contender, run)) = bred else { return Ok(None) };
+    let source = match &contender.own {
+        Some(own) => format!("{}, seed {}", own.name, run.seed),
+        None => to_type(&evolve_command(problem, &contender.settings, run.seed)),
+    };
+    Ok(Some(Exhibit {
+        name: problem.name().to_owned(),
+        gif: gif(&run.game, &Look { size: 360, ..Look::default() })?,
+        caption: format!("{} Found in generation {}.", verdict(&run.game), run.generation),
+        source,
+    }))
+}

@@ -1,0 +1,107 @@
+//! Where games are lost: by random play, and in slow runs.
+
+use super::plotter::{Plot, Plotter};
+use crate::experiment::difficulty::{Difficulty, SAMPLE, SlowRun};
+use crate::render::chart::{Axis, Chart, Ink};
+use crate::render::figure::Figure;
+use crate::words::listed;
+
+pub fn winnable(plotter: &Plotter) -> Plot {
+    let boards = plotter.summary.ranked_difficulty();
+    let panels = boards.chunks(Ink::COLORS);
+    let size = plotter.size(panels.len());
+    let figure = |some: &[&Difficulty]| {
+        let (x, y) = (jumps("Jumps played", &boards), Axis::linear("Can still be won, %", 100.0));
+        let mut chart = Chart::new("Random walks still in the game", x, y, size);
+        for (series, one) in some.iter().enumerate() {
+            let point = |jumps: usize, share: f64| (jumps as f64, 100.0 * share);
+            let known: Vec<_> =
+                (0..=one.jumps()).map(|k| point(k, one.still_winnable[k])).collect();
+            if one.undecided.iter().any(|&share| share > 0.0) {
+                let possible = (0..=one.jumps()).rev().map(|k| point(k, one.at_most(k)));
+                chart.area(&known.iter().copied().chain(possible).collect::<Vec<_>>(), Ink(series));
+            }
+            chart.line(&known, Ink(series));
+            chart.name(&one.board, Ink(series));
+        }
+        if some.iter().flat_map(|one| &one.undecided).any(|&share| share > 0.0) {
+            chart.footnote("Shaded: undecided");
+        }
+        chart.finish(24.0)
+    };
+    let sampled: Vec<_> =
+        boards.iter().filter(|one| one.walks.is_some()).map(|one| &one.board).collect();
+    let basis = match sampled.len() {
+        0 => "The shares are exact.".to_owned(),
+        count => format!(
+            "For {} it is from {SAMPLE} seeded walks, and the shade above a line holds those that the solver could not decide.{}",
+            listed(&sampled, "and"),
+            if count < boards.len() { " The others are exact." } else { "" }
+        ),
+    };
+    Plot {
+        file: "winnable.svg",
+        title: "How fast random play loses".to_owned(),
+        caption: format!(
+            "The share of uniformly random walks that can still reach the goal after each jump. {basis}"
+        ),
+        panels: panels.map(figure).collect(),
+    }
+}
+
+pub fn slow_runs(plotter: &Plotter) -> Plot {
+    let mut boards = plotter.summary.ranked_difficulty();
+    boards.retain(|one| !one.slow_runs.is_empty());
+    let caption = "Each mark is a run from the slowest quarter: the jump that had lost the game for its best walk, \
+                   midway through the run. No later jump can save that walk, so only a mutation at or before \
+                   that one helps. The dark line is the end of a winning game.";
+    Plot {
+        file: "losses.svg",
+        title: "Where slow runs were lost".to_owned(),
+        caption: caption.to_owned(),
+        panels: (!boards.is_empty())
+            .then(|| slow_rows(&boards, plotter.row_width()))
+            .into_iter()
+            .collect(),
+    }
+}
+
+/// A row for each run, so that no undecided span hides another.
+fn slow_rows(boards: &[&Difficulty], width: f64) -> Figure {
+    let panel = |one: &&Difficulty| {
+        let mut runs: Vec<&SlowRun> = one.slow_runs.iter().collect();
+        runs.sort_by_key(|run| run.lost_between);
+        let height = (5.0 * runs.len() as f64).max(30.0) + 10.0;
+        let x = jumps("The jump that lost the game", boards);
+        let mut chart = Chart::strip(&one.board, x, [width, height]);
+        let mut kinds = [false; 3];
+        for (place, run) in runs.iter().enumerate() {
+            let y = height - 5.0 - (place as f64 + 0.5) * (height - 10.0) / runs.len() as f64;
+            let ([earliest, latest], ink) =
+                (run.lost_between.map(|at| (at as f64, y)), Ink(usize::from(!run.solved)));
+            kinds[ink.0] = true;
+            if earliest == latest {
+                chart.end(latest, ink);
+            } else {
+                kinds[2] = true;
+                chart.faint_line(&[earliest, latest], ink);
+                [earliest, latest].into_iter().for_each(|end| chart.ring(end, ink));
+            }
+        }
+        chart.line(&[(one.jumps() as f64, 0.0), (one.jumps() as f64, height)], Ink::DARK);
+        for (kind, name) in
+            ["won in the end", "never won"].into_iter().enumerate().filter(|&(kind, _)| kinds[kind])
+        {
+            chart.name(name, Ink(kind));
+        }
+        if kinds[2] {
+            chart.footnote("Between two rings: undecided");
+        }
+        chart.finish(24.0)
+    };
+    Figure::stack("Where slow runs were lost", &boards.iter().map(panel).collect::<Vec<_>>())
+}
+
+fn jumps(label: &'static str, boards: &[&Difficulty]) -> Axis {
+    Axis::linear(label, boards.iter().map(|one| one.jumps()).max().unwrap_or(0) as f64)
+}

@@ -1,0 +1,28 @@
+//! The plots of a comparison. None grows with the number of runs.
+
+mod boxes;
+mod curves;
+mod losses;
+mod panels;
+mod plotter;
+mod sweep;
+
+use self::plotter::Plotter;
+pub(super) use self::plotter::{Plot, Width};
+use crate::experiment::cohort::Cohort;
+use crate::experiment::plan::Plan;
+use crate::experiment::summary::Summary;
+
+/// Those that the runs allow, in the order of the report. Each width gives the same list.
+pub(super) fn plots(plan: &Plan, cohorts: &[Cohort], summary: &Summary, width: Width) -> Vec<Plot> {
+    let plotter = Plotter::new(cohorts, summary, width);
+    let all = [
+        sweep::sweep(&plotter, plan),
+        curves::solved(&plotter),
+        losses::winnable(&plotter),
+        losses::slow_runs(&plotter),
+        boxes::boxes(&plotter),
+        curves::convergence(&plotter),
+    ];
+    all.into_iter().filter(|plot| !plot.panels.is_empty()).collect()
+}

@@ -1,0 +1,64 @@
+//! What all the plots of one comparison share: their unit of cost, its axis, and their sizes.
+
+use crate::experiment::cohort::{Cohort, Unit};
+use crate::experiment::summary::Summary;
+use crate::render::chart::Axis;
+use crate::render::figure::Figure;
+
+/// One plot as its panels.
+pub struct Plot {
+    pub file: &'static str,
+    pub title: String,
+    pub caption: String,
+    pub panels: Vec<Figure>,
+}
+
+/// A wide plot that is scaled down to a phone has text too small to read, so each is drawn twice.
+#[derive(Clone, Copy)]
+pub enum Width {
+    Wide,
+    Narrow,
+}
+
+pub struct Plotter<'a> {
+    pub cohorts: &'a [Cohort<'a>],
+    pub summary: &'a Summary,
+    width: Width,
+    pub unit: Unit,
+    pub axis: Axis,
+}
+
+impl<'a> Plotter<'a> {
+    pub fn new(cohorts: &'a [Cohort<'a>], summary: &'a Summary, width: Width) -> Self {
+        // A generation is a fair measure only if it is the same work for every group.
+        let is_fair = cohorts.iter().all(|cohort| cohort.pace == cohorts[0].pace);
+        let unit = if is_fair { Unit::Generations } else { Unit::Evaluations };
+        let most = cohorts.iter().filter_map(|cohort| cohort.most_spent(unit)).max().unwrap_or(0);
+        let axis = match unit {
+            Unit::Generations => Axis::log("Generation (log scale)", most as f64),
+            Unit::Evaluations => {
+                let firsts = cohorts.iter().flat_map(|cohort| {
+                    let spent = cohort.trials.iter().map(|trial| trial.evaluations);
+                    spent.chain(cohort.pace.map(|pace| pace.first))
+                });
+                let least = firsts.min().unwrap_or(1);
+                Axis::log_between("Evaluations (log scale)", least as f64, most as f64)
+            }
+        };
+        Self { cohorts, summary, width, unit, axis }
+    }
+
+    /// The space between the axes of each of so many panels. Several stand three abreast.
+    pub fn size(&self, panels: usize) -> [f64; 2] {
+        match (self.width, panels) {
+            (Width::Wide, 1) => [640.0, 320.0],
+            (Width::Wide, 2) => [430.0, 240.0],
+            _ => [250.0, 190.0],
+        }
+    }
+
+    /// The same for a plot of rows, which has no figures on its left.
+    pub fn row_width(&self) -> f64 {
+        self.size(1)[0] + 46.0
+    }
+}

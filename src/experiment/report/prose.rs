@@ -1,0 +1,96 @@
+//! The report's paragraphs: keys, proofs and the method.
+
+use crate::experiment::difficulty::{MOST_EVALUATIONS, MOST_SLOW_RUNS, SAMPLE};
+use crate::experiment::group::{Group, Impossible};
+use crate::experiment::plan::Plan;
+use crate::experiment::summary::Summary;
+use crate::experiment::sweep::without_repeats;
+use crate::words::{counted, grouped, listed, to_type};
+
+pub const TITLE: &str = "Generations to solution";
+
+/// What a report says in place of a command, if there is none.
+pub const BY_PROGRAM: &str =
+    "A program made this comparison with the peglab library. To repeat it, run that program again.";
+
+pub const PAIRS_KEY: &str =
+    "A12: the chance that a run of the first named needs more evaluations than one of the second.";
+
+pub fn groups_key(summary: &Summary) -> String {
+    let groups = &summary.groups;
+    let boards = groups.iter().any(|group| group.board != groups[0].board);
+    let variants = groups.iter().any(|group| group.variant != groups[0].variant);
+    let order = match (boards, variants) {
+        (true, true) => {
+            "The board that is hardest on average comes first, and on each the best settings. "
+        }
+        (true, false) => "The hardest board comes first. ",
+        (false, true) => "The best settings come first. ",
+        (false, false) => "",
+    };
+    format!("{order}ERT: evaluations spent per win. Generations: median (quartiles) over all runs.")
+}
+
+/// A paragraph for each problem that is proved impossible.
+pub fn impossible_notes(summary: &Summary) -> Vec<String> {
+    let note = |group: &Group| {
+        let Impossible { reason, fewest_pegs, fewest_pegs_proven } = group.impossible.as_ref()?;
+        let best =
+            if *fewest_pegs_proven { "The best possible game" } else { "The best game found" };
+        Some(format!(
+            "{} is impossible. {best} leaves {}. Proof by {reason}",
+            group.board,
+            counted(fewest_pegs, "peg")
+        ))
+    };
+    without_repeats(summary.groups.iter().filter_map(note))
+}
+
+/// The commands that repeat the comparison as people type them, one a line, if there are any.
+pub fn commands(summary: &Summary) -> Option<String> {
+    let lines: Vec<_> = summary.commands.iter().map(|command| to_type(command)).collect();
+    (!lines.is_empty()).then(|| lines.join("\n"))
+}
+
+pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
+    let list = |(name, values): (&str, Vec<String>)| format!("{name} {}", values.join(" or "));
+    let settings: Vec<_> = plan.value_lists().into_iter().map(list).collect();
+    let own = without_repeats(plan.contenders.iter().filter_map(|c| c.own.as_ref()));
+    let own: String = own.iter().map(|own| format!(" {own}.")).collect();
+    let sources = without_repeats(summary.groups.iter().filter_map(|group| group.source.as_ref()));
+    let paragraphs = [
+        Some(format!(
+            "peglab runs seeds {} with {}. A run ends at the goal, or with the last generation within its \
+             budget. The first walks are generation 0, and survivors are not scored again.{own}",
+            plan.seed_ranges(),
+            settings.join(", ")
+        )),
+        (!sources.is_empty()).then(|| format!(
+            "The runs from {} are taken as reported, and their boards by name. Where some failed, the most \
+             that any spent counts as their budget.",
+            listed(&sources, "and")
+        )),
+        Some(ESTIMATES.to_owned()),
+        (!summary.pairs.is_empty()).then(|| TESTS.to_owned()),
+        (!summary.difficulty.is_empty()).then(|| format!(
+            "The exact solver follows all winning play where that is quick, and otherwise judges {SAMPLE} seeded \
+             random walks. It also judges up to {MOST_SLOW_RUNS} runs from the slowest quarter of a board's groups, \
+             each by its best survivor midway through the run, or after {} evaluations if that is sooner. Its work is \
+             limited in positions, not in time, so the figures repeat; what it could not settle is shown as undecided.",
+            grouped(MOST_EVALUATIONS)
+        )),
+    ];
+    paragraphs.into_iter().flatten().collect()
+}
+
+const ESTIMATES: &str = "Wins have a Wilson interval. Generations are the median and quartiles over all runs, \
+    with those that spent their budget ranked last; a figure that falls among them reads “> budget”. ERT, the \
+    expected running time, is all evaluations spent divided by the wins. Its interval takes that figure to have \
+    a gamma distribution, and is wide for few runs, since those usually lack the long ones.";
+
+const TESTS: &str = "Groups with the same budget are compared by the evaluations that their runs needed. On one \
+    board peglab's groups share their seeds, so their runs are paired and get Wilcoxon's signed-rank test. All \
+    others get the Mann-Whitney test. Both are two-sided, and exact or by permutation for few runs. Failures tie \
+    last, as do wins that cost more than the other group could spend. A difference is shown if p is below 0.05 \
+    after Holm's correction over all pairs, and the findings quote that corrected p. A large p-value does not \
+    show that two groups are alike.";
