@@ -1,6 +1,6 @@
 //! The solver, with all its pruning and symmetry, against plain search on random small boards.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -246,23 +246,29 @@ fn a_survey_agrees_with_plain_search() {
     }
 }
 
+fn random_walk(problem: &Problem, dice: &mut Dice) -> Game {
+    let mut game = Game::new(problem.clone());
+    while game.rating().is_none() {
+        let legal: Vec<_> = problem.board().legal_jumps(game.position()).collect();
+        game = game.then(legal[dice.below(legal.len())]);
+    }
+    game
+}
+
 #[test]
 fn the_judge_finds_the_first_position_without_a_solution() {
     let (mut dice, mut mistakes) = (Dice::new(3), 0);
     for (problem, limits) in with_each_tuning(problems(19, 400)) {
         let truth = explore(&problem);
-        let walk = |_| {
-            let mut game = Game::new(problem.clone());
-            while game.rating().is_none() {
-                let legal: Vec<_> = problem.board().legal_jumps(game.position()).collect();
-                game = game.then(legal[dice.below(legal.len())]);
-            }
-            game
-        };
-        let games: Vec<_> = (0..6).map(walk).collect();
+        let games: Vec<_> = (0..6).map(|_| random_walk(&problem, &mut dice)).collect();
         // The last three are not examined, so only what they share with the others is known.
         let mut judge = Judge::new(&problem);
-        assert!(judge.examine(|| games[..3].iter().map(|game| game.jumps().to_vec()), &limits));
+        let walks: Vec<_> = games[..3].iter().map(|game| game.jumps().to_vec()).collect();
+        if dice.below(2) == 0 {
+            assert!(judge.examine(|| walks.iter().cloned(), &limits));
+        } else {
+            judge.examine_within(&walks, 1 << 20);
+        }
         for (index, game) in games.iter().enumerate() {
             let lost = game.positions().iter().position(|position| truth[position].solutions == 0);
             match judge.fate(game.jumps()) {
@@ -279,4 +285,42 @@ fn the_judge_finds_the_first_position_without_a_solution() {
         }
     }
     assert!(mistakes > 200, "{mistakes}");
+}
+
+#[test]
+fn a_judge_that_runs_out_of_work_stops_at_the_same_point_on_any_number_of_threads() {
+    let (problem, mut dice) = (crate::notation::built_in("english").unwrap(), Dice::new(4));
+    let walks: Vec<_> =
+        (0..40).map(|_| random_walk(&problem, &mut dice).jumps().to_vec()).collect();
+    let [alone, together] = [1, 3].map(|threads| {
+        let mut judge = Judge::new(&problem);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| judge.examine_within(&walks, 500_000));
+        walks.iter().map(|walk| judge.fate(walk)).collect::<Vec<_>>()
+    });
+    assert_eq!(alone, together);
+    assert!(alone.iter().any(|fate| matches!(fate, Fate::Undecided { .. })));
+    assert_eq!(still_winnable(&problem, 10_000), None);
+}
+
+#[test]
+fn the_odds_of_random_play_agree_with_plain_search() {
+    let mut risky = 0;
+    for problem in problems(20, 500) {
+        let (truth, shares) = (explore(&problem), still_winnable(&problem, u64::MAX).unwrap());
+        let mut chances = HashMap::from([(problem.start(), 1.0)]);
+        for share in &shares {
+            let winning = chances.iter().filter(|(position, _)| truth[position].solutions > 0);
+            assert!((winning.map(|(_, chance)| chance).sum::<f64>() - share).abs() < 1e-12);
+            for (position, chance) in std::mem::take(&mut chances) {
+                let legal: Vec<_> = problem.board().legal_jumps(position).collect();
+                for jump in &legal {
+                    *chances.entry(position ^ jump.holes()).or_default() +=
+                        chance / legal.len() as f64;
+                }
+            }
+        }
+        risky += usize::from((1e-9..0.9).contains(&shares[problem.start().pegs() - 1]));
+    }
+    assert!(risky > 40, "{risky}");
 }
