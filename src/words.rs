@@ -153,15 +153,19 @@ fn requoted(command: &str, is_windows: bool) -> String {
 
 /// Text in lines that fit a terminal.
 pub(crate) fn wrapped(text: &str) -> String {
-    const WIDTH: usize = 88;
+    lines_of(text, 88).join("\n")
+}
+
+/// Text in lines of at most `width` characters, unless a word is longer.
+pub(crate) fn lines_of(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < WIDTH) {
+        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
             Some(line) => line.extend([" ", word]),
             None => lines.push(word.to_owned()),
         }
     }
-    lines.join("\n")
+    lines
 }
 
 /// Rows as lines of plain text, with their cells in columns.

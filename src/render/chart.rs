@@ -1,7 +1,7 @@
 //! Plots: axes, lines and legends.
 
 use super::figure::{CHARACTER, Figure, QUIET, shortened, text};
-use crate::words::{abbreviated, grouped};
+use crate::words::{abbreviated, grouped, lines_of};
 
 /// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
 const COLORS: [&str; 7] =
@@ -165,20 +165,28 @@ impl Chart {
     /// Rows from the top down, each under a name and a note. With the strip come the rows' middles,
     /// from which marks may reach 11 pixels.
     pub fn rows(title: &str, x: Axis, captions: &[[String; 2]], width: f64) -> (Self, Vec<f64>) {
+        const LINE: f64 = 16.0;
+        const MARKS: f64 = 32.0;
         let room = (width / CHARACTER) as usize;
-        let fits = |[name, note]: &[String; 2]| name.chars().count() + note.chars().count() <= room;
-        let lines = if captions.iter().all(fits) { 1.0 } else { 2.0 };
-        let pitch = 30.0 + 16.0 * lines;
-        let most = pitch * captions.len() as f64;
-        let mut chart = Self::strip(title, x, [width, most]);
-        let mut middles = Vec::new();
-        for (row, [name, note]) in captions.iter().enumerate() {
-            let (left, top) = (chart.left + 6.0, Self::TOP + row as f64 * pitch - 2.0);
-            chart.marks += &text(left, top + 16.0, "start", "", &shortened(name, room + room / 8));
-            if !note.is_empty() {
-                chart.marks += &text(left + width - 6.0, top + 16.0 * lines, "end", QUIET, note);
+        // The note ends the name's last line, or else has one of its own.
+        let lines = |[name, note]: &[String; 2]| {
+            let mut lines = fitted(name, room);
+            let taken = lines.last().map_or(0, |line| line.chars().count());
+            lines.extend((taken + note.chars().count() > room).then(String::new));
+            lines
+        };
+        let height: f64 = captions.iter().map(|row| lines(row).len() as f64 * LINE + MARKS).sum();
+        let (mut chart, mut middles) = (Self::strip(title, x, [width, height]), Vec::new());
+        let (left, mut y) = (chart.left, Self::TOP);
+        for caption in captions {
+            chart.marks += &rule(format!("M{left:.1} {y:.1}h{width}"));
+            for line in lines(caption) {
+                y += LINE;
+                chart.marks += &text(left + 6.0, y, "start", "", &line);
             }
-            middles.push(most - (row + 1) as f64 * pitch + 16.0);
+            chart.marks += &text(left + width - 4.0, y, "end", QUIET, &caption[1]);
+            middles.push(Self::TOP + height - y - MARKS / 2.0);
+            y += MARKS;
         }
         (chart, middles)
     }
@@ -243,18 +251,17 @@ impl Chart {
     }
 
     pub fn name(&mut self, name: &str, ink: Ink) {
-        self.legend.push((shortened(name, 60), Some(ink)));
+        self.legend.push((name.to_owned(), Some(ink)));
     }
 
     /// An entry in the legend for a series that is not drawn.
     pub fn remark(&mut self, remark: &str) {
-        self.legend.push((shortened(remark, 60), None));
+        self.legend.push((remark.to_owned(), None));
     }
 
     fn axes(&self) -> String {
         let ((left, bottom), (right, top)) =
             (self.at((self.x.least, self.y.least)), self.at((self.x.most, self.y.most)));
-        let rule = |path: String| format!("<path d=\"{path}\" stroke=\"#e4e2dc\"/>\n");
         let mut svg = String::new();
         for (value, name) in &self.x.ticks {
             let x = self.at((*value, self.y.least)).0;
@@ -281,27 +288,42 @@ impl Chart {
 
     /// The drawing with its legend below, and `margin` to its right for notes.
     pub fn finish(self, margin: f64) -> Figure {
-        let widest = self.legend.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-        let (column, top) = (widest as f64 * CHARACTER + 52.0, Self::TOP + self.size[1] + 50.0);
-        let width = (self.left + self.size[0] + margin).max(column);
-        // A long name starts at the edge, so that it widens the drawing less.
+        const SAMPLE: f64 = 52.0;
+        let (width, top) = (self.left + self.size[0] + margin, Self::TOP + self.size[1] + 50.0);
+        let room = ((width - SAMPLE) / CHARACTER) as usize;
+        let entry = |(name, ink): &(String, Option<Ink>)| {
+            // Only the first line of a long name has the ink beside it.
+            fitted(name, room).into_iter().zip([*ink].into_iter().chain(std::iter::repeat(None)))
+        };
+        let lines: Vec<_> = self.legend.iter().flat_map(entry).collect();
+        let widest = lines.iter().map(|(line, _)| line.chars().count()).max().unwrap_or(0);
+        let column = widest as f64 * CHARACTER + SAMPLE;
         let indent = if self.left + column <= width { self.left } else { 10.0 };
-        let columns = (((width - indent) / column) as usize).max(1);
+        let is_wrapped = lines.len() > self.legend.len();
+        let columns = if is_wrapped { 1 } else { (((width - indent) / column) as usize).max(1) };
         let mut body = self.axes() + &self.marks;
-        for (index, (name, ink)) in self.legend.iter().enumerate() {
+        for (index, (line, ink)) in lines.iter().enumerate() {
             let x = indent + (index % columns) as f64 * column;
             let y = top + 10.0 + (index / columns) as f64 * LINE_HEIGHT;
             body.extend(
                 ink.map(|ink| format!("<path d=\"M{x:.1} {y:.1}h28\" {}/>\n", ink.stroke())),
             );
-            body += &text(x + 34.0, y + 4.0, "start", "", name);
+            body += &text(x + 34.0, y + 4.0, "start", "", line);
         }
-        let mut height =
-            top + self.legend.len().div_ceil(columns) as f64 * (LINE_HEIGHT + 1.0) + 4.0;
+        let mut height = top + lines.len().div_ceil(columns) as f64 * (LINE_HEIGHT + 1.0) + 4.0;
         if let Some(footnote) = &self.footnote {
             body += &text(self.left, height + 12.0, "start", QUIET, footnote);
             height += LINE_HEIGHT + 4.0;
         }
         Figure { title: self.title, size: [width, height], body }
     }
+}
+
+/// A name in a few lines of at most `room` characters.
+fn fitted(name: &str, room: usize) -> Vec<String> {
+    lines_of(&shortened(name, 2 * room), room).iter().map(|line| shortened(line, room)).collect()
+}
+
+fn rule(path: String) -> String {
+    format!("<path d=\"{path}\" stroke=\"#e4e2dc\"/>\n")
 }
