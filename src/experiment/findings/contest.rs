@@ -289,13 +289,16 @@ fn in_brief(contests: &[Contest]) -> String {
             format!("Going by the cost of a win, the {most} {noun} is {}.", parts.join("; "))
         }
     };
-    let ratios = clear.iter().map(|contest| contest.ratio(1)).filter(|ratio| ratio.is_finite());
-    let margin = match [f64::min, f64::max].map(|pick| ratios.clone().reduce(pick).map(factor)) {
-        [Some(low), Some(high)] if low != high => {
-            format!(" The first two differ by a factor of {low} to {high}.")
-        }
-        [Some(low), _] => format!(" The first two differ by a factor of {low}."),
-        [None, _] => String::new(),
+    let ratios = clear.iter().map(|contest| contest.ratio(1));
+    let least = ratios.clone().fold(f64::INFINITY, f64::min);
+    let up_to = match ratios.fold(least, f64::max) {
+        f64::INFINITY => " or more".to_owned(),
+        most if factor(most) == factor(least) => String::new(),
+        most => format!(" to {}", factor(most)),
+    };
+    let margin = match least {
+        f64::INFINITY => String::new(),
+        _ => format!(" The first two differ by a factor of {}{up_to}.", factor(least)),
     };
     let support = match shown {
         0 if contests.iter().all(|contest| contest.evidence(1) == Evidence::TooFewRuns) => {

@@ -60,7 +60,7 @@ pub fn page(
 
 /// On a narrow screen each row is a card, whose cells show their `data-label`.
 fn table(table: &Table) -> Markup {
-    let content = |cell: &Cell| html! { span { (cell.main) } @if let Some(aside) = &cell.aside { " " small { (aside) } } };
+    let content = |cell: &Cell| html! { span { (cell.main) } @if let Some(aside) = &cell.aside { " " small.range[!aside.contains(' ')] { (aside) } } };
     html! {
         table {
             thead { tr { @for cell in &table.header { th scope="col" { (content(cell)) } } } }

@@ -15,7 +15,6 @@ pub use self::text::overview;
 use super::ioh::write_ioh;
 use super::outside::{self, Outside, side_by_side};
 use super::{ExperimentError, Folder, Results, Summary};
-use crate::render::figure::Figure;
 
 /// Replaces any earlier report in the folder.
 pub fn write_report(
@@ -38,7 +37,7 @@ pub fn write_report(
     draft.write("summary.md", text::markdown_page(plan, &summary))?;
     draft.write("summary.tex", text::latex_table(&summary))?;
     for plot in &wide {
-        draft.write(plot.file, Figure::grid(&plot.title, &plot.panels, 3).svg())?;
+        draft.write(plot.file, plot.svg())?;
     }
     draft.write("report.html", html::page(plan, &summary, [&wide, &narrow], &exhibits))?;
     if !files.is_empty() {

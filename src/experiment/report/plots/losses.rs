@@ -7,13 +7,18 @@ use crate::render::figure::Figure;
 use crate::words::listed;
 
 pub fn winnable(plotter: &Plotter) -> Plot {
-    let boards = plotter.summary.ranked_difficulty();
+    // In the order of the other plots, so that a board keeps its color.
+    let boards: Vec<_> = plotter.summary.difficulty.iter().collect();
     let panels = boards.chunks(Ink::COLORS);
     let size = plotter.size(panels.len());
     let figure = |some: &[&Difficulty]| {
         let (x, y) = (jumps("Jumps played", &boards), Axis::linear("Can still be won, %", 100.0));
         let mut chart = Chart::new("Random walks still in the game", x, y, size);
         for (series, one) in some.iter().enumerate() {
+            if one.at_most(0) == 0.0 {
+                chart.remark(&format!("{}: impossible", one.board));
+                continue;
+            }
             let point = |jumps: usize, share: f64| (jumps as f64, 100.0 * share);
             let known: Vec<_> =
                 (0..=one.jumps()).map(|k| point(k, one.still_winnable[k])).collect();
@@ -54,7 +59,7 @@ pub fn slow_runs(plotter: &Plotter) -> Plot {
     boards.retain(|one| !one.slow_runs.is_empty());
     let caption = "Each mark is a run from the slowest quarter: the jump that had lost the game for its best walk, \
                    midway through the run. No later jump can save that walk, so only a mutation at or before \
-                   that one helps. The dark line is the end of a winning game.";
+                   that one helps. The upright line is the end of a winning game.";
     Plot {
         file: "losses.svg",
         title: "Where slow runs were lost".to_owned(),

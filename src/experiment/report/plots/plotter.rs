@@ -13,6 +13,13 @@ pub struct Plot {
     pub panels: Vec<Figure>,
 }
 
+impl Plot {
+    /// All the panels in one drawing.
+    pub fn svg(&self) -> String {
+        Figure::grid(&self.title, &self.panels, if self.panels.len() == 4 { 2 } else { 3 }).svg()
+    }
+}
+
 /// A wide plot that is scaled down to a phone has text too small to read, so each is drawn twice.
 #[derive(Clone, Copy)]
 pub enum Width {
@@ -48,11 +55,11 @@ impl<'a> Plotter<'a> {
         Self { cohorts, summary, width, unit, axis }
     }
 
-    /// The space between the axes of each of so many panels. Several stand three abreast.
+    /// The space between the axes of each of so many panels. Several stand abreast.
     pub fn size(&self, panels: usize) -> [f64; 2] {
         match (self.width, panels) {
             (Width::Wide, 1) => [640.0, 320.0],
-            (Width::Wide, 2) => [430.0, 240.0],
+            (Width::Wide, 2 | 4) => [430.0, 240.0],
             _ => [250.0, 190.0],
         }
     }
