@@ -108,3 +108,29 @@ fn release_1s_folder_with_twins_resumes_and_merges() {
     assert_eq!(sandbox.json("report old new --out merged", 0), whole);
     assert_eq!(sandbox.json("report new old --out merged", 0), whole);
 }
+
+#[test]
+fn the_plots_follow_what_is_varied() {
+    let sandbox = Sandbox::new();
+    let plots = |flags: &str| {
+        sandbox.ok(&format!("compare pyramid --runs 5 {flags} --out c --force"));
+        ["solved", "sweep"].map(|plot| {
+            std::fs::read_to_string(sandbox.path(&format!("c/{plot}.svg"))).unwrap_or_default()
+        })
+    };
+    let [solved, sweep] = plots("--population 100,20,50");
+    assert!(solved.contains("Evaluations (log scale)") && sweep.contains("ERT (log scale)"));
+    assert!([">20<", ">50<", ">100<"].map(|tick| sweep.find(tick).unwrap()).is_sorted());
+
+    let [solved, sweep] = plots("--ties newer,older --mutations 1,2,3,4,5,6");
+    assert!(solved.contains("Generation (log scale)") && sweep.contains("by mutations and ties"));
+    assert_eq!(sweep.matches("font-weight=\"bold\">").count(), 1);
+    // Twelve lines in two panels, and in no more inks than can be told apart without dashes.
+    assert_eq!(solved.matches(">Runs solved, %<").count(), 2);
+    assert_eq!(
+        solved.matches("stroke-dasharray=").count(),
+        solved.matches("stroke-dasharray=\"none").count()
+    );
+
+    assert_eq!(plots("")[1], "");
+}

@@ -1,0 +1,174 @@
+//! What a comparison concludes, and on what grounds.
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+fn findings(summary: &Value) -> String {
+    let all = summary["findings"].as_array().unwrap();
+    all.iter().flat_map(Value::as_str).collect::<Vec<_>>().join("\n")
+}
+
+/// The findings on made-up programs, each given as the evaluations of its wins.
+fn on_programs(programs: &[(&str, Vec<u64>)]) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.ok("compare cross --runs 1 --out c");
+    let rows = programs.iter().flat_map(|(name, costs)| {
+        costs
+            .iter()
+            .enumerate()
+            .map(move |(seed, cost)| format!("far,{name},{seed},solved,{cost}\n"))
+    });
+    sandbox.write(
+        "f",
+        "board,strategy,seed,outcome,evaluations\n".to_owned() + &rows.collect::<String>(),
+    );
+    findings(&sandbox.json("report c --with f", 0))
+}
+
+#[test]
+fn the_terminal_and_the_report_open_with_the_hardest_board_and_rank_the_rest() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.ok("compare cross arrow pyramid --out c");
+    let summary: Value = sandbox.read("c/summary.json").parse().unwrap();
+    let (text, ert) = (findings(&summary), |group: usize| {
+        summary["groups"][group]["ert_evaluations"].as_f64().unwrap()
+    });
+    assert!(text.starts_with("arrow is the hardest of 3 boards"), "{text}");
+    assert!(
+        text.contains(&format!("{:.1} times as many as on pyramid", ert(1) / ert(2))),
+        "{text}"
+    );
+    assert!(text.contains("The runs show this against every other"), "{text}");
+    assert!(printed.replace('\n', " ").starts_with(&text));
+    assert_eq!(summary["ranking"], json!([1, 2, 0]));
+    let rows = ["\narrow ", "\npyramid ", "\ncross "].map(|row| printed.find(row).unwrap());
+    assert!(rows.is_sorted() && printed.contains("cross needs fewer evaluations than arrow"));
+    let page = sandbox.read("c/report.html");
+    assert!(page.find(&text.replace('<', "&lt;")).unwrap() < page.find("<table").unwrap());
+    let table = sandbox.read("c/summary.tex");
+    assert!(table.contains("\narrow & 100/100 & ") && table.contains(r"96.3--100\%"));
+}
+
+#[test]
+fn runs_on_one_board_get_the_paired_test_and_the_released_fields_keep_theirs() {
+    let line = "compare pyramid --ties newer,older --generations 300 --runs 1000";
+    let summary = Sandbox::new().json(line, 0);
+    let (pair, test) = (&summary["comparisons"][0], &summary["comparisons"][0]["test"]);
+    // SciPy's wilcoxon and mannwhitneyu on these runs.
+    assert!((test["p_value"].as_f64().unwrap() - 0.006040118837284618).abs() < 1e-12);
+    assert!((pair["p_value"].as_f64().unwrap() - 0.2712).abs() < 1e-4);
+    assert_eq!((&test["method"], &test["faster"]), (&json!("Wilcoxon signed-rank"), &json!(0)));
+    assert!(findings(&summary).starts_with("“ties newer” is the better setting on pyramid"));
+}
+
+#[test]
+fn a_few_runs_claim_nothing_and_the_number_asked_for_is_enough() {
+    let sandbox = Sandbox::new();
+    let line = "compare 110/ --population 200,400";
+    for (runs, p) in [(3, 0.25), (5, 0.0625)] {
+        let summary = sandbox.json(&format!("{line} --runs {runs}"), 0);
+        let (test, text) = (&summary["comparisons"][0]["test"], findings(&summary));
+        assert_eq!(
+            [&test["p_value"], &test["faster"], &test["too_few_runs"]],
+            [&json!(p), &Value::Null, &json!(true)]
+        );
+        assert!(
+            text.contains(" looks ") && text.contains("too few") && text.contains("at least 6")
+        );
+    }
+    assert!(findings(&sandbox.json(&format!("{line} --runs 6"), 0)).contains("The runs show this"));
+    let one = sandbox.ok("compare cross --runs 1");
+    assert!(one.contains("too few") && one.contains("–∞)"), "{one}");
+}
+
+#[test]
+fn failures_ties_and_unequal_budgets_are_said_as_they_are() {
+    let sandbox = Sandbox::new();
+    for (line, expected) in [
+        ("diamond41 english --generations 0", "had no win, so the hardest is not known"),
+        ("diamond41 cross --generations 3", "no run won it, while 10 of 10 won cross"),
+        ("diamond41 --generations 3", "won 0 of 10 runs. That does not show it impossible"),
+        ("110/ --ties newer,older", "tie as the best"),
+        ("arrow --generations 10,500", "since the budgets differ"),
+        ("french-center cross --generations 3", "No game can win french-center"),
+        (
+            "english arrow french --strategy random,guided --generations 9",
+            "“guided” is the best setting on all 3 boards",
+        ),
+    ] {
+        let text = findings(&sandbox.json(&format!("compare {line} --runs 10"), 0));
+        assert!(text.contains(expected), "{line}: {text}");
+    }
+    assert!(sandbox.ok("compare diamond41 --generations 3 --runs 2").contains("> budget of 3"));
+}
+
+#[test]
+fn a_lead_that_the_test_does_not_bear_out_is_not_called_shown() {
+    let steady: Vec<_> = (200..230).collect();
+    let mostly_quick = (100..129).chain([90_000]).collect();
+    let text = on_programs(&[("steady", steady.clone()), ("erratic", mostly_quick)]);
+    assert!(
+        text.contains("“steady (f)” looks the better") && text.contains("points the other way"),
+        "{text}"
+    );
+    let text =
+        on_programs(&[("a", steady), ("b", (201..231).collect()), ("c", (900..930).collect())]);
+    assert!(
+        text.contains("against 1 of the other 2. No difference is shown from “b (f)”"),
+        "{text}"
+    );
+}
+
+#[test]
+fn pairs_that_differ_in_one_thing_come_first() {
+    let printed = Sandbox::new().ok("compare cross plus --ties newer,older --runs 8");
+    let readings: Vec<_> =
+        printed.lines().filter(|line| line.starts_with('“') && line.contains("  ")).collect();
+    let differs_in_both =
+        |line: &&str| ["cross", "plus", "newer", "older"].iter().all(|word| line.contains(word));
+    assert_eq!(
+        readings.iter().map(differs_in_both).collect::<Vec<_>>(),
+        [false, false, false, false, true, true]
+    );
+}
+
+#[test]
+fn the_analysis_is_exact_on_small_boards_and_the_same_on_any_number_of_threads() {
+    let sandbox = Sandbox::new();
+    let line = "compare triangle arrow french-center --runs 20 --generations 15 --analyze";
+    let summary = sandbox.json(&format!("{line} --threads 1 --out 1"), 0);
+    sandbox.ok(&format!("{line} --threads 3 --out 3"));
+    assert!(sandbox.files("1") == sandbox.files("3"));
+    assert!(findings(&summary).contains("Half of all random walks have lost the game by jump"));
+
+    for (index, (board, pegs)) in [("triangle", 14), ("arrow", 17)].into_iter().enumerate() {
+        let difficulty = &summary["difficulty"][index];
+        let shares: Vec<f64> =
+            serde_json::from_value(difficulty["still_winnable"].clone()).unwrap();
+        assert_eq!((&difficulty["board"], shares.len(), shares[0]), (&json!(board), pegs, 1.0));
+        assert_eq!(difficulty["undecided"], json!(vec![0.0; pegs]));
+        let win =
+            sandbox.json(&format!("count {board} --reachable"), 0)["random_win"].as_f64().unwrap();
+        assert!((shares[pegs - 1] / win - 1.0).abs() < 1e-9);
+
+        // The trace of the same run names the same jump.
+        let runs = difficulty["slow_runs"].as_array().unwrap();
+        assert_eq!(runs.len(), 5);
+        for run in runs {
+            let (seed, last) = (&run["seed"], &run["generation"]);
+            sandbox.run(&format!("evolve {board} --seed {seed} --generations {last} --trace --analyze --size 64 --out run"));
+            let line: Value =
+                sandbox.read("run/trace.jsonl").lines().last().unwrap().parse().unwrap();
+            let jump = &line["survivors"][0]["lost_at"];
+            assert_eq!(run["lost_between"], json!([jump, jump]));
+        }
+    }
+    assert_eq!(summary["difficulty"][2]["still_winnable"], json!(vec![0.0; 36]));
+
+    // A report without the analysis leaves no picture of it behind.
+    assert!(sandbox.path("1/winnable.svg").exists() && sandbox.path("1/losses.svg").exists());
+    assert_eq!(sandbox.json("report 1", 0)["difficulty"], Value::Null);
+    assert!(!sandbox.path("1/winnable.svg").exists());
+    assert_eq!(sandbox.json("report 1 --analyze", 0), summary);
+}

@@ -1,0 +1,184 @@
+//! `report --with`
+
+use serde_json::{Value, json};
+
+use crate::support::Sandbox;
+
+const HEADER: &str = "board,strategy,seed,outcome,evaluations";
+const CLEAN: &str = "board,strategy,seed,outcome,evaluations\nplus,Zoë,1,solved,120\nplus,Zoë,2,unknown,100000\nplus,Zoë,3,solved,640\n";
+
+fn with_a_comparison() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.ok("compare plus --runs 12 --out c");
+    sandbox
+}
+
+#[test]
+fn five_columns_give_a_group_with_the_same_statistics_and_no_pairing() {
+    let sandbox = with_a_comparison();
+    sandbox.write("mine.csv", CLEAN);
+    let summary = sandbox.json("report c --with mine.csv --out both", 0);
+    let (ours, theirs) = (&summary["groups"][0], &summary["groups"][1]);
+    assert_eq!([&ours["label"], &theirs["label"]], ["classic", "Zoë (mine.csv)"]);
+    assert_eq!([&theirs["runs"], &theirs["solved"], &theirs["best_seed"]], [3, 2, 1]);
+    assert_eq!((&theirs["ert_evaluations"], &theirs["settings"]), (&json!(50_380.0), &Value::Null));
+    let pair = &summary["comparisons"][0];
+    assert_eq!(
+        (&pair["test"]["method"], &pair["horizon"]),
+        (&json!("Mann-Whitney, exact"), &json!(100_000))
+    );
+    for (plot, has_theirs) in [("solved", true), ("generations", true), ("convergence", false)] {
+        let svg = sandbox.read(&format!("both/{plot}.svg"));
+        assert!(
+            svg.contains("Evaluations (log scale)") && svg.contains("Zoë") == has_theirs,
+            "{plot}"
+        );
+    }
+}
+
+#[test]
+fn another_comparisons_runs_keep_their_groups_and_every_figure() {
+    let sandbox = with_a_comparison();
+    let line = "compare plus arrow --strategy classic,textbook --crossover 0,0.5 --generations 9";
+    let other = sandbox.json(&format!("{line} --runs 12 --out other"), 0);
+    let summary = sandbox.json("report c --with other/runs.csv --out both", 0);
+    assert_eq!(summary["groups"].as_array().unwrap().len(), 7);
+    for (index, group) in other["groups"].as_array().unwrap().iter().enumerate() {
+        let fields = group.as_object().unwrap().iter();
+        for (field, value) in
+            fields.filter(|(field, _)| !["label", "settings"].contains(&field.as_str()))
+        {
+            assert_eq!(summary["groups"][index + 1][field], *value, "{field}");
+        }
+    }
+    assert_eq!(summary["groups"][3]["label"], "plus: textbook, crossover 0.5 (other/runs.csv)");
+    assert!(!summary["comparisons"].to_string().contains("Wilcoxon"));
+    let svg = sandbox.read("both/convergence.svg");
+    assert!(svg.contains("Generation (log scale)") && svg.contains("other/runs.csv"));
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let sandbox = with_a_comparison();
+    let summary = |bytes: &[u8]| {
+        sandbox.write("mine.csv", bytes);
+        sandbox.json("report c --with mine.csv --out both", 0)
+    };
+    let (clean, semicolons) = (summary(CLEAN.as_bytes()), CLEAN.replace(',', ";"));
+    let quoted = CLEAN.lines().map(|row| format!("\"\",\"{}\"\n", row.replace(',', "\",\"")));
+    for text in [
+        format!("\u{feff}{}", semicolons.replace('\n', "\r\n")),
+        format!("sep=;\n;;;;\n{semicolons};;;;\n").replace("640", "640,00"),
+        CLEAN.replace(',', "\t").replace('\n', "\r"),
+        CLEAN.replace(',', " , ").replace("solved", "Solved").replace("board", "Board").replace("plus", "Plus"),
+        CLEAN.replace("120", "120.0").replace("100000", "1e+05").replace('\n', ",,\n\n"),
+        quoted.collect(),
+        "seed,note,evaluations,outcome,strategy,board\n3,\"a,\nb\",640,solved,Zoë,plus\n1,,120,solved,Zoë,plus\n2,,100000,unknown,Zoë,plus".to_owned(),
+    ] {
+        assert_eq!(summary(text.as_bytes()), clean, "{text}");
+    }
+    let utf16: Vec<u8> =
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin: Vec<u8> = CLEAN.chars().map(|c| c as u8).collect();
+    assert_eq!([summary(&utf16), summary(&latin)], [clean.clone(), clean]);
+}
+
+#[test]
+fn a_bad_row_is_named_by_its_line_and_nothing_is_written() {
+    let sandbox = with_a_comparison();
+    for (row, cause) in [
+        ("plus,a,2,won,5", "outcome is \"won\", but must be solved, unknown or impossible"),
+        ("plus,a,2,solved,12.000", "evaluations is \"12.000\""),
+        ("plus,a,2,solved,0", "evaluations is \"0\""),
+        ("plus,a,2,solved,18446744073709551615", "evaluations is"),
+        ("plus,a,2,solved,1,200", "it has more cells"),
+        ("plus,a,1.84467E+19,solved,5", "seed is"),
+        ("plus,a,2,solved", "it has no evaluations"),
+        ("plus,,2,solved,5", "it has no strategy"),
+        ("plus,\"a\nb\",2,solved,5", "strategy is"),
+        ("plus,a,1,solved,5", "line 2 has the same"),
+    ] {
+        sandbox.write("bad.csv", format!("{HEADER}\r\nplus,a,1,solved,5\r\n\r\n{row}\r\n"));
+        sandbox.refuses("report c --with bad.csv --out both", &format!("bad.csv: line 4: {cause}"));
+    }
+    let many: String = (0..201).map(|group| format!("plus,s{group},1,solved,5\n")).collect();
+    for (text, cause) in [
+        (String::new(), "lacks board,strategy"),
+        ("board;seed;outcome;evaluations\n".to_owned(), "lacks strategy"),
+        (format!("{HEADER}\n"), "no runs"),
+        (format!("{HEADER}\n{many}"), "more than 200 groups"),
+        (
+            format!("{HEADER},generations,improvements\nplus,a,1,solved,5,1,g0:3 g9:0"),
+            "line 2: improvements",
+        ),
+        ("PK\u{3}\u{4}\0\0".to_owned(), "not a text file"),
+    ] {
+        sandbox.write("bad.csv", text);
+        sandbox.refuses("report c --with bad.csv --out both", cause);
+    }
+    sandbox.refuses("report c --with missing.csv --out both", "missing.csv");
+    assert!(!sandbox.path("both").exists());
+}
+
+#[test]
+fn names_stay_text() {
+    let sandbox = with_a_comparison();
+    sandbox.write("x.csv", format!("{HEADER}\n<i>,'=<script>\\input{{x}}|,1,solved,5\nplus,'=<script>\\input{{x}}|,1,solved,5"));
+    let summary = sandbox.json("report c --with x.csv --out both", 0);
+    assert_eq!(summary["groups"][1]["strategy"], r"=<script>\input{x}|");
+    for file in ["report.html", "summary.md", "solved.svg", "generations.svg"] {
+        let text = sandbox.read(&format!("both/{file}"));
+        assert!(
+            text.contains("&lt;script&gt;") && !text.contains("<script") && !text.contains("<i>"),
+            "{file}"
+        );
+    }
+    assert!(
+        sandbox.read("both/summary.tex").contains(r"=$<$script$>$\textbackslash{}input\{x\}$|$")
+    );
+}
+
+#[test]
+fn a_report_keeps_its_outside_runs_and_counts_none_twice() {
+    let sandbox = with_a_comparison();
+    let labels = |line: &str| {
+        let groups = sandbox.json(line, 0)["groups"].as_array().unwrap().clone();
+        groups[1..]
+            .iter()
+            .map(|group| format!("{} {}", group["source"].as_str().unwrap(), group["runs"]))
+            .collect::<Vec<_>>()
+    };
+    sandbox.write("ann/r.csv", CLEAN);
+    sandbox.write("bo/r.csv", CLEAN.replace("640", "641"));
+    assert_eq!(
+        labels("report c --with ann/r.csv --with bo/r.csv --with ann/r.csv"),
+        ["ann/r.csv 3", "bo/r.csv 3"]
+    );
+    let before = sandbox.files("c");
+    std::fs::remove_dir_all(sandbox.path("ann")).unwrap();
+    for line in ["report c", "compare plus --runs 12 --out c"] {
+        sandbox.ok(line);
+        assert!(sandbox.files("c") == before, "{line}");
+    }
+    sandbox.write("late.csv", format!("{HEADER}\nplus,a,1,solved,5\n"));
+    assert_eq!(labels("report c --with late.csv").len(), 3);
+    sandbox.write("late.csv", format!("{HEADER}\nplus,a,1,solved,5\nplus,a,2,solved,5\n"));
+    assert_eq!(labels("report c --with late.csv")[2..], ["late.csv 2"]);
+    std::fs::remove_file(sandbox.path("c/outside-runs.json")).unwrap();
+    assert!(labels("report c").is_empty());
+}
+
+#[test]
+fn a_win_on_a_board_that_is_proved_impossible_is_questioned() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("compare french-center --runs 1 --generations 1 --out c");
+    sandbox.write(
+        "x.csv",
+        format!("{HEADER}\nfrench-center,bold,1,solved,5\nfrench-center,meek,1,unknown,5"),
+    );
+    let summary = sandbox.json("report c --with x.csv", 0);
+    assert!(
+        summary["findings"].to_string().contains("“bold (x.csv)” reports wins on french-center")
+    );
+    assert_eq!(summary["groups"][2]["outcome"], "impossible");
+}
