@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use crate::chronicle::{Chronicle, Row};
-use crate::render::chart::{Axis, Chart, Ink};
+use crate::render::axis::Axis;
+use crate::render::chart::{Chart, Ink};
 use crate::render::figure::{Figure, run_title};
 
 const BEST: Ink = Ink(0);

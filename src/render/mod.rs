@@ -5,6 +5,7 @@
 //! platform.
 
 mod animation;
+pub(crate) mod axis;
 pub(crate) mod chart;
 mod diagram;
 mod evolution;

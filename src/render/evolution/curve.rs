@@ -3,7 +3,7 @@
 use image::RgbaImage;
 
 use super::stage::{LEFT, RIGHT, Stage, Voice};
-use crate::render::chart::Axis;
+use crate::render::axis::Axis;
 use crate::render::diagram::{LABEL, LINE};
 use crate::render::paint::{Color, Point, Sprite, from_segment, length, minus};
 use crate::render::scene::Placed;

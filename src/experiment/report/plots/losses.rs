@@ -2,7 +2,8 @@
 
 use super::plotter::{Plot, Plotter};
 use crate::experiment::difficulty::{Difficulty, SAMPLE, SlowRun};
-use crate::render::chart::{Axis, Chart, Ink};
+use crate::render::axis::Axis;
+use crate::render::chart::{Chart, Ink};
 use crate::render::figure::Figure;
 use crate::words::listed;
 

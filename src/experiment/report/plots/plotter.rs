@@ -2,7 +2,7 @@
 
 use crate::experiment::cohort::{Cohort, Unit};
 use crate::experiment::summary::Summary;
-use crate::render::chart::Axis;
+use crate::render::axis::Axis;
 use crate::render::figure::Figure;
 
 /// One plot as its panels.
