@@ -1,7 +1,7 @@
 //! Plots: lines, marks and legends.
 
 use super::axis::Axis;
-use super::figure::{CHARACTER, Figure, QUIET, shortened, text};
+use super::figure::{CHARACTER, Figure, QUIET, heading, shortened, text};
 use crate::words::lines_of;
 
 /// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
@@ -191,7 +191,6 @@ impl Chart {
                 " transform=\"rotate(-90)\"",
                 self.y.label,
             )
-            + &text(10.0, 22.0, "start", " font-weight=\"bold\" font-size=\"14\"", &self.title)
     }
 
     /// The drawing with its legend below, and `margin` to its right for notes.
@@ -209,7 +208,8 @@ impl Chart {
         let indent = if self.left + column <= width { self.left } else { 10.0 };
         let is_wrapped = lines.len() > self.legend.len();
         let columns = if is_wrapped { 1 } else { (((width - indent) / column) as usize).max(1) };
-        let mut body = self.axes() + &self.marks;
+        let (heading, least_width) = heading(&self.title);
+        let mut body = self.axes() + &heading + &self.marks;
         for (index, (line, ink)) in lines.iter().enumerate() {
             let x = indent + (index % columns) as f64 * column;
             let y = top + 10.0 + (index / columns) as f64 * LINE_HEIGHT;
@@ -223,7 +223,7 @@ impl Chart {
             body += &text(self.left, height + 12.0, "start", QUIET, footnote);
             height += LINE_HEIGHT + 4.0;
         }
-        Figure { title: self.title, size: [width, height], body }
+        Figure { title: self.title, size: [width.max(least_width), height], body }
     }
 }
 

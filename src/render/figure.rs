@@ -35,6 +35,12 @@ pub(super) fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -
     )
 }
 
+/// A plot's title at its top left, and the width that it needs.
+pub(super) fn heading(title: &str) -> (String, f64) {
+    let width = 20.0 + 10.0 * title.chars().count() as f64;
+    (text(10.0, 22.0, "start", r#" font-weight="bold" font-size="14""#, title), width)
+}
+
 /// A rectangle with slightly round corners, by its left, top, width and height.
 pub(super) fn rect([x, y, width, height]: [f64; 4], color: u32) -> String {
     let (place, color) = (format!(r#"x="{x:.1}" y="{y:.1}""#), hex(color));
@@ -57,10 +63,11 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
-    /// Figures side by side, in rows of `columns`.
-    pub fn grid(title: &str, figures: &[Self], columns: usize) -> Self {
+    /// Figures side by side, in rows of as many as fit a width.
+    pub fn flowed(title: &str, figures: &[Self], width: f64) -> Self {
         let cell =
             [0, 1].map(|axis| figures.iter().map(|figure| figure.size[axis]).fold(1.0, f64::max));
+        let columns = ((width / cell[0]) as usize).max(1);
         let place = |(index, figure): (usize, &Self)| {
             let (x, y) = ((index % columns) as f64 * cell[0], (index / columns) as f64 * cell[1]);
             format!("<g transform=\"translate({x:.0} {y:.0})\">\n{}</g>\n", figure.body)

@@ -1,6 +1,6 @@
 //! A table of figures, each on a color that shows its size.
 
-use super::figure::{CHARACTER, Figure, QUIET, rect, shortened, text};
+use super::figure::{CHARACTER, Figure, QUIET, heading, rect, shortened, text};
 
 /// The colors of the least and the greatest value. Dark text can be read on all between them.
 const ENDS: [[f64; 3]; 2] = [[253.0, 246.0, 227.0], [232.0, 126.0, 66.0]];
@@ -34,7 +34,8 @@ pub(crate) fn heat_map(
     let pitch = ((width - left) / count).min(120.0).max(widest(columns.1)).max(58.0);
     let middle = |column: usize| left + (column as f64 + 0.5) * pitch - 1.0;
 
-    let mut body = text(10.0, 22.0, "start", r#" font-weight="bold" font-size="14""#, title)
+    let (heading, least_width) = heading(title);
+    let mut body = heading
         + &text(left + count * pitch / 2.0, TOP - 26.0, "middle", QUIET, columns.0)
         + &text(left - 8.0, TOP - 8.0, "end", QUIET, rows.0);
     for (column, name) in columns.1.iter().enumerate() {
@@ -59,7 +60,7 @@ pub(crate) fn heat_map(
             }
         }
     }
-    let width = (left + count * pitch).max(title.chars().count() as f64 * 9.0) + 10.0;
+    let width = (left + count * pitch + 10.0).max(least_width);
     Figure {
         title: title.to_owned(),
         size: [width, TOP + rows.1.len() as f64 * CELL_HEIGHT + 12.0],

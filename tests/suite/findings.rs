@@ -47,7 +47,7 @@ fn the_terminal_and_the_report_open_with_the_hardest_board_and_rank_the_rest() {
     let page = sandbox.read("c/report.html");
     assert!(page.find(&text.replace('<', "&lt;")).unwrap() < page.find("<table").unwrap());
     let table = sandbox.read("c/summary.tex");
-    assert!(table.contains("\narrow & 100/100 & ") && table.contains(r"96.3--100\%"));
+    assert!(table.contains(r"arrow & \lines{r}{100/100 \\ \scriptsize 96.3--100\%} & "));
 }
 
 #[test]

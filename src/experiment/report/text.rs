@@ -6,12 +6,10 @@ use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TITLE};
 use super::tables::{Cell, Table, group_table, pair_table, ranked_pairs};
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
-use crate::words::{aligned, counted, latex, markdown, markdown_table, wrapped};
+use crate::words::{aligned, counted, latex, lines_of, markdown, markdown_table, wrapped};
 
 /// More pairs than this are left to the report.
 const MOST_PAIRS_SHOWN: usize = 10;
-/// A longer name is wrapped in LaTeX.
-const LONG_NAME: usize = 20;
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -65,29 +63,35 @@ pub fn markdown_page(plan: &Plan, summary: &Summary) -> String {
     blocks.join("\n")
 }
 
-/// The main table, which needs no package. Intervals go under their figures, to fit a page.
+/// The main table, which needs no package. Its cells have short lines, so that it fits a page.
 pub fn latex_table(summary: &Summary) -> String {
     let table = group_table(summary);
-    let column = |index: usize| match table.lines().map(|row| row[index].main.chars().count()).max()
-    {
-        _ if index >= table.names => "r",
-        Some(..=LONG_NAME) => "l",
-        _ => "p{3cm}",
+    let side = |column: usize| if column < table.names { 'l' } else { 'r' };
+    let row = |cells: &[Cell], width: usize| {
+        let cell = |(column, Cell { main, aside }): (usize, &Cell)| {
+            let mut lines: Vec<_> = lines_of(main, width).iter().map(|line| latex(line)).collect();
+            let asides = aside.iter().flat_map(|aside| lines_of(aside, 16));
+            lines.extend(asides.map(|line| format!(r"\scriptsize {}", latex(&line))));
+            match &lines[..] {
+                [only] => only.clone(),
+                _ => format!(r"\lines{{{}}}{{{}}}", side(column), lines.join(r" \\ ")),
+            }
+        };
+        cells.iter().enumerate().map(cell).collect::<Vec<_>>().join(" & ") + r" \\ \hline"
     };
-    let row = |cells: &[Cell]| {
-        let mains: Vec<_> = cells.iter().map(|cell| latex(&cell.main)).collect();
-        let small = |text: &String| format!(r"{{\scriptsize {}}}", latex(text));
-        let asides: Vec<_> =
-            cells.iter().map(|cell| cell.aside.iter().map(small).collect::<String>()).collect();
-        format!("{} \\\\\n{} \\\\[2pt]\n", mains.join(" & "), asides.join(" & "))
-    };
-    format!(
-        "% {}\n{{\\small\\setlength{{\\tabcolsep}}{{4pt}}\n\\begin{{tabular}}{{{}}}\n\\hline\n{}\\hline\n{}\\hline\n\\end{{tabular}}}}\n",
-        prose::groups_key(summary),
-        (0..table.header.len()).map(column).collect::<String>(),
-        row(&table.header),
-        table.rows.iter().map(|cells| row(cells)).collect::<String>()
-    )
+    let opening = [
+        format!("% {}", prose::groups_key(summary)),
+        r"{\small\setlength{\tabcolsep}{4pt}".to_owned(),
+        r"\def\lines#1#2{\begin{tabular}[t]{@{}#1@{}}#2\end{tabular}}".to_owned(),
+        format!(
+            r"\begin{{tabular}}{{{}}} \hline",
+            (0..table.header.len()).map(side).collect::<String>()
+        ),
+        row(&table.header, 8) + r"\hline",
+    ];
+    let rows = table.rows.iter().map(|cells| row(cells, 15));
+    opening.into_iter().chain(rows).map(|line| line + "\n").collect::<String>()
+        + "\\end{tabular}}\n"
 }
 
 fn rows(table: &Table, escape: fn(&str) -> String) -> Vec<Vec<String>> {

@@ -4,7 +4,7 @@ use super::plotter::{Plot, Plotter};
 use crate::experiment::difficulty::{Difficulty, SAMPLE, SlowRun};
 use crate::render::axis::Axis;
 use crate::render::chart::{Chart, Ink};
-use crate::render::figure::Figure;
+use crate::render::figure::{Figure, shortened};
 use crate::words::listed;
 
 pub fn winnable(plotter: &Plotter) -> Plot {
@@ -58,6 +58,9 @@ pub fn winnable(plotter: &Plotter) -> Plot {
 pub fn slow_runs(plotter: &Plotter) -> Plot {
     let mut boards = plotter.summary.ranked_difficulty();
     boards.retain(|one| !one.slow_runs.is_empty());
+    // Up to three stand under each other, where their jumps line up.
+    let width =
+        if boards.len() <= 3 { plotter.row_width() } else { plotter.size(boards.len())[0] + 46.0 };
     let caption = "Each mark is a run from the slowest quarter: the jump that had lost the game for its best walk, \
                    midway through the run. No later jump can save that walk, so only a mutation at or before \
                    that one helps. The upright line is the end of a winning game.";
@@ -65,47 +68,41 @@ pub fn slow_runs(plotter: &Plotter) -> Plot {
         file: "losses.svg",
         title: "Where slow runs were lost".to_owned(),
         caption: caption.to_owned(),
-        panels: (!boards.is_empty())
-            .then(|| slow_rows(&boards, plotter.row_width()))
-            .into_iter()
-            .collect(),
+        panels: boards.iter().map(|one| slow_rows(one, &boards, width)).collect(),
     }
 }
 
 /// A row for each run, so that no undecided span hides another.
-fn slow_rows(boards: &[&Difficulty], width: f64) -> Figure {
-    let panel = |one: &&Difficulty| {
-        let mut runs: Vec<&SlowRun> = one.slow_runs.iter().collect();
-        runs.sort_by_key(|run| run.lost_between);
-        let height = (5.0 * runs.len() as f64).max(30.0) + 10.0;
-        let x = jumps("The jump that lost the game", boards);
-        let mut chart = Chart::strip(&one.board, x, [width, height]);
-        let mut kinds = [false; 3];
-        for (place, run) in runs.iter().enumerate() {
-            let y = height - 5.0 - (place as f64 + 0.5) * (height - 10.0) / runs.len() as f64;
-            let ([earliest, latest], ink) =
-                (run.lost_between.map(|at| (at as f64, y)), Ink(usize::from(!run.solved)));
-            kinds[ink.0] = true;
-            if earliest == latest {
-                chart.end(latest, ink);
-            } else {
-                kinds[2] = true;
-                chart.faint_line(&[earliest, latest], ink);
-                [earliest, latest].into_iter().for_each(|end| chart.ring(end, ink));
-            }
+fn slow_rows(one: &Difficulty, boards: &[&Difficulty], width: f64) -> Figure {
+    let mut runs: Vec<&SlowRun> = one.slow_runs.iter().collect();
+    runs.sort_by_key(|run| run.lost_between);
+    let height = (5.0 * runs.len() as f64).max(30.0) + 10.0;
+    let x = jumps("The jump that lost the game", boards);
+    let mut chart = Chart::strip(&shortened(&one.board, 32), x, [width, height]);
+    let mut kinds = [false; 3];
+    for (place, run) in runs.iter().enumerate() {
+        let y = height - 5.0 - (place as f64 + 0.5) * (height - 10.0) / runs.len() as f64;
+        let ([earliest, latest], ink) =
+            (run.lost_between.map(|at| (at as f64, y)), Ink(usize::from(!run.solved)));
+        kinds[ink.0] = true;
+        if earliest == latest {
+            chart.end(latest, ink);
+        } else {
+            kinds[2] = true;
+            chart.faint_line(&[earliest, latest], ink);
+            [earliest, latest].into_iter().for_each(|end| chart.ring(end, ink));
         }
-        chart.line(&[(one.jumps() as f64, 0.0), (one.jumps() as f64, height)], Ink::DARK);
-        for (kind, name) in
-            ["won in the end", "never won"].into_iter().enumerate().filter(|&(kind, _)| kinds[kind])
-        {
-            chart.name(name, Ink(kind));
-        }
-        if kinds[2] {
-            chart.footnote("Between two rings: undecided");
-        }
-        chart.finish(24.0)
-    };
-    Figure::stack("Where slow runs were lost", &boards.iter().map(panel).collect::<Vec<_>>())
+    }
+    chart.line(&[(one.jumps() as f64, 0.0), (one.jumps() as f64, height)], Ink::DARK);
+    for (kind, name) in
+        ["won in the end", "never won"].into_iter().enumerate().filter(|&(kind, _)| kinds[kind])
+    {
+        chart.name(name, Ink(kind));
+    }
+    if kinds[2] {
+        chart.footnote("Between two rings: undecided");
+    }
+    chart.finish(24.0)
 }
 
 fn jumps(label: &'static str, boards: &[&Difficulty]) -> Axis {

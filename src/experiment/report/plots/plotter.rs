@@ -5,6 +5,9 @@ use crate::experiment::summary::Summary;
 use crate::render::axis::Axis;
 use crate::render::figure::Figure;
 
+/// The room that `report.html` has on a laptop. A plot's own file has the same layout.
+const PAGE_WIDTH: f64 = 1100.0;
+
 /// One plot as its panels.
 pub struct Plot {
     pub file: &'static str,
@@ -16,7 +19,7 @@ pub struct Plot {
 impl Plot {
     /// All the panels in one drawing.
     pub fn svg(&self) -> String {
-        Figure::grid(&self.title, &self.panels, if self.panels.len() == 4 { 2 } else { 3 }).svg()
+        Figure::flowed(&self.title, &self.panels, PAGE_WIDTH).svg()
     }
 }
 
