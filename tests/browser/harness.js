@@ -17,7 +17,7 @@ const programs = process.env.PATH.split(delimiter).flatMap((folder) =>
 );
 const executablePath = process.env.CHROMIUM ?? programs.find(existsSync);
 assert.ok(executablePath, "install Chromium, or name it in CHROMIUM");
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath,
   args: ["--disable-background-networking"],
 });
