@@ -1,5 +1,6 @@
 //! `peglab report`, and the end of `peglab compare`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -96,6 +97,14 @@ impl ReportFlags {
         let status = if self.analyze { "analyzing the boards" } else { "writing the report" };
         let summary =
             progress::watch(|| status.to_owned(), || write_report(folder, results, outside))?;
+        let is_planned =
+            |board: &&String| results.plan.problems.iter().any(|problem| problem.name() == *board);
+        let boards: BTreeSet<_> = summary.groups.iter().map(|group| &group.board).collect();
+        for board in boards.into_iter().filter(|board| !is_planned(board)) {
+            terminal::note(format!(
+                "no board here is named {board:?}, so its outside runs stand apart"
+            ));
+        }
         let page = folder.path().join("report.html");
         if self.open {
             terminal::open(&page);

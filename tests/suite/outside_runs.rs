@@ -73,6 +73,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         CLEAN.replace(',', " , ").replace("solved", "Solved").replace("board", "Board").replace("plus", "Plus"),
         CLEAN.replace("120", "120.0").replace("100000", "1e+05").replace('\n', ",,\n\n"),
         quoted.collect(),
+        format!("My runs, \"final\"\n\n{}", CLEAN.replacen("plus", "PLUS", 1)),
         "seed,note,evaluations,outcome,strategy,board\n3,\"a,\nb\",640,solved,Zoë,plus\n1,,120,solved,Zoë,plus\n2,,100000,unknown,Zoë,plus".to_owned(),
     ] {
         assert_eq!(summary(text.as_bytes()), clean, "{text}");
@@ -103,7 +104,7 @@ fn a_bad_row_is_named_by_its_line_and_nothing_is_written() {
     }
     let many: String = (0..201).map(|group| format!("plus,s{group},1,solved,5\n")).collect();
     for (text, cause) in [
-        (String::new(), "lacks board,strategy"),
+        (String::new(), "it is empty"),
         ("board;seed;outcome;evaluations\n".to_owned(), "lacks strategy"),
         (format!("{HEADER}\n"), "no runs"),
         (format!("{HEADER}\n{many}"), "more than 200 groups"),
@@ -124,6 +125,12 @@ fn a_bad_row_is_named_by_its_line_and_nothing_is_written() {
 fn names_stay_text() {
     let sandbox = with_a_comparison();
     sandbox.write("x.csv", format!("{HEADER}\n<i>,'=<script>\\input{{x}}|,1,solved,5\nplus,'=<script>\\input{{x}}|,1,solved,5"));
+    assert!(
+        sandbox
+            .run("report c --with x.csv --out both")
+            .err
+            .contains("no board here is named \"<i>\"")
+    );
     let summary = sandbox.json("report c --with x.csv --out both", 0);
     assert_eq!(summary["groups"][1]["strategy"], r"=<script>\input{x}|");
     for file in ["report.html", "summary.md", "solved.svg", "generations.svg"] {

@@ -25,6 +25,7 @@ const SETTINGS: [&str; 10] = [
     "mutations",
     "fitness",
 ];
+const MOST_ABOVE_HEADER: usize = 20;
 /// Every whole number up to this has an exact `f64`.
 const MOST_EVALUATIONS: u64 = 1_000_000_000_000_000;
 
@@ -51,7 +52,12 @@ pub fn parse(text: &str) -> Result<Vec<(Key, Runs)>, String> {
         }
         let start = record.position().map_or(0, csv::Position::byte);
         let at_line = |cause| format!("line {}: {cause}", line(start));
-        let (key, trial) = Row { record: &record, columns: &columns }.run().map_err(at_line)?;
+        let (mut key, trial) = Row { record: &record, columns: &columns }.run().map_err(at_line)?;
+        // A board is spelled as it first was.
+        let mut boards = groups.iter().map(|(key, _): &(Key, Runs)| &key.board);
+        if let Some(board) = boards.find(|board| board.eq_ignore_ascii_case(&key.board)) {
+            key.board.clone_from(board);
+        }
         let group = *indices.entry(key).or_insert_with_key(|key: &Key| {
             groups.push((key.clone(), Vec::new()));
             groups.len() - 1
@@ -74,37 +80,39 @@ pub fn parse(text: &str) -> Result<Vec<(Key, Runs)>, String> {
     Ok(groups)
 }
 
-/// A reader that has read the header, and that header's names.
+/// A reader that has read the header, and that header's names. The header is the first row that
+/// has the most of the required names, by any separator, since a title may stand above it.
 fn open(text: &str) -> Result<(csv::Reader<&[u8]>, Vec<String>), String> {
-    let with = |delimiter: u8| {
+    let reader = |delimiter: u8| {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-        let mut reader = builder.from_reader(text.as_bytes());
-        // A spreadsheet may begin with empty rows, or with a line that names its separator.
-        let is_header =
-            |row: &csv::StringRecord| !row.as_slice().is_empty() && !row[0].starts_with("sep=");
-        let header = reader.records().map_while(Result::ok).find(is_header).unwrap_or_default();
-        (reader, header.iter().map(str::to_lowercase).collect::<Vec<_>>())
+        builder.from_reader(text.as_bytes())
     };
-    let missing = |columns: &[String]| -> Vec<_> {
-        REQUIRED.into_iter().filter(|name| !columns.iter().any(|column| column == name)).collect()
+    let rows = |delimiter: u8| {
+        let rows =
+            reader(delimiter).into_records().map_while(Result::ok).take(MOST_ABOVE_HEADER + 1);
+        rows.enumerate().map(move |(above, row)| {
+            (delimiter, above, row.iter().map(str::to_lowercase).collect())
+        })
     };
-    let [first, others @ ..] = [b',', b';', b'\t'].map(with);
-    let is_better = |a: &[String], b: &[String]| missing(a).len() < missing(b).len();
-    let (reader, columns) = others
-        .into_iter()
-        .fold(first, |best, next| if is_better(&next.1, &best.1) { next } else { best });
-    let twice =
-        REQUIRED.iter().find(|&name| columns.iter().filter(|&column| column == name).count() > 1);
-    match (&missing(&columns)[..], twice) {
-        ([], None) => Ok((reader, columns)),
-        ([], Some(name)) => Err(format!("its header has the column {name} twice")),
-        (missing, _) => Err(format!(
-            "its first line must name the columns {}, but lacks {}",
-            REQUIRED.join(","),
-            missing.join(",")
-        )),
+    let count =
+        |columns: &Vec<String>, name: &str| columns.iter().filter(|column| *column == name).count();
+    let missing = |columns: &Vec<String>| -> Vec<_> {
+        REQUIRED.into_iter().filter(|name| count(columns, name) == 0).collect()
+    };
+    let header =
+        [b',', b';', b'\t'].into_iter().flat_map(rows).min_by_key(|row| missing(&row.2).len());
+    let (delimiter, above, columns) = header.ok_or("it is empty")?;
+    if !missing(&columns).is_empty() {
+        let (all, lacking) = (REQUIRED.join(","), missing(&columns).join(","));
+        return Err(format!("it needs a header with the columns {all}, but lacks {lacking}"));
     }
+    if let Some(name) = REQUIRED.iter().find(|name| count(&columns, name) > 1) {
+        return Err(format!("its header has the column {name} twice"));
+    }
+    let mut reader = reader(delimiter);
+    reader.records().nth(above);
+    Ok((reader, columns))
 }
 
 struct Row<'a> {
