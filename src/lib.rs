@@ -48,6 +48,9 @@
 //! | fate | Whether a walk was won, or else which jump put the goal out of reach |
 //! | contender | Some settings, with any operators of the user's own, that a comparison runs on each problem |
 //! | group | The runs of a comparison that differ only in their seeds |
+//! | cohort, trial | A group's runs, and one of them, as a report takes them from peglab or from a file |
+//! | ERT | The expected running time: the evaluations that a group spent for each win |
+//! | finding | A sentence that a comparison's figures support |
 //! | outcome | Solved, impossible (with a proof) or unknown |
 //! | position class | A parity of the pegs that no jump changes |
 //! | pagoda | A weighting of the holes whose sum over the pegs no jump can raise |

@@ -129,6 +129,13 @@ fn scale() {
         let run = peglab(&format!("compare cross --runs {runs}"), 1);
         println!("{runs} runs on cross: {:.1} s, {:.0} MiB", run.wall, run.mebibytes);
     }
+    for boards in ["", "english french diamond41"] {
+        let run = peglab(&format!("compare {boards} --analyze"), 1);
+        println!(
+            "compare {boards} --analyze: {:.0} s, {:.0} s of CPU, {:.0} MiB",
+            run.wall, run.cpu, run.mebibytes
+        );
+    }
 }
 
 fn solver() {
