@@ -1,9 +1,8 @@
 //! Which board is hardest, or which settings are best, and whether the tests bear that out.
 
 use crate::experiment::group::Group;
-use crate::experiment::pair::{Pair, suffice};
+use crate::experiment::pair::Pair;
 use crate::experiment::sweep::without_repeats;
-use crate::words::{counted, grouped, listed, p_value, rounded};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
@@ -27,28 +26,20 @@ impl Question {
             Self::BestSettings => Self::HardestBoard.entrant(group),
         }
     }
-
-    /// The superlative, its noun, the preposition before a venue, and what the venues are.
-    fn words(self) -> [&'static str; 4] {
-        match self {
-            Self::HardestBoard => ["hardest", "board", "under", "setting"],
-            Self::BestSettings => ["best", "setting", "on", "board"],
-        }
-    }
 }
 
 /// Two or more groups that differ only in what a question asks about.
 pub struct Contest<'a> {
-    question: Question,
+    pub question: Question,
     groups: &'a [Group],
-    pairs: &'a [Pair],
+    pub pairs: &'a [Pair],
     /// The first is the answer, going by ERT.
-    order: Vec<usize>,
+    pub order: Vec<usize>,
 }
 
 /// What a test says of the first group and another.
 #[derive(Clone, Copy, PartialEq)]
-enum Evidence {
+pub enum Evidence {
     Shown,
     NotShown,
     TooFewRuns,
@@ -77,26 +68,26 @@ impl<'a> Contest<'a> {
         venues.into_iter().filter_map(contest).collect()
     }
 
-    fn group(&self, place: usize) -> &'a Group {
+    pub fn group(&self, place: usize) -> &'a Group {
         &self.groups[self.order[place]]
     }
 
-    fn name(&self, place: usize) -> String {
+    pub fn name(&self, place: usize) -> String {
         self.question.entrant(self.group(place))
     }
 
-    fn venue(&self) -> String {
+    pub fn venue(&self) -> String {
         self.question.venue(self.group(0))
     }
 
     /// How many groups share the first place.
-    fn leaders(&self) -> usize {
+    pub fn leaders(&self) -> usize {
         (0..self.order.len())
             .take_while(|&at| self.group(at).cost() == self.group(0).cost())
             .count()
     }
 
-    fn pair(&self, place: usize) -> Option<&'a Pair> {
+    pub fn pair(&self, place: usize) -> Option<&'a Pair> {
         let (first, other) = (self.order[0], self.order[place]);
         let both = (first.min(other), first.max(other));
         self.pairs
@@ -105,7 +96,7 @@ impl<'a> Contest<'a> {
             .map(|at| &self.pairs[at])
     }
 
-    fn evidence(&self, place: usize) -> Evidence {
+    pub fn evidence(&self, place: usize) -> Evidence {
         let Some(pair) = self.pair(place) else { return Evidence::Untested };
         let cheaper = self.order[if self.question == Question::BestSettings { 0 } else { place }];
         match pair.faster() {
@@ -116,226 +107,17 @@ impl<'a> Contest<'a> {
         }
     }
 
-    fn places_with(&self, evidence: Evidence) -> Vec<usize> {
+    pub fn places_with(&self, evidence: Evidence) -> Vec<usize> {
         (1..self.order.len()).filter(|&place| self.evidence(place) == evidence).collect()
     }
 
-    fn is_shown(&self) -> bool {
+    pub fn is_shown(&self) -> bool {
         self.leaders() == 1 && self.places_with(Evidence::Shown).len() + 1 == self.order.len()
     }
 
     /// The larger ERT of the first group and another, divided by the smaller.
-    fn ratio(&self, place: usize) -> f64 {
+    pub fn ratio(&self, place: usize) -> f64 {
         let [first, other] = [0, place].map(|place| self.group(place).cost());
         first.max(other) / first.min(other)
-    }
-
-    /// The answer, with its margin and its evidence.
-    fn in_full(&self) -> String {
-        let ([most, noun, at, _], count) = (self.question.words(), self.order.len());
-        let venue = match self.question {
-            Question::HardestBoard if self.group(0).variant.is_empty() => String::new(),
-            Question::HardestBoard | Question::BestSettings => format!(" {at} {}", self.venue()),
-        };
-        if self.leaders() > 1 {
-            let names =
-                listed(&(0..self.leaders()).map(|at| self.name(at)).collect::<Vec<_>>(), "and");
-            return match self.group(0).ert_evaluations {
-                Some(ert) => format!(
-                    "{names} tie as the {most}{venue}, at {} evaluations a win.",
-                    rounded(ert)
-                ),
-                None => format!(
-                    "{names} had no win{venue}, so the {most} is not known: try a larger budget."
-                ),
-            };
-        }
-        let verb = if self.is_shown() { "is" } else { "looks" };
-        let rank = match (count, self.question) {
-            (2, Question::HardestBoard) => format!("the harder {noun}"),
-            (2, Question::BestSettings) => format!("the better {noun}"),
-            _ => format!("the {most} of {}", counted(count, noun)),
-        };
-        format!("{} {verb} {rank}{venue}: {}. {}", self.name(0), self.margin(), self.support())
-    }
-
-    fn margin(&self) -> String {
-        let (first, last) = (self.group(0), self.order.len() - 1);
-        let Some(ert) = first.ert_evaluations.map(rounded) else {
-            let Group { solved, runs, .. } = self.group(1);
-            let (next, solved, runs) = (self.name(1), grouped(solved), grouped(runs));
-            return format!("no run won it, while {solved} of {runs} won {next}");
-        };
-        let against = |place: usize| match (self.question, self.group(place).solved) {
-            (Question::HardestBoard, _) => {
-                format!("{} on {}", excess(self.ratio(place), true), self.name(place))
-            }
-            (Question::BestSettings, 0) => format!("{} never won", self.name(place)),
-            (Question::BestSettings, _) => {
-                format!("{} needs {}", self.name(place), excess(self.ratio(place), false))
-            }
-        };
-        let but = if self.question == Question::BestSettings { "while " } else { "" };
-        match (last, self.question) {
-            (1, _) => format!("a win costs {ert} evaluations, {but}{}", against(1)),
-            (_, Question::HardestBoard) => format!(
-                "a win costs {ert} evaluations, {}, the next hardest, and {}, the easiest",
-                against(1),
-                against(last)
-            ),
-            (_, Question::BestSettings) => format!(
-                "a win costs {ert} evaluations, while the runner-up {}, and the last-placed {}",
-                against(1),
-                against(last)
-            ),
-        }
-    }
-
-    /// A sentence for each kind of evidence that there is.
-    fn support(&self) -> String {
-        let others = self.order.len() - 1;
-        let kinds = [
-            Evidence::Shown,
-            Evidence::NotShown,
-            Evidence::TooFewRuns,
-            Evidence::Contrary,
-            Evidence::Untested,
-        ];
-        let sentence = |evidence: Evidence| {
-            let places = self.places_with(evidence);
-            let names = listed(&places.iter().map(|&at| self.name(at)).collect::<Vec<_>>(), "and");
-            let tests = places.iter().filter_map(|&place| self.pair(place));
-            let ps = tests.map(|pair| pair.test.p_holm);
-            let is_one = places.len() == 1;
-            let highest = p_clause(ps.clone().fold(0.0, f64::max), if is_one { "=" } else { "≤" });
-            let lowest = p_clause(ps.fold(1.0, f64::min), if is_one { "=" } else { "≥" });
-            let (&place, is_all) = (places.first()?, places.len() == others);
-            Some(match evidence {
-                Evidence::Shown if others == 1 => format!("The runs show this ({highest})."),
-                Evidence::Shown if is_all => {
-                    format!("The runs show this against every other ({highest}).")
-                }
-                Evidence::Shown => {
-                    format!("The runs show this against {} of the other {others}.", places.len())
-                }
-                Evidence::NotShown if is_all => {
-                    format!("But the runs do not show a difference ({lowest}).")
-                }
-                Evidence::NotShown => format!("No difference is shown from {names} ({lowest})."),
-                Evidence::TooFewRuns if is_all => format!("But {}.", self.too_few(place)),
-                Evidence::TooFewRuns => format!("Against {names}, {}.", self.too_few(place)),
-                Evidence::Contrary => format!(
-                    "Run for run, the test points the other way against {names} ({highest}): a few long runs can sway an ERT."
-                ),
-                Evidence::Untested => {
-                    format!("It is not tested against {names}, since the budgets differ.")
-                }
-            })
-        };
-        kinds.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
-    }
-
-    fn too_few(&self, place: usize) -> String {
-        let is_paired = self.pair(place).is_some_and(|pair| pair.test.is_paired);
-        let needed = (1..).find(|&runs| suffice([runs; 2], is_paired, self.pairs.len()));
-        let runs = self.group(0).runs.min(self.group(place).runs);
-        format!(
-            "{} {} too few to show any difference; that takes at least {} a group",
-            counted(runs, "run"),
-            if runs == 1 { "is" } else { "are" },
-            needed.expect("enough runs always suffice")
-        )
-    }
-}
-
-/// The sentences on some contests of one question.
-pub fn answer(contests: &[Contest]) -> Vec<String> {
-    match contests {
-        [] | [_] | [_, _] => contests.iter().map(Contest::in_full).collect(),
-        _ => vec![in_brief(contests)],
-    }
-}
-
-/// Who leads where, for more contests than can each have a paragraph.
-fn in_brief(contests: &[Contest]) -> String {
-    let ([most, noun, at, venue], count) = (contests[0].question.words(), contests.len());
-    let clear: Vec<_> = contests.iter().filter(|contest| contest.leaders() == 1).collect();
-    let led_by = |name: &String| -> Vec<_> {
-        clear.iter().filter(|contest| contest.name(0) == *name).map(|c| c.venue()).collect()
-    };
-    let mut leaders = without_repeats(clear.iter().map(|contest| contest.name(0)));
-    leaders.sort_by_key(|name| std::cmp::Reverse(led_by(name).len()));
-    let shown = contests.iter().filter(|contest| contest.is_shown()).count();
-    let claim = match &leaders[..] {
-        [] => {
-            return format!(
-                "No {noun} is the {most} {at} any {venue}: the leaders tie, or never won."
-            );
-        }
-        [only] if clear.len() == count => {
-            let verb = if shown == count { "is" } else { "looks" };
-            format!("{only} {verb} the {most} {noun} {at} all {}.", counted(count, venue))
-        }
-        _ => {
-            let each = |name: &String| format!("{name} {at} {}", listed(&led_by(name), "and"));
-            let mut parts: Vec<_> = leaders.iter().take(3).map(each).collect();
-            parts.extend((leaders.len() > 3).then(|| "others elsewhere".to_owned()));
-            let tied: Vec<_> =
-                contests.iter().filter(|c| c.leaders() > 1).map(Contest::venue).collect();
-            parts.extend(
-                (!tied.is_empty())
-                    .then(|| format!("and not settled {at} {}", listed(&tied, "and"))),
-            );
-            format!("Going by the cost of a win, the {most} {noun} is {}.", parts.join("; "))
-        }
-    };
-    let ratios = clear.iter().map(|contest| contest.ratio(1));
-    let least = ratios.clone().fold(f64::INFINITY, f64::min);
-    let up_to = match ratios.fold(least, f64::max) {
-        f64::INFINITY => " or more".to_owned(),
-        most if factor(most) == factor(least) => String::new(),
-        most => format!(" to {}", factor(most)),
-    };
-    let margin = match least {
-        f64::INFINITY => String::new(),
-        _ => format!(" The first two differ by a factor of {}{up_to}.", factor(least)),
-    };
-    let support = match shown {
-        0 if contests.iter().all(|contest| contest.evidence(1) == Evidence::TooFewRuns) => {
-            format!("But {}.", contests[0].too_few(1))
-        }
-        0 => format!("But {at} no {venue} do the runs show a lead over all the others."),
-        _ if shown == count => format!("The runs show the lead {at} every {venue}."),
-        _ => format!(
-            "The runs show a lead over all the others {at} {shown} of the {}.",
-            counted(count, venue)
-        ),
-    };
-    format!("{claim}{margin} {support}")
-}
-
-/// Such as `8% more` or `3.4 times as many`, and with `is_before_noun` a `than` or an `as`.
-fn excess(ratio: f64, is_before_noun: bool) -> String {
-    let (amount, link) = match ratio {
-        ..1.01 => ("under 1% more".to_owned(), " than"),
-        ..1.95 => (format!("{:.0}% more", 100.0 * (ratio - 1.0)), " than"),
-        _ => (format!("{} times as many", factor(ratio)), " as"),
-    };
-    amount + if is_before_noun { link } else { "" }
-}
-
-fn factor(ratio: f64) -> String {
-    match ratio {
-        ..1.095 => format!("{ratio:.2}"),
-        ..9.95 => format!("{ratio:.1}"),
-        _ => rounded(ratio),
-    }
-}
-
-/// Such as `p = 0.0060` or `p < 0.0001`.
-fn p_clause(p: f64, relation: &str) -> String {
-    match p_value(p) {
-        tiny if tiny.starts_with('<') => format!("p {tiny}"),
-        number => format!("p {relation} {number}"),
     }
 }

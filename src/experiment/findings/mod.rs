@@ -2,6 +2,7 @@
 
 mod contest;
 mod reasons;
+mod wording;
 
 use self::contest::{Contest, Question};
 use super::difficulty::Difficulty;
@@ -20,7 +21,7 @@ pub(super) fn findings(
     let (impossible, open): (Vec<_>, Vec<_>) = ranked.clone().partition(|g| g.impossible.is_some());
     let mut findings = Vec::new();
     for question in [Question::HardestBoard, Question::BestSettings] {
-        findings.extend(contest::answer(&Contest::all(question, groups, ranking, pairs)));
+        findings.extend(wording::answer(&Contest::all(question, groups, ranking, pairs)));
     }
     if findings.is_empty() {
         findings.extend(open.iter().take(3).map(|group| alone(group)));
