@@ -42,7 +42,7 @@ pub(super) struct Test {
     pub p_holm: f64,
     /// The group that is shown to need fewer evaluations.
     pub faster: Option<usize>,
-    /// Whether no result of so few runs could have shown a difference by itself.
+    /// Whether no result of so few runs could have shown a difference.
     pub too_few_runs: bool,
     #[serde(skip)]
     pub is_paired: bool,
@@ -77,9 +77,11 @@ impl Pair {
         for (index, pair) in pairs.iter_mut().enumerate() {
             (pair.p_holm, pair.test.p_holm) = (released[index], tested[index]);
             pair.test.faster = pair.test.faster.filter(|_| tested[index] < SIGNIFICANCE);
+        }
+        let unsettled = unsettled(&pairs);
+        for pair in pairs.iter_mut().filter(|pair| !pair.differs()) {
             let runs = [pair.a, pair.b].map(|group| groups[group].runs);
-            pair.test.too_few_runs =
-                !pair.differs() && !suffice(runs, pair.test.is_paired, fair.len());
+            pair.test.too_few_runs = !suffice(runs, pair.test.is_paired, unsettled);
         }
         pairs
     }
@@ -115,6 +117,11 @@ impl Pair {
         let differences = differences(first, second);
         Self { a, b, p_value, p_holm: p_value, a12, horizon, test, has_later_wins, differences }
     }
+}
+
+/// The pairs that Holm's correction still counts, for one more to show a difference.
+pub(super) fn unsettled(pairs: &[Pair]) -> usize {
+    pairs.iter().filter(|pair| !pair.differs()).count()
 }
 
 /// Whether so many runs can show a difference, with the correction for this many pairs.

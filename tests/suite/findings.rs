@@ -74,10 +74,16 @@ fn a_few_runs_claim_nothing_and_the_number_asked_for_is_enough() {
             [&json!(p), &Value::Null, &json!(true)]
         );
         assert!(
-            text.contains(" looks ") && text.contains("too few") && text.contains("at least 6")
+            text.contains(" looks ")
+                && text.contains("too few")
+                && text.contains("6 a group could")
         );
     }
     assert!(findings(&sandbox.json(&format!("{line} --runs 6"), 0)).contains("The runs show this"));
+    // Runs that show one difference are not too few for the next.
+    let sweep = "--selection top,tournament,roulette --mutations 0,1 --runs 11 --generations 50";
+    let text = findings(&sandbox.json(&format!("compare english pyramid {sweep}"), 0));
+    assert!(text.contains("The runs show this against") && !text.contains("too few"), "{text}");
     let one = sandbox.ok("compare cross --runs 1");
     assert!(one.contains("too few") && one.contains("–∞)"), "{one}");
 }

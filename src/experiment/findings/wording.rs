@@ -2,7 +2,7 @@
 
 use super::contest::{Contest, Evidence, Question};
 use crate::experiment::group::Group;
-use crate::experiment::pair::suffice;
+use crate::experiment::pair::{suffice, unsettled};
 use crate::experiment::sweep::without_repeats;
 use crate::words::{counted, grouped, listed, p_value, rounded};
 
@@ -124,10 +124,10 @@ impl Contest<'_> {
 
     fn too_few(&self, place: usize) -> String {
         let is_paired = self.pair(place).is_some_and(|pair| pair.test.is_paired);
-        let needed = (1..).find(|&runs| suffice([runs; 2], is_paired, self.pairs.len()));
+        let needed = (1..).find(|&runs| suffice([runs; 2], is_paired, unsettled(self.pairs)));
         let runs = self.group(0).runs.min(self.group(place).runs);
         format!(
-            "{} {} too few to show any difference; that takes at least {} a group",
+            "{} {} too few to show any difference; {} a group could",
             counted(runs, "run"),
             if runs == 1 { "is" } else { "are" },
             needed.expect("enough runs always suffice")
