@@ -54,6 +54,8 @@ pub struct Group {
     pub(super) to_one_peg: Option<Quartiles>,
     #[serde(skip)]
     pub(super) budget_generations: Option<u64>,
+    #[serde(skip)]
+    pub(super) budget_evaluations: Option<u64>,
     /// The expected running time: all evaluations divided by the wins, if there were any.
     pub ert_evaluations: Option<f64>,
     /// Its 95% confidence interval. The upper end is `None` where the runs set no limit.
@@ -138,6 +140,7 @@ impl Group {
             budget_generations: cohort
                 .budget(Unit::Generations)
                 .or(cohort.most_spent(Unit::Generations)),
+            budget_evaluations: cohort.budget(Unit::Evaluations),
             ert_evaluations: expected_cost(costs.iter().copied()),
             ert_confidence_interval: expected_cost_interval(&costs),
             ert_interval: (solved > 0).then(|| bootstrap(&costs)),

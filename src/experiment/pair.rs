@@ -27,8 +27,9 @@ pub struct Pair {
     /// The evaluations that both groups could spend. A later win counts as a failure.
     pub(super) horizon: u64,
     pub(super) test: Test,
+    /// The larger of the two groups' shares of runs that won too late to count.
     #[serde(skip)]
-    pub(super) has_later_wins: bool,
+    pub(super) late_share: f64,
     /// In how many things the groups differ: the board, and each setting.
     #[serde(skip)]
     pub(super) differences: usize,
@@ -112,10 +113,13 @@ impl Pair {
             too_few_runs: false,
             is_paired,
         };
-        let is_later_win = |cost: &u64| (horizon + 1..FAILED).contains(cost);
-        let has_later_wins = sorted[a].iter().chain(&sorted[b]).any(is_later_win);
+        let late = |costs: &Vec<u64>| {
+            costs.iter().filter(|cost| (horizon + 1..FAILED).contains(cost)).count() as f64
+                / costs.len() as f64
+        };
+        let late_share = late(&sorted[a]).max(late(&sorted[b]));
         let differences = differences(first, second);
-        Self { a, b, p_value, p_holm: p_value, a12, horizon, test, has_later_wins, differences }
+        Self { a, b, p_value, p_holm: p_value, a12, horizon, test, late_share, differences }
     }
 }
 

@@ -92,15 +92,16 @@ fn a_few_runs_claim_nothing_and_the_number_asked_for_is_enough() {
 fn failures_ties_and_unequal_budgets_are_said_as_they_are() {
     let sandbox = Sandbox::new();
     for (line, expected) in [
-        ("diamond41 english --generations 0", "had no win, so the hardest is not known"),
+        ("diamond41 english --generations 0", "had no win, so the harder is not known"),
         ("diamond41 cross --generations 3", "no run won it, while 10 of 10 won cross"),
         ("diamond41 --generations 3", "won 0 of 10 runs. That does not show it impossible"),
-        ("110/ --ties newer,older", "tie as the best"),
-        ("arrow --generations 10,500", "since the budgets differ"),
+        ("110/ --ties newer,older", "tie as the better"),
+        ("arrow --generations 10,500", "since the budgets differ: "),
+        ("english --population 20,1000 --generations 30", "30,700 evaluations against 320"),
         ("french-center cross --generations 3", "No game can win french-center"),
         (
             "english arrow french --strategy random,guided --generations 9",
-            "“guided” is the best setting on all 3 boards",
+            "“guided” is the better setting on all 3 boards",
         ),
     ] {
         let text = findings(&sandbox.json(&format!("compare {line} --runs 10"), 0));
@@ -113,6 +114,20 @@ fn failures_ties_and_unequal_budgets_are_said_as_they_are() {
 fn a_lead_that_the_test_does_not_bear_out_is_not_called_shown() {
     let steady: Vec<_> = (200..230).collect();
     let mostly_quick = (100..129).chain([90_000]).collect();
+    let sandbox = Sandbox::new();
+    for (flags, expected) in [
+        (
+            "--population 12,200 --generations 100",
+            "only within what both could spend, 212 evaluations",
+        ),
+        (
+            "--distinct yes,no --ties older --runs 300 --generations 300",
+            "intervals of the ERTs do not overlap",
+        ),
+    ] {
+        let text = findings(&sandbox.json(&format!("compare pyramid {flags}"), 0));
+        assert!(text.contains(" looks the better") && text.contains(expected), "{text}");
+    }
     let text = on_programs(&[("steady", steady.clone()), ("erratic", mostly_quick)]);
     assert!(
         text.contains("“steady (f)” looks the better") && text.contains("points the other way"),

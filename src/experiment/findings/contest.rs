@@ -4,6 +4,10 @@ use crate::experiment::group::Group;
 use crate::experiment::pair::Pair;
 use crate::experiment::sweep::without_repeats;
 
+/// A test that counts more than this share of a group's runs as failures, though they won, has not
+/// seen the whole race.
+const MANY_LATE: f64 = 0.1;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Question {
     HardestBoard,
@@ -41,7 +45,11 @@ pub struct Contest<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Evidence {
     Shown,
+    /// Shown within a horizon that many wins lie beyond.
+    ShownEarly,
     NotShown,
+    /// Not shown, and yet the intervals of the ERTs do not overlap.
+    InLongRuns,
     TooFewRuns,
     /// The test puts them the other way round.
     Contrary,
@@ -100,11 +108,22 @@ impl<'a> Contest<'a> {
         let Some(pair) = self.pair(place) else { return Evidence::Untested };
         let cheaper = self.order[if self.question == Question::BestSettings { 0 } else { place }];
         match pair.faster() {
+            Some(faster) if faster == cheaper && pair.late_share > MANY_LATE => {
+                Evidence::ShownEarly
+            }
             Some(faster) if faster == cheaper => Evidence::Shown,
             Some(_) => Evidence::Contrary,
             None if pair.test.too_few_runs => Evidence::TooFewRuns,
+            None if self.is_far_from(place) => Evidence::InLongRuns,
             None => Evidence::NotShown,
         }
+    }
+
+    fn is_far_from(&self, place: usize) -> bool {
+        let [first, other] = [0, place].map(|place| self.group(place).ert_confidence_interval);
+        first.zip(other).is_some_and(|(a, b)| {
+            a.1.is_some_and(|high| high < b.0) || b.1.is_some_and(|high| high < a.0)
+        })
     }
 
     pub fn places_with(&self, evidence: Evidence) -> Vec<usize> {

@@ -7,9 +7,12 @@ use crate::experiment::sweep::without_repeats;
 use crate::words::{counted, grouped, listed, p_value, rounded};
 
 impl Question {
-    /// The superlative, its noun, the preposition before a venue, and what the venues are.
-    fn words(self) -> [&'static str; 4] {
+    /// The word for the first of so many, its noun, the preposition before a venue, and what the
+    /// venues are.
+    fn words(self, entrants: usize) -> [&'static str; 4] {
         match self {
+            Self::HardestBoard if entrants == 2 => ["harder", "board", "under", "setting"],
+            Self::BestSettings if entrants == 2 => ["better", "setting", "on", "board"],
             Self::HardestBoard => ["hardest", "board", "under", "setting"],
             Self::BestSettings => ["best", "setting", "on", "board"],
         }
@@ -19,7 +22,8 @@ impl Question {
 impl Contest<'_> {
     /// The answer, with its margin and its evidence.
     fn in_full(&self) -> String {
-        let ([most, noun, at, _], count) = (self.question.words(), self.order.len());
+        let ([most, noun, at, _], count) =
+            (self.question.words(self.order.len()), self.order.len());
         let venue = match self.question {
             Question::HardestBoard if self.group(0).variant.is_empty() => String::new(),
             Question::HardestBoard | Question::BestSettings => format!(" {at} {}", self.venue()),
@@ -38,9 +42,8 @@ impl Contest<'_> {
             };
         }
         let verb = if self.is_shown() { "is" } else { "looks" };
-        let rank = match (count, self.question) {
-            (2, Question::HardestBoard) => format!("the harder {noun}"),
-            (2, Question::BestSettings) => format!("the better {noun}"),
+        let rank = match count {
+            2 => format!("the {most} {noun}"),
             _ => format!("the {most} of {}", counted(count, noun)),
         };
         format!("{} {verb} {rank}{venue}: {}. {}", self.name(0), self.margin(), self.support())
@@ -83,7 +86,9 @@ impl Contest<'_> {
         let others = self.order.len() - 1;
         let kinds = [
             Evidence::Shown,
+            Evidence::ShownEarly,
             Evidence::NotShown,
+            Evidence::InLongRuns,
             Evidence::TooFewRuns,
             Evidence::Contrary,
             Evidence::Untested,
@@ -92,7 +97,7 @@ impl Contest<'_> {
             let places = self.places_with(evidence);
             let names = listed(&places.iter().map(|&at| self.name(at)).collect::<Vec<_>>(), "and");
             let tests = places.iter().filter_map(|&place| self.pair(place));
-            let ps = tests.map(|pair| pair.test.p_holm);
+            let ps = tests.clone().map(|pair| pair.test.p_holm);
             let is_one = places.len() == 1;
             let highest = p_clause(ps.clone().fold(0.0, f64::max), if is_one { "=" } else { "≤" });
             let lowest = p_clause(ps.fold(1.0, f64::min), if is_one { "=" } else { "≥" });
@@ -109,17 +114,36 @@ impl Contest<'_> {
                     format!("But the runs do not show a difference ({lowest}).")
                 }
                 Evidence::NotShown => format!("No difference is shown from {names} ({lowest})."),
+                Evidence::ShownEarly => format!(
+                    "Against {names} the test shows this only within what both could spend, {}{} evaluations \
+                     ({highest}), and many wins came later.",
+                    if is_one { "" } else { "as few as " },
+                    grouped(tests.map(|pair| pair.horizon).min()?)
+                ),
+                Evidence::InLongRuns => format!(
+                    "Run for run, no difference is shown from {names} ({lowest}). Yet the intervals of the ERTs do not \
+                     overlap, which points to a few long runs that the test gives little weight."
+                ),
                 Evidence::TooFewRuns if is_all => format!("But {}.", self.too_few(place)),
                 Evidence::TooFewRuns => format!("Against {names}, {}.", self.too_few(place)),
                 Evidence::Contrary => format!(
                     "Run for run, the test points the other way against {names} ({highest}): a few long runs can sway an ERT."
                 ),
                 Evidence::Untested => {
-                    format!("It is not tested against {names}, since the budgets differ.")
+                    format!(
+                        "It is not tested against {names}, since the budgets differ{}.",
+                        self.budgets(place).filter(|_| is_one).unwrap_or_default()
+                    )
                 }
             })
         };
         kinds.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+    }
+
+    fn budgets(&self, place: usize) -> Option<String> {
+        let [first, other] =
+            [self.group(0).budget_evaluations?, self.group(place).budget_evaluations?];
+        Some(format!(": {} evaluations against {}", grouped(first), grouped(other)))
     }
 
     fn too_few(&self, place: usize) -> String {
@@ -145,7 +169,9 @@ pub fn answer(contests: &[Contest]) -> Vec<String> {
 
 /// Who leads where, for more contests than can each have a paragraph.
 fn in_brief(contests: &[Contest]) -> String {
-    let ([most, noun, at, venue], count) = (contests[0].question.words(), contests.len());
+    let (entrants, count) =
+        (contests.iter().map(|c| c.order.len()).max().unwrap_or(0), contests.len());
+    let [most, noun, at, venue] = contests[0].question.words(entrants);
     let clear: Vec<_> = contests.iter().filter(|contest| contest.leaders() == 1).collect();
     let led_by = |name: &String| -> Vec<_> {
         clear.iter().filter(|contest| contest.name(0) == *name).map(|c| c.venue()).collect()
@@ -185,18 +211,18 @@ fn in_brief(contests: &[Contest]) -> String {
     };
     let margin = match least {
         f64::INFINITY => String::new(),
-        _ => format!(" The first two differ by a factor of {}{up_to}.", factor(least)),
+        _ => format!(
+            " Where one leads, it and the runner-up differ in cost by a factor of {}{up_to}.",
+            factor(least)
+        ),
     };
     let support = match shown {
         0 if contests.iter().all(|contest| contest.evidence(1) == Evidence::TooFewRuns) => {
             format!("But {}.", contests[0].too_few(1))
         }
-        0 => format!("But {at} no {venue} do the runs show a lead over all the others."),
+        0 => format!("But {at} no {venue} do the runs show a clear leader."),
         _ if shown == count => format!("The runs show the lead {at} every {venue}."),
-        _ => format!(
-            "The runs show a lead over all the others {at} {shown} of the {}.",
-            counted(count, venue)
-        ),
+        _ => format!("The runs show a clear leader {at} {shown} of the {}.", counted(count, venue)),
     };
     format!("{claim}{margin} {support}")
 }
@@ -222,6 +248,7 @@ fn factor(ratio: f64) -> String {
 /// Such as `p = 0.0060` or `p < 0.0001`.
 fn p_clause(p: f64, relation: &str) -> String {
     match p_value(p) {
+        _ if p == 1.0 => "p = 1".to_owned(),
         tiny if tiny.starts_with('<') => format!("p {tiny}"),
         number => format!("p {relation} {number}"),
     }

@@ -141,7 +141,7 @@ pub fn pair_table(summary: &Summary, pairs: &[&Pair]) -> Table {
             (false, false) => format!("{first} and {second}: no difference shown"),
         };
         let within =
-            pair.has_later_wins.then(|| format!("up to {} evaluations", grouped(pair.horizon)));
+            (pair.late_share > 0.0).then(|| format!("up to {} evaluations", grouped(pair.horizon)));
         let figures = [
             p_value(pair.test.p_value),
             p_value(pair.test.p_holm),
