@@ -162,6 +162,8 @@ fn the_analysis_is_exact_on_small_boards_and_the_same_on_any_number_of_threads()
     sandbox.ok(&format!("{line} --threads 3 --out 3"));
     assert!(sandbox.files("1") == sandbox.files("3"));
     assert!(findings(&summary).contains("Half of all random walks have lost the game by jump"));
+    assert!(findings(&summary).contains("on arrow (5 runs)"));
+    assert!(!sandbox.ok("compare pyramid plus --analyze --runs 4").contains("Midway"));
 
     for (index, (board, pegs)) in [("triangle", 14), ("arrow", 17)].into_iter().enumerate() {
         let difficulty = &summary["difficulty"][index];

@@ -1,49 +1,63 @@
 //! What the analysis says of the hardest boards.
 
 use crate::experiment::difficulty::Difficulty;
-use crate::words::listed;
+use crate::words::{counted, listed};
 
 /// The plots have the others.
 const MOST_BOARDS: usize = 3;
 
+/// A median of fewer slow runs says too little.
+const FEWEST_SLOW_RUNS: usize = 5;
+
 /// `boards` come hardest first.
 pub fn why(boards: &[&Difficulty]) -> Vec<String> {
     let boards = &boards[..boards.len().min(MOST_BOARDS)];
-    let clauses = |jump_of: fn(&Difficulty) -> Option<[usize; 2]>| {
-        let clause = |one: &&Difficulty| {
-            let ([earliest, latest], Difficulty { board, .. }) = (jump_of(one)?, one);
-            Some(if earliest == latest {
-                format!("jump {latest} of {} on {board}", one.jumps())
-            } else {
-                format!("jump {earliest} to {latest} of {} on {board} (undecided)", one.jumps())
-            })
-        };
-        let all: Vec<_> = boards.iter().filter_map(clause).collect();
-        (!all.is_empty()).then(|| listed(&all, "and"))
+    let random: Vec<_> =
+        boards.iter().filter_map(|one| Some(jump(one, one.half_lost()?))).collect();
+    let slow = |one: &&Difficulty| {
+        Some(format!("{} ({})", jump(one, typical_loss(one)?), counted(one.slow_runs.len(), "run")))
     };
-    let random = clauses(Difficulty::half_lost)
-        .map(|jumps| format!("Half of all random walks have lost the game by {jumps}."));
-    let slow = clauses(Difficulty::half_of_slow_runs_lost).map(|jumps| {
-        format!(
-            "Slow runs are stuck on lost games: midway, half of their best walks had lost by {jumps}.{}",
-            moral(boards)
-        )
-    });
-    random.into_iter().chain(slow).collect()
+    let slow: Vec<_> = boards.iter().filter_map(slow).collect();
+    let sentences = [
+        (!random.is_empty()).then(|| {
+            format!("Half of all random walks have lost the game by {}.", listed(&random, "and"))
+        }),
+        (!slow.is_empty()).then(|| {
+            format!(
+                "Midway through the slowest runs, half of their best walks had lost it by {}.{}",
+                listed(&slow, "and"),
+                moral(boards).unwrap_or_default()
+            )
+        }),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
-/// Drawn only if the hardest board's slow runs are lost farthest from the end, whatever is undecided.
-fn moral(boards: &[&Difficulty]) -> String {
-    let jumps_left =
-        |one: &Difficulty| Some(one.half_of_slow_runs_lost()?.map(|at| one.jumps() - at));
-    let Some([_, fewest]) = jumps_left(boards[0]) else { return String::new() };
-    let others = boards[1..].iter().filter_map(|one| jumps_left(one)).map(|[most, _]| most).max();
-    match others {
-        Some(most) if most < fewest => format!(
-            " So on {} the typical mistake lies {fewest} or more jumps before the end, against {most} or fewer on the others. \
-             The score sees only the end, so such runs keep polishing the endings of games that cannot be won.",
-            boards[0].board
-        ),
-        _ => String::new(),
+fn jump(one: &Difficulty, [earliest, latest]: [usize; 2]) -> String {
+    let (jumps, board) = (one.jumps(), &one.board);
+    if earliest == latest {
+        format!("jump {latest} of {jumps} on {board}")
+    } else {
+        format!("an undecided jump from {earliest} to {latest} of {jumps} on {board}")
     }
+}
+
+fn typical_loss(one: &Difficulty) -> Option<[usize; 2]> {
+    one.half_of_slow_runs_lost().filter(|_| one.slow_runs.len() >= FEWEST_SLOW_RUNS)
+}
+
+/// Drawn only if the hardest board's slow runs are lost in the first half of the game, and farther
+/// from its end than the others', whatever is undecided.
+fn moral(boards: &[&Difficulty]) -> Option<String> {
+    let jumps_left = |one: &Difficulty| Some(typical_loss(one)?.map(|at| one.jumps() - at));
+    let (hardest, others) = boards.split_first()?;
+    let [_, fewest] = jumps_left(hardest)?;
+    let most = others.iter().filter_map(|one| jumps_left(one)).map(|[most, _]| most).max()?;
+    (fewest > most && 2 * fewest > hardest.jumps()).then(|| {
+        format!(
+            " So {} is lost farthest from the end, with {fewest} jumps or more to go. The score sees only how a walk \
+             ends, so it rewards better endings of a game that can no longer be won.",
+            hardest.board
+        )
+    })
 }
