@@ -7,11 +7,13 @@ use super::sample::{Results, Sample};
 use super::statistics::FAILED;
 use crate::evolution::Settings;
 
-/// What is known of one run. Another program's file may hold no more than the first three fields.
+/// What is known of one run. Another program's file may hold no more than the first four fields.
 #[derive(Clone)]
 pub struct Trial<'a> {
     pub seed: u64,
     pub is_won: bool,
+    /// Whether the run says that the goal is out of reach.
+    pub is_impossible: bool,
     /// The cost of the win, or of the failure.
     pub evaluations: u64,
     pub generations: Option<u32>,
@@ -27,6 +29,7 @@ impl<'a> Trial<'a> {
         Self {
             seed: sample.seed,
             is_won: sample.is_won(),
+            is_impossible: sample.is_impossible,
             evaluations: settings.evaluations(sample.generations),
             generations: Some(sample.generations),
             pegs_left: Some(sample.pegs_left()),

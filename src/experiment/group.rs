@@ -37,6 +37,9 @@ pub struct Group {
     outcome: &'static str,
     #[serde(flatten)]
     pub(super) impossible: Option<Impossible>,
+    /// Why it is not ranked or tested, if it is not.
+    #[serde(skip)]
+    pub(super) exclusion: Option<&'static str>,
     /// How many seeds were run.
     pub runs: usize,
     /// How many of the runs met the goal.
@@ -99,7 +102,7 @@ impl Impossible {
 }
 
 impl Group {
-    pub(super) fn of(cohort: &Cohort, impossible: Option<Impossible>) -> Self {
+    pub(super) fn of(cohort: &Cohort, impossible: Option<Impossible>, is_ever_won: bool) -> Self {
         let (trials, contender) = (&cohort.trials, cohort.contender());
         let costs: Vec<_> = trials.iter().map(|trial| (trial.evaluations, trial.is_won)).collect();
         let solved = trials.iter().filter(|trial| trial.is_won).count();
@@ -109,6 +112,11 @@ impl Group {
             [cohort.to_goal(Unit::Generations), cohort.sorted(|trial| trial.one_peg_generation)]
                 .map(|sorted| sorted.as_deref().map(quartiles));
         let [goal, one_peg] = [to_goal, to_one_peg].map(Option::unwrap_or_default);
+        let is_given_up = !is_ever_won && trials.iter().all(|trial| trial.is_impossible);
+        let exclusion = impossible
+            .as_ref()
+            .map(|_| "impossible")
+            .or(is_given_up.then_some("reported impossible"));
         let mut pegs_left = BTreeMap::new();
         for pegs in trials.iter().filter_map(|trial| trial.pegs_left) {
             *pegs_left.entry(pegs).or_default() += 1;
@@ -148,6 +156,7 @@ impl Group {
             best_seed,
             best_seed_text: best_seed.to_string(),
             impossible,
+            exclusion,
         }
     }
 
@@ -167,7 +176,7 @@ pub(super) fn ranking(groups: &[Group]) -> Vec<usize> {
         let logs: Vec<_> = judges.iter().filter_map(|g| g.ert_evaluations).map(libm::log).collect();
         let without_a_win = 1.0 - logs.len() as f64 / judges.len() as f64;
         let typical = logs.iter().sum::<f64>() / logs.len().max(1) as f64;
-        (judges[0].impossible.is_none(), without_a_win, typical)
+        (judges[0].exclusion.is_none(), without_a_win, typical)
     };
     let key = |group: &Group| {
         let first_of_board = groups.iter().position(|other| other.board == group.board);

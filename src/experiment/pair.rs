@@ -62,7 +62,7 @@ impl Pair {
 
     /// Every fair pair, in the order of the groups.
     pub(super) fn all(cohorts: &[Cohort], groups: &[Group]) -> Vec<Self> {
-        let open = || (0..groups.len()).filter(|&group| groups[group].impossible.is_none());
+        let open = || (0..groups.len()).filter(|&group| groups[group].exclusion.is_none());
         let fair: Vec<_> = open()
             .flat_map(|a| open().filter(move |&b| a < b).map(move |b| [a, b]))
             .filter(|&[a, b]| is_fair(&cohorts[a], &cohorts[b]))

@@ -41,7 +41,9 @@ impl Summary {
             plan.problems.par_iter().map(|problem| Impossible::of(problem, cohorts)).collect();
         let group = |cohort: &Cohort| {
             let problem = plan.problems.iter().position(|problem| problem.name() == cohort.board);
-            Group::of(cohort, problem.and_then(|problem| proofs[problem].clone()))
+            let on_board = cohorts.iter().filter(|other| other.board == cohort.board);
+            let is_ever_won = on_board.flat_map(|other| &other.trials).any(|trial| trial.is_won);
+            Group::of(cohort, problem.and_then(|problem| proofs[problem].clone()), is_ever_won)
         };
         let groups: Vec<_> = cohorts.par_iter().map(group).collect();
         let (pairs, ranking) = (Pair::all(cohorts, &groups), ranking(&groups));

@@ -189,3 +189,27 @@ fn a_win_on_a_board_that_is_proved_impossible_is_questioned() {
     );
     assert_eq!(summary["groups"][2]["outcome"], "impossible");
 }
+
+#[test]
+fn a_board_that_a_file_calls_impossible_is_neither_ranked_nor_called_proved() {
+    let sandbox = with_a_comparison();
+    sandbox.write("x.csv", format!("{HEADER}\nfar,a,1,impossible,5\nplus,a,1,impossible,5"));
+    let summary = sandbox.json("report c --with x.csv", 0);
+    let findings = summary["findings"].to_string();
+    assert!(
+        findings.contains("report far as impossible") && !findings.contains("hard"),
+        "{findings}"
+    );
+    assert_eq!(
+        (&summary["groups"][1]["outcome"], &summary["comparisons"][0]["b"]),
+        (&json!("unknown"), &json!(2))
+    );
+}
+
+#[test]
+fn a_column_of_final_fitness_splits_no_group() {
+    let sandbox = with_a_comparison();
+    sandbox
+        .write("x.csv", format!("{HEADER},fitness\nplus,a,1,solved,5,1\nplus,a,2,unknown,50,2.5"));
+    assert_eq!(sandbox.json("report c --with x.csv", 0)["groups"][1]["ert_evaluations"], 55.0);
+}

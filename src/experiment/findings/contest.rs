@@ -63,7 +63,7 @@ impl<'a> Contest<'a> {
         ranking: &[usize],
         pairs: &'a [Pair],
     ) -> Vec<Self> {
-        let open = ranking.iter().copied().filter(|&index| groups[index].impossible.is_none());
+        let open = ranking.iter().copied().filter(|&index| groups[index].exclusion.is_none());
         let contest = |venue: String| {
             let mut order: Vec<_> =
                 open.clone().filter(|&index| question.venue(&groups[index]) == venue).collect();

@@ -18,7 +18,7 @@ pub(super) fn findings(
     difficulty: &[Difficulty],
 ) -> Vec<String> {
     let ranked = ranking.iter().map(|&index| &groups[index]);
-    let (impossible, open): (Vec<_>, Vec<_>) = ranked.clone().partition(|g| g.impossible.is_some());
+    let (excluded, open): (Vec<_>, Vec<_>) = ranked.clone().partition(|g| g.exclusion.is_some());
     let mut findings = Vec::new();
     for question in [Question::HardestBoard, Question::BestSettings] {
         findings.extend(wording::answer(&Contest::all(question, groups, ranking, pairs)));
@@ -28,7 +28,16 @@ pub(super) fn findings(
     }
     findings.extend(reasons::why(&Difficulty::ranked(difficulty, ranked)));
 
-    let boards = without_repeats(impossible.iter().map(|group| group.board.as_str()));
+    let [boards, unproved] = [true, false].map(|is_proved| {
+        let alike = excluded.iter().filter(|group| group.impossible.is_some() == is_proved);
+        without_repeats(alike.map(|group| group.board.as_str()))
+    });
+    if !unproved.is_empty() {
+        findings.push(format!(
+            "Outside runs report {} as impossible. That is not checked here.",
+            listed(&unproved, "and")
+        ));
+    }
     if !boards.is_empty() {
         findings.push(format!(
             "No game can win {}: the goal is proved impossible.",

@@ -135,6 +135,8 @@ impl Row<'_> {
         for column in SETTINGS {
             // A spreadsheet may have written 0.5 as 0,5.
             let value = self.name(column)?.map(|value| value.replace(',', "."));
+            // Another program's `fitness` is more likely a run's result than a setting.
+            let value = value.filter(|value| column != "fitness" || value.parse::<f64>().is_err());
             settings.extend(value.map(|value| (column, value)));
         }
         let [board, strategy] =
@@ -170,6 +172,7 @@ impl Row<'_> {
         Ok(Trial {
             seed: self.number("seed", 0, u64::MAX)?.unwrap_or_default(),
             is_won,
+            is_impossible: outcome == "impossible",
             evaluations: self.number("evaluations", 1, MOST_EVALUATIONS)?.unwrap_or_default(),
             generations,
             pegs_left: self.number("pegs_left", 1, u8::MAX.into())?.map(|pegs| pegs as u8),

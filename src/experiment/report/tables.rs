@@ -71,14 +71,18 @@ fn group_row(group: &Group) -> Vec<Cell> {
         (Some(least), Some(most)) if least < most => format!("{least}–{most}"),
         (least, _) => least.map_or(NOTHING.to_owned(), u8::to_string),
     };
-    let [won, ert, goal] = match group.impossible {
-        Some(_) => ["impossible", NOTHING, NOTHING].map(Cell::new),
+    let [won, ert, goal] = match group.exclusion {
+        Some(exclusion) => [exclusion, NOTHING, NOTHING].map(Cell::new),
         None => [wins(group), ert(group), spread(group, group.to_goal)],
     };
-    let allows_one_peg = group.impossible.as_ref().is_none_or(|proof| proof.fewest_pegs == 1);
+    let allows_one_peg = group.exclusion.is_none()
+        || group.pegs_left.contains_key(&1)
+        || group.impossible.as_ref().is_some_and(|proof| proof.fewest_pegs == 1);
     let one_peg = spread(group, group.to_one_peg.filter(|_| allows_one_peg));
-    let [board, variant, seed] =
-        [&group.board, &group.variant, &group.best_seed.to_string()].map(Cell::new);
+    // Without a win or a score, no run is better than the next.
+    let has_best = group.solved > 0 || !group.pegs_left.is_empty();
+    let seed = if has_best { group.best_seed.to_string() } else { NOTHING.to_owned() };
+    let [board, variant, seed] = [&group.board, &group.variant, &seed].map(Cell::new);
     vec![board, variant, won, ert, goal, one_peg, Cell::new(pegs), seed]
 }
 

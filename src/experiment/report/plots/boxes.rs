@@ -14,10 +14,10 @@ pub fn boxes(plotter: &Plotter) -> Plot {
     let budget = |index: usize| cohorts[index].budget(unit).unwrap_or_default();
     let caption = |&index: &usize| {
         let group = &summary.groups[index];
-        let note = match group.runs - group.solved {
-            _ if group.impossible.is_some() => "impossible".to_owned(),
-            0 => String::new(),
-            failed => format!("{} > budget of {}", grouped(failed), grouped(budget(index))),
+        let note = match (group.exclusion, group.runs - group.solved) {
+            (Some(exclusion), _) => exclusion.to_owned(),
+            (None, 0) => String::new(),
+            (None, failed) => format!("{} > budget of {}", grouped(failed), grouped(budget(index))),
         };
         [group.label.clone(), note]
     };

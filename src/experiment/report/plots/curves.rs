@@ -17,8 +17,8 @@ pub fn solved(plotter: &Plotter) -> Plot {
         let title = if panels.len() == 1 { "Runs solved" } else { &panel.title };
         let mut chart = Chart::new(title, plotter.axis.clone(), y, size);
         for series in &panel.series {
-            if groups[series.group].impossible.is_some() {
-                chart.remark(&format!("{}: impossible", series.name));
+            if let Some(exclusion) = groups[series.group].exclusion {
+                chart.remark(&format!("{}: {exclusion}", series.name));
                 continue;
             }
             let cohort = &plotter.cohorts[series.group];
