@@ -94,6 +94,7 @@ impl ReportFlags {
         results: &Results,
         outside: &[Outside],
     ) -> Result<Status> {
+        outside.iter().for_each(|file| terminal::note(format!("with {file}")));
         let status = if self.analyze { "analyzing the boards" } else { "writing the report" };
         let summary =
             progress::watch(|| status.to_owned(), || write_report(folder, results, outside))?;

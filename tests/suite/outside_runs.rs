@@ -171,6 +171,8 @@ fn a_report_keeps_its_outside_runs_and_counts_none_twice() {
     assert_eq!(labels("report c --with late.csv").len(), 3);
     sandbox.write("late.csv", format!("{HEADER}\nplus,a,1,solved,5\nplus,a,2,solved,5\n"));
     assert_eq!(labels("report c --with late.csv")[2..], ["late.csv 2"]);
+    sandbox.write("cy/late.csv", format!("{HEADER}\nplus,b,1,solved,5\n"));
+    assert_eq!(labels("report c --with cy/late.csv")[2..], ["late.csv 2", "cy/late.csv 1"]);
     std::fs::remove_file(sandbox.path("c/outside-runs.json")).unwrap();
     assert!(labels("report c").is_empty());
 }

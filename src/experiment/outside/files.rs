@@ -1,7 +1,7 @@
 //! Finds the files of outside runs: those that are named, and those that a report has kept.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -27,19 +27,21 @@ struct Kept<'a> {
 #[derive(Serialize, Deserialize)]
 struct KeptFile<'a> {
     name: Cow<'a, str>,
+    place: Cow<'a, str>,
     text: Cow<'a, str>,
 }
 
-/// The files that some folders have kept, and then those at `paths`, which replace any of their
-/// names. The same text is taken once, so that no run counts twice.
+/// The files that some folders have kept, and then those at `paths`, which replace any from the
+/// same place. The same text is taken once, so that no run counts twice.
 pub fn gather(
     plan: &Plan,
     folders: &[PathBuf],
     paths: &[PathBuf],
 ) -> Result<Vec<Outside>, ExperimentError> {
     let (mut files, names) = (Vec::<Outside>::new(), names(paths));
+    let is_replaced = |kept: &Outside| paths.iter().any(|path| tail(path, 2) == kept.place);
     for folder in folders {
-        files.extend(kept_in(folder)?.into_iter().filter(|kept| !names.contains(&kept.name)));
+        files.extend(kept_in(folder)?.into_iter().filter(|kept| !is_replaced(kept)));
     }
     for (path, name) in paths.iter().zip(names) {
         let bytes = read_at_most(path, (MAX_MIB << 20) + 1)?;
@@ -50,14 +52,18 @@ pub fn gather(
             ));
         }
         let text = text::decode_any_size(&bytes).map_err(|error| damaged(path, error))?;
-        files.push(parsed(name, text, path)?);
+        files.push(parsed([name, tail(path, 2)], text, path)?);
     }
     let mut gathered: Vec<Outside> = Vec::new();
     for mut file in files {
         if gathered.iter().all(|earlier| earlier.text != file.text) {
-            // Two folders may each have kept a file of one name.
+            // An earlier report may have kept another file of this name.
             while gathered.iter().any(|earlier| earlier.name == file.name) {
-                file.name.push('+');
+                file.name = if file.name.starts_with(&file.place) {
+                    file.name + "+"
+                } else {
+                    file.place.clone()
+                };
             }
             gathered.push(file);
         }
@@ -80,20 +86,29 @@ pub fn kept_in(folder: &Path) -> Result<Vec<Outside>, ExperimentError> {
     check_format(kept.format).map_err(|error| damaged(&path, error))?;
     kept.files
         .into_iter()
-        .map(|file| parsed(printable(&file.name), file.text.into(), &path))
+        .map(|file| {
+            parsed([&file.name, &file.place].map(|text| printable(text)), file.text.into(), &path)
+        })
         .collect()
 }
 
 pub fn to_json(files: &[Outside]) -> String {
-    let files =
-        files.iter().map(|file| KeptFile { name: (&file.name).into(), text: (&file.text).into() });
+    let files = files.iter().map(|file| KeptFile {
+        name: (&file.name).into(),
+        place: (&file.place).into(),
+        text: (&file.text).into(),
+    });
     let kept = Kept { format: FORMAT, files: files.collect() };
     serde_json::to_string_pretty(&kept).expect("it has only text for keys") + "\n"
 }
 
-fn parsed(name: String, text: String, path: &Path) -> Result<Outside, ExperimentError> {
+fn parsed(
+    [name, place]: [String; 2],
+    text: String,
+    path: &Path,
+) -> Result<Outside, ExperimentError> {
     let groups = table::parse(&text).map_err(|cause| damaged(path, cause))?;
-    Ok(Outside { name, text, groups })
+    Ok(Outside { name, place, text, groups })
 }
 
 fn damaged(path: &Path, cause: impl ToString) -> ExperimentError {
@@ -102,10 +117,6 @@ fn damaged(path: &Path, cause: impl ToString) -> ExperimentError {
 
 /// The names for some files: their own, or with their folder's where that says too little.
 fn names(paths: &[PathBuf]) -> Vec<String> {
-    let tail = |path: &Path, parts: usize| {
-        let all: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
-        printable(&all[all.len().saturating_sub(parts)..].join("/"))
-    };
     let name = |path: &Path| {
         let others = paths.iter().filter(|&other| other != path);
         let is_telling = |&parts: &usize| {
@@ -116,4 +127,11 @@ fn names(paths: &[PathBuf]) -> Vec<String> {
         tail(path, (1..most).find(is_telling).unwrap_or(most))
     };
     paths.iter().map(|path| name(path)).collect()
+}
+
+/// The last parts of a path.
+fn tail(path: &Path, parts: usize) -> String {
+    let all = path.components().filter(|part| matches!(part, Component::Normal(_)));
+    let all: Vec<_> = all.map(|part| part.as_os_str().to_string_lossy()).collect();
+    printable(&all[all.len().saturating_sub(parts)..].join("/"))
 }

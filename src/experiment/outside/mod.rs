@@ -4,6 +4,8 @@ mod files;
 mod table;
 
 pub(super) use self::files::{KEPT, to_json};
+use std::fmt;
+
 pub use self::files::{gather, kept_in};
 use self::table::{Key, Runs};
 use super::cohort::{Cohort, Origin, Pace, Trial};
@@ -12,13 +14,30 @@ use super::plan::{group_label, value_label};
 use super::sample::Results;
 use super::sweep::without_repeats;
 use crate::rules::Problem;
+use crate::words::counted;
 
 /// One file, and the groups in it.
 pub struct Outside {
     /// The name that the report shows.
-    pub(super) name: String,
+    name: String,
+    /// The file's name and its folder's, as they were typed. A later file from there replaces it.
+    place: String,
     text: String,
     groups: Vec<(Key, Runs)>,
+}
+
+/// Such as `ann.csv: 30 runs in 1 group`.
+impl fmt::Display for Outside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let runs: usize = self.groups.iter().map(|(_, runs)| runs.len()).sum();
+        write!(
+            f,
+            "{}: {} in {}",
+            self.name,
+            counted(runs, "run"),
+            counted(self.groups.len(), "group")
+        )
+    }
 }
 
 impl Outside {
