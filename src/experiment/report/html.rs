@@ -121,9 +121,14 @@ fn figure(exhibit: &Exhibit) -> Markup {
         figure {
             img alt={ "The best game on " (exhibit.name) } width="360" height="360"
                 src={ "data:image/gif;base64," (BASE64_STANDARD.encode(&exhibit.gif)) };
-            figcaption { b { (exhibit.name) } br; (exhibit.caption) br; code { (exhibit.source) } }
+            figcaption { b { (exhibit.name) } br; (exhibit.caption) br; code { (unbroken(&exhibit.source)) } }
         }
     }
+}
+
+/// A command whose flags a narrow screen will not break at their dashes.
+fn unbroken(command: &str) -> Markup {
+    html! { @for word in command.split_inclusive(' ') { span.word { (word) } } }
 }
 
 fn repeat(plan: &Plan, summary: &Summary) -> Markup {
@@ -133,7 +138,7 @@ fn repeat(plan: &Plan, summary: &Summary) -> Markup {
                 "To repeat peglab’s runs, in the folder of this report:"
                 @if plan.seeds.len() > 1 { " Merge their folders with " code { "peglab report" } "." }
             }
-            pre { (commands) }
+            pre { @for line in commands.lines() { (unbroken(line)) "\n" } }
         } @else {
             p { (BY_PROGRAM) }
         }

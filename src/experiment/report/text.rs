@@ -81,17 +81,26 @@ pub fn latex_table(summary: &Summary) -> String {
     };
     let opening = [
         format!("% {}", prose::groups_key(summary)),
-        r"{\small\setlength{\tabcolsep}{4pt}".to_owned(),
-        r"\def\lines#1#2{\begin{tabular}[t]{@{}#1@{}}#2\end{tabular}}".to_owned(),
+        r"{\small\setlength{\tabcolsep}{4pt}%".to_owned(),
+        r"\def\lines#1#2{\begin{tabular}[t]{@{}#1@{}}#2\end{tabular}}%".to_owned(),
         format!(
-            r"\begin{{tabular}}{{{}}} \hline",
+            r"\sbox0{{\begin{{tabular}}{{{}}} \hline",
             (0..table.header.len()).map(side).collect::<String>()
         ),
         row(&table.header, 8) + r"\hline",
     ];
     let rows = table.rows.iter().map(|cells| row(cells, 15));
-    opening.into_iter().chain(rows).map(|line| line + "\n").collect::<String>()
-        + "\\end{tabular}}\n"
+    let closing = [
+        r"\end{tabular}}% With graphicx, a table that is too wide is scaled to the line.",
+        r"\ifdefined\resizebox\ifdim\wd0>\linewidth\sbox2{\usebox0}\sbox0{\resizebox{\linewidth}{!}{\usebox2}}\fi\fi",
+        r"\noindent\usebox0}",
+    ];
+    opening
+        .into_iter()
+        .chain(rows)
+        .chain(closing.map(str::to_owned))
+        .map(|line| line + "\n")
+        .collect()
 }
 
 fn rows(table: &Table, escape: fn(&str) -> String) -> Vec<Vec<String>> {

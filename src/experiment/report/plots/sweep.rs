@@ -27,7 +27,7 @@ pub fn sweep(plotter: &Plotter, plan: &Plan) -> Plot {
         [only] => (
             format!("The cost of a win, by {}", only.0),
             "The evaluations spent per win (ERT), with 95% intervals. Lower is better. The values of the \
-             setting are evenly spaced, and one that never won has no point.",
+             setting are evenly spaced. An interval that reaches the top goes on past it, and a ring there never won.",
             boards.chunks(Ink::COLORS).map(|some| lines(plotter, some, only)).collect(),
         ),
         [rows, columns] => (
@@ -45,7 +45,8 @@ fn number(value: &str) -> Option<f64> {
     value.parse().ok()
 }
 
-/// The plan's group on a board with some values. One that lacks a setting stands for its default.
+/// The plan's group on a board with some values. One that lacks a setting stands for its default,
+/// and one that ignores it for every value.
 fn group_with<'a>(
     plotter: &Plotter<'a>,
     board: &str,
@@ -53,9 +54,10 @@ fn group_with<'a>(
 ) -> Option<&'a Group> {
     let index = plotter.cohorts.iter().position(|cohort| {
         let has = |&(name, value): &(&str, &String)| {
-            cohort
-                .contender()
-                .is_some_and(|contender| contender.value_or_usual(name).as_ref() == Some(value))
+            cohort.contender().is_some_and(|contender| {
+                contender.settings.ignores(name)
+                    || contender.value_or_usual(name).as_ref() == Some(value)
+            })
         };
         cohort.board == board && values.iter().all(has)
     });
@@ -92,6 +94,12 @@ fn lines(plotter: &Plotter, boards: &[&str], (name, values): &Varied) -> Figure 
             chart.faint_line(&[(x, low), (x, high.unwrap_or(top).min(top))], Ink(index));
             chart.end((x, ert), Ink(index));
         }
+        for (at, value) in values.iter().enumerate() {
+            if group_with(plotter, board, &[(name, value)]).is_some_and(|group| group.solved == 0) {
+                chart.ring((at as f64 + shift, top), Ink(index));
+                chart.footnote("Ring: no win");
+            }
+        }
         // A line would claim an order that names do not have.
         if values.iter().all(|value| number(value).is_some()) {
             for unbroken in placed.split(Option::is_none) {
@@ -100,8 +108,7 @@ fn lines(plotter: &Plotter, boards: &[&str], (name, values): &Varied) -> Figure 
                 chart.line(&corners, Ink(index));
             }
         }
-        let has_won = points.iter().any(Option::is_some);
-        chart.name(&format!("{board}{}", if has_won { "" } else { ": no win" }), Ink(index));
+        chart.name(board, Ink(index));
     }
     chart.finish(24.0)
 }
