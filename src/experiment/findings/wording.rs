@@ -212,7 +212,7 @@ fn in_brief(contests: &[Contest]) -> String {
     let margin = match least {
         f64::INFINITY => String::new(),
         _ => format!(
-            " Where one leads, it and the runner-up differ in cost by a factor of {}{up_to}.",
+            " The leader and the runner-up differ in cost by a factor of {}{up_to}.",
             factor(least)
         ),
     };
