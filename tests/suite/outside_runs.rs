@@ -195,7 +195,7 @@ fn a_win_on_a_board_that_is_proved_impossible_is_questioned() {
 #[test]
 fn a_board_that_a_file_calls_impossible_is_neither_ranked_nor_called_proved() {
     let sandbox = with_a_comparison();
-    sandbox.write("x.csv", format!("{HEADER}\nfar,a,1,impossible,5\nplus,a,1,impossible,5"));
+    sandbox.write("x.csv", format!("{HEADER}\nfar,a,1,impossible,5\nplus,a,1,impossible,500"));
     let summary = sandbox.json("report c --with x.csv", 0);
     let findings = summary["findings"].to_string();
     assert!(
