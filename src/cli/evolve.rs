@@ -191,7 +191,7 @@ impl Evolve {
         if strategy == Strategy::Random && self.variation != usual.variation {
             terminal::note("the random strategy has no parents, so --variation changes nothing");
         }
-        let mut settings = Settings {
+        let settings = Settings {
             strategy,
             population: self.population,
             survivors: self.survivors,
@@ -205,11 +205,10 @@ impl Evolve {
             mutations: mutations.unwrap_or(usual.mutations),
             fitness: fitness.unwrap_or(usual.fitness),
         };
-        if let Some(evaluations) = self.evaluations {
-            let most = settings.generations_within(evaluations)?;
-            settings.generations = self.generations.unwrap_or(most).min(most);
-        }
-        Ok(settings)
+        Ok(match self.evaluations {
+            Some(evaluations) => settings.within(evaluations, self.generations)?,
+            None => settings,
+        })
     }
 
     /// Different runs get different folders, and the plainest get the plainest names.

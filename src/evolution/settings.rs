@@ -248,6 +248,16 @@ impl Settings {
         Ok((rest / self.children() as u64).min(Self::MAX_GENERATIONS.into()) as u32)
     }
 
+    /// These settings under a budget in evaluations, and any further limit in generations.
+    pub(crate) fn within(
+        self,
+        evaluations: u64,
+        generations: Option<u32>,
+    ) -> Result<Self, SettingsError> {
+        let most = self.generations_within(evaluations)?;
+        Ok(Self { generations: generations.unwrap_or(most).min(most), ..self })
+    }
+
     pub(crate) fn children(&self) -> usize {
         self.population.saturating_sub(self.survivors)
     }

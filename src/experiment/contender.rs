@@ -43,8 +43,7 @@ impl Contender {
     /// This contender as it will run, if it can.
     pub fn checked(mut self) -> Result<Self, SettingsError> {
         if let Some(EvaluationBudget { evaluations, generations }) = self.evaluation_budget {
-            let most = self.settings.generations_within(evaluations)?;
-            self.settings.generations = generations.unwrap_or(most).min(most);
+            self.settings = self.settings.within(evaluations, generations)?;
         }
         match &self.own {
             Some(own) => Ok(Self { settings: own.settled(self.settings)?, ..self }),
