@@ -53,6 +53,11 @@ impl<'a> Trial<'a> {
             Unit::Evaluations => Some(self.evaluations),
         }
     }
+
+    /// What it took to win, or [`FAILED`].
+    pub fn to_goal(&self, unit: Unit) -> Option<u64> {
+        self.spent(unit).map(|spent| if self.is_won { spent } else { FAILED })
+    }
 }
 
 /// What a cost is counted in.
@@ -141,9 +146,7 @@ impl<'a> Cohort<'a> {
 
     /// What each run took to win, sorted, if that is known of all.
     pub fn to_goal(&self, unit: Unit) -> Option<Vec<u64>> {
-        self.sorted(|trial| {
-            trial.spent(unit).map(|spent| if trial.is_won { spent } else { FAILED })
-        })
+        self.sorted(|trial| trial.to_goal(unit))
     }
 
     pub fn sorted(&self, figure: impl Fn(&Trial) -> Option<u64>) -> Option<Vec<u64>> {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::cohort::{Cohort, Trial, Unit};
+use super::cohort::{Cohort, Unit};
 use super::group::Group;
 use super::statistics::{
     FAILED, Method, SIGNIFICANCE, holm, least_p, mann_whitney, paired_test, unpaired_test,
@@ -99,9 +99,14 @@ impl Pair {
         let is_paired =
             first.board == second.board && first.contender().and(second.contender()).is_some();
         let verdict = if is_paired {
-            let cost =
-                |trial: &Trial| capped(if trial.is_won { trial.evaluations } else { FAILED });
-            paired_test(first.trials.iter().map(cost).zip(second.trials.iter().map(cost)))
+            let [by_seed_a, by_seed_b] = [first, second].map(|cohort| {
+                cohort
+                    .trials
+                    .iter()
+                    .filter_map(|trial| trial.to_goal(Unit::Evaluations))
+                    .map(capped)
+            });
+            paired_test(by_seed_a.zip(by_seed_b))
         } else {
             unpaired_test(&costs_a, &costs_b)
         };
