@@ -65,7 +65,7 @@ impl Contender {
     }
 
     /// The values that can change a run.
-    pub fn telling_values(&self) -> impl Iterator<Item = Value> {
+    fn telling_values(&self) -> impl Iterator<Item = Value> {
         self.values().filter(|(name, _)| !self.settings.ignores(name))
     }
 

@@ -106,12 +106,8 @@ impl Plan {
 
     /// What sets a contender apart from the plan's others, if it has any.
     pub fn contender_label(&self, contender: &Contender) -> String {
-        // A contender that lacks a setting stands for its default: `classic` selects from the top.
-        let sets_apart = |(name, value): &(&str, String)| {
-            self.contenders.iter().any(|other| match other.value(name) {
-                Some(theirs) => theirs != *value,
-                None => !is_usual(name, std::slice::from_ref(value)),
-            })
+        let sets_apart = |(name, value): &Value| {
+            self.contenders.iter().any(|other| other.value_or_usual(name).as_ref() != Some(value))
         };
         // Release 1 and a program can plan twins, which only an ignored setting tells apart.
         let has_twin = self.contenders.iter().filter(|c| c.is_twin_of(contender)).count() > 1;

@@ -3,9 +3,9 @@
 mod files;
 mod table;
 
-pub(super) use self::files::{KEPT, to_json};
 use std::fmt;
 
+pub(super) use self::files::{KEPT, to_json};
 pub use self::files::{gather, kept_in};
 use self::table::{Key, Runs};
 use super::cohort::{Cohort, Origin, Pace, Trial};
