@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use crate::chronicle::{Chronicle, Row};
-use crate::render::axis::Axis;
-use crate::render::chart::{Chart, Ink};
-use crate::render::figure::{Figure, run_title};
+use crate::render::svg::axis::Axis;
+use crate::render::svg::chart::{Chart, Ink};
+use crate::render::svg::figure::{Figure, run_title};
 
 const BEST: Ink = Ink(0);
 const MOVES: Ink = Ink(1);

@@ -3,9 +3,10 @@
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbImage;
 
-use super::palette::Palette;
+use super::encode::{lzw, palette::Palette};
 use super::scene::{Area, Film};
-use super::{Look, RenderError, Style, diagram, lzw, wood};
+use super::styles::{diagram, wood};
+use super::{Look, RenderError, Style};
 use crate::rules::Game;
 
 pub(super) fn film(game: &Game, look: &Look) -> Result<Film, RenderError> {

@@ -5,28 +5,19 @@
 //! platform.
 
 mod animation;
-pub(crate) mod axis;
-pub(crate) mod chart;
-mod diagram;
+mod encode;
 mod evolution;
-pub(crate) mod figure;
-#[cfg(feature = "experiment")]
-pub(crate) mod heat_map;
 mod layout;
 mod lettering;
 mod lineage;
 mod look;
-mod lzw;
-mod markings;
-mod miniature;
 mod paint;
-mod palette;
 mod scene;
 mod steps;
 mod stills;
 mod strip;
-mod wood;
-mod wooden_board;
+mod styles;
+pub(crate) mod svg;
 
 pub use animation::gif;
 pub use evolution::{evolution_frames, evolution_gif};

@@ -5,7 +5,8 @@ use image::{Pixel, RgbImage};
 
 use super::animation::film;
 use super::scene::{Area, Film};
-use super::{Look, RenderError, diagram};
+use super::styles::diagram;
+use super::{Look, RenderError};
 use crate::rules::Game;
 
 /// The frames of a game's GIF in full color, each as the bytes of a PNG file.

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice, in_grid};
 use crate::chronicle::{Snapshot, Step};
-use crate::render::diagram::{INK, LINE};
-use crate::render::miniature::Miniature;
 use crate::render::paint::{Color, Point, Sprite};
 use crate::render::scene::Placed;
 use crate::render::strip::{self, GAIN};
+use crate::render::styles::diagram::{INK, LINE};
+use crate::render::styles::parts::miniature::Miniature;
 
 const COLUMNS: usize = 5;
 const CARD: Point = [86.0, 118.0];

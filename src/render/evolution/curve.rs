@@ -3,10 +3,10 @@
 use image::RgbaImage;
 
 use super::stage::{LEFT, RIGHT, Stage, Voice};
-use crate::render::axis::Axis;
-use crate::render::diagram::{LABEL, LINE};
 use crate::render::paint::{Color, Point, Sprite, from_segment, length, minus};
 use crate::render::scene::Placed;
+use crate::render::styles::diagram::{LABEL, LINE};
+use crate::render::svg::axis::Axis;
 
 /// The left, top, right and bottom of the space between the axes.
 const PLOT: [f32; 4] = [LEFT + 22.0, 385.0, RIGHT - 14.0, 446.0];

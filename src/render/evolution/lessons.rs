@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 use super::narration;
 use super::stage::{LEFT, RIGHT, Stage, Voice, in_grid};
 use crate::chronicle::{Member, Snapshot, Source, Step};
-use crate::render::diagram::INK;
 use crate::render::paint::Color;
 use crate::render::scene::Placed;
 use crate::render::strip::{self, GAIN};
+use crate::render::styles::diagram::INK;
 use crate::words::{counted, grouped};
 
 /// Where the room under the heading begins and ends.

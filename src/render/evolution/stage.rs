@@ -8,13 +8,14 @@ use rustc_hash::FxHashMap;
 use super::narration::Narration;
 use crate::chronicle::{Chronicle, Member, Source};
 use crate::evolution::{Generation, Strategy};
-use crate::render::diagram::{self, INK, LABEL};
-use crate::render::figure::shortened;
 use crate::render::lettering::Pen;
-use crate::render::miniature::Miniature;
 use crate::render::paint::{Color, Point, Sprite, length};
 use crate::render::scene::Placed;
-use crate::render::{Look, Style, strip, wood, wooden_board};
+use crate::render::styles::diagram::{self, INK, LABEL};
+use crate::render::styles::parts::miniature::Miniature;
+use crate::render::styles::{parts::wooden_board, wood};
+use crate::render::svg::figure::shortened;
+use crate::render::{Look, Style, strip};
 use crate::words::{counted, grouped};
 
 pub(super) const SIDE: f32 = 480.0;

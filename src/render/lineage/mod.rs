@@ -3,8 +3,8 @@
 mod rows;
 
 use self::rows::{Columns, MARGIN, Rows, SPINE};
-use super::figure::{Figure, QUIET, rect, run_title, text};
 use super::strip;
+use super::svg::figure::{Figure, QUIET, rect, run_title, text};
 use crate::chronicle::Chronicle;
 use crate::words::counted;
 

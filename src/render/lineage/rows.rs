@@ -1,9 +1,9 @@
 //! The rows of the lineage: tall ones for gains, thin ones for the steps between.
 
 use crate::chronicle::{Chronicle, Member, Source, Step};
-use crate::render::figure::{QUIET, circle, hex, rect, text};
 use crate::render::layout::Layout;
 use crate::render::strip::{self, GAIN, LOST};
+use crate::render::svg::figure::{QUIET, circle, hex, rect, text};
 use crate::rules::{Position, Problem};
 use crate::words::{counted, grouped};
 

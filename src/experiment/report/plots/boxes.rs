@@ -4,7 +4,7 @@ use super::plotter::{Plot, Plotter};
 use crate::experiment::cohort::Unit;
 use crate::experiment::group::quartiles;
 use crate::experiment::statistics::FAILED;
-use crate::render::chart::{Chart, Ink};
+use crate::render::svg::chart::{Chart, Ink};
 use crate::words::grouped;
 
 const MOST_DOTS: usize = 120;

@@ -3,8 +3,8 @@
 use super::panels::{Panel, panels};
 use super::plotter::{Plot, Plotter};
 use crate::experiment::cohort::{Cohort, Trial, Unit};
-use crate::render::axis::Axis;
-use crate::render::chart::Chart;
+use crate::render::svg::axis::Axis;
+use crate::render::svg::chart::Chart;
 
 /// More bands than this hide each other.
 const MOST_BANDS: usize = 3;

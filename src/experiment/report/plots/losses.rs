@@ -2,9 +2,9 @@
 
 use super::plotter::{Plot, Plotter};
 use crate::experiment::difficulty::{Difficulty, SAMPLE, SlowRun};
-use crate::render::axis::Axis;
-use crate::render::chart::{Chart, Ink};
-use crate::render::figure::{Figure, shortened};
+use crate::render::svg::axis::Axis;
+use crate::render::svg::chart::{Chart, Ink};
+use crate::render::svg::figure::{Figure, shortened};
 use crate::words::listed;
 
 pub fn winnable(plotter: &Plotter) -> Plot {

@@ -2,8 +2,8 @@
 
 use crate::experiment::group::Group;
 use crate::experiment::sweep::without_repeats;
-use crate::render::chart::Ink;
-use crate::render::figure::shortened;
+use crate::render::svg::chart::Ink;
+use crate::render::svg::figure::shortened;
 
 pub struct Panel {
     pub title: String,

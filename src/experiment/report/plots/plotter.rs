@@ -2,8 +2,8 @@
 
 use crate::experiment::cohort::{Cohort, Unit};
 use crate::experiment::summary::Summary;
-use crate::render::axis::Axis;
-use crate::render::figure::Figure;
+use crate::render::svg::axis::Axis;
+use crate::render::svg::figure::Figure;
 
 /// The room that `report.html` has on a laptop. A plot's own file has the same layout.
 const PAGE_WIDTH: f64 = 1100.0;

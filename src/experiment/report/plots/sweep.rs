@@ -4,10 +4,10 @@ use super::plotter::{Plot, Plotter};
 use crate::experiment::group::Group;
 use crate::experiment::plan::Plan;
 use crate::experiment::sweep::without_repeats;
-use crate::render::axis::Axis;
-use crate::render::chart::{Chart, Ink};
-use crate::render::figure::{Figure, shortened};
-use crate::render::heat_map::{HeatCell, heat_map};
+use crate::render::svg::axis::Axis;
+use crate::render::svg::chart::{Chart, Ink};
+use crate::render::svg::figure::{Figure, shortened};
+use crate::render::svg::heat_map::{HeatCell, heat_map};
 use crate::words::abbreviated;
 
 /// A setting's name and its values.

@@ -2,14 +2,16 @@
 
 use image::RgbImage;
 
-use super::Look;
-use super::layout::{Layout, Placement};
-use super::lettering::Caption;
-use super::markings::Markings;
-use super::miniature::Miniature;
-use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
-use super::scene::{Film, Placed, Scene};
-use super::wooden_board::{self, SHADOW, SHEEN};
+use super::parts::markings::Markings;
+use super::parts::miniature::Miniature;
+use super::parts::wooden_board::{self, SHADOW, SHEEN};
+use crate::render::Look;
+use crate::render::layout::{Layout, Placement};
+use crate::render::lettering::Caption;
+use crate::render::paint::{
+    Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus,
+};
+use crate::render::scene::{Film, Placed, Scene};
 use crate::rules::{Game, Hole, Position, Problem};
 
 /// Shadow, body and highlight.
@@ -47,7 +49,7 @@ impl Pose {
     }
 }
 
-pub(super) fn film(game: &Game, look: &Look) -> Film {
+pub fn film(game: &Game, look: &Look) -> Film {
     let (layout, size) = (Layout::new(game.problem().board()), look.size as f32);
     let mut caption = Caption::new(size, false, Color::hex(0x75614c), Color::hex(0x3d2713));
     let reach = layout.wood_reach().map(|reach| reach + 0.3);
@@ -96,7 +98,7 @@ pub(super) fn film(game: &Game, look: &Look) -> Film {
     Film { background, scenes, colors: 255, samples: vec![0, 5, 7, usize::MAX] }
 }
 
-pub(super) fn miniature(problem: &Problem, side: u32) -> Miniature {
+pub fn miniature(problem: &Problem, side: u32) -> Miniature {
     let layout = Layout::new(problem.board());
     let placement = Placement::snug(layout.wood_reach().map(|reach| reach + 0.3), side);
     // Small pegs are drawn a little too large, so that they can be counted.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 type Rgb = [u8; 3];
 
-pub(super) struct Palette {
+pub struct Palette {
     pub colors: Vec<Rgb>,
     nearest: FxHashMap<Rgb, u8>,
 }

@@ -4,9 +4,9 @@ use crate::evolution::{Run, Selection};
 use crate::words::markup;
 
 /// A generous width for one character of a label.
-pub(super) const CHARACTER: f64 = 7.4;
+pub(crate) const CHARACTER: f64 = 7.4;
 /// The attributes of a remark.
-pub(super) const QUIET: &str = r##" font-size="12" fill="#6d6a63""##;
+pub(crate) const QUIET: &str = r##" font-size="12" fill="#6d6a63""##;
 
 /// A label cut in its middle, since groups often differ at the end.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
@@ -28,7 +28,7 @@ pub(crate) fn run_title(run: &Run) -> String {
     format!("{name}: {strategy} strategy{selection}, seed {}", run.seed)
 }
 
-pub(super) fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -> String {
+pub(crate) fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -> String {
     format!(
         "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\"{attributes}>{}</text>\n",
         markup(text)
@@ -36,30 +36,30 @@ pub(super) fn text(x: f64, y: f64, anchor: &str, attributes: &str, text: &str) -
 }
 
 /// A plot's title at its top left, and the width that it needs.
-pub(super) fn heading(title: &str) -> (String, f64) {
+pub(crate) fn heading(title: &str) -> (String, f64) {
     let width = 20.0 + 10.0 * title.chars().count() as f64;
     (text(10.0, 22.0, "start", r#" font-weight="bold" font-size="14""#, title), width)
 }
 
 /// A rectangle with slightly round corners, by its left, top, width and height.
-pub(super) fn rect([x, y, width, height]: [f64; 4], color: u32) -> String {
+pub(crate) fn rect([x, y, width, height]: [f64; 4], color: u32) -> String {
     let (place, color) = (format!(r#"x="{x:.1}" y="{y:.1}""#), hex(color));
     format!("<rect {place} width=\"{width:.1}\" height=\"{height}\" rx=\"2\" fill=\"{color}\"/>\n")
 }
 
-pub(super) fn circle([x, y]: [f64; 2], radius: f64, color: u32) -> String {
+pub(crate) fn circle([x, y]: [f64; 2], radius: f64, color: u32) -> String {
     format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{}\"/>\n", hex(color))
 }
 
-pub(super) fn hex(color: u32) -> String {
+pub(crate) fn hex(color: u32) -> String {
     format!("#{color:06x}")
 }
 
 /// A finished drawing.
 pub(crate) struct Figure {
-    pub(super) title: String,
-    pub(super) size: [f64; 2],
-    pub(super) body: String,
+    pub(crate) title: String,
+    pub(crate) size: [f64; 2],
+    pub(crate) body: String,
 }
 
 impl Figure {

@@ -3,13 +3,13 @@
 use image::RgbImage;
 use rustc_hash::FxHashMap;
 
-use super::layout::{Layout, Placement};
-use super::paint::{Point, Sprite, minus};
-use super::scene::Placed;
+use crate::render::layout::{Layout, Placement};
+use crate::render::paint::{Point, Sprite, minus};
+use crate::render::scene::Placed;
 use crate::rules::{Hole, Problem};
 
 /// One style's sprites for them.
-pub(super) struct Markings {
+pub struct Markings {
     /// Shades a link, given the way to its far end and the pitch.
     pub link: fn(Point, f32) -> Sprite,
     pub hole: Sprite,

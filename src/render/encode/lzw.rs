@@ -7,7 +7,7 @@ const MOST_CODES: usize = 4096;
 const SLOTS: usize = 4 * MOST_CODES;
 
 /// The code size and then the codes, as `gif` takes a frame that is compressed already.
-pub(super) fn compress(mut indices: &[u8], colors: usize, common: u8) -> Vec<u8> {
+pub fn compress(mut indices: &[u8], colors: usize, common: u8) -> Vec<u8> {
     let depth = colors.next_power_of_two().ilog2().max(2);
     let clear = 1 << depth;
     let mut out = Codes { bytes: vec![depth as u8], pending: 0, bits: 0 };

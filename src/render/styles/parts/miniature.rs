@@ -3,12 +3,12 @@
 use image::RgbImage;
 use image::buffer::ConvertBuffer;
 
-use super::layout::{Layout, Placement};
-use super::paint::{Point, Sprite};
-use super::scene::Placed;
+use crate::render::layout::{Layout, Placement};
+use crate::render::paint::{Point, Sprite};
+use crate::render::scene::Placed;
 use crate::rules::Position;
 
-pub(super) struct Miniature {
+pub struct Miniature {
     board: Sprite,
     /// A peg's layers, from the bottom up.
     peg: Vec<Sprite>,

@@ -6,11 +6,11 @@ use crate::words::{abbreviated, grouped};
 /// A scale from `least` to `most`.
 #[derive(Clone)]
 pub(crate) struct Axis {
-    pub(super) label: &'static str,
+    pub(crate) label: &'static str,
     least: f64,
     most: f64,
     is_log: bool,
-    pub(super) ticks: Vec<(f64, String)>,
+    pub(crate) ticks: Vec<(f64, String)>,
 }
 
 impl Axis {
@@ -78,7 +78,7 @@ impl Axis {
     }
 
     /// A scale of pixels, with nothing written on it.
-    pub(super) fn blank(most: f64) -> Self {
+    pub(crate) fn blank(most: f64) -> Self {
         Self { label: "", least: 0.0, most, is_log: false, ticks: Vec::new() }
     }
 
@@ -90,7 +90,7 @@ impl Axis {
         self.most
     }
 
-    pub(super) fn share(&self, value: f64) -> f64 {
+    pub(crate) fn share(&self, value: f64) -> f64 {
         let scaled = |value: f64| match value {
             ..1.0 if self.is_log => 0.3 * value,
             _ if self.is_log => 0.3 + libm::log10(value),

@@ -3,22 +3,24 @@
 use image::{Pixel, RgbImage};
 use rustc_hash::FxHashMap;
 
-use super::Look;
-use super::layout::{Layout, Placement};
-use super::lettering::{Caption, Pen};
-use super::markings::Markings;
-use super::miniature::Miniature;
-use super::paint::{Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus};
-use super::scene::{Film, Placed, Scene};
+use super::parts::markings::Markings;
+use super::parts::miniature::Miniature;
+use crate::render::Look;
+use crate::render::layout::{Layout, Placement};
+use crate::render::lettering::{Caption, Pen};
+use crate::render::paint::{
+    Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus,
+};
+use crate::render::scene::{Film, Placed, Scene};
 use crate::rules::{Board, Cell, Game, Hole, Lattice, Problem};
 
-pub(super) const PAPER: Color = Color::hex(0xfbfaf7);
-pub(super) const LINE: Color = Color::hex(0xdedad1);
+pub const PAPER: Color = Color::hex(0xfbfaf7);
+pub const LINE: Color = Color::hex(0xdedad1);
 const PLATE: Color = Color::hex(0xeae6dc);
 const DOT: Color = Color::hex(0xc9c4b8);
 const OUTLINE: Color = Color::hex(0xa9a59b);
-pub(super) const LABEL: Color = Color::hex(0x6d6a63);
-pub(super) const INK: Color = Color::hex(0x23262b);
+pub const LABEL: Color = Color::hex(0x6d6a63);
+pub const INK: Color = Color::hex(0x23262b);
 const RING: Color = Color::hex(0x1d9a6c);
 /// Shadow, body and highlight.
 const PEG: [Color; 3] = [Color::hex(0x1b3f73), Color::hex(0x3b7dc4), Color::hex(0xa9d0f5)];
@@ -26,7 +28,7 @@ const MOVER: [Color; 3] = [Color::hex(0xb8690a), Color::hex(0xf4ae2e), Color::he
 /// A circle's radius, in pitches.
 const RADIUS: f32 = 0.365;
 
-pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
+pub fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
     let (board, size) = (game.problem().board(), look.size as f32);
     let (layout, mut caption) = (Layout::new(board), Caption::new(size, is_brief, LABEL, INK));
     let is_numbered = board.lattice() == Lattice::Triangular;
@@ -79,7 +81,7 @@ pub(super) fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
     Film { background, scenes, colors: 127, samples: vec![0, 5, 7, usize::MAX] }
 }
 
-pub(super) fn miniature(problem: &Problem, side: u32) -> Miniature {
+pub fn miniature(problem: &Problem, side: u32) -> Miniature {
     let layout = Layout::new(problem.board());
     let placement = Placement::snug(layout.reach.map(|reach| reach + 0.6), side);
     let (pitch, mut board) =

@@ -2,16 +2,16 @@
 
 use image::{Pixel, RgbImage};
 
-use super::layout::{Layout, Placement};
-use super::paint::{Color, Point, dot, ease, minus};
+use crate::render::layout::{Layout, Placement};
+use crate::render::paint::{Color, Point, dot, ease, minus};
 
-pub(super) const SHADOW: Color = Color::hex(0x1e0f06);
-pub(super) const SHEEN: Color = Color::hex(0xffe2b8);
-pub(super) const TABLE: Color = Color::hex(0xf4efe6);
+pub const SHADOW: Color = Color::hex(0x1e0f06);
+pub const SHEEN: Color = Color::hex(0xffe2b8);
+pub const TABLE: Color = Color::hex(0xf4efe6);
 const LATE_WOOD: Color = Color::hex(0x5c3519);
 const EARLY_WOOD: Color = Color::hex(0x9c6534);
 
-pub(super) fn draw(layout: &Layout, placement: Placement, size: u32) -> RgbImage {
+pub fn draw(layout: &Layout, placement: Placement, size: u32) -> RgbImage {
     RgbImage::from_fn(size, size, |x, y| {
         let pixel = minus([x as f32 + 0.5, y as f32 + 0.5], placement.middle);
         let point = pixel.map(|part| part / placement.pitch);

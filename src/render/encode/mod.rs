@@ -1,0 +1,4 @@
+//! Pictures as the bytes of files.
+
+pub mod lzw;
+pub mod palette;
