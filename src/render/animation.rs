@@ -3,7 +3,7 @@
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use image::RgbImage;
 
-use super::encode::{lzw, palette::Palette};
+use super::encode::palette::Palette;
 use super::scene::{Area, Film};
 use super::styles::{diagram, wood};
 use super::{Look, RenderError, Style};
@@ -40,7 +40,7 @@ pub(super) fn encode(film: &Film, look: &Look) -> Result<Vec<u8>, gif::EncodingE
             if number == 0 { vec![Area::of(&canvas)] } else { film.advance(number, &mut canvas) };
         let frame = screen.update(&canvas, &areas);
         let transparent = (number > 0).then_some(clear);
-        encoder.write_lzw_pre_encoded_frame(&Frame { delay: scene.delay, transparent, ..frame })?;
+        encoder.write_frame(&Frame { delay: scene.delay, transparent, ..frame })?;
     }
     encoder.into_inner()
 }
@@ -80,7 +80,7 @@ impl Screen {
             width: bounds.width() as u16,
             height: height as u16,
             dispose: DisposalMethod::Keep,
-            buffer: lzw::compress(&indices, usize::from(self.clear) + 1, self.clear).into(),
+            buffer: indices.into(),
             ..Frame::default()
         }
     }

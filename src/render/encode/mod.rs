@@ -1,4 +1,3 @@
 //! Pictures as the bytes of files.
 
-pub mod lzw;
 pub mod palette;
