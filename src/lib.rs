@@ -46,6 +46,7 @@
 //! | lineage | The best walk, its first parent, that walk's first parent, and so on |
 //! | diversity | The chance that a jump of one survivor is missing from another |
 //! | fate | Whether a walk was won, or else which jump put the goal out of reach |
+//! | look | How a picture is drawn: its style, size, pace and colors |
 //! | contender | Some settings, with any operators of the user's own, that a comparison runs on each problem |
 //! | group | The runs of a comparison that differ only in their seeds |
 //! | cohort, trial | A group's runs, and one of them, as a report takes them from peglab or from a file |

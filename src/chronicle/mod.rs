@@ -7,16 +7,17 @@
 //! use peglab::chronicle::Chronicle;
 //! use peglab::evolution::{Settings, evolve};
 //! use peglab::record::{history_svg, write_trace};
-//! use peglab::render::{Look, evolution_gif, lineage_svg};
+//! use peglab::render::{Animation, Look, lineage_svg};
 //! use peglab::solver::Limits;
 //!
 //! let run = evolve(&peglab::notation::built_in("triangle")?, Settings::default(), 7)?;
 //! let mut chronicle = Chronicle::of(&run);
 //! chronicle.analyze(&Limits::default());
 //!
-//! assert!(evolution_gif(&chronicle, &Look::default())?.starts_with(b"GIF"));
-//! assert!(lineage_svg(&chronicle).contains("lost at jump"));
-//! assert!(history_svg(&chronicle).contains("Diversity"));
+//! let look = Look::default();
+//! assert!(Animation::of_run(&chronicle, &look)?.gif()?.starts_with(b"GIF"));
+//! assert!(lineage_svg(&chronicle, &look).contains("lost at jump"));
+//! assert!(history_svg(&chronicle, &look).contains("Diversity"));
 //! write_trace(&chronicle, std::io::stdout())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

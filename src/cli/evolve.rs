@@ -17,7 +17,7 @@ use super::{Status, flags, progress, terminal};
 use crate::chronicle::{Chronicle, Chronicler};
 use crate::evolution::{Evolution, Fitness, Selection, Settings, Strategy, Ties, Variation};
 use crate::record::{GameRecord, evolve_command};
-use crate::render::Style;
+use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::{Limits, Monitor};
 use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
@@ -28,7 +28,7 @@ use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
     allow_negative_numbers = true,
     after_help = "Examples:
   peglab evolve english --seed 42
-  peglab evolve triangle --style wood --open
+  peglab evolve triangle --style wood --background black --open
   peglab evolve english --selection tournament --crossover 0.3
   peglab evolve diamond41 --generations 200 --trace --analyze
   peglab evolve english --strategy guided --fewest-moves"
@@ -218,9 +218,8 @@ impl Evolve {
         if command != format!("peglab evolve {name} --seed {seed}") {
             parts.push(fingerprint(&command));
         }
-        if self.pictures.style == Style::Wood {
-            parts.push("wood".to_owned());
-        }
+        let style = self.pictures.look.style;
+        parts.extend((style != Look::default().style).then(|| style.to_string()));
         Path::new("output").join(parts.join("-"))
     }
 }

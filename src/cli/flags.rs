@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 
 use super::terminal;
@@ -17,7 +17,9 @@ use crate::solver::{Limits, Stop};
 pub const OPERATORS: &str = "Operators of the textbook strategy";
 
 /// A parser for the names that an enum has in JSON. The library's types know nothing of clap.
-pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(
+    names: impl IntoIterator<Item: Into<PossibleValue>>,
+) -> impl TypedValueParser<Value = T>
 where
     T: DeserializeOwned + Clone + Send + Sync + 'static,
 {
@@ -26,15 +28,15 @@ where
 }
 
 pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    one_of(&["classic", "guided", "random", "textbook"])
+    one_of(["classic", "guided", "random", "textbook"])
 }
 
 pub fn selection() -> impl TypedValueParser<Value = Selection> {
-    one_of(&["top", "tournament", "roulette"])
+    one_of(["top", "tournament", "roulette"])
 }
 
 pub fn fitness() -> impl TypedValueParser<Value = Fitness> {
-    one_of(&["pegs", "distance"])
+    one_of(["pegs", "distance"])
 }
 
 pub fn share(text: &str) -> Result<f64, &'static str> {
@@ -53,11 +55,11 @@ pub fn first_operator_flag(are_given: [bool; 4]) -> Option<&'static str> {
 }
 
 pub fn variation() -> impl TypedValueParser<Value = Variation> {
-    one_of(&["repair", "regrow"])
+    one_of(["repair", "regrow"])
 }
 
 pub fn ties() -> impl TypedValueParser<Value = Ties> {
-    one_of(&["newer", "older"])
+    one_of(["newer", "older"])
 }
 
 pub fn yes_or_no() -> impl TypedValueParser<Value = bool> {

@@ -2,6 +2,7 @@
 //!
 //! It is public for the binary's sake, and no part of the library's interface.
 
+mod animation_files;
 mod board_argument;
 mod boards;
 mod compare;
@@ -9,6 +10,7 @@ mod count;
 mod evolve;
 mod flags;
 mod game_folder;
+mod look_flags;
 mod pictures;
 mod play;
 mod progress;

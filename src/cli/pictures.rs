@@ -1,29 +1,27 @@
-//! The flags that say how a game is drawn.
+//! The flags that say how a game is drawn, and into which files.
 
 use std::path::Path;
 
 use anyhow::Result;
 use clap::Args;
 
-use super::game_folder::{Contents, Drawing, GameFolder};
+use super::animation_files::Drawing;
+use super::game_folder::{Contents, GameFolder};
+use super::look_flags::{HEADING, LookFlags};
 use super::{flags, terminal};
-use crate::render::{Look, Style};
+use crate::render::Look;
 
 #[derive(Args)]
-#[command(next_help_heading = "Pictures")]
+#[command(next_help_heading = HEADING)]
 pub struct PictureFlags {
-    /// Shaded circles with arrows, or clay pegs on wood
-    #[arg(long, default_value = "diagram", ignore_case = true, value_parser = flags::one_of::<Style>(&["diagram", "wood"]))]
-    pub style: Style,
+    #[command(flatten)]
+    pub look: LookFlags,
     /// The GIF's width and height, 64 to 4096
     #[arg(long, value_name = "PIXELS", default_value_t = Look::default().size, allow_negative_numbers = true)]
     size: u32,
-    /// A multiple of the usual pace, 0.05 to 20
-    #[arg(long, default_value_t = Look::default().speed, allow_negative_numbers = true)]
-    speed: f32,
-    /// Play the GIF once
+    /// Also write each GIF as an animated PNG, in full color and with real transparency
     #[arg(long)]
-    no_loop: bool,
+    apng: bool,
     /// Also write each frame as a PNG file
     #[arg(long)]
     frames: bool,
@@ -35,35 +33,35 @@ pub struct PictureFlags {
 }
 
 impl PictureFlags {
-    fn look(&self) -> Look {
-        Look { style: self.style, size: self.size, speed: self.speed, looping: !self.no_loop }
+    fn drawing(&self) -> Result<Drawing> {
+        let Self { size, apng, frames, open, .. } = *self;
+        let look = Look { size, ..self.look.look()? };
+        look.check()?;
+        Ok(Drawing { look, apng, frames, open })
     }
 
     /// The flags that draw the same pictures again, each after a space.
     pub fn repeated(&self) -> String {
-        let (Look { style, size, speed, looping }, usual) = (self.look(), Look::default());
         let flags = [
-            (style != usual.style, format!(" --style {style}")),
-            (size != usual.size, format!(" --size {size}")),
-            (speed != usual.speed, format!(" --speed {speed}")),
-            (!looping, " --no-loop".to_owned()),
-            (self.frames, " --frames".to_owned()),
+            (self.size != Look::default().size).then(|| format!("--size {}", self.size)),
+            self.apng.then(|| "--apng".to_owned()),
+            self.frames.then(|| "--frames".to_owned()),
         ];
-        flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag)).collect()
+        self.look
+            .repeated()
+            .chain(flags.into_iter().flatten())
+            .map(|flag| format!(" {flag}"))
+            .collect()
     }
 
     /// Checks the flags and the folder, so that no search is wasted.
     pub fn prepare(&self, folder: &Path, contents: Contents) -> Result<GameFolder> {
-        let Self { frames, open, force: flags::Force { force }, .. } = *self;
-        self.look().check()?;
-        let drawing = Drawing { look: self.look(), frames, open };
-        GameFolder::prepare(folder, contents, drawing, force)
+        GameFolder::prepare(folder, contents, self.drawing()?, self.force.force)
     }
 
     /// The same, for a command that draws only if it is given a folder.
     pub fn prepare_if(&self, out: Option<&Path>, contents: Contents) -> Result<Option<GameFolder>> {
-        self.look().check()?;
-        if out.is_none() && (self.look() != Look::default() || self.frames || self.open) {
+        if self.drawing()? != Drawing::default() && out.is_none() {
             terminal::note("pictures are drawn only with --out DIR");
         }
         out.map(|folder| self.prepare(folder, contents)).transpose()

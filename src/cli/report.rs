@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::board_argument::expanded;
 use super::flags::{self, Force, Threads};
+use super::look_flags::LookFlags;
 use super::{Status, progress, terminal};
 use crate::experiment::{
     Folder, Outside, Plan, Results, Wishes, gather, merge, overview, write_report,
@@ -78,13 +79,16 @@ pub struct ReportFlags {
     pub threads: Threads,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    look: LookFlags,
 }
 
 impl ReportFlags {
     pub fn claim(&self, path: &Path, plan: &Plan) -> Result<Folder> {
         progress::catch_ctrl_c();
         flags::note_if_named_as_a_file(path);
-        let wishes = Wishes { ioh: self.ioh, analyze: self.analyze, force: self.force.force };
+        let (force, look) = (self.force.force, self.look.look()?);
+        let wishes = Wishes { ioh: self.ioh, analyze: self.analyze, force, look };
         Ok(Folder::claim(path, plan, wishes)?)
     }
 

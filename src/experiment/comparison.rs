@@ -10,6 +10,7 @@ use super::{
     write_report,
 };
 use crate::evolution::{Operators, Settings};
+use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::Monitor;
 
@@ -58,6 +59,12 @@ impl Comparison {
         self
     }
 
+    /// Draws the report's games in a look, at the report's own size, and its plots on that background.
+    pub fn look(mut self, look: Look) -> Self {
+        self.wishes.look = look;
+        self
+    }
+
     /// Runs it on every thread of the current rayon pool, which is all cores unless you set one up,
     /// and writes `report.html` and the other files of `peglab compare` into a folder.
     ///
@@ -68,6 +75,7 @@ impl Comparison {
     }
 
     fn attempt(&self, path: &Path) -> Result<Summary, ExperimentError> {
+        self.wishes.look.check()?;
         let seeds = vec![[*self.seeds.start(), *self.seeds.end()]];
         let plan = Plan::new(self.problems.clone(), self.contenders.clone(), seeds)?;
         let folder = Folder::claim(path, &plan, self.wishes)?;

@@ -7,6 +7,7 @@ use super::{ExperimentError, Plan, Results, ioh, journal};
 use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
 use crate::release_1;
+use crate::render::Look;
 
 const PLAN: &str = "experiment.json";
 const RUNS: &str = "runs.csv";
@@ -29,6 +30,8 @@ pub struct Wishes {
     pub analyze: bool,
     /// Whether another experiment, and files that peglab did not write, may be replaced.
     pub force: bool,
+    /// How the plots and the games are drawn, but for their size.
+    pub look: Look,
 }
 
 /// A folder that no other process writes to while this lives.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::chronicle::{Chronicle, Row};
+use crate::render::Look;
 use crate::render::svg::axis::Axis;
 use crate::render::svg::chart::{Chart, Ink};
 use crate::render::svg::figure::{Figure, run_title};
@@ -31,10 +32,12 @@ pub fn write_history_csv(chronicle: &Chronicle, writer: impl Write) -> io::Resul
 }
 
 /// The text of `history.svg`: plots of the scores, of any moves being shortened, and of diversity.
-pub fn history_svg(chronicle: &Chronicle) -> String {
-    let (run, history) = (&chronicle.run, &chronicle.history);
+///
+/// Of the look, it takes the background.
+pub fn history_svg(chronicle: &Chronicle, look: &Look) -> String {
+    let (run, history, theme) = (&chronicle.run, &chronicle.history, look.plot_theme());
     let chart = |title: &str, y, height| {
-        Chart::new(title, Axis::generations(run.last_generation), y, [620.0, height])
+        Chart::new(theme, title, Axis::generations(run.last_generation), y, [620.0, height])
     };
     let up_to = |label, points: &[(f64, f64)]| {
         Axis::linear(label, points.iter().map(|point| point.1).fold(0.0, f64::max))
@@ -75,5 +78,5 @@ pub fn history_svg(chronicle: &Chronicle) -> String {
     charts.push(panel);
 
     let figures: Vec<_> = charts.into_iter().map(|chart| chart.finish(36.0)).collect();
-    Figure::stack(&title, &figures).svg()
+    Figure::stack(&title, &figures).svg(theme)
 }

@@ -1,87 +1,80 @@
-//! A film as a GIF with one palette, each frame holding only what changed.
+//! A game or a run in motion, and the files that can be made of it.
 
-use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use image::RgbImage;
-
-use super::encode::palette::Palette;
-use super::scene::{Area, Film};
-use super::styles::{diagram, wood};
-use super::{Look, RenderError, Style};
+use super::encode::{apng, gif, png};
+use super::evolution;
+use super::look::{Look, RenderError};
+use super::scene::Film;
+use crate::chronicle::Chronicle;
 use crate::rules::Game;
-
-pub(super) fn film(game: &Game, look: &Look) -> Result<Film, RenderError> {
-    look.check()?;
-    Ok(match look.style {
-        Style::Diagram => diagram::film(game, look, false),
-        Style::Wood => wood::film(game, look),
-    })
-}
 
 /// The bytes of an animated GIF of a game.
 pub fn gif(game: &Game, look: &Look) -> Result<Vec<u8>, RenderError> {
-    encode(&film(game, look)?, look).map_err(RenderError::encoding)
+    Animation::of_game(game, look)?.gif()
 }
 
-pub(super) fn encode(film: &Film, look: &Look) -> Result<Vec<u8>, gif::EncodingError> {
-    let last = film.scenes.len() - 1;
-    let samples = film.samples.iter().map(|&scene| film.picture(scene.min(last)));
-    let palette = Palette::new(samples, film.colors);
-    let colors = [palette.colors.as_flattened(), &[0; 3]].concat();
-    let mut encoder = Encoder::new(Vec::new(), look.size as u16, look.size as u16, &colors)?;
-    if look.looping {
-        encoder.set_repeat(Repeat::Infinite)?;
+/// The frames of a game's GIF in full color, each as the bytes of a PNG file.
+pub fn frames(
+    game: &Game,
+    look: &Look,
+) -> Result<impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> + use<>, RenderError> {
+    let animation = Animation::of_game(game, look)?;
+    Ok((0..animation.film.scenes.len()).map(move |scene| animation.frame(scene)))
+}
+
+/// A game or a run, laid out once and ready to be written in several formats.
+///
+/// ```
+/// use peglab::evolution::{Settings, evolve};
+/// use peglab::notation::built_in;
+/// use peglab::render::{Animation, Look, Style};
+///
+/// let run = evolve(&built_in("triangle")?, Settings::default(), 1)?;
+/// let mut look = Look::default();
+/// look.style = Style::Wood;
+/// look.background = Some("transparent".parse()?);
+/// look.peg_color = Some("crimson".parse()?);
+/// look.loops = Some(2);
+/// let animation = Animation::of_game(&run.game, &look)?;
+/// assert!(animation.gif()?.starts_with(b"GIF") && animation.apng()?.starts_with(b"\x89PNG"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Animation {
+    film: Film,
+    plays: Option<u32>,
+}
+
+impl Animation {
+    /// A game, jump by jump.
+    pub fn of_game(game: &Game, look: &Look) -> Result<Self, RenderError> {
+        Ok(Self { film: (look.style.painter().film)(game, &look.design()?), plays: look.plays() })
     }
-    let mut canvas = film.picture(0);
-    let clear = palette.colors.len() as u8;
-    let mut screen =
-        Screen { palette, clear, shown: vec![clear; (look.size * look.size) as usize] };
-    for (number, scene) in film.scenes.iter().enumerate() {
-        let areas =
-            if number == 0 { vec![Area::of(&canvas)] } else { film.advance(number, &mut canvas) };
-        let frame = screen.update(&canvas, &areas);
-        let transparent = (number > 0).then_some(clear);
-        encoder.write_frame(&Frame { delay: scene.delay, transparent, ..frame })?;
+
+    /// A run's survivors, generation by generation, over its score curve.
+    ///
+    /// At the usual pace it plays for under 40 seconds, however long the run was.
+    pub fn of_run(chronicle: &Chronicle, look: &Look) -> Result<Self, RenderError> {
+        Ok(Self {
+            film: evolution::film(chronicle, look.style, &look.design()?),
+            plays: look.plays(),
+        })
     }
-    encoder.into_inner()
-}
 
-/// What a viewer shows after the frames so far.
-struct Screen {
-    palette: Palette,
-    /// The index that leaves a pixel as it is.
-    clear: u8,
-    shown: Vec<u8>,
-}
+    /// The bytes of a GIF, which has at most 256 colors and no partly transparent pixel.
+    pub fn gif(&self) -> Result<Vec<u8>, RenderError> {
+        gif::encode(&self.film, self.plays).map_err(RenderError::encoding)
+    }
 
-impl Screen {
-    fn update(&mut self, canvas: &RgbImage, areas: &[Area]) -> Frame<'static> {
-        let nothing = Area { left: 0, top: 0, right: 1, bottom: 1 };
-        let bounds = areas.iter().copied().reduce(Area::spanning).unwrap_or(nothing);
-        let height = (bounds.bottom - bounds.top) as usize;
-        let mut indices = vec![self.clear; bounds.width() * height];
-        let (whole, pixels) = (Area::of(canvas), canvas.as_chunks::<3>().0);
-        let mut latest = (pixels[0], self.palette.index(pixels[0]));
-        for area in areas {
-            for (from, to) in area.rows_in(whole).zip(area.rows_in(bounds)) {
-                let row = pixels[from.clone()].iter().zip(&mut self.shown[from]);
-                for ((&color, shown), index) in row.zip(&mut indices[to]) {
-                    if color != latest.0 {
-                        latest = (color, self.palette.index(color));
-                    }
-                    if *shown != latest.1 {
-                        (*shown, *index) = (latest.1, latest.1);
-                    }
-                }
-            }
-        }
-        Frame {
-            left: bounds.left as u16,
-            top: bounds.top as u16,
-            width: bounds.width() as u16,
-            height: height as u16,
-            dispose: DisposalMethod::Keep,
-            buffer: indices.into(),
-            ..Frame::default()
-        }
+    /// The bytes of an animated PNG, in full color and with real transparency.
+    pub fn apng(&self) -> Result<Vec<u8>, RenderError> {
+        apng::encode(&self.film, self.plays).map_err(RenderError::encoding)
+    }
+
+    /// The frames in full color, each as the bytes of a PNG file.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> {
+        (0..self.film.scenes.len()).map(|scene| self.frame(scene))
+    }
+
+    fn frame(&self, scene: usize) -> Result<Vec<u8>, RenderError> {
+        png::full_color(&self.film.picture(scene)).map_err(RenderError::encoding)
     }
 }

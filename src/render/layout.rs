@@ -41,6 +41,11 @@ impl Layout {
         Self { points, reach, links, corners, rim }
     }
 
+    /// The same with a wooden board that reaches so much further.
+    pub(super) fn widened(self, extra: f32) -> Self {
+        Self { rim: self.rim + extra, ..self }
+    }
+
     /// How far a point is outside the wooden board, and which way is out.
     pub(super) fn edge(&self, point: Point) -> (f32, Point) {
         let mut nearest = [f32::MAX.sqrt() / 2.0, 0.0];
@@ -106,6 +111,11 @@ impl Placement {
     pub fn snug(reach: Point, side: u32) -> Self {
         let Self { pitch, middle } = Self::fitting(reach, side as f32, 0.0);
         Self { pitch: if pitch > 4.0 { pitch.floor() } else { pitch }, middle }
+    }
+
+    /// Each hole's place in the picture.
+    pub fn holes(self, layout: &Layout) -> Vec<Point> {
+        layout.points.iter().map(|&point| self.at(point)).collect()
     }
 
     pub fn at(self, [x, y]: Point) -> Point {

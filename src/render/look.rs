@@ -1,26 +1,12 @@
 //! The choices that fix how a game is drawn.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::{Deserialize, Serialize};
-
-/// How the board and the pegs are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Style {
-    /// Shaded circles and compass arrows, one frame for each position.
-    Diagram,
-    /// A wooden board and clay pegs, with each jump animated.
-    Wood,
-}
-
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
+use super::color::Color;
+use super::css::{Background, Rgb};
+use super::design::Design;
+use super::styles::Style;
+use super::theme::Theme;
 
 /// How a game is drawn. Start from the default and change fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +20,14 @@ pub struct Look {
     pub speed: f32,
     /// Whether the animation starts again after its last frame.
     pub looping: bool,
+    /// How many times in all a looping animation plays, if not forever.
+    pub loops: Option<u32>,
+    /// What lies behind the picture, if not the style's own paper. The other colors adapt to it.
+    pub background: Option<Background>,
+    /// The pegs' color, if not the style's own.
+    pub peg_color: Option<Rgb>,
+    /// Whether the caption and the labels are left out.
+    pub bare: bool,
 }
 
 /// Why a game could not be drawn.
@@ -46,6 +40,9 @@ pub enum RenderError {
     /// The speed is outside [`Look::SPEEDS`].
     #[error("the speed is {0}, but must be from {least} to {most}", least = Look::SPEEDS.start(), most = Look::SPEEDS.end())]
     Speed(f32),
+    /// The number of plays is outside [`Look::LOOPS`].
+    #[error("the number of loops is {0}, but must be from {least} to {most}; leave it out to play forever", least = Look::LOOPS.start(), most = Look::LOOPS.end())]
+    Loops(u32),
     /// An image encoder refused the picture.
     #[error("the picture could not be encoded: {0}")]
     Encoding(String),
@@ -62,6 +59,8 @@ impl Look {
     pub const SIZES: RangeInclusive<u32> = 64..=4096;
     /// The speeds that can be played.
     pub const SPEEDS: RangeInclusive<f32> = 0.05..=20.0;
+    /// The numbers of plays that a GIF can hold.
+    pub const LOOPS: RangeInclusive<u32> = 1..=65_535;
 
     /// Checks the limits.
     pub fn check(&self) -> Result<(), RenderError> {
@@ -69,25 +68,47 @@ impl Look {
             Err(RenderError::Size(self.size))
         } else if !Self::SPEEDS.contains(&self.speed) {
             Err(RenderError::Speed(self.speed))
+        } else if let Some(loops) = self.loops.filter(|loops| !Self::LOOPS.contains(loops)) {
+            Err(RenderError::Loops(loops))
         } else {
             Ok(())
         }
     }
 
-    /// A time at the usual pace as a delay at this one, both in hundredths of a second.
-    pub(super) fn delay(&self, usual: f32) -> u16 {
-        // Browsers play anything shorter as a tenth of a second.
-        ((usual / self.speed).round() as u16).max(2)
+    /// How many times it plays, unless that is forever.
+    pub(super) fn plays(&self) -> Option<u32> {
+        if self.looping { self.loops } else { Some(1) }
     }
 
-    /// The last frame's delay, which stays long enough to read at any speed.
-    pub(super) fn last_delay(&self) -> u16 {
-        self.delay(300.0).max(200)
+    pub(super) fn design(&self) -> Result<Design, RenderError> {
+        self.check()?;
+        Ok(Design {
+            size: self.size,
+            speed: self.speed,
+            theme: Theme::new(self.background, self.style.painter().paper),
+            peg_color: self.peg_color.map(Color::rgb),
+            is_bare: self.bare,
+            is_still: false,
+        })
+    }
+
+    /// The colors of a plot, whose own paper is white in every style.
+    pub(crate) fn plot_theme(&self) -> Theme {
+        Theme::new(self.background, Color::WHITE)
     }
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { style: Style::Diagram, size: 480, speed: 1.0, looping: true }
+        Self {
+            style: Style::Diagram,
+            size: 480,
+            speed: 1.0,
+            looping: true,
+            loops: None,
+            background: None,
+            peg_color: None,
+            bare: false,
+        }
     }
 }

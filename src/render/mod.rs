@@ -1,29 +1,36 @@
-//! A game to frames, a GIF, a sheet of positions and a table of steps; a run to a GIF of its
-//! generations and a drawing of its lineage.
+//! A game to an animation, a sheet of positions, a page of moves and a table of steps; a run to an
+//! animation of its generations and a drawing of its lineage.
 //!
-//! Pictures are shaded with exactly rounded arithmetic only, so their bytes are the same on every
-//! platform.
+//! Pictures are shaded with exactly rounded arithmetic and `libm` only, so their pixels are the
+//! same on every platform.
 
 mod animation;
+mod area;
+mod color;
+mod css;
+mod design;
 mod encode;
 mod evolution;
+mod labels;
 mod layout;
 mod lettering;
 mod lineage;
 mod look;
 mod paint;
 mod scene;
+mod sheet;
 mod steps;
-mod stills;
 mod strip;
 mod styles;
 pub(crate) mod svg;
+pub(crate) mod theme;
 
-pub use animation::gif;
-pub use evolution::{evolution_frames, evolution_gif};
+pub use animation::{Animation, frames, gif};
+pub use css::{Background, ColorError, Rgb};
 pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
-pub use look::{Look, RenderError, Style};
+pub use look::{Look, RenderError};
+pub use sheet::{sheet, sheet_with};
 pub use steps::steps_markdown;
 pub(crate) use steps::{step_rows, verdict};
-pub use stills::{frames, sheet};
+pub use styles::Style;

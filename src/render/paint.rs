@@ -1,46 +1,14 @@
-//! Translucent color, smooth edges, and sprites that are shaded once and placed many times.
+//! Shapes by their distance from a point, and sprites that are shaded once and placed many times.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use image::{Rgba, RgbaImage};
+use image::{GrayImage, Luma, RgbaImage};
+use imageproc::filter::box_filter;
+use imageproc::map::map_pixels;
+
+use super::color::Color;
 
 pub(super) type Point = [f32; 2];
-
-/// Red, green, blue and opacity from 0 to 1, the first three already multiplied by the last.
-#[derive(Clone, Copy)]
-pub(super) struct Color([f32; 4]);
-
-impl Color {
-    pub const BLACK: Self = Self::hex(0);
-    pub const WHITE: Self = Self::hex(0xffffff);
-
-    pub const fn hex(rgb: u32) -> Self {
-        let [_, red, green, blue] = rgb.to_be_bytes();
-        Self([red as f32 / 255.0, green as f32 / 255.0, blue as f32 / 255.0, 1.0])
-    }
-
-    pub fn faded(self, opacity: f32) -> Self {
-        Self(self.0.map(|part| part * opacity))
-    }
-
-    pub fn mix(self, other: Self, share: f32) -> Self {
-        let share = share.clamp(0.0, 1.0);
-        Self(std::array::from_fn(|i| self.0[i] + (other.0[i] - self.0[i]) * share))
-    }
-
-    pub fn under(self, top: Self) -> Self {
-        Self(std::array::from_fn(|i| top.0[i] + self.0[i] * (1.0 - top.0[3])))
-    }
-
-    /// This color inside a shape, at a pixel this far outside its edge.
-    pub fn inside(self, distance: f32) -> Self {
-        self.faded((0.5 - distance).clamp(0.0, 1.0))
-    }
-
-    pub fn pixel(self) -> Rgba<u8> {
-        Rgba(self.0.map(|part| (part * 255.0 + 0.5) as u8))
-    }
-}
 
 pub(super) fn length([x, y]: Point) -> f32 {
     (x * x + y * y).sqrt()
@@ -48,6 +16,11 @@ pub(super) fn length([x, y]: Point) -> f32 {
 
 pub(super) fn minus(a: Point, b: Point) -> Point {
     [a[0] - b[0], a[1] - b[1]]
+}
+
+/// The point at a share of the way from one to another.
+pub(super) fn between(a: Point, b: Point, share: f32) -> Point {
+    minus(a, minus(a, b).map(|way| way * share))
 }
 
 pub(super) fn dot(a: Point, b: Point) -> f32 {
@@ -76,11 +49,11 @@ pub(super) fn ball_light(point: Point, radius: f32) -> f32 {
 
 /// A small picture with its origin in the middle.
 #[derive(Clone)]
-pub(super) struct Sprite(Rc<RgbaImage>);
+pub(super) struct Sprite(Arc<RgbaImage>);
 
 impl Sprite {
     pub fn new(image: RgbaImage) -> Self {
-        Self(Rc::new(image))
+        Self(Arc::new(image))
     }
 
     /// Shades every pixel within `reach` of the origin, across and down.
@@ -95,6 +68,30 @@ impl Sprite {
         Self::new(RgbaImage::from_fn(2 * half[0] as u32, 2 * half[1] as u32, at))
     }
 
+    /// A sprite from how much of each pixel a color covers.
+    pub fn tinted(mask: &GrayImage, color: Color) -> Self {
+        Self::new(map_pixels(mask, |Luma([level])| color.faded(f32::from(level) / 255.0).pixel()))
+    }
+
+    /// The shadow that this sprite casts at an offset, with its edge blurred so many pixels each way.
+    pub fn shadow(&self, color: Color, offset: Point, blur: f32) -> Self {
+        let ([right, down], radius) = (offset.map(|part| part.round() as i32), (blur / 2.0).ceil());
+        let margin = 2 * radius as i32 + right.abs().max(down.abs());
+        let [width, height] =
+            [self.0.width(), self.0.height()].map(|side| side + 2 * margin as u32);
+        let mut mask = GrayImage::new(width, height);
+        let shape = map_pixels(&*self.0, |pixel| Luma([pixel[3]]));
+        image::imageops::replace(
+            &mut mask,
+            &shape,
+            (margin + right).into(),
+            (margin + down).into(),
+        );
+        // Two boxes come close to a Gaussian, and use whole numbers only.
+        let blurred = |mask: &GrayImage| box_filter(mask, radius as u32, radius as u32);
+        Self::tinted(&blurred(&blurred(&mask)), color)
+    }
+
     pub fn image(&self) -> &RgbaImage {
         &self.0
     }
@@ -103,6 +100,6 @@ impl Sprite {
 /// Sprites are equal if they are the same one, which is all that telling frames apart needs.
 impl PartialEq for Sprite {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::color::Color;
+use super::theme::Theme;
 use crate::chronicle::{Chronicle, Member, Source, Step};
 use crate::rules::Problem;
 use crate::solver::Fate;
@@ -12,17 +14,34 @@ use crate::words::counted;
 /// What marks a gain.
 pub(super) const GAIN: u32 = 0x0b7a53;
 /// What underlines the jumps from the one that put the goal out of reach.
-pub(super) const LOST: u32 = 0x23262b;
+const LOST: Key = Key {
+    color: None,
+    is_underline: true,
+    word: "lost",
+    explanation: "Underlined: the goal is out of reach",
+};
 /// What underlines the jumps of which any may be that one.
-const UNDECIDED: u32 = 0xb98fe0;
+const UNDECIDED: Key = Key {
+    color: Some(0xb98fe0),
+    is_underline: true,
+    word: "undecided",
+    explanation: "Undecided: it was lost at one of these jumps",
+};
 
 /// An entry of a legend.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Key {
-    pub color: u32,
+    /// On light paper, unless it is that of the ink.
+    color: Option<u32>,
     pub is_underline: bool,
     pub word: &'static str,
     pub explanation: &'static str,
+}
+
+impl Key {
+    pub fn color(self, theme: Theme) -> Color {
+        self.color.map_or_else(|| theme.ink(), |color| theme.area(color))
+    }
 }
 
 /// The usual four differ in lightness too, for readers who are color blind.
@@ -39,7 +58,7 @@ pub(super) fn key(source: Source) -> Key {
         Source::Spliced => (0xe9a0c3, "spliced", "Spliced together from many good games"),
         Source::Fresh => (0xf6cf45, "fresh", "Fresh jumps, taken from no parent"),
     };
-    Key { color, is_underline: false, word, explanation }
+    Key { color: Some(color), is_underline: false, word, explanation }
 }
 
 /// The colors that the strips of some steps have.
@@ -48,18 +67,10 @@ pub(super) fn legend<'a>(
     steps: impl Iterator<Item = &'a Arc<Step>> + Clone,
 ) -> Vec<Key> {
     let sources: BTreeSet<_> = steps.clone().flat_map(|step| chronicle.sources(step)).collect();
-    let lines: BTreeSet<_> =
+    let lines: Vec<_> =
         steps.flat_map(|step| underlines(chronicle, &step.walk)).map(|line| line.1).collect();
-    let underlines = [
-        (LOST, "lost", "Underlined: the goal is out of reach"),
-        (UNDECIDED, "undecided", "Undecided: it was lost at one of these jumps"),
-    ]
-    .map(|(color, word, explanation)| Key { color, is_underline: true, word, explanation });
-    sources
-        .into_iter()
-        .map(key)
-        .chain(underlines.into_iter().filter(|key| lines.contains(&key.color)))
-        .collect()
+    let underlines = [LOST, UNDECIDED].into_iter().filter(|key| lines.contains(key));
+    sources.into_iter().map(key).chain(underlines).collect()
 }
 
 /// The length of a full strip: that of a walk that leaves one peg, but never 0.
@@ -67,8 +78,8 @@ pub(super) fn most_jumps(problem: &Problem) -> usize {
     problem.start().pegs().saturating_sub(1).max(1)
 }
 
-/// The places of a strip to underline, counted from 0, with their colors.
-pub(super) fn underlines(chronicle: &Chronicle, walk: &Member) -> Vec<(Range<usize>, u32)> {
+/// The places of a strip to underline, counted from 0, with what each means.
+pub(super) fn underlines(chronicle: &Chronicle, walk: &Member) -> Vec<(Range<usize>, Key)> {
     let [doubtful, lost] = match chronicle.fate(walk) {
         None | Some(Fate::Won) => return Vec::new(),
         Some(Fate::LostFromStart) => [0; 2],

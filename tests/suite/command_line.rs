@@ -54,7 +54,7 @@ fn the_recorded_command_repeats_a_run_byte_for_byte() {
 #[test]
 fn the_repeat_line_draws_the_same_pictures() {
     let sandbox = Sandbox::new();
-    let flags = "--style wood --size 70 --speed 0.7 --no-loop --frames";
+    let flags = "--style wood --background \"#102030\" --peg-color \"#ff6347\" --bare --speed 0.7 --no-loop --size 70 --apng --frames";
     let said = sandbox.ok(&format!("evolve 110/ --name \"Zoë's\" {flags} --out first"));
     let line = said.lines().find_map(|line| line.strip_prefix("Repeat: peglab")).unwrap();
     assert!(line.ends_with(flags) && line.contains("\"Zoë's\""), "{line}");

@@ -1,55 +1,22 @@
 //! GIFs are decoded as a viewer would show them, and compared with the positions of their game.
 
-use image::{Rgb, RgbImage};
+use image::{Pixel, Rgb, RgbaImage};
 use peglab::notation::{BoardOptions, built_in};
-use peglab::render::{Look, Style, frames, gif, sheet};
+use peglab::render::{Animation, Look, Style, frames, gif, sheet, sheet_with};
 use peglab::rules::{Board, Direction, Game, Hole, Lattice};
 use peglab::solver::{Limits, solve};
 
 use crate::support::Dice;
+use crate::viewer::{Shown, assert_files_agree, decode};
 
-pub struct Shown {
-    pub picture: RgbImage,
-    pub delay: u16,
-    area: u32,
-}
-
-pub fn decode(bytes: &[u8]) -> (Vec<Shown>, gif::Repeat) {
-    let mut options = gif::DecodeOptions::new();
-    options.check_frame_consistency(true);
-    let mut decoder = options.read_info(bytes).unwrap();
-    let palette = decoder.global_palette().unwrap().as_chunks::<3>().0.to_vec();
-    let (mut picture, mut shown) =
-        (RgbImage::new(decoder.width().into(), decoder.height().into()), Vec::new());
-    while let Some(frame) = decoder.read_next_frame().unwrap() {
-        assert!(frame.palette.is_none());
-        let [left, top, width] = [frame.left, frame.top, frame.width].map(u32::from);
-        for (at, &index) in
-            (0..).zip(frame.buffer.iter()).filter(|&(_, &index)| Some(index) != frame.transparent)
-        {
-            picture.put_pixel(
-                left + at % width,
-                top + at / width,
-                Rgb(palette[usize::from(index)]),
-            );
-        }
-        shown.push(Shown {
-            picture: picture.clone(),
-            delay: frame.delay,
-            area: frame.buffer.len() as u32,
-        });
-    }
-    (shown, decoder.repeat())
-}
-
-fn look(style: Style) -> Look {
+pub fn look(style: Style) -> Look {
     let mut look = Look::default();
     look.style = style;
     look
 }
 
 /// A won game on each lattice.
-fn games() -> [Game; 3] {
+pub fn games() -> [Game; 3] {
     let mut diagonal = BoardOptions::default();
     diagonal.lattice = Some(Lattice::Diagonal);
     let problems = [
@@ -68,10 +35,12 @@ struct Ruler<'a> {
 }
 
 impl<'a> Ruler<'a> {
-    fn new(board: &'a Board, start: &RgbImage, is_peg: fn(Rgb<u8>) -> bool, radius: f32) -> Self {
+    fn new(board: &'a Board, start: &RgbaImage, is_peg: fn(Rgb<u8>) -> bool, radius: f32) -> Self {
         let is_solid = |x: u32, y: u32| {
             (0..49).all(|at| {
-                start.get_pixel_checked(x + at % 7, y + at / 7).is_some_and(|&pixel| is_peg(pixel))
+                start
+                    .get_pixel_checked(x + at % 7, y + at / 7)
+                    .is_some_and(|pixel| is_peg(pixel.to_rgb()))
             })
         };
         let solid: Vec<_> = start
@@ -93,7 +62,7 @@ impl<'a> Ruler<'a> {
     }
 
     /// The pixel so many pitches from a hole's middle.
-    fn pixel(&self, picture: &RgbImage, hole: Hole, [right, down]: [f32; 2]) -> Rgb<u8> {
+    fn pixel(&self, picture: &RgbaImage, hole: Hole, [right, down]: [f32; 2]) -> Rgb<u8> {
         let cell = self.board.cell(hole);
         let above = (self.board.height() - 1 - cell.row) as f32;
         let [lean, rise] =
@@ -101,6 +70,7 @@ impl<'a> Ruler<'a> {
         let [x, y] = [cell.column as f32 + lean * above + right, down - rise * above];
         picture
             [((self.origin[0] + x * self.pitch) as u32, (self.origin[1] + y * self.pitch) as u32)]
+            .to_rgb()
     }
 }
 
@@ -175,7 +145,11 @@ fn wood_rests_on_each_position_and_moves_in_between() {
         let pegs = |shown: &Shown| {
             board
                 .holes()
-                .filter(|&hole| is_clay(ruler.pixel(&shown.picture, hole, [0.0; 2])))
+                .filter(|&hole| {
+                    [[-0.19, -0.08], [0.08, -0.19]]
+                        .iter()
+                        .any(|&spot| is_clay(ruler.pixel(&shown.picture, hole, spot)))
+                })
                 .collect()
         };
         let rests: Vec<peglab::rules::Position> =
@@ -189,42 +163,45 @@ fn wood_rests_on_each_position_and_moves_in_between() {
 }
 
 #[test]
-fn the_english_gif_is_small_and_close_to_its_full_color_frames() {
+fn the_english_files_are_small_and_the_gif_is_close_to_its_full_color_frames() {
     let [game, ..] = games();
-    for (style, most) in [(Style::Diagram, 200_000), (Style::Wood, 1_500_000)] {
+    let limits = [(Style::Diagram, 150_000, 48), (Style::Wood, 1_500_000, 48)];
+    for (style, most, error) in limits {
         let bytes = gif(&game, &look(style)).unwrap();
         let (shown, repeat) = decode(&bytes);
         assert!(bytes.len() <= most && repeat == gif::Repeat::Infinite);
+        assert!(sheet_with(&game, &look(style)).unwrap().len() <= 150_000);
         assert!(shown[1..].iter().all(|frame| frame.area < shown[0].area));
         for (frame, png) in shown.iter().zip(frames(&game, &look(style)).unwrap()).step_by(7) {
-            let exact = image::load_from_memory(&png.unwrap()).unwrap().into_rgb8();
+            let exact = image::load_from_memory(&png.unwrap()).unwrap().into_rgba8();
             assert!(
                 frame
                     .picture
                     .iter()
                     .zip(exact.iter())
-                    .all(|(shown, &exact)| shown.abs_diff(exact) < 48)
+                    .all(|(shown, &exact)| shown.abs_diff(exact) < error)
             );
         }
     }
 }
 
 #[test]
-fn any_game_is_drawn_at_any_size_and_speed() {
+fn any_game_is_drawn_in_any_look() {
     let mut dice = Dice::new(1);
     for _ in 0..60 {
         let (problem, jumps) = (dice.problem(), dice.pick(&[0, 1, 6]));
-        let (game, mut look) =
-            (dice.game(&problem, jumps), look(dice.pick(&[Style::Diagram, Style::Wood])));
-        (look.size, look.speed, look.looping) =
-            (dice.pick(&[64, 97, 300]), dice.pick(&[0.05, 1.0, 20.0]), dice.below(2) == 0);
-        let (shown, repeat) = decode(&gif(&game, &look).unwrap());
+        let (game, mut look) = (dice.game(&problem, jumps), dice.look());
+        (look.speed, look.looping) = (dice.pick(&[0.05, 1.0, 20.0]), dice.below(2) == 0);
+        let shown = assert_files_agree(&Animation::of_game(&game, &look).unwrap(), 70);
+        let repeat = decode(&gif(&game, &look).unwrap()).1;
         assert_eq!(
             (shown[0].picture.dimensions(), repeat == gif::Repeat::Infinite),
             ((look.size, look.size), look.looping)
         );
         assert!(shown.iter().all(|frame| frame.delay >= 2) && shown.last().unwrap().delay >= 200);
-        let sheet = image::load_from_memory(&sheet(&game).unwrap()).unwrap();
-        assert!(sheet.width() * sheet.height() >= 200 * 200 * game.positions().len() as u32);
+        for sheet in [sheet(&game), sheet_with(&game, &look)] {
+            let sheet = image::load_from_memory(&sheet.unwrap()).unwrap();
+            assert!(sheet.width() * sheet.height() >= 200 * 200 * game.positions().len() as u32);
+        }
     }
 }

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use image::{Luma, RgbImage};
+use image::{Luma, Pixel, RgbaImage};
 use imageproc::region_labelling::{Connectivity, connected_components};
 use peglab::chronicle::Chronicle;
 use peglab::evolution::{Run, Settings, Strategy, evolve};
 use peglab::notation::built_in;
 use peglab::record::history_svg;
-use peglab::render::{Look, Style, evolution_frames, evolution_gif, lineage_svg};
+use peglab::render::{Animation, Look, lineage_svg};
 
-use crate::pictures::{Shown, decode};
 use crate::support::{Dice, Sandbox};
 use crate::trace::{Line, Traced, any_run, trace};
+use crate::viewer::{Shown, assert_files_agree, decode};
 
 fn run(board: &str, seed: u64, change: impl FnOnce(&mut Settings)) -> Run {
     let mut settings = Settings::default();
@@ -20,14 +20,19 @@ fn run(board: &str, seed: u64, change: impl FnOnce(&mut Settings)) -> Run {
     evolve(&built_in(board).unwrap(), settings, seed).unwrap()
 }
 
+fn usual_gif(chronicle: &Chronicle) -> Vec<u8> {
+    Animation::of_run(chronicle, &Look::default()).unwrap().gif().unwrap()
+}
+
 fn seconds(frames: &[Shown]) -> f64 {
     frames.iter().map(|frame| f64::from(frame.delay) / 100.0).sum()
 }
 
 /// The patches of some color within some rows of a picture.
-fn patches(picture: &RgbImage, rows: &[(u32, u32)], has_color: fn([u8; 3]) -> bool) -> usize {
+fn patches(picture: &RgbaImage, rows: &[(u32, u32)], has_color: fn([u8; 3]) -> bool) -> usize {
     let is_set = |x, y| {
-        rows.iter().any(|&(top, end)| (top..end).contains(&y)) && has_color(picture[(x, y)].0)
+        rows.iter().any(|&(top, end)| (top..end).contains(&y))
+            && has_color(picture[(x, y)].to_rgb().0)
     };
     let mask = image::GrayImage::from_fn(480, 480, |x, y| Luma([is_set(x, y).into()]));
     let labels = connected_components(&mask, Connectivity::Eight, Luma([0]));
@@ -46,7 +51,7 @@ fn is_new_tag([red, green, blue]: [u8; 3]) -> bool {
 fn the_film_shows_each_generations_survivors_lingers_on_gains_and_ends_on_the_winner() {
     let run = run("english", 42, |_| ());
     let chronicle = Chronicle::of(&run);
-    let (bytes, lines) = (evolution_gif(&chronicle, &Look::default()).unwrap(), trace(&chronicle));
+    let (bytes, lines) = (usual_gif(&chronicle), trace(&chronicle));
     assert!(bytes.len() <= 1_000_000);
     let (mut frames, _) = decode(&bytes);
     assert_eq!(
@@ -92,7 +97,7 @@ fn the_film_is_short_whatever_the_run() {
         }),
     ];
     for run in runs {
-        let bytes = evolution_gif(&Chronicle::of(&run), &Look::default()).unwrap();
+        let bytes = usual_gif(&Chronicle::of(&run));
         assert!(bytes.len() <= 1_000_000);
         assert!((10.0..40.0).contains(&seconds(&decode(&bytes).0)));
     }
@@ -118,18 +123,11 @@ fn the_picture_flags_apply_to_the_film() {
 fn any_run_can_be_drawn_at_any_size_and_the_gif_shows_its_frames() {
     let mut dice = Dice::new(15);
     for seed in 0..60 {
-        let (chronicle, mut look) = (Chronicle::of(&any_run(&mut dice, seed)), Look::default());
-        (look.size, look.style) =
-            (dice.pick(&[64, 101, 301]), dice.pick(&[Style::Diagram, Style::Wood]));
-        let shown = decode(&evolution_gif(&chronicle, &look).unwrap()).0;
-        let frames = evolution_frames(&chronicle, &look).unwrap();
-        assert!(frames.len() == shown.len() && seconds(&shown) < 40.0);
-        for (png, shown) in frames.zip(&shown) {
-            let exact = image::load_from_memory(&png.unwrap()).unwrap().into_rgb8();
-            let error = exact.iter().zip(shown.picture.iter()).map(|(a, b)| a.abs_diff(*b)).max();
-            assert!(error < Some(70), "seed {seed}: {error:?}");
-        }
-        for svg in [lineage_svg(&chronicle), history_svg(&chronicle)] {
+        let (chronicle, look) = (Chronicle::of(&any_run(&mut dice, seed)), dice.look());
+        let animation = Animation::of_run(&chronicle, &look).unwrap();
+        let shown = assert_files_agree(&animation, 70);
+        assert!(seconds(&shown) < 40.0);
+        for svg in [lineage_svg(&chronicle, &look), history_svg(&chronicle, &look)] {
             assert!(
                 ["NaN", "inf", "<i>", "<perverse>", "width=\"-"]
                     .iter()
@@ -168,7 +166,7 @@ fn strips(svg: &str) -> Vec<(bool, String)> {
 #[test]
 fn the_lineage_colors_each_ancestors_jumps_by_where_they_came_from() {
     let chronicle = Chronicle::of(&run("english", 42, |_| ()));
-    let (svg, lines) = (lineage_svg(&chronicle), trace(&chronicle));
+    let (svg, lines) = (lineage_svg(&chronicle, &Look::default()), trace(&chronicle));
     let (line, strips) = (line_of_descent(&lines), strips(&svg));
     assert!(line[0].born == 0 && svg.contains(&format!("{} ancestors, all shown", line.len() - 1)));
     assert_eq!(strips.len(), line.len());
@@ -190,7 +188,7 @@ fn the_lineage_colors_each_ancestors_jumps_by_where_they_came_from() {
 #[test]
 fn a_long_lineage_is_thinned_says_so_and_keeps_every_gain() {
     let chronicle = Chronicle::of(&run("diamond41", 2, |_| ()));
-    let (svg, lines) = (lineage_svg(&chronicle), trace(&chronicle));
+    let (svg, lines) = (lineage_svg(&chronicle, &Look::default()), trace(&chronicle));
     let (line, strips) = (line_of_descent(&lines), strips(&svg));
     assert!(strips.len() < 30 && svg.contains(&format!("{} ancestors, thinned", line.len() - 1)));
     let counts = svg.lines().filter(|line| line.contains(" left out<"));
@@ -211,7 +209,7 @@ fn a_cross_is_drawn_with_its_second_parent() {
     let chronicle = Chronicle::of(&run("english", 1, |s| {
         (s.strategy, s.crossover, s.generations) = (Strategy::Textbook, 0.5, 25)
     }));
-    let (svg, lines) = (lineage_svg(&chronicle), trace(&chronicle));
+    let (svg, lines) = (lineage_svg(&chronicle, &Look::default()), trace(&chronicle));
     let line = line_of_descent(&lines);
     let crosses = line.iter().filter(|walk| walk.parents.len() == 2).count();
     assert!(crosses > 0 && svg.matches("× second parent").count() == crosses);

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use peglab::render::{Background, Look, Rgb, Style};
 use peglab::rules::{Board, Cell, Game, Goal, Lattice, Position, Problem};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -153,6 +154,17 @@ impl Dice {
                 return problem;
             }
         }
+    }
+
+    /// A small look, with anything else left to chance.
+    pub fn look(&mut self) -> Look {
+        let [paper, peg] = [(); 2].map(|()| Rgb([(); 3].map(|()| self.below(256) as u8)));
+        let mut look = Look::default();
+        (look.size, look.style) = (self.pick(&[64, 101, 201, 341]), self.pick(Style::ALL));
+        look.background =
+            self.pick(&[None, Some(Background::Solid(paper)), Some(Background::Transparent)]);
+        (look.peg_color, look.bare) = (self.pick(&[None, Some(peg)]), self.below(4) == 0);
+        look
     }
 
     /// Up to so many random jumps.

@@ -9,6 +9,7 @@ use peglab::evolution::{
 };
 use peglab::notation::{GameOptions, built_in, read_game};
 use peglab::record::{history_svg, write_history_csv, write_trace};
+use peglab::render::Look;
 use peglab::rules::{Game, Jump, Problem};
 use peglab::solver::{Analysis, Limits, analyze};
 use serde::Deserialize;
@@ -230,14 +231,18 @@ fn the_history_follows_the_moves_while_they_are_shortened() {
     }
     assert!(walks.values().any(|walk| walk.spliced));
     let (first, last) = (&rows[1 + run.goal_generation.unwrap() as usize][6], &rows[601][6]);
-    assert!(last < first && history_svg(&chronicle).contains(&format!("from {first} to {last}")));
+    assert!(
+        last < first
+            && history_svg(&chronicle, &Look::default())
+                .contains(&format!("from {first} to {last}"))
+    );
 }
 
 #[test]
 fn a_thinned_plot_keeps_the_extremes() {
     let run = evolve(&built_in("diamond41").unwrap(), Settings::default(), 2).unwrap();
     assert!(run.game.is_won() && run.last_generation > 2000);
-    let svg = history_svg(&Chronicle::of(&run));
+    let svg = history_svg(&Chronicle::of(&run), &Look::default());
     let heights = |line: &str| -> Vec<f64> {
         let points = line.split('"').next().unwrap().split(' ');
         points.map(|point| point.split_once(',').unwrap().1.parse().unwrap()).collect()

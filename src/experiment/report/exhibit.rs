@@ -15,7 +15,11 @@ pub struct Exhibit {
 }
 
 /// A problem's best run, bred again from its seed, of those whose operators are at hand.
-pub fn exhibit(problem: &Problem, cohorts: &[Cohort]) -> Result<Option<Exhibit>, RenderError> {
+pub fn exhibit(
+    problem: &Problem,
+    cohorts: &[Cohort],
+    look: &Look,
+) -> Result<Option<Exhibit>, RenderError> {
     let on_board = cohorts.iter().filter(|cohort| cohort.board == problem.name());
     let mut bests: Vec<_> = on_board
         .filter_map(|cohort| {
@@ -36,7 +40,7 @@ pub fn exhibit(problem: &Problem, cohorts: &[Cohort]) -> Result<Option<Exhibit>,
     };
     Ok(Some(Exhibit {
         name: problem.name().to_owned(),
-        gif: gif(&run.game, &Look { size: 360, ..Look::default() })?,
+        gif: gif(&run.game, &Look { size: 360, ..*look })?,
         caption: format!("{} Found in generation {}.", verdict(&run.game), run.generation),
         source,
     }))

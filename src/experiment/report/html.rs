@@ -12,6 +12,7 @@ use crate::experiment::pair::Pair;
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
 use crate::notation::write_problem;
+use crate::render::theme::Theme;
 use crate::words::counted;
 
 /// A longer table of pairs starts folded.
@@ -22,6 +23,7 @@ pub fn page(
     plan: &Plan,
     summary: &Summary,
     [wide, narrow]: [&[Plot]; 2],
+    theme: Theme,
     exhibits: &[Exhibit],
 ) -> String {
     let runs: usize = summary.groups.iter().map(|group| group.runs).sum();
@@ -34,14 +36,14 @@ pub fn page(
                 title { (TITLE) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
-            body { main {
+            body { main .white-plots[matches!(theme, Theme::Usual(_))] {
                 h1 { (TITLE) }
                 p.small { (counted(runs, "run")) " on peg solitaire, in " (counted(summary.groups.len(), "group")) "." }
                 div #findings { @for finding in &summary.findings { p { (finding) } } }
                 (table(&group_table(summary)))
                 p.small { (prose::groups_key(summary)) }
                 @for note in prose::impossible_notes(summary) { p { (note) } }
-                @for (wide, narrow) in wide.iter().zip(narrow) { (plot(wide, narrow)) }
+                @for (wide, narrow) in wide.iter().zip(narrow) { (plot(wide, narrow, theme)) }
                 @if !summary.pairs.is_empty() { (comparisons(summary)) }
                 @if !exhibits.is_empty() {
                     section {
@@ -74,10 +76,11 @@ fn table(table: &Table) -> Markup {
     }
 }
 
-fn plot(wide: &Plot, narrow: &Plot) -> Markup {
+fn plot(wide: &Plot, narrow: &Plot, theme: Theme) -> Markup {
     // A figure has escaped its own text.
-    let [for_wide, for_narrow] = [wide, narrow]
-        .map(|plot| PreEscaped(plot.panels.iter().map(|panel| panel.svg()).collect::<String>()));
+    let [for_wide, for_narrow] = [wide, narrow].map(|plot| {
+        PreEscaped(plot.panels.iter().map(|panel| panel.svg(theme)).collect::<String>())
+    });
     html! {
         section {
             h2 { (wide.title) }

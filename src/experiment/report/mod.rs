@@ -24,10 +24,11 @@ pub fn write_report(
 ) -> Result<Summary, ExperimentError> {
     let (plan, cohorts) = (&results.plan, side_by_side(results, files));
     let summary = Summary::of(plan, &cohorts, folder.wishes.analyze);
+    let (look, theme) = (&folder.wishes.look, folder.wishes.look.plot_theme());
     let [wide, narrow] =
-        [Width::Wide, Width::Narrow].map(|width| plots(plan, &cohorts, &summary, width));
+        [Width::Wide, Width::Narrow].map(|width| plots(plan, &cohorts, &summary, theme, width));
     let exhibits =
-        plan.problems.par_iter().filter_map(|problem| exhibit(problem, &cohorts).transpose());
+        plan.problems.par_iter().filter_map(|problem| exhibit(problem, &cohorts, look).transpose());
     let exhibits: Vec<_> = exhibits.collect::<Result<_, _>>()?;
     let json = serde_json::to_string_pretty(&summary)
         .expect("a summary has only text and numbers for keys");
@@ -37,9 +38,9 @@ pub fn write_report(
     draft.write("summary.md", text::markdown_page(plan, &summary))?;
     draft.write("summary.tex", text::latex_table(&summary))?;
     for plot in &wide {
-        draft.write(plot.file, plot.svg())?;
+        draft.write(plot.file, plot.svg(theme))?;
     }
-    draft.write("report.html", html::page(plan, &summary, [&wide, &narrow], &exhibits))?;
+    draft.write("report.html", html::page(plan, &summary, [&wide, &narrow], theme, &exhibits))?;
     if !files.is_empty() {
         draft.write(outside::KEPT, outside::to_json(files))?;
     }

@@ -1,26 +1,27 @@
-//! One palette for a whole GIF, by repeatedly halving the group of colors that is served worst.
+//! One palette for a whole file, by repeatedly halving the group of colors that is served worst.
 //!
 //! The usual quantizers sample or tint large flat areas, and paper must stay the color of paper.
 
-use image::RgbImage;
+use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
-type Rgb = [u8; 3];
+/// Red, green, blue and opacity.
+pub type Pixel = [u8; 4];
 
 pub struct Palette {
-    pub colors: Vec<Rgb>,
-    nearest: FxHashMap<Rgb, u8>,
+    pub colors: Vec<Pixel>,
+    nearest: FxHashMap<Pixel, u8>,
 }
 
 /// Colors with the number of pixels that have each.
 struct Group {
-    members: Vec<(Rgb, u64)>,
+    members: Vec<(Pixel, u64)>,
     /// The largest weighted spread along a channel, that channel, and the mean along it.
     spread: (u64, usize, u8),
 }
 
 impl Group {
-    fn new(members: Vec<(Rgb, u64)>) -> Self {
+    fn new(members: Vec<(Pixel, u64)>) -> Self {
         // The root keeps a large area from taking all the colors that small details need.
         let spread = |channel: usize| {
             let moment = |power| -> u64 {
@@ -33,41 +34,54 @@ impl Group {
             let spread = squares - (u128::from(sum).pow(2) / u128::from(weight)) as u64;
             (spread, channel, (sum / weight) as u8)
         };
-        Self { spread: spread(0).max(spread(1)).max(spread(2)), members }
+        Self { spread: spread(0).max(spread(1)).max(spread(2)).max(spread(3)), members }
     }
 
-    fn color(&self) -> Rgb {
+    fn color(&self) -> Pixel {
         let pixels: u64 = self.members.iter().map(|(_, count)| count).sum();
         let sum = |channel: usize| {
             self.members.iter().map(|(c, count)| count * u64::from(c[channel])).sum::<u64>()
         };
-        [0, 1, 2].map(|channel| ((sum(channel) + pixels / 2) / pixels) as u8)
+        [0, 1, 2, 3].map(|channel| ((sum(channel) + pixels / 2) / pixels) as u8)
     }
 }
 
 impl Palette {
-    pub fn new(samples: impl Iterator<Item = RgbImage>, most: usize) -> Self {
-        let mut counts = FxHashMap::<Rgb, u64>::default();
+    /// It begins with the `exact` colors, and has up to `most` in all.
+    pub fn new(samples: impl Iterator<Item = RgbaImage>, exact: &[Pixel], most: usize) -> Self {
+        let mut counts = FxHashMap::<Pixel, u64>::default();
         for sample in samples {
-            for run in sample.as_chunks().0.chunk_by(|a: &Rgb, b| a == b) {
+            for run in sample.as_chunks().0.chunk_by(|a: &Pixel, b| a == b) {
                 *counts.entry(run[0]).or_default() += run.len() as u64;
             }
         }
-        let mut groups = vec![Group::new(counts.into_iter().collect())];
-        while groups.len() < most {
+        counts.retain(|color, _| !exact.contains(color));
+        let mut groups =
+            Vec::from_iter((!counts.is_empty()).then(|| Group::new(counts.into_iter().collect())));
+        while exact.len() + groups.len() < most {
             let worst = (0..groups.len()).max_by_key(|&index| groups[index].spread);
             let Some(worst) = worst.filter(|&index| groups[index].spread.0 > 0) else { break };
             let Group { members, spread: (_, channel, mean) } = groups.swap_remove(worst);
             let (low, high) = members.into_iter().partition(|(color, _)| color[channel] <= mean);
             groups.extend([Group::new(low), Group::new(high)]);
         }
-        Self { colors: groups.iter().map(Group::color).collect(), nearest: FxHashMap::default() }
+        let colors = exact.iter().copied().chain(groups.iter().map(Group::color)).collect();
+        Self { colors, nearest: FxHashMap::default() }
     }
 
-    pub fn index(&mut self, color: Rgb) -> u8 {
+    /// Finds each pixel's index, after a change that is worked out once for a run of equal pixels.
+    pub fn index_row(&mut self, pixels: &[Pixel], change: fn(Pixel) -> Pixel, indices: &mut [u8]) {
+        let mut start = 0;
+        for run in pixels.chunk_by(|a, b| a == b) {
+            indices[start..start + run.len()].fill(self.index(change(run[0])));
+            start += run.len();
+        }
+    }
+
+    fn index(&mut self, color: Pixel) -> u8 {
         *self.nearest.entry(color).or_insert_with(|| {
-            let distance = |other: &Rgb| {
-                (0..3).map(|i| u32::from(color[i].abs_diff(other[i])).pow(2)).sum::<u32>()
+            let distance = |other: &Pixel| {
+                (0..4).map(|i| u32::from(color[i].abs_diff(other[i])).pow(2)).sum::<u32>()
             };
             let ranked = (0..).zip(&self.colors).map(|(index, other)| distance(other) << 8 | index);
             ranked.min().unwrap_or(0) as u8

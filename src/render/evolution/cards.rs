@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice, in_grid};
+use super::stage::{LEFT, RIGHT, RULE, SIDE, Stage, Voice, in_grid};
 use crate::chronicle::{Snapshot, Step};
-use crate::render::paint::{Color, Point, Sprite};
+use crate::render::paint::{Point, Sprite};
 use crate::render::scene::Placed;
 use crate::render::strip::{self, GAIN};
-use crate::render::styles::diagram::{INK, LINE};
 use crate::render::styles::parts::miniature::Miniature;
 
 const COLUMNS: usize = 5;
@@ -17,14 +16,14 @@ const STRIDE: Point = [92.0, 128.0];
 /// The height of the middle of all the cards, and that of the legend.
 const MIDDLE: f32 = 219.0;
 const LEGEND: f32 = 355.0;
-const NEWCOMER: Color = Color::hex(0xc96a06);
-const TAG: Voice = Voice::bold(11.5, Color::WHITE);
+const NEWCOMER: u32 = 0xc96a06;
 
 /// A card's frame, and a tag on its upper edge.
 struct Mark {
     frame: Sprite,
     tag: Sprite,
     word: &'static str,
+    voice: Voice,
 }
 
 pub(super) struct Cards<'a> {
@@ -42,10 +41,11 @@ pub(super) struct Cards<'a> {
 
 impl<'a> Cards<'a> {
     pub fn new(stage: &'a Stage) -> Self {
-        let mark = |word, line, color| Mark {
-            frame: stage.frame(CARD, line, color),
-            tag: stage.frame([stage.width(TAG, word) + 11.0, 14.0], 14.0, color),
-            word,
+        let mark = |word, line, color| {
+            let color = stage.theme.line(color);
+            let voice = Voice::bold(11.5, color.lettering());
+            let tag = stage.frame([stage.width(voice, word) + 11.0, 14.0], 14.0, color);
+            Mark { frame: stage.frame(CARD, line, color), tag, word, voice }
         };
         let seats = stage.chronicle.snapshots.iter().map(|snapshot| snapshot.survivors.len()).max();
         let squeeze = if stage.chronicle.is_analyzed() { 14.0 } else { 0.0 };
@@ -53,9 +53,9 @@ impl<'a> Cards<'a> {
             stage,
             miniature: stage.miniature(74.0 - squeeze),
             squeeze,
-            plain_frame: stage.frame(CARD, 1.0, LINE),
+            plain_frame: stage.frame(CARD, 1.0, stage.theme.tone(RULE)),
             newcomer: mark("new", 1.0, NEWCOMER),
-            gain: mark("best yet", 3.0, Color::hex(GAIN)),
+            gain: mark("best yet", 3.0, GAIN),
             legend: legend(stage),
             seats: vec![None; seats.unwrap_or(0)],
         }
@@ -109,14 +109,12 @@ impl<'a> Cards<'a> {
     fn card(&self, step: &Step, [x, y]: Point, mark: Option<&Mark>) -> Vec<Placed> {
         let (stage, walk) = (self.stage, &*step.walk);
         let (top, below) = (y - CARD[1] / 2.0, y + 34.0 - self.squeeze);
-        let mut sprites =
-            self.miniature.place(walk.ending, stage.at([x, top + 46.0 - self.squeeze / 2.0]));
-        sprites.extend(stage.write(
-            Voice::bold(14.0, INK),
-            &strip::standing(walk),
-            [x, below],
-            0.5,
-        ));
+        let mut sprites = self.miniature.place(
+            walk.ending,
+            &walk.jumps,
+            stage.at([x, top + 46.0 - self.squeeze / 2.0]),
+        );
+        sprites.extend(stage.write(stage.strong(14.0), &strip::standing(walk), [x, below], 0.5));
         let sources = stage.chronicle.sources(step);
         sprites.extend(stage.strip(
             walk,
@@ -124,14 +122,14 @@ impl<'a> Cards<'a> {
             [x - 37.0, below + 10.0, x + 37.0, below + 18.0],
         ));
         if let Some(fate) = stage.chronicle.fate(walk).and_then(strip::fate_name) {
-            let voice = stage.fitting(Voice::plain(11.5), &fate, 77.0);
+            let voice = stage.fitting(stage.plain(11.5), &fate, 77.0);
             sprites.extend(stage.write(voice, &fate, [x, below + 30.0], 0.5));
         }
         let frame = mark.map_or(&self.plain_frame, |mark| &mark.frame);
         sprites.push(Placed::new(frame, stage.at([x, y])));
-        if let Some(mark) = mark.filter(|_| stage.can_write(TAG)) {
+        if let Some(mark) = mark.filter(|mark| stage.can_write(mark.voice)) {
             sprites.push(Placed::new(&mark.tag, stage.at([x, top])));
-            sprites.extend(stage.write(TAG, mark.word, [x, top], 0.5));
+            sprites.extend(stage.write(mark.voice, mark.word, [x, top], 0.5));
         }
         sprites
     }
@@ -146,7 +144,7 @@ fn legend(stage: &Stage) -> Vec<Placed> {
     let keys = strip::legend(stage.chronicle, steps);
     let words: String = keys.iter().map(|key| key.word).chain([LEAD]).collect();
     let swatches = SWATCH * keys.len() as f32;
-    let voice = stage.fitting(Voice::quiet(13.0), &words, RIGHT - LEFT - swatches);
+    let voice = stage.fitting(stage.quiet(13.0), &words, RIGHT - LEFT - swatches);
     if keys.is_empty() || !stage.can_write(voice) {
         return Vec::new();
     }
@@ -156,7 +154,7 @@ fn legend(stage: &Stage) -> Vec<Placed> {
     for key in keys {
         let half = if key.is_underline { 1.5 } else { 4.0 };
         let swatch = [x + 10.0, LEGEND - half, x + 20.0, LEGEND + half];
-        sprites.push(stage.bar(swatch, Color::hex(key.color)));
+        sprites.push(stage.bar(swatch, key.color(stage.theme)));
         sprites.extend(stage.write(voice, key.word, [x + SWATCH, LEGEND], 0.0));
         x += SWATCH + stage.width(voice, key.word);
     }

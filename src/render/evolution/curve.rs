@@ -3,23 +3,23 @@
 use image::RgbaImage;
 
 use super::stage::{LEFT, RIGHT, Stage, Voice};
-use crate::render::paint::{Color, Point, Sprite, from_segment, length, minus};
+use crate::render::color::Color;
+use crate::render::paint::{Point, Sprite, from_segment, length, minus};
 use crate::render::scene::Placed;
-use crate::render::styles::diagram::{LABEL, LINE};
 use crate::render::svg::axis::Axis;
 
 /// The left, top, right and bottom of the space between the axes.
 const PLOT: [f32; 4] = [LEFT + 22.0, 385.0, RIGHT - 14.0, 446.0];
 /// The room around that for the width of the lines.
 const ROOM: f32 = 4.0;
-const BEST: Color = Color::hex(0x2563ad);
-const MEAN: Color = Color::hex(0x9b968b);
-const MOVES: Color = Color::hex(0xb8540a);
-const TICKS: Voice = Voice::quiet(11.5);
+const BEST: u32 = 0x2563ad;
+const MEAN: u32 = 0x9b968b;
+const MOVES: u32 = 0xb8540a;
 
 struct Line {
     name: &'static str,
     color: Color,
+    voice: Voice,
     thickness: f32,
     /// Generations and values.
     points: Vec<(f64, f64)>,
@@ -39,10 +39,12 @@ pub(super) struct Curve<'a> {
 impl<'a> Curve<'a> {
     pub fn new(stage: &'a Stage) -> Self {
         let history = &stage.chronicle.history;
-        let line = |name, color: Color, thickness: f32, points| {
+        let line = |name, color, thickness: f32, points| {
+            let (color, voice) =
+                (stage.theme.line(color), Voice::bold(11.5, stage.theme.text(color)));
             let radius = 1.5 * thickness * stage.scale;
             let tip = Sprite::shade(radius, |point| color.inside(length(point) - radius));
-            Line { name, color, thickness, points, tip }
+            Line { name, color, voice, thickness, points, tip }
         };
         let moves = history.series(|row| row.moves.map(f64::from));
         let (second, label) = if moves.is_empty() {
@@ -69,7 +71,7 @@ impl<'a> Curve<'a> {
     pub fn up_to(&self, generation: u32) -> Vec<Placed> {
         let (stage, [_, top, right, bottom], now) = (self.stage, PLOT, f64::from(generation));
         let x = self.at((now, 0.0))[0];
-        let cover = stage.bar([x, top - ROOM, right + ROOM, bottom + ROOM], stage.paper());
+        let cover = stage.veil([x, top - ROOM, right + ROOM, bottom + ROOM], 1.0);
         let tips = self.lines.iter().filter(|line| line.points[0].0 <= now).filter_map(|line| {
             let &(_, value) = line.points.iter().find(|point| point.0 >= now)?;
             Some(Placed::new(&line.tip, stage.at(self.at((now, value)))))
@@ -92,7 +94,7 @@ impl<'a> Curve<'a> {
             minus(stage.at([right + ROOM, bottom + ROOM]), corner).map(|side| side as u32);
         let points: Vec<_> =
             line.points.iter().map(|&point| minus(stage.at(self.at(point)), corner)).collect();
-        let radius = (line.thickness * stage.scale).max(1.0) / 2.0;
+        let radius = (line.thickness * stage.scale).max(stage.theme.hairline()) / 2.0;
 
         let mut image = RgbaImage::new(width, height);
         for (&a, &b) in points.iter().zip(&points[1..]) {
@@ -115,30 +117,29 @@ impl<'a> Curve<'a> {
     /// The grid, the numbers and the names.
     fn labels(&self) -> Vec<Placed> {
         let (stage, [left, top, right, bottom], [across, up]) = (self.stage, PLOT, &self.axes);
-        let mut labels = Vec::new();
+        let (mut labels, ticks) = (Vec::new(), stage.quiet(11.5));
         // The plot is low, so it has room for only some of the usual ticks.
         for (value, name) in up.ticks.iter().step_by(up.ticks.len().div_ceil(4)) {
             let y = self.at((0.0, *value))[1];
-            let color =
-                if *value == 0.0 { LABEL.faded(0.5) } else { LINE.mix(LABEL, 0.5).faded(0.2) };
+            // The grid lies over the lines, so it must be sheer.
+            let color = stage.theme.label().faded(if *value == 0.0 { 0.52 } else { 0.13 });
             labels.push(stage.bar([left, y, right, y + 1.0], color));
-            labels.extend(stage.write(TICKS, name, [left - 7.0, y], 1.0));
+            labels.extend(stage.write(ticks, name, [left - 7.0, y], 1.0));
         }
         for (value, name) in &across.ticks {
             labels.extend(stage.write(
-                TICKS,
+                ticks,
                 name,
                 [self.at((*value, 0.0))[0], bottom + 10.0],
                 0.5,
             ));
         }
-        labels.extend(stage.write(TICKS, across.label, [(left + right) / 2.0, bottom + 23.0], 0.5));
-        labels.extend(stage.write(TICKS, up.label, [LEFT, top - 12.0], 0.0));
+        labels.extend(stage.write(ticks, across.label, [(left + right) / 2.0, bottom + 23.0], 0.5));
+        labels.extend(stage.write(ticks, up.label, [LEFT, top - 12.0], 0.0));
         let mut x = RIGHT;
         for line in &self.lines {
-            let voice = Voice::bold(11.5, line.color.mix(Color::BLACK, 0.15));
-            labels.extend(stage.write(voice, line.name, [x, top - 12.0], 1.0));
-            x -= stage.width(voice, line.name) + 12.0;
+            labels.extend(stage.write(line.voice, line.name, [x, top - 12.0], 1.0));
+            x -= stage.width(line.voice, line.name) + 12.0;
         }
         labels
     }

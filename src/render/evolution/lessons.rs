@@ -5,10 +5,8 @@ use std::collections::BTreeSet;
 use super::narration;
 use super::stage::{LEFT, RIGHT, Stage, Voice, in_grid};
 use crate::chronicle::{Member, Snapshot, Source, Step};
-use crate::render::paint::Color;
 use crate::render::scene::Placed;
 use crate::render::strip::{self, GAIN};
-use crate::render::styles::diagram::INK;
 use crate::words::{counted, grouped};
 
 /// Where the room under the heading begins and ends.
@@ -24,17 +22,18 @@ pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
         [(RIGHT - LEFT) / columns as f32, (BOTTOM - TOP) / rows as f32].map(|side| side.min(130.0));
     let side = cell[0].min(cell[1]);
     let miniature = stage.miniature(0.86 * side);
-    let frame = stage.frame([cell[0].min(1.2 * side) - 1.0, side - 1.0], 2.0, Color::hex(GAIN));
+    let frame =
+        stage.frame([cell[0].min(1.2 * side) - 1.0, side - 1.0], 2.0, stage.theme.line(GAIN));
 
     let (mut boards, mut veils, mut frames) = (Vec::new(), Vec::new(), Vec::new());
     for (place, walk) in walks.iter().enumerate() {
         let [x, y] = in_grid(place, walks.len(), columns, cell, (TOP + BOTTOM) / 2.0);
-        boards.extend(miniature.place(walk.ending, stage.at([x, y])));
+        boards.extend(miniature.place(walk.ending, &[], stage.at([x, y])));
         if walk.has_survived {
             frames.push(Placed::new(&frame, stage.at([x, y])));
         } else {
             let area = [x - side / 2.0, y - side / 2.0, x + side / 2.0, y + side / 2.0];
-            veils.push(stage.bar(area, stage.paper().faded(0.75)));
+            veils.push(stage.veil(area, 0.75));
         }
     }
     let heading = |narration| stage.heading(chronicle.snapshots[0].generation, &narration);
@@ -69,22 +68,28 @@ pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
     let mut sprites = stage.heading(snapshot.generation, &narration::birth(chronicle, child));
     for (row, (name, walk, sources)) in rows.into_iter().enumerate() {
         let y = TOP + height * (row as f32 + 0.5);
-        sprites.extend(miniature.place(walk.ending, stage.at([LEFT + 0.44 * height, y])));
+        sprites.extend(miniature.place(
+            walk.ending,
+            &walk.jumps,
+            stage.at([LEFT + 0.44 * height, y]),
+        ));
         let words = format!("{name}: {}", strip::standing_and_fate(chronicle, walk));
         sprites.extend(stage.write(
-            stage.fitting(Voice::bold(17.0, INK), &words, RIGHT - left),
+            stage.fitting(stage.strong(17.0), &words, RIGHT - left),
             &words,
             [left, y - 20.0],
             0.0,
         ));
         sprites.extend(stage.strip(walk, &sources, [left, y - 4.0, RIGHT, y + 24.0]));
     }
-    let keys = strip::legend(chronicle, [child].into_iter());
+    let mut keys = strip::legend(chronicle, [child].into_iter());
+    keys.retain(|_| stage.can_write(stage.plain(16.0)));
     for (row, key) in keys.iter().enumerate() {
         let y = 380.0 + (96.0 / keys.len() as f32).min(24.0) * row as f32;
         let half = if key.is_underline { 1.5 } else { 6.0 };
-        sprites.push(stage.bar([LEFT, y - half, LEFT + 22.0, y + half], Color::hex(key.color)));
-        sprites.extend(stage.write(Voice::plain(16.0), key.explanation, [LEFT + 32.0, y], 0.0));
+        sprites.push(stage.bar([LEFT, y - half, LEFT + 22.0, y + half], key.color(stage.theme)));
+        let voice = stage.fitting(stage.plain(16.0), key.explanation, RIGHT - LEFT - 32.0);
+        sprites.extend(stage.write(voice, key.explanation, [LEFT + 32.0, y], 0.0));
     }
     Some(sprites)
 }
@@ -95,10 +100,17 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
     let (best, game) = (chronicle.best(), &chronicle.run.game);
     let last = chronicle.snapshots.last().expect("a run has a generation");
     let mut sprites = stage.heading(last.generation, &narration::ending(chronicle));
-    sprites.extend(stage.miniature(244.0).place(best.walk.ending, stage.at([LEFT + 128.0, 216.0])));
+    sprites.extend(stage.miniature(244.0).place(
+        best.walk.ending,
+        &best.walk.jumps,
+        stage.at([LEFT + 128.0, 216.0]),
+    ));
 
-    let (title, color) =
-        if game.is_won() { ("The winner", Color::hex(GAIN)) } else { ("The best game", INK) };
+    let (title, color) = if game.is_won() {
+        ("The winner", stage.theme.text(GAIN))
+    } else {
+        ("The best game", stage.theme.ink())
+    };
     let left = 285.0;
     sprites.extend(stage.write(Voice::bold(24.0, color), title, [left, 160.0], 0.0));
     let facts = [
@@ -115,7 +127,7 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
     ];
     let fate = chronicle.fate(&best.walk).and_then(strip::fate_name);
     for (row, fact) in facts.into_iter().chain(fate).enumerate() {
-        let voice = stage.fitting(Voice::plain(16.0), &fact, RIGHT - left);
+        let voice = stage.fitting(stage.plain(16.0), &fact, RIGHT - left);
         sprites.extend(stage.write(voice, &fact, [left, 228.0 + 22.0 * row as f32], 0.0));
     }
     let sources = chronicle.sources(best);

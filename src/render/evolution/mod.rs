@@ -9,10 +9,9 @@ mod stage;
 use self::cards::Cards;
 use self::curve::Curve;
 use self::stage::Stage;
-use super::animation::encode;
-use super::scene::{Film, Scene};
-use super::stills::pngs;
-use super::{Look, RenderError};
+use super::design::Design;
+use super::scene::Film;
+use super::styles::Style;
 use crate::chronicle::{Chronicle, Snapshot};
 
 /// How long each kind of scene stays, in hundredths of a second at the usual pace.
@@ -24,26 +23,10 @@ const PLATEAU: f32 = 22.0;
 /// The generations are hurried if need be, which keeps the whole film under 40 seconds.
 const ALL_GENERATIONS: f32 = 2300.0;
 
-/// The bytes of `evolution.gif`: a run's survivors, generation by generation, over its score curve.
-///
-/// At the usual pace it plays for under 40 seconds, however long the run was.
-pub fn evolution_gif(chronicle: &Chronicle, look: &Look) -> Result<Vec<u8>, RenderError> {
-    encode(&film(chronicle, look)?, look).map_err(RenderError::encoding)
-}
-
-/// The frames of that GIF in full color, each as the bytes of a PNG file.
-pub fn evolution_frames(
-    chronicle: &Chronicle,
-    look: &Look,
-) -> Result<impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> + use<>, RenderError> {
-    Ok(pngs(film(chronicle, look)?))
-}
-
-fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
-    look.check()?;
-    let stage = Stage::new(chronicle, look);
+pub(super) fn film(chronicle: &Chronicle, style: Style, design: &Design) -> Film {
+    let stage = Stage::new(chronicle, style, design);
     let (mut cards, curve) = (Cards::new(&stage), Curve::new(&stage));
-    let scene = |sprites, usual| Scene { sprites, delay: look.delay(usual) };
+    let scene = |sprites, usual| stage.scene(sprites, design.delay(usual));
 
     let [walks, selection] = lessons::first_walks(&stage);
     let mut scenes = vec![scene(walks, FIRST_WALKS), scene(selection, SELECTION)];
@@ -67,8 +50,8 @@ fn film(chronicle: &Chronicle, look: &Look) -> Result<Film, RenderError> {
 
     let curve = curve.up_to(chronicle.run.last_generation);
     let sprites = [curve, lessons::ending(&stage), cards.legend].concat();
-    scenes.push(Scene { sprites, delay: look.last_delay() });
+    scenes.push(stage.scene(sprites, design.last_delay()));
     // A color may be in any one scene alone, such as that of a rare kind of jump.
     let samples = (0..scenes.len()).collect();
-    Ok(Film { background: stage.background(), scenes, colors: 255, samples })
+    Film { background: design.blank(), paper: design.theme.paper(), scenes, colors: 256, samples }
 }

@@ -2,27 +2,31 @@
 
 use std::cell::RefCell;
 
-use image::{Pixel, RgbImage};
 use rustc_hash::FxHashMap;
 
 use super::narration::Narration;
 use crate::chronicle::{Chronicle, Member, Source};
 use crate::evolution::{Generation, Strategy};
-use crate::render::lettering::Pen;
-use crate::render::paint::{Color, Point, Sprite, length};
-use crate::render::scene::Placed;
-use crate::render::styles::diagram::{self, INK, LABEL};
+use crate::render::color::Color;
+use crate::render::design::Design;
+use crate::render::lettering::{Pen, SMALLEST_LETTERS};
+use crate::render::paint::{Point, Sprite, length};
+use crate::render::scene::{Placed, Scene};
+use crate::render::strip;
+use crate::render::styles::Style;
 use crate::render::styles::parts::miniature::Miniature;
-use crate::render::styles::{parts::wooden_board, wood};
 use crate::render::svg::figure::shortened;
-use crate::render::{Look, Style, strip};
+use crate::render::theme::Theme;
 use crate::words::{counted, grouped};
 
 pub(super) const SIDE: f32 = 480.0;
 pub(super) const LEFT: f32 = 13.0;
 pub(super) const RIGHT: f32 = SIDE - LEFT;
-/// Smaller letters than this, in pixels, cannot be read and are left out.
-const SMALLEST_LETTERS: f32 = 6.5;
+/// The color of frames and grid lines.
+pub(super) const RULE: u32 = 0xdedad1;
+/// The size of the largest letters, and the height that the heading takes.
+const TITLE: f32 = 26.0;
+const HEADING: f32 = 84.0;
 
 /// The middle of a place in a grid of `count` places, centered across and around a height.
 pub(super) fn in_grid(place: usize, count: usize, columns: usize, stride: Point, y: f32) -> Point {
@@ -42,14 +46,6 @@ pub(super) struct Voice {
 }
 
 impl Voice {
-    pub const fn quiet(size: f32) -> Self {
-        Self { size, is_bold: false, color: LABEL }
-    }
-
-    pub const fn plain(size: f32) -> Self {
-        Self { size, is_bold: false, color: INK }
-    }
-
     pub const fn bold(size: f32, color: Color) -> Self {
         Self { size, is_bold: true, color }
     }
@@ -62,34 +58,42 @@ pub(super) struct Stage<'a> {
     pub chronicle: &'a Chronicle,
     /// Pixels for each unit of the square.
     pub scale: f32,
-    look: Look,
+    pub theme: Theme,
+    style: Style,
+    design: Design,
     pens: RefCell<FxHashMap<PenKey, Pen>>,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(chronicle: &'a Chronicle, look: &Look) -> Self {
-        Self { chronicle, scale: look.size as f32 / SIDE, look: *look, pens: RefCell::default() }
+    pub fn new(chronicle: &'a Chronicle, style: Style, design: &Design) -> Self {
+        let (scale, theme) = (design.size as f32 / SIDE, design.theme);
+        Self { chronicle, scale, theme, style, design: *design, pens: RefCell::default() }
     }
 
-    pub fn paper(&self) -> Color {
-        match self.look.style {
-            Style::Diagram => diagram::PAPER,
-            Style::Wood => wooden_board::TABLE,
-        }
+    /// Without a heading, the rest moves up to the middle.
+    pub fn scene(&self, sprites: Vec<Placed>, delay: u16) -> Scene {
+        let rise =
+            if self.can_write(self.strong(TITLE)) { 0.0 } else { HEADING / 2.0 * self.scale };
+        Scene { sprites: sprites.into_iter().map(|one| one.raised(rise as i32)).collect(), delay }
     }
 
     pub fn miniature(&self, side: f32) -> Miniature {
         // An even side puts the board's middle between pixels, where a sprite has its own.
-        let (problem, side) =
-            (self.chronicle.run.game.problem(), 2 * (side * self.scale / 2.0) as u32);
-        match self.look.style {
-            Style::Diagram => diagram::miniature(problem, side),
-            Style::Wood => wood::miniature(problem, side),
-        }
+        let design = Design { size: 2 * (side * self.scale / 2.0) as u32, ..self.design };
+        (self.style.painter().miniature)(self.chronicle.run.game.problem(), &design)
     }
 
-    pub fn background(&self) -> RgbImage {
-        RgbImage::from_pixel(self.look.size, self.look.size, self.paper().pixel().to_rgb())
+    /// One bit of opacity breaks thin letters, so on nothing all are bold.
+    pub fn quiet(&self, size: f32) -> Voice {
+        Voice { size, is_bold: self.theme.is_transparent(), color: self.theme.label() }
+    }
+
+    pub fn plain(&self, size: f32) -> Voice {
+        Voice { color: self.theme.ink(), ..self.quiet(size) }
+    }
+
+    pub fn strong(&self, size: f32) -> Voice {
+        Voice::bold(size, self.theme.ink())
     }
 
     pub fn at(&self, point: Point) -> Point {
@@ -99,7 +103,12 @@ impl<'a> Stage<'a> {
     /// A rectangle that is at least a pixel wide and high.
     pub fn bar(&self, [left, top, right, bottom]: [f32; 4], color: Color) -> Placed {
         let ([left, top], [right, bottom]) = (self.at([left, top]), self.at([right, bottom]));
-        Placed::bar([left, top], [right.max(left + 1.0), bottom.max(top + 1.0)], color)
+        Placed::bar([[left, top], [right.max(left + 1.0), bottom.max(top + 1.0)]], color)
+    }
+
+    /// Fades out a rectangle by a share.
+    pub fn veil(&self, [left, top, right, bottom]: [f32; 4], share: f32) -> Placed {
+        Placed::veil([self.at([left, top]), self.at([right, bottom])], self.theme.paper(), share)
     }
 
     /// A rectangle with round corners, which is hollow if its line is thin.
@@ -127,7 +136,7 @@ impl<'a> Stage<'a> {
     }
 
     pub fn can_write(&self, voice: Voice) -> bool {
-        voice.size * self.scale >= SMALLEST_LETTERS
+        !self.design.is_bare && voice.size * self.scale >= SMALLEST_LETTERS
     }
 
     /// Places a text with the share `anchor` of its width to the left of a point.
@@ -146,19 +155,20 @@ impl<'a> Stage<'a> {
     /// The top of every scene: the generation, the run, and what is happening.
     pub fn heading(&self, generation: Generation, narration: &Narration) -> Vec<Placed> {
         let title = format!("Generation {}", grouped(generation.number));
-        let lead = if narration.is_good_news { Color::hex(strip::GAIN) } else { INK };
+        let lead =
+            if narration.is_good_news { self.theme.text(strip::GAIN) } else { self.theme.ink() };
         let lines = [
-            (Voice::bold(26.0, INK), title, [LEFT, 23.0], 0.0, 235.0),
-            (Voice::quiet(13.0), self.run_name(), [RIGHT, 15.0], 1.0, 210.0),
+            (self.strong(TITLE), title, [LEFT, 23.0], 0.0, 235.0),
+            (self.quiet(13.0), self.run_name(), [RIGHT, 15.0], 1.0, 210.0),
             (
-                Voice::quiet(13.0),
+                self.quiet(13.0),
                 counted(generation.evaluations, "evaluation"),
                 [RIGHT, 31.0],
                 1.0,
                 210.0,
             ),
             (Voice::bold(16.5, lead), narration.lead.clone(), [LEFT, 55.0], 0.0, RIGHT - LEFT),
-            (Voice::plain(15.0), narration.detail.clone(), [LEFT, 74.0], 0.0, RIGHT - LEFT),
+            (self.plain(15.0), narration.detail.clone(), [LEFT, 74.0], 0.0, RIGHT - LEFT),
         ];
         let write = |(voice, text, point, anchor, width): (Voice, String, Point, f32, f32)| {
             self.write(self.fitting(voice, &text, width), &text, point, anchor)
@@ -171,7 +181,7 @@ impl<'a> Stage<'a> {
         let run = &self.chronicle.run;
         let strategy = (run.settings.strategy != Strategy::Classic).then(|| run.strategy_name());
         let names = [run.game.problem().name()].into_iter().chain(strategy.as_deref());
-        let names = names.filter(|name| self.with_pen(Voice::quiet(13.0), |pen| pen.knows(name)));
+        let names = names.filter(|name| self.with_pen(self.quiet(13.0), |pen| pen.knows(name)));
         let parts: Vec<_> =
             names.map(|name| shortened(name, 16)).chain([format!("seed {}", run.seed)]).collect();
         parts.join(", ")
@@ -194,12 +204,12 @@ impl<'a> Stage<'a> {
         for run in sources.chunk_by(|a, b| a == b && gap == 0.0) {
             let (from, to) = (x(place), x(place + run.len()) - gap);
             let from = if run[0] == Source::Mutated { from.min(to - 3.0) } else { from };
-            bars.push(self.bar([from, top, to, bottom], Color::hex(strip::key(run[0]).color)));
+            bars.push(self.bar([from, top, to, bottom], strip::key(run[0]).color(self.theme)));
             place += run.len();
         }
-        for (places, color) in strip::underlines(self.chronicle, walk) {
+        for (places, key) in strip::underlines(self.chronicle, walk) {
             let area = [x(places.start), bottom + 1.0, x(places.end) - gap, bottom + 4.0];
-            bars.push(self.bar(area, Color::hex(color)));
+            bars.push(self.bar(area, key.color(self.theme)));
         }
         bars
     }

@@ -3,8 +3,9 @@
 mod rows;
 
 use self::rows::{Columns, MARGIN, Rows, SPINE};
+use super::look::Look;
 use super::strip;
-use super::svg::figure::{Figure, QUIET, rect, run_title, text};
+use super::svg::figure::{Figure, quiet, rect, run_title, text};
 use crate::chronicle::Chronicle;
 use crate::words::counted;
 
@@ -12,12 +13,15 @@ const LINE_HEIGHT: f64 = 20.0;
 const LEGEND_COLUMN: f64 = 420.0;
 
 /// The text of `lineage.svg`: the best walk's ancestors, each jump colored by where it came from.
-pub fn lineage_svg(chronicle: &Chronicle) -> String {
+///
+/// Of the look, it takes the background and the pegs' color.
+pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
+    let (theme, remark) = (look.plot_theme(), quiet(look.plot_theme()));
     let (title, columns) = (run_title(&chronicle.run), Columns::new(chronicle.run.game.problem()));
     let whose = if chronicle.run.game.is_won() { "winner" } else { "best game" };
     let large = r#" font-weight="bold" font-size="20""#;
     let mut body = text(MARGIN, 34.0, "start", large, &format!("Where the {whose} came from"));
-    body += &text(MARGIN, 53.0, "start", QUIET, &title);
+    body += &text(MARGIN, 53.0, "start", &remark, &title);
 
     let mut y = 60.0;
     for line in introduction(chronicle) {
@@ -29,15 +33,15 @@ pub fn lineage_svg(chronicle: &Chronicle) -> String {
         y += LINE_HEIGHT;
         for (x, key) in [MARGIN, MARGIN + LEGEND_COLUMN].into_iter().zip(row) {
             let height = if key.is_underline { 3.0 } else { 12.0 };
-            body += &rect([x, y - 4.5 - height / 2.0, 20.0, height], key.color);
+            body += &rect([x, y - 4.5 - height / 2.0, 20.0, height], key.color(theme));
             body += &text(x + 28.0, y, "start", "", key.explanation);
         }
     }
     y += 32.0;
-    body += &ruler(&columns, y);
+    body += &ruler(&columns, y, &remark);
 
-    let (rows, bottom) = Rows::draw(chronicle, &columns, y + 6.0);
-    Figure { title, size: [columns.width(), bottom + MARGIN], body: body + &rows }.svg()
+    let (rows, bottom) = Rows::draw(chronicle, look, &columns, y + 6.0);
+    Figure { title, size: [columns.width(), bottom + MARGIN], body: body + &rows }.svg(theme)
 }
 
 fn introduction(chronicle: &Chronicle) -> Vec<String> {
@@ -64,10 +68,10 @@ fn introduction(chronicle: &Chronicle) -> Vec<String> {
     ]
 }
 
-fn ruler(columns: &Columns, y: f64) -> String {
+fn ruler(columns: &Columns, y: f64, remark: &str) -> String {
     let step = if columns.has_room_for_names() { 5 } else { 10 };
     let numbers = [1].into_iter().chain((step..=columns.jumps).step_by(step));
     let label =
-        |number: usize| text(columns.middle(number - 1), y, "middle", QUIET, &number.to_string());
-    text(SPINE, y, "end", QUIET, "Jump") + &numbers.map(label).collect::<String>()
+        |number: usize| text(columns.middle(number - 1), y, "middle", remark, &number.to_string());
+    text(SPINE, y, "end", remark, "Jump") + &numbers.map(label).collect::<String>()
 }

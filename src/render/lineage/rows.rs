@@ -1,9 +1,12 @@
 //! The rows of the lineage: tall ones for gains, thin ones for the steps between.
 
 use crate::chronicle::{Chronicle, Member, Source, Step};
+use crate::render::color::Color;
 use crate::render::layout::Layout;
-use crate::render::strip::{self, GAIN, LOST};
-use crate::render::svg::figure::{QUIET, circle, hex, rect, text};
+use crate::render::look::Look;
+use crate::render::strip::{self, GAIN};
+use crate::render::svg::figure::{circle, paint, quiet, rect, text};
+use crate::render::theme::Theme;
 use crate::rules::{Position, Problem};
 use crate::words::{counted, grouped};
 
@@ -21,7 +24,6 @@ const BOARD: f64 = 56.0;
 const WORDS: f64 = 140.0;
 const RULE: u32 = 0x8f8b82;
 const PALE: u32 = 0xebedf0;
-const ASIDE: &str = r##" font-size="11" font-style="italic" fill="#6d6a63""##;
 
 /// Where a strip's jumps stand.
 pub(super) struct Columns {
@@ -65,24 +67,41 @@ pub(super) struct Rows<'a> {
     chronicle: &'a Chronicle,
     columns: &'a Columns,
     layout: Layout,
+    theme: Theme,
+    peg: Color,
+    /// The attributes of remarks, and of lesser ones.
+    quiet: String,
+    aside: String,
     y: f64,
     body: String,
 }
 
 impl<'a> Rows<'a> {
     /// The rows from a height downward, and where they end.
-    pub fn draw(chronicle: &'a Chronicle, columns: &'a Columns, y: f64) -> (String, f64) {
+    pub fn draw(
+        chronicle: &'a Chronicle,
+        look: &Look,
+        columns: &'a Columns,
+        y: f64,
+    ) -> (String, f64) {
         let layout = Layout::new(chronicle.run.game.problem().board());
-        let mut rows = Self { chronicle, columns, layout, y, body: String::new() };
+        let (theme, quiet) = (look.plot_theme(), quiet(look.plot_theme()));
+        let peg = look.peg_color.map_or_else(|| theme.line(0x2a65ab), Color::rgb);
+        let aside =
+            format!(r#" font-size="11" font-style="italic"{}"#, paint("fill", theme.label()));
+        let mut rows =
+            Self { chronicle, columns, layout, theme, peg, quiet, aside, y, body: String::new() };
         let (mut above, mut spine): (Option<(&Step, f64)>, _) = (None, String::new());
         for step in &chronicle.lineage {
             let left_out = above.map_or(0, |(above, _)| step.depth - above.depth - 1);
             rows.lead_up_to(step, left_out);
             let is_tall = step.is_gain || above.is_none();
             let middle = if is_tall { rows.tall_row(step) } else { rows.thin_row(step) };
-            spine.extend(above.map(|(_, top)| link(top + 6.0, middle - 6.0, left_out > 0)));
-            let (radius, color) = if step.is_gain { (5.0, GAIN) } else { (3.0, RULE) };
-            spine += &circle([SPINE, middle], radius, color);
+            spine
+                .extend(above.map(|(_, top)| link([top + 6.0, middle - 6.0], left_out > 0, theme)));
+            let (radius, color) =
+                if step.is_gain { (5.0, theme.line(GAIN)) } else { (3.0, theme.tone(RULE)) };
+            spine += &circle([SPINE, middle], radius, &paint("fill", color));
             above = Some((step, middle));
         }
         (rows.body + &spine, rows.y)
@@ -94,7 +113,7 @@ impl<'a> Rows<'a> {
         let unseen = left_out.saturating_sub(is_cross.into());
         if unseen > 0 {
             let words = format!("{} left out", counted(unseen, "step"));
-            self.body += &text(STRIP, self.y + 12.0, "start", ASIDE, &words);
+            self.body += &text(STRIP, self.y + 12.0, "start", &self.aside, &words);
             self.y += 17.0;
         }
         if let [first, second] = &step.parents[..] {
@@ -112,14 +131,18 @@ impl<'a> Rows<'a> {
         let taken = child.walk.jumps.iter().zip(sources).filter(|&(_, source)| source == gift);
         let mut taken: Vec<_> = taken.map(|(&jump, _)| jump).collect();
         for (place, jump) in parent.jumps.iter().enumerate() {
-            let color = if jump.take_from(&mut taken) { strip::key(gift).color } else { PALE };
+            let color = if jump.take_from(&mut taken) {
+                strip::key(gift).color(self.theme)
+            } else {
+                self.theme.wash(PALE)
+            };
             self.body += &rect(self.columns.area(place, 1, top, 7.0), color);
         }
         self.underline(parent, top + 8.0);
         let label = format!("{label}, gen. {}", grouped(parent.born));
-        self.body += &text(LABELS, top + 7.0, "end", ASIDE, &label);
+        self.body += &text(LABELS, top + 7.0, "end", &self.aside, &label);
         let words = strip::standing_and_fate(self.chronicle, parent);
-        self.body += &text(self.columns.right(), top + 7.0, "start", ASIDE, &words);
+        self.body += &text(self.columns.right(), top + 7.0, "start", &self.aside, &words);
         self.y += 17.0;
     }
 
@@ -127,16 +150,21 @@ impl<'a> Rows<'a> {
     fn thin_row(&mut self, step: &Step) -> f64 {
         let (walk, middle) = (&*step.walk, self.y + 9.0);
         self.strip(step, middle, 11.0);
-        self.body += &text(LABELS, middle + 4.0, "end", QUIET, &generation(walk));
+        self.body += &text(LABELS, middle + 4.0, "end", &self.quiet, &generation(walk));
         let words = strip::standing_and_fate(self.chronicle, walk);
-        self.body += &text(self.columns.right(), middle + 4.0, "start", QUIET, &words);
+        self.body += &text(self.columns.right(), middle + 4.0, "start", &self.quiet, &words);
         self.y += 20.0;
         middle
     }
 
     fn tall_row(&mut self, step: &Step) -> f64 {
         let (walk, middle, right) = (&*step.walk, self.y + 35.0, self.columns.right());
-        let (band, ink) = if step.is_gain { (0xeaf5ef, GAIN) } else { (0xf4f3ef, LOST) };
+        let gain = self.theme.text(GAIN);
+        let (band, ink) = if step.is_gain {
+            (gain.faded(0.09), gain)
+        } else {
+            (self.theme.wash(0xf4f3ef), self.theme.ink())
+        };
         self.body +=
             &rect([MARGIN / 2.0, middle - 32.0, self.columns.width() - MARGIN, 64.0], band);
         self.strip(step, middle, 34.0);
@@ -145,7 +173,7 @@ impl<'a> Rows<'a> {
         }
         self.board(walk.ending, [right + BOARD / 2.0, middle]);
 
-        let strong = format!(r#" font-weight="bold" fill="{}""#, hex(ink));
+        let strong = format!(r#" font-weight="bold"{}"#, paint("fill", ink));
         let origin = match &step.parents[..] {
             [] if walk.born > 0 => "a fresh start".to_owned(),
             [] => "a fresh game".to_owned(),
@@ -154,13 +182,13 @@ impl<'a> Rows<'a> {
             _ => format!("crossed at jump {}", walk.cut + 1),
         };
         self.body += &text(LABELS, middle - 2.0, "end", &strong, &generation(walk));
-        self.body += &text(LABELS, middle + 14.0, "end", QUIET, &origin);
+        self.body += &text(LABELS, middle + 14.0, "end", &self.quiet, &origin);
 
         let note = self.chronicle.fate(walk).and_then(strip::fate_name);
         let note = note.or((walk.merit.score == 1).then(|| "not on the goal".to_owned()));
         let (x, y) = (right + BOARD + 12.0, middle + if note.is_some() { -2.0 } else { 5.0 });
         self.body += &text(x, y, "start", &(strong + r#" font-size="15""#), &strip::standing(walk));
-        self.body.extend(note.map(|note| text(x, middle + 14.0, "start", QUIET, &note)));
+        self.body.extend(note.map(|note| text(x, middle + 14.0, "start", &self.quiet, &note)));
         self.y += 70.0;
         middle
     }
@@ -168,7 +196,10 @@ impl<'a> Rows<'a> {
     fn strip(&mut self, step: &Step, middle: f64, height: f64) {
         let top = middle - height / 2.0;
         for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
-            self.body += &rect(self.columns.area(place, 1, top, height), strip::key(source).color);
+            self.body += &rect(
+                self.columns.area(place, 1, top, height),
+                strip::key(source).color(self.theme),
+            );
         }
         self.underline(&step.walk, top + height + 1.0);
     }
@@ -178,7 +209,7 @@ impl<'a> Rows<'a> {
         let board = self.chronicle.run.game.problem().board();
         for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
             let (x, jump) = (self.columns.middle(place), step.walk.jumps[place]);
-            let ink = if source == Source::Mutated { r##" fill="#fff""## } else { "" };
+            let ink = paint("fill", strip::key(source).color(self.theme).lettering());
             let look = format!(r#" font-size="10"{ink}"#);
             for (hole, y) in [(jump.from, middle - 3.0), (jump.to, middle + 10.0)] {
                 self.body += &text(x, y, "middle", &look, &board.cell(hole).to_string());
@@ -187,8 +218,11 @@ impl<'a> Rows<'a> {
     }
 
     fn underline(&mut self, walk: &Member, top: f64) {
-        for (places, color) in strip::underlines(self.chronicle, walk) {
-            self.body += &rect(self.columns.area(places.start, places.len(), top, 3.0), color);
+        for (places, key) in strip::underlines(self.chronicle, walk) {
+            self.body += &rect(
+                self.columns.area(places.start, places.len(), top, 3.0),
+                key.color(self.theme),
+            );
         }
     }
 
@@ -198,24 +232,30 @@ impl<'a> Rows<'a> {
         let pitch = BOARD / (2.0 * reach + 1.0).max(5.0);
         for hole in problem.board().holes() {
             let [right, down] = self.layout.points[hole.index()].map(f64::from);
-            let disc = |radius: f64, color| {
-                circle([x + right * pitch, y + down * pitch], radius * pitch, color)
+            let disc = |radius: f64, paints: String| {
+                circle([x + right * pitch, y + down * pitch], radius * pitch, &paints)
             };
+            let outline =
+                |color| format!(r#"{} stroke-width="{:.1}""#, paint("stroke", color), 0.14 * pitch);
             if problem.goal().hole() == Some(hole) {
-                self.body += &(disc(0.64, 0x1d9a6c) + &disc(0.5, 0xffffff));
+                self.body += &disc(0.57, outline(self.theme.line(0x1d9a6c)) + r#" fill="none""#);
             }
-            self.body +=
-                &if position.contains(hole) { disc(0.42, 0x2a65ab) } else { disc(0.22, 0xc3bfb5) };
+            self.body += &match position.contains(hole) {
+                true if self.theme.hides(self.peg) => {
+                    disc(0.36, paint("fill", self.peg) + &outline(self.theme.label()))
+                }
+                true => disc(0.42, paint("fill", self.peg)),
+                false => disc(0.22, paint("fill", self.theme.wash(0xc3bfb5))),
+            };
         }
     }
 }
 
 /// A piece of the line of descent, which is dotted where steps are left out.
-fn link(top: f64, bottom: f64, is_dotted: bool) -> String {
-    let (color, dashes) = (hex(RULE), if is_dotted { "2 3" } else { "none" });
-    format!(
-        "<path d=\"M{SPINE} {top:.1}V{bottom:.1}\" stroke=\"{color}\" stroke-dasharray=\"{dashes}\"/>\n"
-    )
+fn link([top, bottom]: [f64; 2], is_dotted: bool, theme: Theme) -> String {
+    let (stroke, dashes) =
+        (paint("stroke", theme.tone(RULE)), if is_dotted { "2 3" } else { "none" });
+    format!("<path d=\"M{SPINE} {top:.1}V{bottom:.1}\"{stroke} stroke-dasharray=\"{dashes}\"/>\n")
 }
 
 fn generation(walk: &Member) -> String {

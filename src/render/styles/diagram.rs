@@ -1,152 +1,209 @@
 //! The diagram style: shaded circles, and an arrow on the peg about to jump.
 
-use image::{Pixel, RgbImage};
+use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
+use super::parts::caption::{Caption, plate};
 use super::parts::markings::Markings;
 use super::parts::miniature::Miniature;
-use crate::render::Look;
+use super::parts::{Painter, arrow};
+use crate::render::color::Color;
+use crate::render::design::Design;
+use crate::render::labels::{self, hole_name, is_numbered};
 use crate::render::layout::{Layout, Placement};
-use crate::render::lettering::{Caption, Pen};
-use crate::render::paint::{
-    Color, Point, Sprite, ball_light, dot, ease, from_segment, length, minus,
-};
+use crate::render::lettering::{Pen, SMALLEST_LETTERS};
+use crate::render::paint::{Point, Sprite, ball_light, ease, from_segment, length, minus};
 use crate::render::scene::{Film, Placed, Scene};
-use crate::rules::{Board, Cell, Game, Hole, Lattice, Problem};
+use crate::render::theme::Theme;
+use crate::rules::{Board, Game, Problem};
 
-pub const PAPER: Color = Color::hex(0xfbfaf7);
-pub const LINE: Color = Color::hex(0xdedad1);
-const PLATE: Color = Color::hex(0xeae6dc);
-const DOT: Color = Color::hex(0xc9c4b8);
-const OUTLINE: Color = Color::hex(0xa9a59b);
-pub const LABEL: Color = Color::hex(0x6d6a63);
-pub const INK: Color = Color::hex(0x23262b);
-const RING: Color = Color::hex(0x1d9a6c);
-/// Shadow, body and highlight.
-const PEG: [Color; 3] = [Color::hex(0x1b3f73), Color::hex(0x3b7dc4), Color::hex(0xa9d0f5)];
-const MOVER: [Color; 3] = [Color::hex(0xb8690a), Color::hex(0xf4ae2e), Color::hex(0xffe9ad)];
+pub const PAINTER: Painter = Painter { paper: Color::hex(0xfbfaf7), film, miniature };
+
+const LINK: u32 = 0xdedad1;
+const PLATE: u32 = 0xeae6dc;
+const DOT: u32 = 0xc9c4b8;
+const OUTLINE: u32 = 0xa9a59b;
+const RING: u32 = 0x1d9a6c;
+const PEG: u32 = 0x3b7dc4;
+/// The colors for the peg that jumps, all light enough for a black arrow: amber, sky, pink and lime.
+const MOVERS: [u32; 4] = [0xf4ae2e, 0x6fd0ff, 0xff9ad5, 0xa5e04a];
 /// A circle's radius, in pitches.
 const RADIUS: f32 = 0.365;
 
-pub fn film(game: &Game, look: &Look, is_brief: bool) -> Film {
-    let (board, size) = (game.problem().board(), look.size as f32);
-    let (layout, mut caption) = (Layout::new(board), Caption::new(size, is_brief, LABEL, INK));
-    let is_numbered = board.lattice() == Lattice::Triangular;
-    let margin = if is_numbered { 0.8 } else { 1.05 };
-    let mut placement =
-        Placement::fitting(layout.reach.map(|reach| reach + margin), size, caption.height());
-    placement.middle[1] += ((margin - 0.8) * placement.pitch).round();
-    let (pitch, at) = (placement.pitch, |hole: Hole| placement.at(layout.points[hole.index()]));
+fn film(game: &Game, design: &Design) -> Film {
+    let (board, theme) = (game.problem().board(), design.theme);
+    let (layout, mut caption) = (Layout::new(board), Caption::new(design));
+    let (placement, letters) = placement(board, &layout, design, caption.height());
+    let (pitch, holes) = (placement.pitch, placement.holes(&layout));
 
-    let mut background = RgbImage::from_pixel(look.size, look.size, PAPER.pixel().to_rgb());
-    let markings =
-        Markings { link: stroke, hole: circle(pitch, OUTLINE, 0.013), ring: ring(pitch) };
-    markings.draw(game.problem(), &layout, placement, &mut background);
-    if !is_numbered && pitch >= 10.0 {
-        let labels = axis_labels(board, &layout, placement);
-        labels.iter().for_each(|label| label.draw(&mut background));
+    let mut background = design.blank();
+    draw_board(game.problem(), &layout, placement, theme, &mut background);
+    caption.draw_plate(&mut background);
+    if let Some(letters) = letters.filter(|_| !is_numbered(board)) {
+        draw_axes(board, &layout, placement, letters, theme, &mut background);
     }
 
-    let landing = circle(pitch, MOVER[1], 0.032);
-    let (peg, mut movers) =
-        (Sprite::shade(RADIUS * pitch, |p| ball(p, pitch, PEG)), FxHashMap::default());
-    let mut pens = [Pen::regular(0.27 * pitch, LABEL), Pen::bold(0.27 * pitch, Color::WHITE)];
+    let (color, mover_color) = (peg_color(design), mover_color(design));
+    let [peg, mover] =
+        [color, Color::hex(mover_color)].map(|color| ball(RADIUS * pitch, color, theme));
+    let landing = circle(pitch, 0.064 * pitch, theme.line(mover_color));
+    let mut arrows = FxHashMap::default();
+    // The first writes in a hole, where one bit of opacity would break thin letters.
+    let in_hole = if theme.is_transparent() { Pen::bold } else { Pen::regular };
+    let mut pens = letters
+        .filter(|_| is_numbered(board))
+        .map(|size| [in_hole(size, theme.label()), Pen::bold(size, color.lettering())]);
+
     let mut scenes = Vec::new();
     for (played, position) in game.positions().iter().enumerate() {
-        let (jump, mut sprites) = (game.jumps().get(played), caption.write(game, played));
-        if let Some(jump) = jump {
-            sprites.push(Placed::new(&landing, at(jump.to)));
-        }
-        for hole in board.holes() {
+        let jump = game.jumps().get(played);
+        let mut sprites = caption.write(game, played, letters.is_some());
+        sprites.extend(jump.map(|jump| Placed::new(&landing, holes[jump.to.index()])));
+        for (hole, &at) in board.holes().zip(&holes) {
             if let Some(jump) = jump.filter(|jump| jump.from == hole) {
-                let mover = movers
-                    .entry(jump.direction)
-                    .or_insert_with(|| mover(minus(at(jump.to), at(hole)), pitch));
-                sprites.push(Placed::new(mover, at(hole)));
+                let arrow = arrows.entry(jump.direction).or_insert_with(|| {
+                    arrow::compass(minus(holes[jump.to.index()], at), RADIUS * pitch, Color::BLACK)
+                });
+                sprites.extend([Placed::new(&mover, at), Placed::new(arrow, at)]);
                 continue;
             }
-            if position.contains(hole) {
-                sprites.push(Placed::new(&peg, at(hole)));
-            }
-            if is_numbered && pitch >= 20.0 {
+            sprites.extend(position.contains(hole).then(|| Placed::new(&peg, at)));
+            if let Some(pens) = &mut pens {
                 let pen = &mut pens[usize::from(position.contains(hole))];
-                sprites.extend(pen.write(&hole.number().to_string(), at(hole), 0.5));
+                sprites.extend(pen.write(&hole_name(board, hole), at, 0.5));
             }
         }
-        let delay =
-            jump.map_or(look.last_delay(), |_| look.delay(if played == 0 { 130.0 } else { 75.0 }));
-        scenes.push(Scene { sprites, delay });
+        let usual = if played == 0 { 130.0 } else { 75.0 };
+        scenes.push(Scene {
+            sprites,
+            delay: jump.map_or(design.last_delay(), |_| design.delay(usual)),
+        });
     }
     // The start has the pegs, the end has the holes, and those between have other arrows.
-    Film { background, scenes, colors: 127, samples: vec![0, 5, 7, usize::MAX] }
+    Film {
+        background,
+        paper: theme.paper(),
+        scenes,
+        colors: 96,
+        samples: vec![0, 5, 7, usize::MAX],
+    }
 }
 
-pub fn miniature(problem: &Problem, side: u32) -> Miniature {
-    let layout = Layout::new(problem.board());
-    let placement = Placement::snug(layout.reach.map(|reach| reach + 0.6), side);
-    let (pitch, mut board) =
-        (placement.pitch, RgbImage::from_pixel(side, side, PAPER.pixel().to_rgb()));
+/// Where the board stands, and the size of its labels if it has any.
+fn placement(
+    board: &Board,
+    layout: &Layout,
+    design: &Design,
+    caption: f32,
+) -> (Placement, Option<f32>) {
+    let with_margin = |margin| {
+        Placement::fitting(layout.reach.map(|reach| reach + margin), design.size as f32, caption)
+    };
+    let (plain, mut roomy) = (with_margin(0.8), with_margin(1.05));
+    roomy.middle[1] += (0.25 * roomy.pitch).round();
+    // Small labels are drawn too large for the board, for as long as they have room.
+    let (placement, usual, most) =
+        if is_numbered(board) { (plain, 0.27, 0.42) } else { (roomy, 0.29, 0.62) };
+    let letters = (usual * placement.pitch).max(10.0).min(most * placement.pitch);
+    if design.is_bare || letters < SMALLEST_LETTERS {
+        (plain, None)
+    } else {
+        (placement, Some(letters))
+    }
+}
+
+fn miniature(problem: &Problem, design: &Design) -> Miniature {
+    let (layout, theme) = (Layout::new(problem.board()), design.theme);
+    let placement = Placement::snug(layout.reach.map(|reach| reach + 0.6), design.size);
+    let (pitch, mut board) = (placement.pitch, design.blank());
     // On a small board, outlines and links would drown the few pegs that are left. A plate gives
     // it a shape instead, which also tells it from its neighbors.
-    let (markings, peg_pitch) = if pitch < 20.0 {
-        let hole = Sprite::shade(pitch, |p| DOT.inside(length(p) - 0.2 * pitch));
-        (Markings { link: plate, hole, ring: ring(pitch) }, 1.2 * pitch)
+    let is_small = pitch < 20.0;
+    if is_small {
+        let plate = if theme.is_transparent() { Color::CLEAR } else { theme.tone(PLATE) };
+        let (dot, edge) = (theme.tone(DOT), |p, way| length(from_segment(p, [0.0; 2], way)));
+        let markings = Markings {
+            link: &|way| Sprite::shade(2.0 * pitch, |p| plate.inside(edge(p, way) - 0.6 * pitch)),
+            hole: Sprite::shade(pitch, |p| dot.inside(length(p) - (0.2 * pitch).max(0.8))),
+            ring: ring(pitch, theme),
+        };
+        markings.draw(problem, &layout, placement, &mut board);
     } else {
-        (Markings { link: stroke, hole: circle(pitch, OUTLINE, 0.013), ring: ring(pitch) }, pitch)
+        draw_board(problem, &layout, placement, theme, &mut board);
+    }
+    let peg = ball(if is_small { 1.2 } else { 1.0 } * RADIUS * pitch, peg_color(design), theme);
+    Miniature::new(board, placement.holes(&layout), None, vec![peg; layout.points.len()])
+}
+
+fn peg_color(design: &Design) -> Color {
+    design.peg_color.unwrap_or_else(|| design.theme.line(PEG))
+}
+
+/// The first that is unlike both the other pegs and the background.
+fn mover_color(design: &Design) -> u32 {
+    let others = [peg_color(design), design.theme.paper()];
+    let is_unlike =
+        |&color: &u32| others.iter().all(|other| other.distance(Color::hex(color)) > 0.45);
+    MOVERS.into_iter().find(is_unlike).unwrap_or(MOVERS[0])
+}
+
+fn draw_board(
+    problem: &Problem,
+    layout: &Layout,
+    placement: Placement,
+    theme: Theme,
+    canvas: &mut RgbaImage,
+) {
+    let (pitch, color) = (placement.pitch, theme.tone(LINK));
+    let half_width = (0.02 * pitch).max(0.5 * theme.hairline());
+    let link = |way: Point| {
+        Sprite::shade(1.2 * pitch, |p| {
+            let in_a_hole = RADIUS * pitch - 1.0 - length(p).min(length(minus(p, way)));
+            color.inside((length(from_segment(p, [0.0; 2], way)) - half_width).max(in_a_hole))
+        })
     };
-    markings.draw(problem, &layout, placement, &mut board);
-    let peg = Sprite::shade(RADIUS * peg_pitch, |p| ball(p, peg_pitch, PEG));
-    Miniature::new(board, vec![peg], &layout, placement)
+    let hole = circle(pitch, (0.026 * pitch).max(theme.hairline()), theme.tone(OUTLINE));
+    Markings { link: &link, hole, ring: ring(pitch, theme) }
+        .draw(problem, layout, placement, canvas);
 }
 
-fn axis_labels(board: &Board, layout: &Layout, placement: Placement) -> Vec<Placed> {
-    let mut pen = Pen::regular((0.29 * placement.pitch).max(8.0), LABEL);
-    let [left, top] = layout.reach.map(|reach| -reach);
-    let columns = (0..board.width()).map(|c| (Cell::column_name(c), [left + c as f32, top - 0.74]));
-    let rows = (0..board.height()).map(|r| ((r + 1).to_string(), [left - 0.74, top + r as f32]));
-    columns
-        .chain(rows)
-        .flat_map(|(text, point)| pen.write(&text, placement.at(point), 0.5))
-        .collect()
+fn draw_axes(
+    board: &Board,
+    layout: &Layout,
+    placement: Placement,
+    letters: f32,
+    theme: Theme,
+    canvas: &mut RgbaImage,
+) {
+    let mut pen = Pen::regular(letters, theme.plate().label());
+    for axis in labels::axes(board, layout, 0.76) {
+        let ends = [&axis[0], &axis[axis.len() - 1]].map(|(_, point)| placement.at(*point));
+        plate(ends, 0.66 * letters, theme, canvas);
+        let words =
+            axis.iter().flat_map(|(name, point)| pen.write(name, placement.at(*point), 0.5));
+        words.for_each(|word| word.draw(canvas));
+    }
 }
 
-fn stroke(way: Point, pitch: f32) -> Sprite {
-    Sprite::shade(pitch, |p| LINE.inside(length(from_segment(p, [0.0; 2], way)) - 0.02 * pitch))
-}
-
-fn plate(way: Point, pitch: f32) -> Sprite {
-    let edge = |p| length(from_segment(p, [0.0; 2], way)) - 0.6 * pitch;
-    Sprite::shade(2.0 * pitch, |p| PLATE.inside(edge(p)))
-}
-
-fn circle(pitch: f32, color: Color, thickness: f32) -> Sprite {
+fn circle(pitch: f32, thickness: f32, color: Color) -> Sprite {
     // A little smaller than a peg, so that none of it shows around one.
-    let (radius, thickness) = (RADIUS * pitch - 0.5, (2.0 * thickness * pitch).max(1.0));
+    let (radius, half) = (RADIUS * pitch - 0.5, thickness.max(1.0) / 2.0);
+    Sprite::shade(radius, |p| color.inside((length(p) - radius + half).abs() - half))
+}
+
+fn ring(pitch: f32, theme: Theme) -> Sprite {
+    let (half, color) = ((0.026 * pitch).max(0.6 * theme.hairline()), theme.line(RING));
+    Sprite::shade(0.5 * pitch, |p| color.inside((length(p) - 0.448 * pitch).abs() - half))
+}
+
+fn ball(radius: f32, body: Color, theme: Theme) -> Sprite {
+    let (shadow, highlight) = (body.deepened(0.36), body.lightened(0.42));
+    let (edge, width) =
+        (if theme.hides(body) { theme.ink() } else { Color::CLEAR }, (0.1 * radius).max(1.2));
     Sprite::shade(radius, |p| {
-        color.inside(length(p) - radius).under(Color::WHITE.inside(length(p) - radius + thickness))
-    })
-}
-
-fn ring(pitch: f32) -> Sprite {
-    let thickness = (0.026 * pitch).max(0.6);
-    Sprite::shade(0.5 * pitch, |p| RING.inside((length(p) - 0.448 * pitch).abs() - thickness))
-}
-
-fn ball(point: Point, pitch: f32, [shadow, body, highlight]: [Color; 3]) -> Color {
-    let (radius, light) = (RADIUS * pitch, ball_light(point, RADIUS * pitch));
-    let gleam = length(minus(point, [-0.33 * radius, -0.42 * radius])) / radius;
-    let color =
-        shadow.mix(body, ease(-0.35, 0.9, light)).mix(highlight, 0.8 * ease(0.7, -0.15, gleam));
-    color.inside(length(point) - radius)
-}
-
-fn mover(way: Point, pitch: f32) -> Sprite {
-    let (radius, ahead) = (RADIUS * pitch, way.map(|part| part / length(way)));
-    Sprite::shade(radius, |p| {
-        let [along, aside] =
-            [dot(p, ahead), dot(p, [ahead[1], -ahead[0]]).abs()].map(|part| part / radius);
-        let shaft = (aside - 0.135).max(-0.66 - along).max(along - 0.2);
-        let head = (0.06 - along).max(dot([along - 0.78, aside], [0.55, 0.835]));
-        ball(p, pitch, MOVER).under(Color::BLACK.inside(shaft.min(head) * radius))
+        let gleam = length(minus(p, [-0.33 * radius, -0.42 * radius])) / radius;
+        let lit = shadow.mix(body, ease(-0.35, 0.9, ball_light(p, radius)));
+        let color = lit.mix(highlight, 0.8 * ease(0.7, -0.15, gleam));
+        color.under(edge.inside(radius - width - length(p))).inside(length(p) - radius)
     })
 }

@@ -1,5 +1,40 @@
-//! The ways to draw a board and its pegs, a file each.
+//! The ways to draw a board and its pegs. A new one is a file here, and an entry in each list below.
 
-pub(super) mod diagram;
+mod diagram;
 pub(super) mod parts;
-pub(super) mod wood;
+mod wood;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use self::parts::Painter;
+
+/// How the board and the pegs are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Style {
+    /// Shaded circles and compass arrows, one frame for each position.
+    Diagram,
+    /// A wooden board and clay pegs, with each jump animated.
+    Wood,
+}
+
+impl Style {
+    /// Every style.
+    pub const ALL: &[Self] = &[Self::Diagram, Self::Wood];
+
+    pub(super) fn painter(self) -> Painter {
+        match self {
+            Self::Diagram => diagram::PAINTER,
+            Self::Wood => wood::PAINTER,
+        }
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}

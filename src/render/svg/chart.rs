@@ -1,12 +1,14 @@
 //! Plots: lines, marks and legends.
 
 use super::axis::Axis;
-use super::figure::{CHARACTER, Figure, QUIET, heading, shortened, text};
+use super::figure::{CHARACTER, Figure, circle, heading, paint, quiet, shortened, text};
+use crate::render::color::Color;
+use crate::render::theme::Theme;
 use crate::words::lines_of;
 
 /// Okabe and Ito's colors, which readers with any common color blindness can tell apart.
-const COLORS: [&str; 7] =
-    ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333"];
+/// The ink's own color is the last of them.
+const COLORS: [u32; 6] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9];
 const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
 const LINE_HEIGHT: f64 = 19.0;
 
@@ -15,25 +17,30 @@ const LINE_HEIGHT: f64 = 19.0;
 pub(crate) struct Ink(pub usize);
 
 impl Ink {
-    pub const DARK: Self = Self(COLORS.len() - 1);
+    pub const DARK: Self = Self(COLORS.len());
     /// How many differ in color, and not only in their dashes.
-    pub const COLORS: usize = COLORS.len();
+    pub const COLORS: usize = COLORS.len() + 1;
 
-    fn color(self) -> &'static str {
-        COLORS[self.0 % COLORS.len()]
+    fn color(self, theme: Theme) -> Color {
+        COLORS.get(self.0 % Self::COLORS).map_or_else(|| theme.ink(), |&color| theme.line(color))
     }
 
-    fn stroke(self) -> String {
-        let dashes = DASHES[self.0 / COLORS.len() % DASHES.len()];
+    fn stroke(self, theme: Theme) -> String {
+        let color = self.color(theme);
+        // A strong background can push two colors together, and then the later gets other dashes.
+        let is_alike = |earlier| Self(earlier).color(theme).distance(color) < 0.2;
+        let is_echo = (0..self.0 % Self::COLORS).any(is_alike);
+        let dashes = DASHES[(self.0 / Self::COLORS + 2 * usize::from(is_echo)) % DASHES.len()];
         format!(
-            r#"fill="none" stroke="{}" stroke-width="2" stroke-dasharray="{dashes}" stroke-linejoin="round""#,
-            self.color()
+            r#"fill="none"{} stroke-width="2" stroke-dasharray="{dashes}" stroke-linejoin="round""#,
+            paint("stroke", color)
         )
     }
 }
 
 /// A pair of axes, and what is drawn between them.
 pub(crate) struct Chart {
+    theme: Theme,
     x: Axis,
     y: Axis,
     left: f64,
@@ -48,12 +55,13 @@ impl Chart {
     const TOP: f64 = 38.0;
 
     /// `size` is that of the space between the axes.
-    pub fn new(title: &str, x: Axis, y: Axis, size: [f64; 2]) -> Self {
+    pub fn new(theme: Theme, title: &str, x: Axis, y: Axis, size: [f64; 2]) -> Self {
         let widest = y.ticks.iter().map(|(_, name)| name.chars().count()).max().unwrap_or(0);
         // Charts of small numbers then line up under each other.
         let widest = widest.max(3);
         let left = widest as f64 * CHARACTER + if y.label.is_empty() { 18.0 } else { 40.0 };
         Self {
+            theme,
             x,
             y,
             left,
@@ -66,13 +74,19 @@ impl Chart {
     }
 
     /// A chart whose heights mean nothing, and are given in pixels from the bottom.
-    pub fn strip(title: &str, x: Axis, size: [f64; 2]) -> Self {
-        Self { left: 16.0, ..Self::new(title, x, Axis::blank(size[1]), size) }
+    pub fn strip(theme: Theme, title: &str, x: Axis, size: [f64; 2]) -> Self {
+        Self { left: 16.0, ..Self::new(theme, title, x, Axis::blank(size[1]), size) }
     }
 
     /// Rows from the top down, each under a name and a note. With the strip come the rows' middles,
     /// from which marks may reach 11 pixels.
-    pub fn rows(title: &str, x: Axis, captions: &[[String; 2]], width: f64) -> (Self, Vec<f64>) {
+    pub fn rows(
+        theme: Theme,
+        title: &str,
+        x: Axis,
+        captions: &[[String; 2]],
+        width: f64,
+    ) -> (Self, Vec<f64>) {
         const LINE: f64 = 16.0;
         const MARKS: f64 = 32.0;
         let room = (width / CHARACTER) as usize;
@@ -84,15 +98,15 @@ impl Chart {
             lines
         };
         let height: f64 = captions.iter().map(|row| lines(row).len() as f64 * LINE + MARKS).sum();
-        let (mut chart, mut middles) = (Self::strip(title, x, [width, height]), Vec::new());
+        let (mut chart, mut middles) = (Self::strip(theme, title, x, [width, height]), Vec::new());
         let (left, mut y) = (chart.left, Self::TOP);
         for caption in captions {
-            chart.marks += &rule(format!("M{left:.1} {y:.1}h{width}"));
+            chart.marks += &rule(theme, format!("M{left:.1} {y:.1}h{width}"));
             for line in lines(caption) {
                 y += LINE;
                 chart.marks += &text(left + 6.0, y, "start", "", &line);
             }
-            chart.marks += &text(left + width - 4.0, y, "end", QUIET, &caption[1]);
+            chart.marks += &text(left + width - 4.0, y, "end", &quiet(theme), &caption[1]);
             middles.push(Self::TOP + height - y - MARKS / 2.0);
             y += MARKS;
         }
@@ -114,43 +128,38 @@ impl Chart {
     }
 
     pub fn line(&mut self, points: &[(f64, f64)], ink: Ink) {
-        self.marks += &format!("<polyline points=\"{}\" {}/>\n", self.points(points), ink.stroke());
+        self.marks +=
+            &format!("<polyline points=\"{}\" {}/>\n", self.points(points), ink.stroke(self.theme));
     }
 
     /// A line that is too jagged to be as heavy as the others.
     pub fn faint_line(&mut self, points: &[(f64, f64)], ink: Ink) {
-        let (points, color) = (self.points(points), ink.color());
-        self.marks += &format!(
-            "<polyline points=\"{points}\" fill=\"none\" stroke=\"{color}\" opacity=\"0.7\"/>\n"
-        );
+        let (points, stroke) = (self.points(points), self.paint("stroke", ink, 0.7));
+        self.marks += &format!("<polyline points=\"{points}\" fill=\"none\"{stroke}/>\n");
     }
 
     pub fn area(&mut self, outline: &[(f64, f64)], ink: Ink) {
-        let (points, color) = (self.points(outline), ink.color());
-        self.marks +=
-            &format!("<polygon points=\"{points}\" fill=\"{color}\" fill-opacity=\"0.22\"/>\n");
+        let (points, fill) = (self.points(outline), self.paint("fill", ink, 0.22));
+        self.marks += &format!("<polygon points=\"{points}\"{fill}/>\n");
     }
 
     pub fn dot(&mut self, point: (f64, f64), ink: Ink) {
-        let ((x, y), color) = (self.at(point), ink.color());
-        self.marks += &format!(
-            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"2\" fill=\"{color}\" fill-opacity=\"0.45\"/>\n"
-        );
+        self.marks += &circle(self.at(point).into(), 2.0, &self.paint("fill", ink, 0.45));
     }
 
     /// Marks where a line ends, which may be where it starts.
     pub fn end(&mut self, point: (f64, f64), ink: Ink) {
-        let ((x, y), color) = (self.at(point), ink.color());
-        self.marks +=
-            &format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3.5\" fill=\"{color}\"/>\n");
+        self.marks += &circle(self.at(point).into(), 3.5, &self.paint("fill", ink, 1.0));
     }
 
     /// Marks a point that is less than one with [`end`](Self::end).
     pub fn ring(&mut self, point: (f64, f64), ink: Ink) {
-        let ((x, y), color) = (self.at(point), ink.color());
-        self.marks += &format!(
-            "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"3\" fill=\"#fff\" stroke=\"{color}\" stroke-width=\"1.5\"/>\n"
-        );
+        let paints = paint("fill", self.theme.paper()) + &self.paint("stroke", ink, 1.0);
+        self.marks += &circle(self.at(point).into(), 3.0, &(paints + r#" stroke-width="1.5""#));
+    }
+
+    fn paint(&self, part: &str, ink: Ink, opacity: f32) -> String {
+        paint(part, ink.color(self.theme).faded(opacity))
     }
 
     /// A line of text under the legend.
@@ -173,17 +182,17 @@ impl Chart {
         let mut svg = String::new();
         for (value, name) in &self.x.ticks {
             let x = self.at((*value, self.y.least())).0;
-            svg += &(rule(format!("M{x:.1} {top}V{bottom}"))
+            svg += &(rule(self.theme, format!("M{x:.1} {top}V{bottom}"))
                 + &text(x, bottom + 18.0, "middle", "", name));
         }
         for (value, name) in &self.y.ticks {
             let y = self.at((self.x.least(), *value)).1;
-            svg += &(rule(format!("M{left:.1} {y:.1}H{right:.1}"))
+            svg += &(rule(self.theme, format!("M{left:.1} {y:.1}H{right:.1}"))
                 + &text(left - 8.0, y + 4.0, "end", "", name));
         }
-        svg + &format!(
-            "<path d=\"M{left:.1} {top}V{bottom}H{right:.1}\" fill=\"none\" stroke=\"#77736b\"/>\n"
-        ) + &text((left + right) / 2.0, bottom + 38.0, "middle", "", self.x.label)
+        let stroke = paint("stroke", self.theme.label());
+        svg + &format!("<path d=\"M{left:.1} {top}V{bottom}H{right:.1}\" fill=\"none\"{stroke}/>\n")
+            + &text((left + right) / 2.0, bottom + 38.0, "middle", "", self.x.label)
             + &text(
                 -(top + bottom) / 2.0,
                 18.0,
@@ -213,14 +222,14 @@ impl Chart {
         for (index, (line, ink)) in lines.iter().enumerate() {
             let x = indent + (index % columns) as f64 * column;
             let y = top + 10.0 + (index / columns) as f64 * LINE_HEIGHT;
-            body.extend(
-                ink.map(|ink| format!("<path d=\"M{x:.1} {y:.1}h28\" {}/>\n", ink.stroke())),
-            );
+            body.extend(ink.map(|ink| {
+                format!("<path d=\"M{x:.1} {y:.1}h28\" {}/>\n", ink.stroke(self.theme))
+            }));
             body += &text(x + 34.0, y + 4.0, "start", "", line);
         }
         let mut height = top + lines.len().div_ceil(columns) as f64 * (LINE_HEIGHT + 1.0) + 4.0;
         if let Some(footnote) = &self.footnote {
-            body += &text(self.left, height + 12.0, "start", QUIET, footnote);
+            body += &text(self.left, height + 12.0, "start", &quiet(self.theme), footnote);
             height += LINE_HEIGHT + 4.0;
         }
         Figure { title: self.title, size: [width.max(least_width), height], body }
@@ -232,6 +241,6 @@ fn fitted(name: &str, room: usize) -> Vec<String> {
     lines_of(&shortened(name, 2 * room), room).iter().map(|line| shortened(line, room)).collect()
 }
 
-fn rule(path: String) -> String {
-    format!("<path d=\"{path}\" stroke=\"#e4e2dc\"/>\n")
+fn rule(theme: Theme, path: String) -> String {
+    format!("<path d=\"{path}\"{}/>\n", paint("stroke", theme.wash(0xe4e2dc)))
 }

@@ -1,12 +1,26 @@
 //! Drawings as SVG text that needs no font files and no scripts.
 
 use crate::evolution::{Run, Selection};
+use crate::render::color::Color;
+use crate::render::theme::Theme;
 use crate::words::markup;
 
 /// A generous width for one character of a label.
 pub(crate) const CHARACTER: f64 = 7.4;
+
 /// The attributes of a remark.
-pub(crate) const QUIET: &str = r##" font-size="12" fill="#6d6a63""##;
+pub(crate) fn quiet(theme: Theme) -> String {
+    format!(r#" font-size="12"{}"#, paint("fill", theme.label()))
+}
+
+/// The attributes that give a `fill` or a `stroke` its color. Older programs know no `rgba()`.
+pub(crate) fn paint(part: &str, color: Color) -> String {
+    let solid = format!(r#" {part}="{}""#, color.to_rgb());
+    match color.opacity() {
+        1.0.. => solid,
+        opacity => format!(r#"{solid} {part}-opacity="{opacity:.2}""#),
+    }
+}
 
 /// A label cut in its middle, since groups often differ at the end.
 pub(crate) fn shortened(text: &str, most: usize) -> String {
@@ -42,17 +56,13 @@ pub(crate) fn heading(title: &str) -> (String, f64) {
 }
 
 /// A rectangle with slightly round corners, by its left, top, width and height.
-pub(crate) fn rect([x, y, width, height]: [f64; 4], color: u32) -> String {
-    let (place, color) = (format!(r#"x="{x:.1}" y="{y:.1}""#), hex(color));
-    format!("<rect {place} width=\"{width:.1}\" height=\"{height}\" rx=\"2\" fill=\"{color}\"/>\n")
+pub(crate) fn rect([x, y, width, height]: [f64; 4], color: Color) -> String {
+    let (place, fill) = (format!(r#"x="{x:.1}" y="{y:.1}""#), paint("fill", color));
+    format!("<rect {place} width=\"{width:.1}\" height=\"{height}\" rx=\"2\"{fill}/>\n")
 }
 
-pub(crate) fn circle([x, y]: [f64; 2], radius: f64, color: u32) -> String {
-    format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\" fill=\"{}\"/>\n", hex(color))
-}
-
-pub(crate) fn hex(color: u32) -> String {
-    format!("#{color:06x}")
+pub(crate) fn circle([x, y]: [f64; 2], radius: f64, attributes: &str) -> String {
+    format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{radius:.1}\"{attributes}/>\n")
 }
 
 /// A finished drawing.
@@ -92,13 +102,18 @@ impl Figure {
         Self { title: title.to_owned(), size, body }
     }
 
-    pub fn svg(&self) -> String {
+    pub fn svg(&self, theme: Theme) -> String {
         let ([width, height], title) = (self.size, markup(&self.title));
+        let (ink, paper) = (paint("fill", theme.ink()), paint("fill", theme.paper()));
+        let paper = match theme.is_transparent() {
+            true => String::new(),
+            false => format!("<rect width=\"100%\" height=\"100%\"{paper}/>\n"),
+        };
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-             viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-size=\"13\" fill=\"#2b2a27\" \
+             viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\" font-size=\"13\"{ink} \
              font-family=\"system-ui, Helvetica, Arial, sans-serif\">\n<title>{title}</title>\n\
-             <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+             {paper}{}</svg>\n",
             self.body
         )
     }

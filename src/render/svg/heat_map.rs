@@ -1,9 +1,11 @@
 //! A table of figures, each on a color that shows its size.
 
-use super::figure::{CHARACTER, Figure, QUIET, heading, rect, shortened, text};
+use super::figure::{CHARACTER, Figure, heading, paint, quiet, rect, shortened, text};
+use crate::render::theme::Theme;
 
-/// The colors of the least and the greatest value. Dark text can be read on all between them.
-const ENDS: [[f64; 3]; 2] = [[253.0, 246.0, 227.0], [232.0, 126.0, 66.0]];
+/// The colors of the least and the greatest value.
+const COLD: u32 = 0xfdf6e3;
+const HOT: u32 = 0xe87e42;
 const BLANK: u32 = 0xf0f0f0;
 const CELL_HEIGHT: f64 = 42.0;
 const TOP: f64 = 74.0;
@@ -21,6 +23,7 @@ pub(crate) type Heading<'a> = (&'a str, &'a [String]);
 
 /// About `width` wide, unless the columns need more. `cell` is given a row and a column.
 pub(crate) fn heat_map(
+    theme: Theme,
     title: &str,
     [rows, columns]: [Heading; 2],
     width: f64,
@@ -36,8 +39,8 @@ pub(crate) fn heat_map(
 
     let (heading, least_width) = heading(title);
     let mut body = heading
-        + &text(left + count * pitch / 2.0, TOP - 26.0, "middle", QUIET, columns.0)
-        + &text(left - 8.0, TOP - 8.0, "end", QUIET, rows.0);
+        + &text(left + count * pitch / 2.0, TOP - 26.0, "middle", &quiet(theme), columns.0)
+        + &text(left - 8.0, TOP - 8.0, "end", &quiet(theme), rows.0);
     for (column, name) in columns.1.iter().enumerate() {
         body += &text(middle(column), TOP - 8.0, "middle", "", &shortened(name, 16));
     }
@@ -50,13 +53,22 @@ pub(crate) fn heat_map(
                 (left + column as f64 * pitch, [pitch - 2.0, CELL_HEIGHT - 2.0]);
             let (inset, weight) =
                 if is_outlined { (2.0, r#" font-weight="bold""#) } else { (0.0, "") };
-            body.extend(is_outlined.then(|| rect([x, top, wide, high], 0x2b2a27)));
+            body.extend(is_outlined.then(|| rect([x, top, wide, high], theme.ink())));
             let inner = [x + inset, top + inset, wide - 2.0 * inset, high - 2.0 * inset];
-            body += &rect(inner, heat.map_or(BLANK, color));
+            let shade = |heat| theme.tone(COLD).mix(theme.area(HOT), heat as f32);
+            let color = heat.map_or(theme.tone(BLANK), shade);
+            body += &rect(inner, color);
+            let ink = paint("fill", color.lettering());
             let baseline = top + if remark.is_empty() { 25.0 } else { 18.0 };
-            body += &text(middle(column), baseline, "middle", weight, &figure);
+            body += &text(middle(column), baseline, "middle", &(ink.clone() + weight), &figure);
             if !remark.is_empty() {
-                body += &text(middle(column), top + 32.0, "middle", r#" font-size="11""#, &remark);
+                body += &text(
+                    middle(column),
+                    top + 32.0,
+                    "middle",
+                    &(ink + r#" font-size="11""#),
+                    &remark,
+                );
             }
         }
     }
@@ -66,9 +78,4 @@ pub(crate) fn heat_map(
         size: [width, TOP + rows.1.len() as f64 * CELL_HEIGHT + 12.0],
         body,
     }
-}
-
-fn color(heat: f64) -> u32 {
-    let channel = |at: usize| (ENDS[0][at] + (ENDS[1][at] - ENDS[0][at]) * heat).round() as u32;
-    channel(0) << 16 | channel(1) << 8 | channel(2)
 }

@@ -27,7 +27,7 @@ pub fn boxes(plotter: &Plotter) -> Plot {
         Unit::Evaluations => "Evaluations to the goal",
     };
     let (mut chart, rows) =
-        Chart::rows(title, plotter.axis.clone(), &captions, plotter.row_width());
+        Chart::rows(plotter.theme, title, plotter.axis.clone(), &captions, plotter.row_width());
     for (&index, y) in summary.ranking.iter().zip(rows) {
         let ink = Ink(usize::from(summary.groups[index].source.is_some()));
         let costs = cohorts[index].to_goal(unit).unwrap_or_default();

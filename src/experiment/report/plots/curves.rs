@@ -15,7 +15,7 @@ pub fn solved(plotter: &Plotter) -> Plot {
     let figure = |panel: &Panel| {
         let (y, size) = (Axis::linear("Runs solved, %", 100.0), plotter.size(panels.len()));
         let title = if panels.len() == 1 { "Runs solved" } else { &panel.title };
-        let mut chart = Chart::new(title, plotter.axis.clone(), y, size);
+        let mut chart = Chart::new(plotter.theme, title, plotter.axis.clone(), y, size);
         for series in &panel.series {
             if let Some(exclusion) = groups[series.group].exclusion {
                 chart.remark(&format!("{}: {exclusion}", series.name));
@@ -70,7 +70,7 @@ pub fn convergence(plotter: &Plotter) -> Plot {
             drawn.iter().filter(|&&at| groups[at].board == groups[panel.series[0].group].board);
         let highest = on_board.map(|&group| curves[group][0].1[2]).max().unwrap_or(1);
         let (y, size) = (Axis::linear("Best score", highest.into()), plotter.size(panels.len()));
-        let mut chart = Chart::new(&panel.title, plotter.axis.clone(), y, size);
+        let mut chart = Chart::new(plotter.theme, &panel.title, plotter.axis.clone(), y, size);
         for series in &panel.series {
             let [low, median, high] = [0, 1, 2].map(|quartile| {
                 stairs(

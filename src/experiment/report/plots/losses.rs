@@ -14,7 +14,7 @@ pub fn winnable(plotter: &Plotter) -> Plot {
     let size = plotter.size(panels.len());
     let figure = |some: &[&Difficulty]| {
         let (x, y) = (jumps("Jumps played", &boards), Axis::linear("Can still be won, %", 100.0));
-        let mut chart = Chart::new("Random walks still in the game", x, y, size);
+        let mut chart = Chart::new(plotter.theme, "Random walks still in the game", x, y, size);
         for (series, one) in some.iter().enumerate() {
             if one.at_most(0) == 0.0 {
                 chart.remark(&format!("{}: impossible", one.board));
@@ -68,17 +68,17 @@ pub fn slow_runs(plotter: &Plotter) -> Plot {
         file: "losses.svg",
         title: "Where slow runs were lost".to_owned(),
         caption: caption.to_owned(),
-        panels: boards.iter().map(|one| slow_rows(one, &boards, width)).collect(),
+        panels: boards.iter().map(|one| slow_rows(plotter, one, &boards, width)).collect(),
     }
 }
 
 /// A row for each run, so that no undecided span hides another.
-fn slow_rows(one: &Difficulty, boards: &[&Difficulty], width: f64) -> Figure {
+fn slow_rows(plotter: &Plotter, one: &Difficulty, boards: &[&Difficulty], width: f64) -> Figure {
     let mut runs: Vec<&SlowRun> = one.slow_runs.iter().collect();
     runs.sort_by_key(|run| run.lost_between);
     let height = (5.0 * runs.len() as f64).max(30.0) + 10.0;
     let x = jumps("The jump that lost the game", boards);
-    let mut chart = Chart::strip(&shortened(&one.board, 32), x, [width, height]);
+    let mut chart = Chart::strip(plotter.theme, &shortened(&one.board, 32), x, [width, height]);
     let mut kinds = [false; 3];
     for (place, run) in runs.iter().enumerate() {
         let y = height - 5.0 - (place as f64 + 0.5) * (height - 10.0) / runs.len() as f64;

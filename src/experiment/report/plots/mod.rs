@@ -12,10 +12,17 @@ pub(super) use self::plotter::{Plot, Width};
 use crate::experiment::cohort::Cohort;
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
+use crate::render::theme::Theme;
 
 /// Those that the runs allow, in the order of the report. Each width gives the same list.
-pub(super) fn plots(plan: &Plan, cohorts: &[Cohort], summary: &Summary, width: Width) -> Vec<Plot> {
-    let plotter = Plotter::new(cohorts, summary, width);
+pub(super) fn plots(
+    plan: &Plan,
+    cohorts: &[Cohort],
+    summary: &Summary,
+    theme: Theme,
+    width: Width,
+) -> Vec<Plot> {
+    let plotter = Plotter::new(cohorts, summary, theme, width);
     let all = [
         sweep::sweep(&plotter, plan),
         curves::solved(&plotter),

@@ -4,6 +4,7 @@ use crate::experiment::cohort::{Cohort, Unit};
 use crate::experiment::summary::Summary;
 use crate::render::svg::axis::Axis;
 use crate::render::svg::figure::Figure;
+use crate::render::theme::Theme;
 
 /// The room that `report.html` has on a laptop. A plot's own file has the same layout.
 const PAGE_WIDTH: f64 = 1100.0;
@@ -18,8 +19,8 @@ pub struct Plot {
 
 impl Plot {
     /// All the panels in one drawing.
-    pub fn svg(&self) -> String {
-        Figure::flowed(&self.title, &self.panels, PAGE_WIDTH).svg()
+    pub fn svg(&self, theme: Theme) -> String {
+        Figure::flowed(&self.title, &self.panels, PAGE_WIDTH).svg(theme)
     }
 }
 
@@ -33,13 +34,19 @@ pub enum Width {
 pub struct Plotter<'a> {
     pub cohorts: &'a [Cohort<'a>],
     pub summary: &'a Summary,
+    pub theme: Theme,
     width: Width,
     pub unit: Unit,
     pub axis: Axis,
 }
 
 impl<'a> Plotter<'a> {
-    pub fn new(cohorts: &'a [Cohort<'a>], summary: &'a Summary, width: Width) -> Self {
+    pub fn new(
+        cohorts: &'a [Cohort<'a>],
+        summary: &'a Summary,
+        theme: Theme,
+        width: Width,
+    ) -> Self {
         // A generation is a fair measure only if it is the same work for every group.
         let is_fair = cohorts.iter().all(|cohort| cohort.pace == cohorts[0].pace);
         let unit = if is_fair { Unit::Generations } else { Unit::Evaluations };
@@ -55,7 +62,7 @@ impl<'a> Plotter<'a> {
                 Axis::log_between("Evaluations (log scale)", least as f64, most as f64)
             }
         };
-        Self { cohorts, summary, width, unit, axis }
+        Self { cohorts, summary, theme, width, unit, axis }
     }
 
     /// The space between the axes of each of so many panels. Several stand abreast.

@@ -81,7 +81,7 @@ fn lines(plotter: &Plotter, boards: &[&str], (name, values): &Varied) -> Figure 
         .fold(least, f64::max);
     let (size, y) = (plotter.size(1), Axis::log_between("ERT (log scale)", least, most));
     let (x, top) = (Axis::columns(name, values, size[0]), y.most());
-    let mut chart = Chart::new("Evaluations per win", x, y, size);
+    let mut chart = Chart::new(plotter.theme, "Evaluations per win", x, y, size);
     for (index, (board, points)) in boards.iter().zip(&series).enumerate() {
         // Side by side, so that no interval hides another.
         let shift = 0.5 + 0.04 * (index as f64 - (boards.len() - 1) as f64 / 2.0);
@@ -147,5 +147,5 @@ fn map(plotter: &Plotter, board: &str, [rows, columns]: [&Varied; 2], boards: us
         },
     };
     let headings = [rows, columns].map(|(name, values)| (*name, &values[..]));
-    heat_map(&shortened(board, 34), headings, plotter.size(boards)[0] + 70.0, cell)
+    heat_map(plotter.theme, &shortened(board, 34), headings, plotter.size(boards)[0] + 70.0, cell)
 }

@@ -1,6 +1,6 @@
 //! What every style draws on its background: the links between holes, the holes and the goal's ring.
 
-use image::RgbImage;
+use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use crate::render::layout::{Layout, Placement};
@@ -9,20 +9,20 @@ use crate::render::scene::Placed;
 use crate::rules::{Hole, Problem};
 
 /// One style's sprites for them.
-pub struct Markings {
-    /// Shades a link, given the way to its far end and the pitch.
-    pub link: fn(Point, f32) -> Sprite,
+pub struct Markings<'a> {
+    /// Shades a link, given the way to its far end.
+    pub link: &'a dyn Fn(Point) -> Sprite,
     pub hole: Sprite,
     pub ring: Sprite,
 }
 
-impl Markings {
+impl Markings<'_> {
     pub fn draw(
         &self,
         problem: &Problem,
         layout: &Layout,
         placement: Placement,
-        canvas: &mut RgbImage,
+        canvas: &mut RgbaImage,
     ) {
         let at = |hole: Hole| placement.at(layout.points[hole.index()]);
         let mut links = FxHashMap::default();
@@ -30,7 +30,7 @@ impl Markings {
             let way = minus(at(b), at(a));
             let link = links
                 .entry(way.map(|part| part.round() as i32))
-                .or_insert_with(|| (self.link)(way, placement.pitch));
+                .or_insert_with(|| (self.link)(way));
             Placed::new(link, at(a)).draw(canvas);
         }
         problem.board().holes().for_each(|hole| Placed::new(&self.hole, at(hole)).draw(canvas));

@@ -1,35 +1,50 @@
 //! A board without labels, of which one picture can show many.
 
-use image::RgbImage;
-use image::buffer::ConvertBuffer;
+use image::RgbaImage;
 
-use crate::render::layout::{Layout, Placement};
 use crate::render::paint::{Point, Sprite};
 use crate::render::scene::Placed;
-use crate::rules::Position;
+use crate::rules::{Hole, Jump, Position};
 
 pub struct Miniature {
     board: Sprite,
-    /// A peg's layers, from the bottom up.
-    peg: Vec<Sprite>,
     /// Each hole's place, from the board's top left corner.
     holes: Vec<Point>,
+    shadow: Option<Sprite>,
+    /// The peg that starts in each hole.
+    pegs: Vec<Sprite>,
 }
 
 impl Miniature {
-    pub fn new(board: RgbImage, peg: Vec<Sprite>, layout: &Layout, placement: Placement) -> Self {
-        let holes = layout.points.iter().map(|&point| placement.at(point).map(f32::round));
-        Self { board: Sprite::new(board.convert()), peg, holes: holes.collect() }
+    pub fn new(
+        board: RgbaImage,
+        holes: Vec<Point>,
+        shadow: Option<Sprite>,
+        pegs: Vec<Sprite>,
+    ) -> Self {
+        Self { board: Sprite::new(board), holes, shadow, pegs }
     }
 
-    pub fn place(&self, position: Position, middle: Point) -> Vec<Placed> {
+    /// A position, and the jumps that led to it if they are known, which say which peg is which.
+    pub fn place(&self, position: Position, jumps: &[Jump], middle: Point) -> Vec<Placed> {
         let half = (self.board.image().width() / 2) as f32;
         let [left, top] = middle.map(|part| part.round() - half);
+        let put = |sprite: &Sprite, hole: Hole| {
+            let [x, y] = self.holes[hole.index()];
+            Placed::new(sprite, [left + x, top + y])
+        };
         let mut placed = vec![Placed::new(&self.board, middle)];
-        for layer in &self.peg {
-            let places = position.holes().map(|hole| self.holes[hole.index()]);
-            placed.extend(places.map(|[x, y]| Placed::new(layer, [left + x, top + y])));
+        if let Some(shadow) = &self.shadow {
+            placed.extend(position.holes().map(|hole| put(shadow, hole)));
         }
+        placed.extend(
+            position.holes().map(|hole| put(&self.pegs[origin(hole, jumps).index()], hole)),
+        );
         placed
     }
+}
+
+/// The hole in which the peg started that is in this one after some jumps.
+pub fn origin(hole: Hole, jumps: &[Jump]) -> Hole {
+    jumps.iter().rev().fold(hole, |hole, jump| if jump.to == hole { jump.from } else { hole })
 }

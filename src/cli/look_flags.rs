@@ -1,0 +1,71 @@
+//! The flags that say how a picture looks, for every command that draws.
+
+use anyhow::Result;
+use clap::Args;
+
+use super::flags;
+use crate::render::{Background, Look, Rgb, Style};
+use crate::words::{shell, to_type};
+
+pub const HEADING: &str = "Pictures";
+
+#[derive(Args)]
+pub struct LookFlags {
+    /// How the board and the pegs are drawn
+    #[arg(long, help_heading = HEADING, default_value_t = Look::default().style, ignore_case = true, value_parser = flags::one_of::<Style>(Style::ALL.iter().map(Style::to_string)))]
+    pub style: Style,
+    /// A CSS color, such as navy or "#1e1e2e", or transparent. The other colors adapt to it
+    #[arg(long, value_name = "COLOR", help_heading = HEADING)]
+    background: Option<Background>,
+    /// A CSS color for the pegs
+    #[arg(long, value_name = "COLOR", help_heading = HEADING)]
+    peg_color: Option<Rgb>,
+    /// No caption and no labels
+    #[arg(long, help_heading = HEADING)]
+    bare: bool,
+    /// A multiple of the usual pace, 0.05 to 20
+    #[arg(long, help_heading = HEADING, default_value_t = Look::default().speed, allow_negative_numbers = true)]
+    speed: f32,
+    /// Play N times in all [default: forever]
+    #[arg(long, value_name = "N", help_heading = HEADING, allow_negative_numbers = true)]
+    loops: Option<u32>,
+    /// Play once
+    #[arg(long, help_heading = HEADING, conflicts_with = "loops")]
+    no_loop: bool,
+}
+
+impl LookFlags {
+    /// At the usual size.
+    pub fn look(&self) -> Result<Look> {
+        let Self { style, background, peg_color, bare, speed, loops, no_loop } = *self;
+        let look = Look {
+            style,
+            background,
+            peg_color,
+            bare,
+            speed,
+            loops,
+            looping: !no_loop,
+            ..Look::default()
+        };
+        look.check()?;
+        Ok(look)
+    }
+
+    /// Those that were given, as they are typed.
+    pub fn repeated(&self) -> impl Iterator<Item = String> {
+        let Self { style, background, peg_color, bare, speed, loops, no_loop } = *self;
+        let usual = Look::default();
+        let color = |flag: &str, color: String| to_type(&format!("{flag} {}", shell(&color)));
+        let flags = [
+            (style != usual.style).then(|| format!("--style {style}")),
+            background.map(|background| color("--background", background.to_string())),
+            peg_color.map(|peg_color| color("--peg-color", peg_color.to_string())),
+            bare.then(|| "--bare".to_owned()),
+            (speed != usual.speed).then(|| format!("--speed {speed}")),
+            loops.map(|loops| format!("--loops {loops}")),
+            no_loop.then(|| "--no-loop".to_owned()),
+        ];
+        flags.into_iter().flatten()
+    }
+}
