@@ -20,7 +20,7 @@ pub struct Drawing {
 pub struct AnimationFiles {
     pub gif: &'static str,
     pub apng: &'static str,
-    /// The folder for the frames.
+    /// The folder for the frames. Their durations stand beside it, so that it holds only pictures.
     pub frames: &'static str,
 }
 
@@ -33,7 +33,9 @@ impl AnimationFiles {
         if drawing.frames {
             let held = files::names_in(&folder.join(self.frames));
             let held = held.map(|name| format!("{}/{name}", self.frames));
-            names.extend(held.filter(|name| self.is_frame(name)).chain([self.frame(0)]));
+            names.extend(
+                held.filter(|name| self.is_frame(name)).chain([self.frame(0), self.durations()]),
+            );
         }
         names
     }
@@ -47,6 +49,7 @@ impl AnimationFiles {
             for (number, png) in animation.frames().enumerate() {
                 draft.write(&self.frame(number), png?)?;
             }
+            draft.write(&self.durations(), animation.ffconcat(|number| self.frame(number)))?;
         }
         Ok(())
     }
@@ -58,5 +61,9 @@ impl AnimationFiles {
 
     fn frame(&self, number: usize) -> String {
         format!("{}/frame-{number:04}.png", self.frames)
+    }
+
+    fn durations(&self) -> String {
+        format!("{}.ffconcat", self.frames)
     }
 }

@@ -22,7 +22,7 @@ pub struct PictureFlags {
     /// Also write each GIF as an animated PNG, in full color and with real transparency
     #[arg(long)]
     apng: bool,
-    /// Also write each frame as a PNG file
+    /// Also write each frame as a PNG file, and their durations for ffmpeg
     #[arg(long)]
     frames: bool,
     /// Open the GIF when it is written

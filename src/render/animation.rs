@@ -77,4 +77,23 @@ impl Animation {
     fn frame(&self, scene: usize) -> Result<Vec<u8>, RenderError> {
         png::full_color(&self.film.picture(scene)).map_err(RenderError::encoding)
     }
+
+    /// The frames' durations as a script for ffmpeg's concat demuxer. `file` names each frame by
+    /// its number from 0, with a path from the script's folder.
+    pub fn ffconcat(&self, file: impl Fn(usize) -> String) -> String {
+        /// One frame of the video, in hundredths of a second.
+        const TICK: u16 = 4;
+        let mut entries: Vec<_> =
+            self.film.scenes.iter().map(|scene| scene.delay).enumerate().collect();
+        // ffmpeg ignores the last file's duration, and some versions repeat the one before it.
+        // Two short entries at the end make the last pause right in all of them.
+        let last = entries.len() - 1;
+        entries[last].1 -= 2 * TICK;
+        entries.extend([(last, TICK); 2]);
+        let entry = |(number, delay): (usize, u16)| {
+            let name = file(number).replace('\'', r"'\''");
+            format!("file '{name}'\nduration {:.2}\n", f64::from(delay) / 100.0)
+        };
+        "ffconcat version 1.0\n".to_owned() + &entries.into_iter().map(entry).collect::<String>()
+    }
 }

@@ -1,5 +1,6 @@
 //! Backgrounds, peg colors, bare pictures, loops and video.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use image::{Rgba, RgbaImage};
@@ -177,6 +178,29 @@ fn loops_count_every_play() {
             let apng = png::Decoder::new(std::io::Cursor::new(read("png"))).read_info().unwrap();
             assert_eq!(apng.info().animation_control.unwrap().num_plays, plays);
         }
+    }
+}
+
+#[test]
+fn the_script_for_ffmpeg_gives_each_frame_its_time_in_the_gif() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("evolve plus --seed 1 --style wood --size 64 --frames --out here");
+    for (frames, gif) in [("frames", "game.gif"), ("evolution-frames", "evolution.gif")] {
+        let shown = decode(&fs::read(sandbox.path("here").join(gif)).unwrap()).0;
+        let script = sandbox.read(&format!("here/{frames}.ffconcat"));
+        let lines: Vec<_> =
+            script.strip_prefix("ffconcat version 1.0\n").unwrap().lines().collect();
+        let mut delays = BTreeMap::<_, u16>::new();
+        for [file, duration] in lines.as_chunks().0 {
+            let seconds: f64 = duration.strip_prefix("duration ").unwrap().parse().unwrap();
+            *delays.entry(file.to_string()).or_default() += (100.0 * seconds).round() as u16;
+        }
+        let file = |number: usize| format!("file '{frames}/frame-{number:04}.png'");
+        assert_eq!(delays, (0..).map(file).zip(shown.iter().map(|frame| frame.delay)).collect());
+        assert!(lines.iter().step_by(2).is_sorted());
+        // What ffmpeg does with the last two entries hardly matters.
+        assert!(lines.iter().rev().step_by(2).take(2).all(|&line| line == "duration 0.04"));
+        assert_eq!(sandbox.files(&format!("here/{frames}")).len(), shown.len());
     }
 }
 
