@@ -59,20 +59,22 @@ fn pictures() {
     let mut commands = vec![
         (PEGLAB, "evolve english --seed 42"),
         (PEGLAB, "evolve english --seed 42 --style wood"),
+        (PEGLAB, "evolve english --seed 42 --style marbles"),
     ];
     commands.extend(baseline.as_deref().map(|line| ("perl", line)));
     let runs = side_by_side(&commands, 5);
     println!(
-        "evolve english: {:.0} ms of CPU in {:.0} MiB, {:.0} ms in wood",
+        "evolve english: {:.0} ms of CPU in {:.0} MiB, {:.0} ms in wood, {:.0} ms in marbles",
         1e3 * runs[0].cpu,
         runs[0].mebibytes,
-        1e3 * runs[1].cpu
+        1e3 * runs[1].cpu,
+        1e3 * runs[2].cpu
     );
-    if let Some(perl) = runs.get(2) {
+    if let Some(perl) = runs.get(3) {
         println!("{:.0}x the baseline's {:.2} s", perl.cpu / runs[0].cpu, perl.cpu);
     }
     let peak = |name| {
-        ["diagram", "wood"]
+        ["diagram", "wood", "marbles"]
             .map(|style| peglab(&format!("evolve {name} --seed 1 --style {style}"), 1).mebibytes)
     };
     println!(

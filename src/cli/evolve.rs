@@ -28,7 +28,7 @@ use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
     allow_negative_numbers = true,
     after_help = "Examples:
   peglab evolve english --seed 42
-  peglab evolve triangle --style wood --background black --open
+  peglab evolve triangle --style marbles --background black --open
   peglab evolve english --selection tournament --crossover 0.3
   peglab evolve diamond41 --generations 200 --trace --analyze
   peglab evolve english --strategy guided --fewest-moves"

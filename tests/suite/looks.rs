@@ -89,7 +89,7 @@ fn the_background_is_exactly_as_asked_and_the_caption_stands_out_on_it() {
 #[test]
 fn a_transparent_picture_has_no_halo_and_its_shadow_only_darkens() {
     let [game, ..] = games();
-    for style in [Style::Wood] {
+    for style in [Style::Wood, Style::Marbles] {
         let look = on(style, "transparent");
         let exact = first_frame(&game, &look);
         let sheer: Vec<_> = exact.pixels().filter(|pixel| (1..60).contains(&pixel[3])).collect();

@@ -8,6 +8,7 @@ mod evolution;
 mod findings;
 mod folders;
 mod looks;
+mod marbles;
 mod outside_runs;
 mod own_operators;
 mod pictures;

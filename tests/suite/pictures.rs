@@ -165,7 +165,12 @@ fn wood_rests_on_each_position_and_moves_in_between() {
 #[test]
 fn the_english_files_are_small_and_the_gif_is_close_to_its_full_color_frames() {
     let [game, ..] = games();
-    let limits = [(Style::Diagram, 150_000, 48), (Style::Wood, 1_500_000, 48)];
+    // Where one marble flies over another, its edge has blends that no palette has room for.
+    let limits = [
+        (Style::Diagram, 150_000, 48),
+        (Style::Wood, 1_500_000, 48),
+        (Style::Marbles, 1_500_000, 80),
+    ];
     for (style, most, error) in limits {
         let bytes = gif(&game, &look(style)).unwrap();
         let (shown, repeat) = decode(&bytes);

@@ -1,6 +1,7 @@
 //! The ways to draw a board and its pegs. A new one is a file here, and an entry in each list below.
 
 mod diagram;
+mod marbles;
 pub(super) mod parts;
 mod wood;
 
@@ -19,16 +20,19 @@ pub enum Style {
     Diagram,
     /// A wooden board and clay pegs, with each jump animated.
     Wood,
+    /// Glass marbles of many colors on wood. Those that are captured collect in the rim.
+    Marbles,
 }
 
 impl Style {
     /// Every style.
-    pub const ALL: &[Self] = &[Self::Diagram, Self::Wood];
+    pub const ALL: &[Self] = &[Self::Diagram, Self::Wood, Self::Marbles];
 
     pub(super) fn painter(self) -> Painter {
         match self {
             Self::Diagram => diagram::PAINTER,
             Self::Wood => wood::PAINTER,
+            Self::Marbles => marbles::PAINTER,
         }
     }
 }
