@@ -17,6 +17,7 @@ use crate::rules::Game;
 const RECORD: &str = "game.json";
 const TABLE: &str = "steps.md";
 const SHEET: &str = "steps.png";
+const MOVES: &str = "moves.svg";
 const HISTORY: &str = "history.csv";
 const PLOT: &str = "history.svg";
 const LINEAGE: &str = "lineage.svg";
@@ -49,10 +50,10 @@ impl GameFolder {
         let (folder, unlisted) = (path.to_owned(), release_1::game_files);
         let set = FileSet { folder, ledger: ".game.peglab", unlisted, force };
         let (names, animations): (&[&str], &[AnimationFiles]) = match contents {
-            Contents::Known(record) if holds(path, record) => (&[TABLE, SHEET], &[GAME]),
-            Contents::Game | Contents::Known(_) => (&[RECORD, TABLE, SHEET], &[GAME]),
+            Contents::Known(record) if holds(path, record) => (&[TABLE, SHEET, MOVES], &[GAME]),
+            Contents::Game | Contents::Known(_) => (&[RECORD, TABLE, SHEET, MOVES], &[GAME]),
             Contents::Run { .. } => {
-                (&[RECORD, TABLE, SHEET, HISTORY, PLOT, LINEAGE], &[GAME, EVOLUTION])
+                (&[RECORD, TABLE, SHEET, MOVES, HISTORY, PLOT, LINEAGE], &[GAME, EVOLUTION])
             }
         };
         let has_trace = matches!(contents, Contents::Run { trace: true });
@@ -83,6 +84,7 @@ impl GameFolder {
             GAME.write(&Animation::of_game(game, look)?, &self.drawing, &mut draft)?;
             draft.write(TABLE, render::steps_markdown(game))?;
             draft.write(SHEET, render::sheet_with(game, look)?)?;
+            draft.write(MOVES, render::moves_svg(game))?;
             run.map_or(Ok(()), |chronicle| self.write_run(&mut draft, chronicle))
         };
         progress::watch(|| "drawing; Ctrl-C leaves the folder as it was".to_owned(), draw)?;
@@ -97,6 +99,7 @@ impl GameFolder {
         let shown = [
             ("GIF", GAME.gif, true),
             ("APNG", GAME.apng, *apng),
+            ("To print", MOVES, true),
             ("Evolution", EVOLUTION.gif, run.is_some()),
             ("Lineage", LINEAGE, run.is_some()),
             ("Trace", TRACE, self.has_trace),

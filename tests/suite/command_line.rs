@@ -23,9 +23,9 @@ fn evolve_writes_its_files_and_says_what_happened() {
         .collect();
     assert_eq!(
         names.join(" "),
-        ".game.peglab .lock evolution-frames.ffconcat evolution.gif frames.ffconcat game.gif game.json history.csv history.svg lineage.svg steps.md steps.png"
+        ".game.peglab .lock evolution-frames.ffconcat evolution.gif frames.ffconcat game.gif game.json history.csv history.svg lineage.svg moves.svg steps.md steps.png"
     );
-    assert_eq!(files.len(), 12 + 32 + 25);
+    assert_eq!(files.len(), 13 + 32 + 25);
     assert_eq!(sandbox.read("output/english-42/history.csv").lines().count(), 22);
     assert!(!said.contains('\x1b'));
 }

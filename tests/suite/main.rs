@@ -9,6 +9,7 @@ mod findings;
 mod folders;
 mod looks;
 mod marbles;
+mod moves_page;
 mod outside_runs;
 mod own_operators;
 mod pictures;

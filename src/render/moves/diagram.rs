@@ -1,0 +1,124 @@
+//! A board in black and white, with one arrow through a whole move.
+
+use crate::render::labels::{self, Label};
+use crate::render::layout::Layout;
+use crate::render::paint::{Point, between, length, minus};
+use crate::render::svg::figure::{circle, text};
+use crate::rules::{Hole, Jump, Position, Problem};
+
+/// In pitches: the radii of a peg and of an empty hole, and the length of an arrow's head.
+const PEG: f64 = 0.34;
+const HOLE: f64 = 0.15;
+const HEAD: f32 = 0.6;
+
+pub struct Diagram<'a> {
+    problem: &'a Problem,
+    layout: Layout,
+    /// The columns' and rows' names, and how far they push the board right and down, in pitches.
+    axes: Vec<Label>,
+    shift: f32,
+    /// The width and the height of it all, in pitches. Its origin is in the middle.
+    pub size: [f64; 2],
+}
+
+impl<'a> Diagram<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let (board, layout) = (problem.board(), Layout::new(problem.board()));
+        let (axes, shift) = match labels::is_numbered(board) {
+            true => (Vec::new(), 0.0),
+            false => (labels::axes(board, &layout, 0.78).concat(), 0.3),
+        };
+        let size = layout.reach.map(|reach| f64::from(2.0 * (reach + shift) + 1.0));
+        Self { problem, layout, axes, shift, size }
+    }
+
+    /// How far right of the origin the holes' middle is.
+    pub fn middle(&self, pitch: f64) -> f64 {
+        self.at([0.0; 2], pitch)[0]
+    }
+
+    fn at(&self, point: Point, pitch: f64) -> [f64; 2] {
+        point.map(|part| f64::from(part + self.shift) * pitch)
+    }
+
+    fn disc(&self, hole: Hole, radius: f64, pitch: f64, attributes: &str) -> String {
+        circle(self.at(self.layout.points[hole.index()], pitch), radius * pitch, attributes)
+    }
+
+    /// What every panel has: the labels, and the ring around the goal.
+    pub fn markings(&self, pitch: f64) -> String {
+        let ring = format!(r#" fill="none"{}"#, stroke(0.04, pitch));
+        let goal = self.problem.goal().hole().map(|hole| self.disc(hole, 0.47, pitch, &ring));
+        goal.unwrap_or_default() + &self.write(&self.axes, 0.55 * pitch, pitch)
+    }
+
+    /// Each hole's number in its place. They would clutter a panel that has pegs.
+    pub fn numbers(&self, pitch: f64) -> String {
+        let (board, points) = (self.problem.board(), self.layout.points.iter().copied());
+        let numbers: Vec<_> =
+            board.holes().map(|hole| labels::hole_name(board, hole)).zip(points).collect();
+        self.write(&numbers, if numbers.len() < 100 { 0.56 } else { 0.46 } * pitch, pitch)
+    }
+
+    fn write(&self, labels: &[Label], size: f64, pitch: f64) -> String {
+        let label = |(name, point): &Label| {
+            let [x, y] = self.at(*point, pitch);
+            text(x, y + 0.35 * size, "middle", "", name)
+        };
+        let labels: String = labels.iter().map(label).collect();
+        format!("<g font-size=\"{size:.1}\">\n{labels}</g>\n")
+    }
+
+    /// Pegs are tinted and not solid, so that the eye finds the arrow first.
+    pub fn position(&self, position: Position, pitch: f64) -> String {
+        let discs = |holes: Position, radius| -> String {
+            holes.holes().map(|hole| self.disc(hole, radius, pitch, "")).collect()
+        };
+        let (pegs, holes) =
+            (discs(position, PEG), discs(self.problem.board().full() ^ position, HOLE));
+        let outline = stroke(0.04, pitch);
+        format!(
+            "<g class=\"pegs\" fill-opacity=\"0.3\"{outline}>\n{pegs}</g>\n\
+             <g fill=\"none\"{outline}>\n{holes}</g>\n"
+        )
+    }
+
+    /// The peg that moves, and its way.
+    pub fn arrow(&self, jumps: &[Jump], pitch: f64) -> String {
+        let (first, last) = (jumps[0], jumps[jumps.len() - 1]);
+        let point = |hole: Hole| self.layout.points[hole.index()];
+        let place = |point| {
+            let [x, y] = self.at(point, pitch);
+            format!("{x:.1} {y:.1}")
+        };
+        // So many pitches from one end of a jump toward the other.
+        let toward =
+            |from: Point, to: Point, far: f32| between(from, to, far / length(minus(to, from)));
+
+        // Round corners tell a turn from a crossing, where a sweep meets itself.
+        let mut line = format!("M{}", place(point(first.from)));
+        for pair in jumps.windows(2) {
+            let [before, corner, after] = [pair[0].from, pair[0].to, pair[1].to].map(point);
+            let [enter, leave] = [before, after].map(|end| place(toward(corner, end, 0.45)));
+            line += &format!("L{enter}Q{} {leave}", place(corner));
+        }
+        let (from, to) = (point(last.from), point(last.to));
+        // A sweep that comes home stops at its own peg, which would hide the head.
+        let short = if last.to == first.from { PEG as f32 } else { 0.0 };
+        let (tip, neck) = (toward(to, from, short), toward(to, from, short + HEAD));
+        let [right, down] = minus(tip, neck).map(|part| 0.5 * part);
+        let [one, other] = [[down, -right], [-down, right]].map(|aside| place(minus(neck, aside)));
+        let (line, head) =
+            (format!("{line}L{}", place(neck)), format!("M{}L{one}L{other}z", place(tip)));
+
+        format!(
+            "<path class=\"arrow\" d=\"{line}\" fill=\"none\"{}/>\n<path d=\"{head}\"/>\n{}",
+            stroke(0.17, pitch),
+            self.disc(first.from, PEG + 0.03, pitch, "")
+        )
+    }
+}
+
+fn stroke(width: f64, pitch: f64) -> String {
+    format!(r##" stroke="#000" stroke-width="{:.1}""##, width * pitch)
+}

@@ -1,0 +1,132 @@
+//! A game as a page to print, with a panel for each move. Lengths are in tenths of a millimeter.
+
+mod diagram;
+mod wording;
+
+use self::diagram::Diagram;
+use self::wording::Wording;
+use super::labels::is_numbered;
+use super::steps::{rating_name, verdict};
+use super::svg::figure::{shortened, text};
+use crate::rules::{Game, Jump, Position};
+use crate::words::{counted, markup};
+
+/// What fits both A4 and Letter inside a browser's usual margins.
+const PAGE: [f64; 2] = [1840.0, 2500.0];
+/// Pins where a browser breaks a drawing of several pages, so that it cuts no panel.
+const PAGE_BREAKS: &str = "<style>@page { size: A4; margin: 23.5mm 13mm }</style>\n";
+const HEADING: f64 = 130.0;
+/// The least room between two panels.
+const GAP: f64 = 30.0;
+/// The distance between holes. A game takes another page rather than go below the first.
+const PITCHES: [u32; 2] = [30, 100];
+/// A narrower panel would break most moves' words.
+const NARROWEST_PANEL: f64 = 250.0;
+
+/// The text of `moves.svg`: for each move the board before it, an arrow through its jumps, and its
+/// words. It is black and white, and takes as few pages of A4 or Letter as stay legible.
+pub fn moves_svg(game: &Game) -> String {
+    let (diagram, panels) = (Diagram::new(game.problem()), panels(game));
+    // A board too long for a page even at the least pitch gets whatever fits.
+    let most =
+        ((PAGE[0] - GAP) / diagram.size[0]).min((PAGE[1] - 5.0 * HEADING) / diagram.size[1]) as u32;
+    let pitches = (PITCHES[0].min(most)..=PITCHES[1].min(most)).rev();
+    let plans = pitches.map(|pitch| Plan::new(&diagram, &panels, pitch.into()));
+    let plan = plans.min_by_key(Plan::pages).expect("some pitch fits");
+
+    let title = shortened(game.problem().name(), 30);
+    let mut body = text(0.0, 50.0, "start", r#" font-size="52" font-weight="bold""#, &title);
+    body += &text(0.0, 100.0, "start", r#" font-size="34""#, &verdict(game));
+    body += &format!("<defs><g id=\"markings\">\n{}</g></defs>\n", diagram.markings(plan.pitch));
+    let (pitch, below) = (plan.pitch, diagram.size[1] * plan.pitch / 2.0);
+    for (Panel { subject, wording }, [x, y]) in panels.iter().zip(&plan.places) {
+        let (class, drawing) = match *subject {
+            Subject::Numbers => ("key", diagram.numbers(pitch)),
+            Subject::Move(before, jumps) => {
+                ("move", diagram.position(before, pitch) + &diagram.arrow(jumps, pitch))
+            }
+            Subject::End(position) => ("end", diagram.position(position, pitch)),
+        };
+        body += &format!(
+            "<g class=\"{class}\" transform=\"translate({x:.0} {:.0})\">\n<title>{}</title>\n\
+             <use xlink:href=\"#markings\"/>\n{drawing}{}</g>\n",
+            y + below,
+            markup(&wording.whole()),
+            wording.svg(plan.letters, plan.panel_width - GAP, diagram.middle(pitch), below),
+        );
+    }
+    let (width, height) = (PAGE[0], plan.height.ceil());
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
+         font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n{}\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
+        width / 10.0,
+        height / 10.0,
+        markup(&title),
+        if plan.pages() > 1 { PAGE_BREAKS } else { "" },
+    )
+}
+
+struct Panel<'a> {
+    subject: Subject<'a>,
+    wording: Wording,
+}
+
+enum Subject<'a> {
+    /// The key to a board whose holes go by numbers.
+    Numbers,
+    /// The position before a move, and its jumps.
+    Move(Position, &'a [Jump]),
+    End(Position),
+}
+
+fn panels(game: &Game) -> Vec<Panel<'_>> {
+    let (board, mut panels, mut played) = (game.problem().board(), Vec::new(), 0);
+    if is_numbered(board) {
+        panels
+            .push(Panel { subject: Subject::Numbers, wording: Wording::new("Holes", "by number") });
+    }
+    for (jumps, number) in game.moves().zip(1..) {
+        let subject = Subject::Move(game.positions()[played], jumps);
+        panels.push(Panel { subject, wording: Wording::of_move(board, number, jumps) });
+        played += jumps.len();
+    }
+    let left = format!("{} left", counted(game.position().pegs(), "peg"));
+    let wording = Wording::new(&rating_name(game), &left);
+    panels.push(Panel { subject: Subject::End(game.position()), wording });
+    panels
+}
+
+/// Where the panels stand at one pitch.
+struct Plan {
+    pitch: f64,
+    letters: f64,
+    panel_width: f64,
+    /// The middle of each panel's upper edge.
+    places: Vec<[f64; 2]>,
+    height: f64,
+}
+
+impl Plan {
+    fn new(diagram: &Diagram, panels: &[Panel], pitch: f64) -> Self {
+        let [wide, high] = diagram.size.map(|side| side * pitch);
+        let columns = ((PAGE[0] / (wide + GAP).max(NARROWEST_PANEL)) as usize).max(1);
+        let (panel_width, letters) =
+            (PAGE[0] / columns as f64, (0.72 * pitch).clamp(27.0, 42.0).round());
+        let (mut places, mut top) = (Vec::new(), HEADING);
+        for row in panels.chunks(columns) {
+            let words = row.iter().map(|panel| panel.wording.height(letters, panel_width - GAP));
+            let height = high + words.fold(0.0, f64::max) + GAP;
+            let room = PAGE[1] - top % PAGE[1];
+            top += if height > room { room } else { 0.0 };
+            places.extend((0..row.len()).map(|column| [(column as f64 + 0.5) * panel_width, top]));
+            top += height;
+        }
+        Self { pitch, letters, panel_width, places, height: top }
+    }
+
+    fn pages(&self) -> usize {
+        (self.height / PAGE[1]).ceil() as usize
+    }
+}
