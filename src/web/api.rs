@@ -1,6 +1,7 @@
 //! The routes under `/api`. Each request carries its whole game, so the server keeps no sessions.
 
 use std::fmt::Display;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use super::view;
 use crate::evolution::{Evolution, Settings, Strategy};
 use crate::notation::{FORMAT, ProblemJson, built_in, built_in_names, check_format};
 use crate::record::{GameRecord, JumpJson, evolve_command};
-use crate::render::{self, Look, Style};
+use crate::render::{self, ColorError, Look, Style};
 use crate::rules::{Cell, Game, Problem};
 use crate::solver::Limits;
 use crate::words::to_type;
@@ -76,6 +77,11 @@ struct GameRequest {
     #[serde(default)]
     jumps: Vec<JumpRequest>,
     style: Option<Style>,
+    background: Option<String>,
+    peg_color: Option<String>,
+    #[serde(default)]
+    bare: bool,
+    loops: Option<u32>,
 }
 
 #[derive(Deserialize)]
@@ -93,6 +99,21 @@ impl GameRequest {
             game.play(from, to).map_err(bad)?;
         }
         Ok(game)
+    }
+
+    fn look(&self) -> Result<Look, Refusal> {
+        fn color<T: FromStr<Err = ColorError>>(text: Option<&str>) -> Result<Option<T>, Refusal> {
+            text.map(|text| text.parse().map_err(|cause| bad(format!("{text:?}: {cause}"))))
+                .transpose()
+        }
+        Ok(Look {
+            style: self.style.unwrap_or(Style::Wood),
+            background: color(self.background.as_deref())?,
+            peg_color: color(self.peg_color.as_deref())?,
+            bare: self.bare,
+            loops: self.loops,
+            ..Look::default()
+        })
     }
 }
 
@@ -149,8 +170,7 @@ async fn gif(
     State(shared): State<Arc<Shared>>,
     Json(request): Json<GameRequest>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let (game, look) =
-        (request.game()?, Look { style: request.style.unwrap_or(Style::Wood), ..Look::default() });
+    let (game, look) = (request.game()?, request.look()?);
     // Drawing is not a search: the longest game bounds its time.
     let bytes = shared
         .searches

@@ -46,6 +46,22 @@ fn the_routes_give_what_the_commands_give() {
 }
 
 #[test]
+fn the_gif_route_draws_in_the_look_that_it_is_given() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("solve cross --style marbles --background navy --peg-color gold --bare --loops 2 --out here");
+    let (server, mut body) = (Server::start(&sandbox), sandbox.json("replay here", 0));
+    let look = json!({"style": "marbles", "background": "navy", "peg_color": "gold", "bare": true, "loops": 2});
+    body.as_object_mut().unwrap().extend(look.as_object().unwrap().clone());
+    let drawn = server.call("POST /api/gif", &body.to_string()).body;
+    assert!(drawn == std::fs::read(sandbox.path("here/game.gif")).unwrap());
+    body["background"] = json!("blurple");
+    let refusal = server.call("POST /api/gif", &body.to_string());
+    assert!(
+        refusal.status == 400 && String::from_utf8_lossy(&refusal.body).contains("not a CSS color")
+    );
+}
+
+#[test]
 fn every_route_refuses_a_newer_format() {
     let sandbox = Sandbox::new();
     let (server, problem) = (Server::start(&sandbox), &sandbox.json("show cross", 0)["problem"]);
