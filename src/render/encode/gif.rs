@@ -23,37 +23,24 @@ pub fn encode(film: &Film, plays: Option<u32>) -> Result<Vec<u8>, EncodingError>
     // The format counts the repeats after the first play.
     encoder.set_repeat(plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays as u16 - 1)))?;
 
-    let mut shown = vec![CLEAR; whole.width() * whole.height()];
-    let (mut wanted, mut waiting) = (shown.clone(), None::<Patch>);
+    let (mut screen, mut waiting) = (Screen::new(whole), None::<Patch>);
     film.play(|scene, canvas, areas| {
         for row in areas.iter().flat_map(|area| area.rows_in(whole)) {
-            palette.index_row(&canvas.as_chunks().0[row.clone()], one_bit, &mut wanted[row]);
+            palette.index_row(&canvas.as_chunks().0[row.clone()], one_bit, &mut screen.wanted[row]);
         }
-        let find = |passes: fn((&u8, &u8)) -> bool| {
-            let found =
-                areas.iter().filter_map(|area| area.narrowed(whole, [&shown, &wanted], passes));
-            found.reduce(Area::spanning)
-        };
-        let mut changed = if scene == 0 { Some(whole) } else { find(|(old, new)| old != new) };
+        let (mut changed, gone) = screen.compare(areas);
         if let Some(mut earlier) = waiting.take() {
             // No frame can make a pixel transparent. The one before must wipe it as it leaves.
-            let is_transparent = film.paper.opacity() == 0.0;
-            if let Some(gone) =
-                is_transparent.then(|| find(|(&old, &new)| old != CLEAR && new == CLEAR)).flatten()
-            {
+            if let Some(gone) = gone {
                 earlier = earlier.wiping(gone);
-                earlier.area.rows_in(whole).for_each(|row| shown[row].fill(CLEAR));
-                changed = changed.map(|changed| changed.spanning(earlier.area));
+                screen.wipe(earlier.area);
+                changed = changed.spanning(earlier.area);
             }
             encoder.write_frame(&earlier.frame())?;
         }
-        let (area, delay) = (Area::around(changed), film.scenes[scene].delay);
-        let mut indices = Vec::with_capacity(area.width() * area.height());
-        for row in area.rows_in(whole) {
-            let pairs = shown[row.clone()].iter().zip(&wanted[row.clone()]);
-            indices.extend(pairs.map(|(old, &new)| if *old == new { CLEAR } else { new }));
-            shown[row.clone()].copy_from_slice(&wanted[row]);
-        }
+        // Some viewers take the picture's size from its first frame.
+        let area = if scene == 0 { whole } else { changed };
+        let (indices, delay) = (screen.update(area), film.scenes[scene].delay);
         waiting = Some(Patch { area, indices, delay, dispose: DisposalMethod::Keep });
         Ok::<_, EncodingError>(())
     })?;
@@ -66,6 +53,49 @@ pub fn encode(film: &Film, plays: Option<u32>) -> Result<Vec<u8>, EncodingError>
 fn one_bit(pixel: Pixel) -> Pixel {
     let [red, green, blue, opacity] = straight(pixel);
     if opacity < 128 { [0; 4] } else { [red, green, blue, 255] }
+}
+
+/// The indices that a viewer shows after the frames so far, and those that it should show next.
+struct Screen {
+    whole: Area,
+    shown: Vec<u8>,
+    wanted: Vec<u8>,
+}
+
+impl Screen {
+    fn new(whole: Area) -> Self {
+        let blank = vec![CLEAR; whole.width() * whole.height()];
+        Self { whole, shown: blank.clone(), wanted: blank }
+    }
+
+    /// Within some areas, where pixels must change, and where any must become transparent.
+    fn compare(&self, areas: &[Area]) -> (Area, Option<Area>) {
+        let both = [&self.shown[..], &self.wanted];
+        let differing = |area: &Area| area.narrowed(self.whole, both, |(old, new)| old != new);
+        let vanishing = |area: &Area| {
+            area.narrowed(self.whole, both, |(old, &new)| new == CLEAR && *old != new)
+        };
+        let changed: Vec<_> = areas.iter().filter_map(differing).collect();
+        let gone = changed.iter().filter_map(vanishing).reduce(Area::spanning);
+        (Area::around(changed), gone)
+    }
+
+    fn wipe(&mut self, area: Area) {
+        area.rows_in(self.whole).for_each(|row| self.shown[row].fill(CLEAR));
+    }
+
+    /// Shows what is wanted in an area, and returns the indices of a frame that does so.
+    fn update(&mut self, area: Area) -> Vec<u8> {
+        let mut indices = Vec::with_capacity(area.width() * area.height());
+        for row in area.rows_in(self.whole) {
+            let (shown, wanted) = (&mut self.shown[row.clone()], &self.wanted[row]);
+            indices.extend(
+                shown.iter().zip(wanted).map(|(old, &new)| if *old == new { CLEAR } else { new }),
+            );
+            shown.copy_from_slice(wanted);
+        }
+        indices
+    }
 }
 
 /// A frame that waits to be written, since the next one decides how it leaves.
