@@ -3,6 +3,7 @@
 pub mod arrow;
 pub mod caption;
 pub mod flight;
+pub mod glass;
 pub mod gutter;
 pub mod markings;
 pub mod miniature;
