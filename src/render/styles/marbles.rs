@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::parts::caption::Caption;
 use super::parts::flight::{self, Pose};
-use super::parts::glass::marbles;
+use super::parts::glass::{Marble, marbles};
 use super::parts::gutter::Gutter;
 use super::parts::miniature::{Miniature, origin};
 use super::parts::wooden_board::{TABLE, WoodenBoard, shadow};
@@ -39,34 +39,14 @@ struct Spot {
 
 fn film(game: &Game, design: &Design) -> Film {
     let (problem, mut caption) = (game.problem(), Caption::new(design));
-    let layout = Layout::new(problem.board());
-    let captures = problem.start().pegs().saturating_sub(1);
-    let gutter = Gutter::new(&layout, captures, 2.0 * SEATED + 0.01, layout.rim + 0.07);
-    let [inner, outer] = gutter.lanes;
-    let (rim, half) = (outer + SEATED + 0.19, SEATED + 0.02);
-    let wood = wooden_board(Layout { rim, ..layout }, [rim - outer - half, rim - inner + half]);
+    let (wood, gutter) = board_with_gutter(problem);
     let placement = Placement::fitting(wood.reach(), design.size as f32, caption.height());
     let (pitch, holes) = (placement.pitch, placement.holes(&wood.layout));
     let mut background = wood.draw(problem, placement, design);
     caption.draw_plate(&mut background);
 
-    let (marbles, mut shaded) = (marbles(&wood.layout, design), FxHashMap::default());
-    let mut place = |start: Hole, [from, to]: [Spot; 2], time: f32| {
-        let pose = Pose::at(time);
-        // A marble is shaded in a few sizes only, once for each.
-        let radius = (from.radius + (to.radius - from.radius) * pose.progress) * pose.scale();
-        let step = ((radius - SEATED) / (RADIUS - SEATED) * 2.0).round();
-        let [glass, cast] = shaded.entry((start, step as u8)).or_insert_with(|| {
-            let radius = SEATED + (RADIUS - SEATED) * step / 2.0;
-            let opacity = 0.85 - 4.0 * (radius - RADIUS).max(0.0);
-            [
-                marbles[start.index()].sprite(radius * pitch),
-                shadow(radius.min(RADIUS) * pitch, opacity),
-            ]
-        });
-        pose.place(cast, &[glass], [from.at, to.at], pitch)
-    };
-
+    let mut set =
+        Set { marbles: marbles(&wood.layout, design), pitch, shaded: FxHashMap::default() };
     // Where each marble is, by the hole that it started in.
     let spot = |hole: Hole| Spot { at: holes[hole.index()], radius: RADIUS };
     let mut places: Vec<_> = problem.start().holes().map(|hole| (hole, spot(hole))).collect();
@@ -74,29 +54,27 @@ fn film(game: &Game, design: &Design) -> Film {
     let mut scenes = Vec::new();
     for played in 0..game.positions().len() {
         let words = caption.write(game, played, false);
-        let sprites = [words.clone(), resting(&places, &mut place)].concat();
+        let sprites = [words.clone(), set.resting(&places)].concat();
         let mut rest = Scene { sprites, delay: flight::rest(game, played, design) };
         let Some(jump) = game.jumps().get(played) else {
             scenes.push(rest);
             break;
         };
         let [from, over, to] = [jump.from, jump.over, jump.to].map(spot);
-        rest.sprites.extend(
-            design
-                .is_still
-                .then(|| Placed::new(&arrow::along(minus(to.at, from.at), pitch), from.at)),
-        );
+        if design.is_still {
+            rest.sprites.push(Placed::new(&arrow::along(minus(to.at, from.at), pitch), from.at));
+        }
         scenes.push(rest);
 
         let [jumper, taken] =
             [jump.from, jump.over].map(|hole| origin(hole, &game.jumps()[..played]));
         let seat = Spot { at: placement.at(gutter.seats[played]), radius: SEATED };
         places.retain(|(start, _)| ![jumper, taken].contains(start));
-        let others = [words, resting(&places, &mut place)].concat();
+        let others = [words, set.resting(&places)].concat();
         for &time in &times {
             let mut moving = [
-                place(taken, [over, seat], (time - CAPTURE) / (1.0 - CAPTURE)),
-                place(jumper, [from, to], time / LANDING),
+                set.moving(taken, [over, seat], (time - CAPTURE) / (1.0 - CAPTURE)),
+                set.moving(jumper, [from, to], time / LANDING),
             ];
             // The higher of the two is drawn last.
             if time > LANDING {
@@ -110,13 +88,44 @@ fn film(game: &Game, design: &Design) -> Film {
     Film { background, paper: design.theme.paper(), scenes, colors: 256, samples }
 }
 
-/// All the shadows first, so that none falls on a marble.
-fn resting(
-    places: &[(Hole, Spot)],
-    place: &mut impl FnMut(Hole, [Spot; 2], f32) -> Vec<Placed>,
-) -> Vec<Placed> {
-    let layers: Vec<_> = places.iter().map(|&(start, at)| place(start, [at; 2], 0.0)).collect();
-    (0..2).flat_map(|layer| layers.iter().map(move |both| both[layer].clone())).collect()
+fn board_with_gutter(problem: &Problem) -> (WoodenBoard, Gutter) {
+    let (layout, captures) =
+        (Layout::new(problem.board()), problem.start().pegs().saturating_sub(1));
+    let gutter = Gutter::new(&layout, captures, 2.0 * SEATED + 0.01, layout.rim + 0.07);
+    let [inner, outer] = gutter.lanes;
+    let (rim, half) = (outer + SEATED + 0.19, SEATED + 0.02);
+    (wooden_board(Layout { rim, ..layout }, [rim - outer - half, rim - inner + half]), gutter)
+}
+
+/// A game's marbles, each known by the hole that it started in.
+struct Set {
+    marbles: Vec<Marble>,
+    pitch: f32,
+    /// A marble is shaded in a few sizes only, once for each, with its shadow.
+    shaded: FxHashMap<(Hole, u8), [Sprite; 2]>,
+}
+
+impl Set {
+    /// A marble's shadow and then that marble, at a share of its flight's time.
+    fn moving(&mut self, start: Hole, [from, to]: [Spot; 2], time: f32) -> Vec<Placed> {
+        let (pose, step) = (Pose::at(time), (RADIUS - SEATED) / 2.0);
+        let radius = (from.radius + (to.radius - from.radius) * pose.progress) * pose.scale();
+        let steps = ((radius - SEATED) / step).round();
+        let [glass, cast] = self.shaded.entry((start, steps as u8)).or_insert_with(|| {
+            let radius = SEATED + step * steps;
+            let opacity = 0.85 - 4.0 * (radius - RADIUS).max(0.0);
+            let glass = self.marbles[start.index()].sprite(radius * self.pitch);
+            [glass, shadow(radius.min(RADIUS) * self.pitch, opacity)]
+        });
+        pose.place(cast, &[glass], [from.at, to.at], self.pitch)
+    }
+
+    /// All the shadows come first, so that none falls on a marble.
+    fn resting(&mut self, places: &[(Hole, Spot)]) -> Vec<Placed> {
+        let layers: Vec<_> =
+            places.iter().map(|&(start, at)| self.moving(start, [at; 2], 0.0)).collect();
+        (0..2).flat_map(|layer| layers.iter().map(move |both| both[layer].clone())).collect()
+    }
 }
 
 /// It has no gutter, which would leave too little room for the holes.

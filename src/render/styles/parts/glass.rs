@@ -18,6 +18,7 @@ pub fn marbles(layout: &Layout, design: &Design) -> Vec<Marble> {
         let alike = |color| dealt.iter().filter(move |other| other.0 == color).map(|other| other.1);
         let nearest =
             |color| alike(color).map(|other| length(minus(other, point))).fold(3.0, f32::min);
+        // First not a neighbor's color, then a rare one, then the one whose like is farthest.
         let rank = |&color: &usize| {
             (nearest(color) < 2.0, alike(color).count(), (-8.0 * nearest(color)) as i32)
         };
