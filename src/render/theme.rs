@@ -98,6 +98,15 @@ impl Theme {
         first_between(Color::CLEAR, GRAY, is_enough)
     }
 
+    /// Stands in for an opacity. A sheer mark fades sooner into a color or the dark than into white.
+    pub fn sheer(self, opacity: f32) -> f32 {
+        if matches!(self, Self::Usual(_)) {
+            opacity
+        } else {
+            1.0 - (1.0 - opacity) * (1.0 - opacity)
+        }
+    }
+
     /// A color for words.
     pub fn text(self, color: u32) -> Color {
         self.with_contrast(color, 4.5)
@@ -116,13 +125,16 @@ impl Theme {
     /// Lightens or darkens a color until it has this contrast, or that which it has on white.
     fn with_contrast(self, color: u32, least: f32) -> Color {
         let color = Color::hex(color);
-        let least = least.min(color.contrast(Color::WHITE));
         let (end, least) = match self {
             Self::Usual(_) => return color,
-            // Some of the hue is kept even where the background allows little contrast.
-            Self::Solid(paper) => (far_end(paper), least.min(0.7 * far_end(paper).contrast(paper))),
+            Self::Solid(paper) => {
+                // Ask more where there is contrast to spare, and keep some hue where there is little.
+                let most = far_end(paper).contrast(paper);
+                (far_end(paper), (least * (most / 12.0).max(1.0)).min(0.7 * most))
+            }
             Self::Transparent => (far_end(color), least.min(4.0)),
         };
+        let least = least.min(color.contrast(Color::WHITE));
         // White would wash the hue out, so it is mixed in last.
         let midway = if end == Color::WHITE { color.brightest() } else { end };
         let is_enough = |color| self.contrast(color) >= least;

@@ -159,7 +159,7 @@ impl Chart {
     }
 
     fn paint(&self, part: &str, ink: Ink, opacity: f32) -> String {
-        paint(part, ink.color(self.theme).faded(opacity))
+        paint(part, ink.color(self.theme).faded(self.theme.sheer(opacity)))
     }
 
     /// A line of text under the legend.
