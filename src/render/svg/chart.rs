@@ -25,12 +25,23 @@ impl Ink {
         COLORS.get(self.0 % Self::COLORS).map_or_else(|| theme.ink(), |&color| theme.line(color))
     }
 
+    /// A strong background can push colors together, and then dashes must tell them apart.
+    fn dashes(self, theme: Theme) -> &'static str {
+        let mut taken: Vec<usize> = Vec::new();
+        for series in 0..=self.0 % Self::COLORS {
+            let is_alike = |earlier: usize| {
+                let apart = |theme| Self(earlier).color(theme).distance(Self(series).color(theme));
+                apart(theme) < 0.36_f32.min(0.95 * apart(Theme::Usual(Color::WHITE)))
+            };
+            let is_free =
+                |&dashes: &usize| !(0..series).any(|one| taken[one] == dashes && is_alike(one));
+            taken.push((0..DASHES.len()).find(is_free).unwrap_or(0));
+        }
+        DASHES[(self.0 / Self::COLORS + taken[taken.len() - 1]) % DASHES.len()]
+    }
+
     fn stroke(self, theme: Theme) -> String {
-        let color = self.color(theme);
-        // A strong background can push two colors together, and then the later gets other dashes.
-        let is_alike = |earlier| Self(earlier).color(theme).distance(color) < 0.2;
-        let is_echo = (0..self.0 % Self::COLORS).any(is_alike);
-        let dashes = DASHES[(self.0 / Self::COLORS + 2 * usize::from(is_echo)) % DASHES.len()];
+        let (color, dashes) = (self.color(theme), self.dashes(theme));
         format!(
             r#"fill="none"{} stroke-width="2" stroke-dasharray="{dashes}" stroke-linejoin="round""#,
             paint("stroke", color)
@@ -243,4 +254,22 @@ fn fitted(name: &str, room: usize) -> Vec<String> {
 
 fn rule(theme: Theme, path: String) -> String {
     format!("<path d=\"{path}\"{}/>\n", paint("stroke", theme.wash(0xe4e2dc)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn series_differ_in_color_or_else_in_dashes() {
+        let inks = || (0..Ink::COLORS).map(Ink);
+        assert!(inks().all(|ink| ink.dashes(Theme::Usual(Color::WHITE)) == "none"));
+        for paper in [0x008080, 0xd0021b, 0x2563b0, 0x808080, 0x15151a, 0xffd700] {
+            let theme = Theme::Solid(Color::hex(paper));
+            for (a, b) in inks().flat_map(|a| inks().take(a.0).map(move |b| (a, b))) {
+                let is_apart = a.color(theme).distance(b.color(theme)) >= 0.25;
+                assert!(is_apart || a.dashes(theme) != b.dashes(theme), "{paper:06x}");
+            }
+        }
+    }
 }
