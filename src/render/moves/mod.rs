@@ -6,7 +6,7 @@ mod wording;
 use self::diagram::Diagram;
 use self::wording::Wording;
 use super::labels::is_numbered;
-use super::steps::{rating_name, verdict};
+use super::steps::rating_name;
 use super::svg::figure::{shortened, text};
 use crate::rules::{Game, Jump, Position};
 use crate::words::{counted, markup};
@@ -36,7 +36,12 @@ pub fn moves_svg(game: &Game) -> String {
 
     let title = shortened(game.problem().name(), 30);
     let mut body = text(0.0, 50.0, "start", r#" font-size="52" font-weight="bold""#, &title);
-    body += &text(0.0, 100.0, "start", r#" font-size="34""#, &verdict(game));
+    let (jumps, moves) =
+        (counted(game.jumps().len(), "jump"), counted(game.moves().count(), "move"));
+    let key = format!(
+        "{jumps} in {moves}. The black peg follows the arrow, and takes the pegs that it passes."
+    );
+    body += &text(0.0, 100.0, "start", r#" font-size="34""#, &key);
     body += &format!("<defs><g id=\"markings\">\n{}</g></defs>\n", diagram.markings(plan.pitch));
     let (pitch, below) = (plan.pitch, diagram.size[1] * plan.pitch / 2.0);
     for (Panel { subject, wording }, [x, y]) in panels.iter().zip(&plan.places) {
