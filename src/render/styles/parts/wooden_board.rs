@@ -93,8 +93,11 @@ fn groove(way: Point, hole: f32, pitch: f32) -> Sprite {
     let [start, end] = [hole * pitch, length(way) - hole * pitch]
         .map(|far| way.map(|part| part * far / length(way)));
     let edge = |p| length(from_segment(p, start, end)) - 0.014 * pitch;
+    // The wall that faces the lamp is lit. That is the lower one, or else the right one.
+    let aside = [-way[1], way[0]].map(|part| part * 0.02 * pitch / length(way));
+    let aside = if dot(aside, [0.55, 0.83]) > 0.0 { aside } else { aside.map(|part| -part) };
     Sprite::shade(1.3 * pitch, |p| {
-        let lit = SHEEN.faded(0.14).inside(edge(minus(p, [0.018 * pitch; 2])));
+        let lit = SHEEN.faded(0.14).inside(edge(minus(p, aside)));
         lit.under(SHADOW.faded(0.36).inside(edge(p)))
     })
 }
