@@ -3,7 +3,7 @@
 use super::parts::caption::Caption;
 use super::parts::flight::{self, Pose};
 use super::parts::miniature::Miniature;
-use super::parts::wooden_board::{SHEEN, TABLE, WoodenBoard, shadow};
+use super::parts::wooden_board::{SHADOW, SHEEN, TABLE, WoodenBoard, shadow};
 use super::parts::{Painter, arrow};
 use crate::render::color::Color;
 use crate::render::design::Design;
@@ -19,6 +19,7 @@ pub const PAINTER: Painter = Painter { paper: TABLE, film, miniature };
 /// Shadow, body and highlight.
 type Clay = [Color; 3];
 
+const WOOD: [Color; 2] = [Color::hex(0x5c3519), Color::hex(0x9c6534)];
 const CLAY: Clay = [Color::hex(0x9a5c3e), Color::hex(0xe9bf9b), Color::hex(0xfbe9d3)];
 /// A peg's radius and the height of a label, in pitches.
 const RADIUS: f32 = 0.345;
@@ -125,7 +126,7 @@ fn miniature(problem: &Problem, design: &Design) -> Miniature {
 fn wooden_board(board: &Board, extra_rim: f32) -> WoodenBoard {
     WoodenBoard {
         layout: Layout::new(board).widened(extra_rim),
-        wood: [Color::hex(0x5c3519), Color::hex(0x9c6534)],
+        wood: WOOD,
         channel: [0.19, 0.29],
         hole: 0.25,
         ring: 0.39,
@@ -138,11 +139,16 @@ fn clay(design: &Design) -> Clay {
 }
 
 fn peg(radius: f32, [shadow, body, highlight]: Clay, opacity: f32) -> Sprite {
+    // A peg that is like the wood or like an empty hole gets a bright edge.
+    let is_faint = [WOOD[0], WOOD[1], SHADOW].iter().any(|other| other.distance(body) < 0.25);
+    let (edge, width) = (SHEEN.faded(if is_faint { 0.8 } else { 0.0 }), (0.09 * radius).max(1.0));
     Sprite::shade(radius, |p| {
         let light = ball_light(p, radius);
         let clay = shadow
             .mix(body, ease(-0.45, 0.85, light))
             .mix(highlight, 0.8 * ease(0.72, 1.08, light));
-        clay.inside(length(p) - radius).faded(opacity)
+        clay.under(edge.inside(radius - width - length(p)))
+            .inside(length(p) - radius)
+            .faded(opacity)
     })
 }
