@@ -1,5 +1,6 @@
 //! The folder that a game is drawn into.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -92,7 +93,17 @@ impl GameFolder {
         let is_replaced = |name: &str| {
             *frames && (GAME.is_frame(name) || run.is_some() && EVOLUTION.is_frame(name))
         };
+        let gif = || fs::read(folder.join(GAME.gif)).ok();
+        let earlier = is_redrawn.then(gif).flatten();
         draft.publish(|name| is_redrawn && !is_replaced(name))?;
+        if earlier.is_some() && earlier != gif() {
+            let animations = [&GAME].into_iter().chain(run.map(|_| &EVOLUTION));
+            for (name, flag) in animations.flat_map(|files| files.left_out(&self.drawing, folder)) {
+                terminal::note(format!(
+                    "{name} is left as it was; {flag} would draw it in the new look"
+                ));
+            }
+        }
         if *open {
             terminal::open(folder.join(GAME.gif));
         }
