@@ -93,7 +93,8 @@ impl GameFolder {
         let is_replaced = |name: &str| {
             *frames && (GAME.is_frame(name) || run.is_some() && EVOLUTION.is_frame(name))
         };
-        let gif = || fs::read(folder.join(GAME.gif)).ok();
+        let path = folder.join(GAME.gif);
+        let gif = || path.is_file().then(|| fs::read(&path).ok()).flatten();
         let earlier = is_redrawn.then(gif).flatten();
         draft.publish(|name| is_redrawn && !is_replaced(name))?;
         if earlier.is_some() && earlier != gif() {
@@ -105,7 +106,7 @@ impl GameFolder {
             }
         }
         if *open {
-            terminal::open(folder.join(GAME.gif));
+            terminal::open(&path);
         }
         let shown = [
             ("GIF", GAME.gif, true),
