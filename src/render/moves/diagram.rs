@@ -103,8 +103,8 @@ impl<'a> Diagram<'a> {
             line += &format!("L{enter}Q{} {leave}", place(corner));
         }
         let (from, to) = (point(last.from), point(last.to));
-        // A sweep that comes home stops at its own peg, which would hide the head.
-        let short = if last.to == first.from { PEG as f32 } else { 0.0 };
+        // A sweep that ends where it has been stops short, or its own peg or line would hide the head.
+        let short = if jumps.iter().any(|jump| jump.from == last.to) { PEG as f32 } else { 0.0 };
         let (tip, neck) = (toward(to, from, short), toward(to, from, short + HEAD));
         let [right, down] = minus(tip, neck).map(|part| 0.5 * part);
         let [one, other] = [[down, -right], [-down, right]].map(|aside| place(minus(neck, aside)));
