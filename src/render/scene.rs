@@ -62,6 +62,7 @@ impl Placed {
                     let pairs = target[to].iter_mut().zip(&sprite.image().as_chunks().0[from]);
                     pairs.for_each(|(pixel, &top)| cover(pixel, top, top[3]));
                 }
+                &Fill::Flat(added, u8::MAX) => target[to].fill(added),
                 &Fill::Flat(added, hidden) => {
                     target[to].iter_mut().for_each(|pixel| cover(pixel, added, hidden));
                 }

@@ -18,7 +18,8 @@ pub fn sheet_with(game: &Game, look: &Look) -> Result<Vec<u8>, RenderError> {
     let side = (22 * board.width().max(board.height()) + 46).clamp(200, 320);
     let design = Design { size: side as u32, is_still: true, ..look.design()? };
     let film = (look.style.painter().film)(game, &design);
-    let mut palette = Palette::new(film.sample_pictures(), &[film.paper.pixel().0], film.colors);
+    let mut palette =
+        Palette::new(film.sample_pictures(), |pixel| pixel, &[film.paper.pixel().0], film.colors);
 
     let columns = count.min((2 * count).isqrt().max(4));
     let rows = (count + columns - 1) / columns;
@@ -27,7 +28,7 @@ pub fn sheet_with(game: &Game, look: &Look) -> Result<Vec<u8>, RenderError> {
     let mut panel = vec![0; (side * side) as usize];
     film.play(|scene, canvas, areas| {
         for row in areas.iter().flat_map(|area| area.rows_in(Area::of(canvas))) {
-            palette.index_row(&canvas.as_chunks().0[row.clone()], |pixel| pixel, &mut panel[row]);
+            palette.index_row(&canvas.as_chunks().0[row.clone()], &mut panel[row]);
         }
         let (left, top) = (scene as i32 % columns * side, scene as i32 / columns * side);
         let place = Area { left, top, right: left + side, bottom: top + side };

@@ -12,11 +12,8 @@ const CLEAR: u8 = 0;
 
 /// `plays` is how often it plays in all, unless that is forever.
 pub fn encode(film: &Film, plays: Option<u32>) -> Result<Vec<u8>, EncodingError> {
-    let samples = film.sample_pictures().map(|mut picture| {
-        picture.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = one_bit(*pixel));
-        picture
-    });
-    let mut palette = Palette::new(samples, &[[0; 4], film.paper.pixel().0], film.colors);
+    let mut palette =
+        Palette::new(film.sample_pictures(), one_bit, &[[0; 4], film.paper.pixel().0], film.colors);
     let colors: Vec<_> = palette.colors.iter().flat_map(|color| &color[..3]).copied().collect();
     let whole = Area::of(&film.background);
     let mut encoder = Encoder::new(Vec::new(), whole.right as u16, whole.bottom as u16, &colors)?;
@@ -26,7 +23,7 @@ pub fn encode(film: &Film, plays: Option<u32>) -> Result<Vec<u8>, EncodingError>
     let (mut screen, mut waiting) = (Screen::new(whole), None::<Patch>);
     film.play(|scene, canvas, areas| {
         for row in areas.iter().flat_map(|area| area.rows_in(whole)) {
-            palette.index_row(&canvas.as_chunks().0[row.clone()], one_bit, &mut screen.wanted[row]);
+            palette.index_row(&canvas.as_chunks().0[row.clone()], &mut screen.wanted[row]);
         }
         let (mut changed, gone) = screen.compare(areas);
         if let Some(mut earlier) = waiting.take() {

@@ -10,7 +10,9 @@ pub type Pixel = [u8; 4];
 
 pub struct Palette {
     pub colors: Vec<Pixel>,
-    nearest: FxHashMap<Pixel, u8>,
+    /// What a pixel becomes in the file, before its nearest color is found.
+    convert: fn(Pixel) -> Pixel,
+    nearest: FxHashMap<u32, u8>,
 }
 
 /// Colors with the number of pixels that have each.
@@ -48,11 +50,16 @@ impl Group {
 
 impl Palette {
     /// It begins with the `exact` colors, and has up to `most` in all.
-    pub fn new(samples: impl Iterator<Item = RgbaImage>, exact: &[Pixel], most: usize) -> Self {
+    pub fn new(
+        samples: impl Iterator<Item = RgbaImage>,
+        convert: fn(Pixel) -> Pixel,
+        exact: &[Pixel],
+        most: usize,
+    ) -> Self {
         let mut counts = FxHashMap::<Pixel, u64>::default();
         for sample in samples {
-            for run in sample.as_chunks().0.chunk_by(|a: &Pixel, b| a == b) {
-                *counts.entry(run[0]).or_default() += run.len() as u64;
+            for run in runs(sample.as_chunks().0) {
+                *counts.entry(convert(run[0])).or_default() += run.len() as u64;
             }
         }
         counts.retain(|color, _| !exact.contains(color));
@@ -66,20 +73,20 @@ impl Palette {
             groups.extend([Group::new(low), Group::new(high)]);
         }
         let colors = exact.iter().copied().chain(groups.iter().map(Group::color)).collect();
-        Self { colors, nearest: FxHashMap::default() }
+        Self { colors, convert, nearest: FxHashMap::default() }
     }
 
-    /// Finds each pixel's index, after a change that is worked out once for a run of equal pixels.
-    pub fn index_row(&mut self, pixels: &[Pixel], change: fn(Pixel) -> Pixel, indices: &mut [u8]) {
+    pub fn index_row(&mut self, pixels: &[Pixel], indices: &mut [u8]) {
         let mut start = 0;
-        for run in pixels.chunk_by(|a, b| a == b) {
-            indices[start..start + run.len()].fill(self.index(change(run[0])));
+        for run in runs(pixels) {
+            indices[start..start + run.len()].fill(self.index(run[0]));
             start += run.len();
         }
     }
 
-    fn index(&mut self, color: Pixel) -> u8 {
-        *self.nearest.entry(color).or_insert_with(|| {
+    fn index(&mut self, pixel: Pixel) -> u8 {
+        *self.nearest.entry(u32::from_le_bytes(pixel)).or_insert_with(|| {
+            let color = (self.convert)(pixel);
             let distance = |other: &Pixel| {
                 (0..4).map(|i| u32::from(color[i].abs_diff(other[i])).pow(2)).sum::<u32>()
             };
@@ -87,4 +94,9 @@ impl Palette {
             ranked.min().unwrap_or(0) as u8
         })
     }
+}
+
+/// Most of a picture is flat, so its pixels are looked up a run at a time.
+fn runs(pixels: &[Pixel]) -> impl Iterator<Item = &[Pixel]> {
+    pixels.chunk_by(|a, b| a == b)
 }
