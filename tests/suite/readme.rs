@@ -38,6 +38,7 @@ fn the_readmes_commands_work() {
 fn the_showcase_is_what_its_commands_make() {
     let (sandbox, page) =
         (Sandbox::new(), fs::read_to_string(in_project("output/showcase/README.md")).unwrap());
+    sandbox.copy_in(&in_project("examples"), "examples");
     commands(&page).into_iter().for_each(|line| drop(sandbox.ok(line)));
     let copies: Vec<_> =
         page.lines().filter_map(|line| line.strip_prefix("cp ")?.split_once(' ')).collect();
