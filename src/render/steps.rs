@@ -1,7 +1,8 @@
 //! A game as a table with a row for each jump.
 
+use super::labels;
 use crate::notation::{board_string, write_problem};
-use crate::rules::{Game, Lattice};
+use crate::rules::Game;
 use crate::words::{counted, markdown, markdown_table};
 
 /// A Markdown page with a game's problem and its steps. It reads back as that game.
@@ -27,7 +28,7 @@ pub fn steps_markdown(game: &Game) -> String {
 /// The header, and then a row for each jump.
 pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
     let board = game.problem().board();
-    let is_numbered = board.lattice() == Lattice::Triangular;
+    let is_numbered = labels::is_numbered(board);
     let header = ["Step", "Move", "From", "Over", "To", "Direction", "Pegs left", "Holes"];
     let mut rows =
         vec![header[..7 + usize::from(is_numbered)].iter().map(|&name| name.to_owned()).collect()];
