@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::stage::{LEFT, RIGHT, RULE, SIDE, Stage, Voice, in_grid};
+use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice, in_grid};
 use crate::chronicle::{Snapshot, Step};
 use crate::render::paint::{Point, Sprite};
 use crate::render::scene::Placed;
@@ -16,6 +16,8 @@ const STRIDE: Point = [92.0, 128.0];
 /// The height of the middle of all the cards, and that of the legend.
 const MIDDLE: f32 = 219.0;
 const LEGEND: f32 = 355.0;
+/// The colors of a plain card's frame, and of a newcomer's.
+const PLAIN: u32 = 0xdedad1;
 const NEWCOMER: u32 = 0xc96a06;
 
 /// A card's frame, and a tag on its upper edge.
@@ -53,7 +55,7 @@ impl<'a> Cards<'a> {
             stage,
             miniature: stage.miniature(74.0 - squeeze),
             squeeze,
-            plain_frame: stage.frame(CARD, 1.0, stage.theme.tone(RULE)),
+            plain_frame: stage.frame(CARD, 1.0, stage.theme.tone(PLAIN)),
             newcomer: mark("new", 1.0, NEWCOMER),
             gain: mark("best yet", 3.0, GAIN),
             legend: legend(stage),

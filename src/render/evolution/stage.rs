@@ -22,8 +22,6 @@ use crate::words::{counted, grouped};
 pub(super) const SIDE: f32 = 480.0;
 pub(super) const LEFT: f32 = 13.0;
 pub(super) const RIGHT: f32 = SIDE - LEFT;
-/// The color of frames and grid lines.
-pub(super) const RULE: u32 = 0xdedad1;
 /// The size of the largest letters, and the height that the heading takes.
 const TITLE: f32 = 26.0;
 const HEADING: f32 = 84.0;
