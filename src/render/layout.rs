@@ -41,11 +41,6 @@ impl Layout {
         Self { points, reach, links, corners, rim }
     }
 
-    /// The same with a wooden board that reaches so much further.
-    pub(super) fn widened(self, extra: f32) -> Self {
-        Self { rim: self.rim + extra, ..self }
-    }
-
     /// How far a point is outside the wooden board, and which way is out.
     pub(super) fn edge(&self, point: Point) -> (f32, Point) {
         let mut nearest = [f32::MAX.sqrt() / 2.0, 0.0];

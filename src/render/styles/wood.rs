@@ -124,8 +124,9 @@ fn miniature(problem: &Problem, design: &Design) -> Miniature {
 }
 
 fn wooden_board(board: &Board, extra_rim: f32) -> WoodenBoard {
+    let layout = Layout::new(board);
     WoodenBoard {
-        layout: Layout::new(board).widened(extra_rim),
+        layout: Layout { rim: layout.rim + extra_rim, ..layout },
         wood: WOOD,
         channel: [0.19, 0.29],
         hole: 0.25,
