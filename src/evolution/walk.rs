@@ -4,8 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Dice;
-use crate::machinery::cpu::Cpu;
-use crate::machinery::lines::WidestLines;
+use crate::machinery::lines::{Generator, generator};
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Game, Hole, Jump, Position, Problem};
 
@@ -35,7 +34,7 @@ pub struct Walk {
 /// What is worked out once, for a walk and all that descend from it.
 struct Shared {
     problem: Problem,
-    lines: WidestLines,
+    generator: Box<dyn Generator>,
     /// The board's jumps, each at its [`Jump::slot`].
     effects: Vec<Option<Effect>>,
     squared_distances: Vec<f64>,
@@ -63,7 +62,7 @@ impl Walk {
         let rounded = |terrain: &Terrain| (f64::from(terrain.from_goal) * 256.0).round() / 256.0;
         let shared = Shared {
             problem: problem.clone(),
-            lines: WidestLines::new(board),
+            generator: generator(board),
             effects,
             squared_distances: Terrain::of(board, problem.goal().hole())
                 .iter()
@@ -100,9 +99,8 @@ impl Walk {
 
     /// The jumps that can be played next, in the order of [`Board::jumps`](crate::rules::Board::jumps).
     pub fn legal_jumps(&self) -> impl Iterator<Item = Jump> + Clone {
-        let (lines, pegs) = (&self.shared.lines, self.position.into());
-        let legal = lines.view(pegs).legal().iter();
-        legal.map(move |line| lines.jump(line, pegs).on(self.problem().board()))
+        let lines = self.shared.generator.legal(self.position).iter();
+        lines.map(|line| line.jump_in(self.problem().board(), self.position))
     }
 
     /// A new walk with only the first `jumps` of these, or all if there are fewer.
@@ -132,13 +130,8 @@ impl Walk {
 
     /// Plays one of the legal jumps, each as likely as the next, and says whether there was one.
     pub fn play_random(&mut self, dice: &mut Dice) -> bool {
-        let (lines, pegs) = (&self.shared.lines, self.position.into());
-        let legal = lines.view(pegs).legal();
-        if legal.is_empty() {
-            return false;
-        }
-        let line = legal.nth(dice.below(legal.len() as usize) as u32, Cpu::PORTABLE);
-        self.play(lines.jump(line, pegs).on(self.problem().board()))
+        let line = self.shared.generator.pick(self.position, &mut |count| dice.below(count));
+        line.is_some_and(|line| self.play(line.jump_in(self.problem().board(), self.position)))
     }
 
     /// This walk, finished with random jumps.

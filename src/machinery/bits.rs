@@ -65,11 +65,16 @@ impl<const N: usize> Bits<N> {
         self
     }
 
-    /// The lesser of two sets, as numbers, without a branch.
+    /// The lesser of two sets, as numbers. Up to two words, it takes no branch.
     #[inline(always)]
     pub fn lesser(self, other: Self) -> Self {
         match N {
             1 => Self::from_words(|_| self.0[0].min(other.0[0])),
+            2 => {
+                let number = |set: Self| u128::from(set.0[N - 1]) << 64 | u128::from(set.0[0]);
+                let least = number(self).min(number(other));
+                Self::from_words(|word| (least >> (word % 2 * 64)) as u64)
+            }
             _ => Self::from(Position::from(self).min(other.into())),
         }
     }
@@ -127,14 +132,16 @@ impl<const N: usize> IntoIterator for Bits<N> {
 impl<const N: usize> From<Position> for Bits<N> {
     #[inline(always)]
     fn from(position: Position) -> Self {
-        Self::from_words(|word| position.0.unbounded_shr(64 * word as u32) as u64)
+        Self::from_words(|word| position.0[word])
     }
 }
 
 impl<const N: usize> From<Bits<N>> for Position {
     #[inline(always)]
     fn from(bits: Bits<N>) -> Self {
-        Self(bits.0.iter().rev().fold(0, |all, &word| all << 64 | u128::from(word)))
+        let mut position = Self::default();
+        position.0[..N].copy_from_slice(&bits.0);
+        position
     }
 }
 

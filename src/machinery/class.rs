@@ -41,7 +41,7 @@ impl Classes {
 
     /// The holes where a last peg is not ruled out.
     pub fn finishes(&self) -> Position {
-        let holes = (0..).map(Hole).zip(&self.singles);
+        let holes = (0..=u8::MAX).map(Hole).zip(&self.singles);
         holes.filter(|&(_, &class)| class == self.start).map(|(hole, _)| hole).collect()
     }
 
@@ -92,7 +92,7 @@ impl Bound {
         if board.legal_jumps(start).next().is_none() && !problem.goal().is_met(start) {
             let explanation = "No jump is possible from the start.".to_owned();
             let proof = Some(Proof { kind: ProofKind::ExhaustiveSearch, explanation });
-            return Self { score: start.pegs(), proof };
+            return Self { score: problem.score(start), proof };
         }
         let finishes = classes.finishes();
         if (finishes & problem.goal_holes()).pegs() > 0 {

@@ -2,7 +2,7 @@
 
 use super::bits::Bits;
 use super::cpu::Cpu;
-use crate::rules::{Board, Game, Jump, Problem};
+use crate::rules::{Board, Game, Jump, Position, Problem};
 
 /// One of a board's lines. Line `i` carries jumps `2i` and `2i + 1` of [`Board::jumps`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +23,11 @@ impl LineId {
     #[inline(always)]
     pub fn jump(self, is_reversed: bool) -> JumpId {
         JumpId(2 * self.0 + u16::from(is_reversed))
+    }
+
+    /// Of the line's two jumps, the one that lands on an empty end.
+    pub fn jump_in(self, board: &Board, position: Position) -> Jump {
+        self.jump(position.contains(self.jump(false).on(board).to)).on(board)
     }
 }
 
@@ -91,9 +96,8 @@ impl<const L: usize> LineSet<L> {
 /// The game that a search found. Each jump is checked again, by code that no search shares.
 pub(crate) fn game_along(problem: &Problem, lines: &[LineId]) -> Game {
     lines.iter().fold(Game::new(problem.clone()), |game, line| {
-        let jump = line.jump(false).on(problem.board());
-        let is_reversed = !jump.is_legal(game.position());
-        game.then(line.jump(is_reversed).on(problem.board()))
+        let jump = line.jump_in(problem.board(), game.position());
+        game.then(jump)
     })
 }
 

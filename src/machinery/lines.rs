@@ -6,10 +6,16 @@
 //! legal jumps are a single AND and playing one is an XOR, whatever the lattice or the outline.
 
 use std::ops::BitXor;
+use std::panic::RefUnwindSafe;
 
 use super::bits::{Bits, ByteTable};
+use super::cpu::Cpu;
 use super::ids::{JumpId, LineId, LineSet};
-use crate::rules::Board;
+use crate::rules::{Board, Position};
+
+/// The words for any board's lines. Each of 256 holes is the middle of at most four, but the ends
+/// of the rows, columns and diagonals are the middle of none along them, which takes off over 64.
+pub(crate) const WIDEST: usize = 15;
 
 /// Evaluates an expression with the constants `H` and `L` set to the words that a board needs for
 /// a set of holes and a set of lines. Searches are written once, generic over the two.
@@ -17,12 +23,14 @@ macro_rules! with_width {
     ($board:expr, $search:expr) => {
         match ($board.holes().len(), $board.jumps().len() / 2) {
             (..=64, ..64) => $crate::machinery::lines::with_width!(1, 1, $search),
-            (..=64, _) => $crate::machinery::lines::with_width!(1, 3, $search),
-            _ => $crate::machinery::lines::with_width!(2, 7, $search),
+            (..=64, ..192) => $crate::machinery::lines::with_width!(1, 3, $search),
+            (..=128, ..448) => $crate::machinery::lines::with_width!(2, 7, $search),
+            _ => {
+                $crate::machinery::lines::with_width!(4, $crate::machinery::lines::WIDEST, $search)
+            }
         }
     };
-    // A full board with diagonal jumps has the most lines: 168 on 8x8, and under 448 on 128 cells.
-    ($holes:literal, $lines:literal, $search:expr) => {{
+    ($holes:literal, $lines:expr, $search:expr) => {{
         const H: usize = $holes;
         const L: usize = $lines;
         $search
@@ -79,9 +87,6 @@ pub(crate) struct Lines<const H: usize, const L: usize> {
     views: ByteTable<View<L>>,
 }
 
-/// The lines of any board, for code that would rather be plain than generic.
-pub(crate) type WidestLines = Lines<2, 7>;
-
 impl<const H: usize, const L: usize> Lines<H, L> {
     pub fn new(board: &Board) -> Self {
         let jumps = board.jumps().iter().step_by(2);
@@ -119,11 +124,37 @@ impl<const H: usize, const L: usize> Lines<H, L> {
     }
 }
 
+/// The lines of a board of any width, for code that would rather be plain than generic.
+pub(crate) trait Generator: Send + Sync + RefUnwindSafe {
+    /// The lines with a legal jump.
+    fn legal(&self, position: Position) -> LineSet<WIDEST>;
+
+    /// One of those lines, if there are any. `choose` is told how many, and gives a rank.
+    fn pick(&self, position: Position, choose: &mut dyn FnMut(usize) -> usize) -> Option<LineId>;
+}
+
+pub(crate) fn generator(board: &Board) -> Box<dyn Generator> {
+    with_width!(board, Box::new(Lines::<H, L>::new(board)))
+}
+
+impl<const H: usize, const L: usize> Generator for Lines<H, L> {
+    fn legal(&self, position: Position) -> LineSet<WIDEST> {
+        let mut wide = Bits::EMPTY;
+        wide.0[..L].copy_from_slice(&self.view(position.into()).legal().0.0);
+        LineSet(wide)
+    }
+
+    fn pick(&self, position: Position, choose: &mut dyn FnMut(usize) -> usize) -> Option<LineId> {
+        let legal = self.view(position.into()).legal();
+        (!legal.is_empty()).then(|| legal.nth(choose(legal.len() as usize) as u32, Cpu::PORTABLE))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::rules::testing::{Dice, plain_jumps};
-    use crate::rules::{Cell, Lattice, Position};
+    use crate::rules::{Cell, Lattice};
 
     fn check<const H: usize, const L: usize>(board: &Board, position: Position) {
         let (lines, pegs) = (Lines::<H, L>::new(board), Bits::from(position));
@@ -139,24 +170,28 @@ mod tests {
         found.sort();
         assert_eq!(found, plain_jumps(board.lattice(), &board.rows(position)));
         assert_eq!(found.len(), board.legal_jumps(position).count());
+        assert!(generator(board).legal(position).iter().eq(view.legal().iter()));
     }
 
     #[test]
     fn the_generator_agrees_with_a_plain_grid_on_random_boards() {
         let mut dice = Dice::new(1);
-        for _ in 0..3000 {
-            let problem = dice.problem(128);
+        for cells in [128, 256].repeat(1500) {
+            let problem = dice.problem(cells);
             with_width!(problem.board(), check::<H, L>(problem.board(), problem.start()));
         }
     }
 
     #[test]
-    fn every_full_rectangle_fits_its_width() {
-        for width in 1..=128 {
-            for height in 1..=128 / width {
-                let cells = (0..width * height).map(|i| Cell::new(i / width, i % width));
+    fn the_boards_with_the_most_lines_fit_their_widths() {
+        let mut disc: Vec<_> = (0..21 * 21).map(|i| Cell::new(i / 21 - 10, i % 21 - 10)).collect();
+        disc.sort_by_key(|cell| cell.row.pow(2) + cell.column.pow(2));
+        for holes in 1..=256_i32 {
+            let block = |width| (0..holes).map(|i| Cell::new(i / width, i % width)).collect();
+            for cells in [disc[..holes as usize].to_vec(), block(holes.isqrt()), block(128)] {
                 let board = Board::new(Lattice::Diagonal, cells).unwrap();
-                with_width!(board, check::<H, L>(&board, board.full() & Position(!0 / 7 * 3)));
+                let pegs = board.holes().filter(|hole| hole.index() % 3 > 0).collect();
+                with_width!(board, check::<H, L>(&board, pegs));
             }
         }
     }

@@ -9,7 +9,7 @@ use super::simplex;
 use super::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Position, Proof, ProofKind};
 
-/// Small enough that a sum over 128 holes, less a target's, fits 16 bits.
+/// Small enough that a position's sum less a target's, over 256 holes, fits 16 bits.
 const MAX_WEIGHT: i16 = 120;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

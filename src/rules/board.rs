@@ -49,17 +49,17 @@ pub enum BoardError {
     /// There were no cells.
     #[error("the board has no holes")]
     NoHoles,
-    /// The bounding box has more than [`Board::MAX_CELLS`] cells.
-    #[error(
-        "the board spans {width} columns and {height} rows, but columns times rows may be at most {}",
-        Board::MAX_CELLS
-    )]
+    /// A side of the bounding box is longer than [`Board::MAX_SIDE`].
+    #[error("the board spans {width} columns and {height} rows, but {}", Board::LIMITS)]
     TooLarge {
         /// Columns in the bounding box.
         width: u64,
         /// Rows in the bounding box.
         height: u64,
     },
+    /// There were this many holes, which is more than [`Board::MAX_HOLES`].
+    #[error("the board has {0} holes, but {limits}", limits = Board::LIMITS)]
+    TooManyHoles(usize),
 }
 
 /// A set of holes on a lattice.
@@ -68,14 +68,23 @@ pub struct Board {
     lattice: Lattice,
     width: i32,
     height: i32,
+    /// In reading order.
     cells: Vec<Cell>,
     grid: Vec<Option<Hole>>,
+    full: Position,
     jumps: Vec<Jump>,
 }
 
 impl Board {
+    /// The most holes.
+    pub const MAX_HOLES: usize = 256;
+    /// The most columns, and the most rows, in a board's bounding box.
+    pub const MAX_SIDE: usize = 128;
     /// The most cells in a board's bounding box.
-    pub const MAX_CELLS: usize = 128;
+    pub const MAX_CELLS: usize = Self::MAX_SIDE * Self::MAX_SIDE;
+    /// The same in words, for every message about size.
+    pub(crate) const LIMITS: &str =
+        "a board may have at most 256 holes, within 128 columns and 128 rows";
 
     /// A board with holes at these cells, shifted so that its bounding box starts at `a1`.
     pub fn new(
@@ -89,18 +98,22 @@ impl Board {
         };
         let (top, height) = span(|cell| cell.row).ok_or(BoardError::NoHoles)?;
         let (left, width) = span(|cell| cell.column).ok_or(BoardError::NoHoles)?;
-        if width.saturating_mul(height) > Self::MAX_CELLS as u64 {
+        if width.max(height) > Self::MAX_SIDE as u64 {
             return Err(BoardError::TooLarge { width, height });
         }
         let (width, height) = (width as i32, height as i32);
         cells.sort_unstable();
         cells.dedup();
+        if cells.len() > Self::MAX_HOLES {
+            return Err(BoardError::TooManyHoles(cells.len()));
+        }
         let mut grid = vec![None; (width * height) as usize];
         for (index, cell) in cells.iter_mut().enumerate() {
             *cell = Cell::new(cell.row - top, cell.column - left);
             grid[(cell.row * width + cell.column) as usize] = Some(Hole(index as u8));
         }
-        let mut board = Self { lattice, width, height, cells, grid, jumps: Vec::new() };
+        let full = grid.iter().flatten().copied().collect();
+        let mut board = Self { lattice, width, height, cells, grid, full, jumps: Vec::new() };
         board.jumps = board.find_jumps();
         Ok(board)
     }
@@ -136,12 +149,12 @@ impl Board {
 
     /// The holes in reading order.
     pub fn holes(&self) -> impl ExactSizeIterator<Item = Hole> + Clone + use<> {
-        (0..self.cells.len() as u8).map(Hole)
+        (0..self.cells.len()).map(|index| Hole(index as u8))
     }
 
     /// The position with a peg in every hole.
     pub fn full(&self) -> Position {
-        Position(u128::MAX >> (128 - self.cells.len()))
+        self.full
     }
 
     /// Where a hole is.

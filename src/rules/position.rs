@@ -1,5 +1,7 @@
 //! Holes, and sets of them.
 
+use std::array::from_fn;
+use std::cmp::Ordering;
 use std::ops::{BitAnd, BitXor};
 
 /// One hole of a [`Board`](super::Board). It has no meaning on another board.
@@ -15,43 +17,67 @@ impl Hole {
     pub(crate) fn index(self) -> usize {
         usize::from(self.0)
     }
+
+    /// The word of a [`Position`] that has this hole, and its bit there.
+    fn place(self) -> (usize, u64) {
+        (self.index() / 64, 1 << (self.index() % 64))
+    }
 }
 
 /// The holes that hold pegs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Position(pub(crate) u128);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Position(pub(crate) [u64; 4]);
 
 impl Position {
     /// Whether the hole holds a peg.
     pub fn contains(self, hole: Hole) -> bool {
-        self.0 >> hole.0 & 1 == 1
+        let (word, bit) = hole.place();
+        self.0[word] & bit != 0
     }
 
     /// This position with a peg in the hole.
     #[must_use]
-    pub fn with(self, hole: Hole) -> Self {
-        Self(self.0 | 1 << hole.0)
+    pub fn with(mut self, hole: Hole) -> Self {
+        let (word, bit) = hole.place();
+        self.0[word] |= bit;
+        self
     }
 
     /// This position with the hole empty.
     #[must_use]
-    pub fn without(self, hole: Hole) -> Self {
-        Self(self.0 & !(1 << hole.0))
+    pub fn without(mut self, hole: Hole) -> Self {
+        let (word, bit) = hole.place();
+        self.0[word] &= !bit;
+        self
     }
 
     /// The number of pegs.
     pub fn pegs(self) -> usize {
-        self.0.count_ones() as usize
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// The holes with pegs, in reading order.
     pub fn holes(self) -> impl Iterator<Item = Hole> + Clone {
         let mut rest = self.0;
         std::iter::from_fn(move || {
-            let hole = (rest != 0).then(|| Hole(rest.trailing_zeros() as u8))?;
-            rest &= rest - 1;
+            let word = rest.iter().position(|&word| word != 0)?;
+            let hole = Hole(64 * word as u8 + rest[word].trailing_zeros() as u8);
+            rest[word] &= rest[word] - 1;
             Some(hole)
         })
+    }
+}
+
+/// Positions sort as numbers do, with the last hole for the highest bit.
+impl Ord for Position {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.0.iter().rev().cmp(other.0.iter().rev())
+    }
+}
+
+impl PartialOrd for Position {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -71,7 +97,7 @@ impl BitAnd for Position {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
+        Self(from_fn(|word| self.0[word] & other.0[word]))
     }
 }
 
@@ -79,6 +105,6 @@ impl BitXor for Position {
     type Output = Self;
 
     fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
+        Self(from_fn(|word| self.0[word] ^ other.0[word]))
     }
 }

@@ -118,7 +118,9 @@ impl Problem {
     }
 
     /// 0 for a position that meets the goal, or else its pegs. Lower is better.
+    ///
+    /// Scores are kept in a byte, so a full board of 256 holes scores 255.
     pub(crate) fn score(&self, position: Position) -> usize {
-        if self.goal.is_met(position) { 0 } else { position.pegs() }
+        if self.goal.is_met(position) { 0 } else { position.pegs().min(255) }
     }
 }

@@ -21,7 +21,8 @@ impl Dice {
     /// A problem on any lattice: whole, lopsided or with gaps, and often with a symmetric start.
     pub fn problem(&mut self, cells: usize) -> Problem {
         loop {
-            let longest = if self.below(8) == 0 { cells } else { cells.isqrt() + 1 };
+            let longest =
+                if self.below(8) == 0 { cells.min(Board::MAX_SIDE) } else { cells.isqrt() + 1 };
             let width = 1 + self.below(longest);
             let height = (cells / width).saturating_sub(self.below(2)).max(1);
             let gaps = [0, 0, 10, 25][self.below(4)];

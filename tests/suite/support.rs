@@ -138,7 +138,7 @@ impl Dice {
         loop {
             let longest = self.pick(&[3, 7, 12, 12, 40]);
             let width = 1 + self.below(longest);
-            let height = 1 + self.below((128 / width).min(14));
+            let height = 1 + self.below((256 / width).min(18));
             let gaps = self.pick(&[0, 10, 40]);
             let kept = (0..width * height).filter(|_| self.below(100) >= gaps);
             let cells: Vec<_> =

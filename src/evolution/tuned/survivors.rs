@@ -80,7 +80,7 @@ pub(super) struct Scorer<const H: usize> {
 impl<const H: usize> Scorer<H> {
     #[inline(always)]
     pub fn score(self, pegs: Bits<H>) -> u8 {
-        let count = pegs.len() as u8;
+        let count = pegs.len().min(255) as u8;
         count - u8::from((count == 1) & !(pegs & self.goal_holes).is_empty())
     }
 }

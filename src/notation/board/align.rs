@@ -4,7 +4,7 @@ use super::context::Context;
 use super::rows::{Mark, Table};
 use super::words::OFF;
 use crate::notation::ReadError;
-use crate::rules::Lattice;
+use crate::rules::{Board, Lattice};
 
 /// Rows of equal length. `None` is a blank.
 pub(super) type Grid = Vec<Vec<Option<Mark>>>;
@@ -79,9 +79,10 @@ pub(super) fn align(table: &Table, context: &mut Context) -> Result<Grid, ReadEr
     };
     let width = columns.iter().flatten().max().map_or(0, |last| last + 1);
     if width * rows.len() > 50_000 {
-        return Err(ReadError::new(
-            "the rows are far too many or too wide: columns times rows may be at most 128",
-        ));
+        return Err(ReadError::new(format!(
+            "the rows are far too many or too wide: {}",
+            Board::LIMITS
+        )));
     }
     let place = |(row, columns): (&Vec<Mark>, Vec<usize>)| {
         let mut cells = vec![None; width];

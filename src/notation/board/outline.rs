@@ -5,7 +5,7 @@ use super::rows::Table;
 use super::shapes::{Mask, OUTLINES, cells, closed_up, is_familiar_shape, triangle_side, trimmed};
 use super::symbols::Meaning;
 use crate::notation::ReadError;
-use crate::rules::{Cell, Lattice};
+use crate::rules::{Board, Cell, Lattice};
 
 /// Refuses rows that are not one whole board, and says so where that is in doubt.
 pub(super) fn check(holes: &[Cell], table: &Table, context: &mut Context) -> Result<(), ReadError> {
@@ -71,7 +71,7 @@ pub(super) fn check(holes: &[Cell], table: &Table, context: &mut Context) -> Res
         ));
     } else if drawn_with_blanks
         && context.lattice != Some(Lattice::Triangular)
-        && shape.len() <= 128
+        && shape.len() <= Board::MAX_HOLES
         && triangle_side(holes).is_none()
         && !shape.iter().all(|cell| shape.contains(&mirrored(cell)))
     {

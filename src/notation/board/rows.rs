@@ -8,10 +8,11 @@ use super::words::{self, Word, is_prose, keyword};
 use super::{decoration, numbered};
 use crate::notation::ReadError;
 use crate::notation::error::Place;
-use crate::rules::Cell;
+use crate::rules::{Board, Cell};
 
-/// Far more than any board with its margins needs, and few enough to keep every later step quick.
-const MAX_SYMBOLS: usize = 20_000;
+/// Enough for the largest box with a space after each cell, and few enough to keep every later
+/// step quick.
+const MAX_SYMBOLS: usize = 2 * Board::MAX_CELLS + 2000;
 
 /// One symbol of a row.
 #[derive(Clone, Copy)]
@@ -74,9 +75,7 @@ pub(super) fn find(lines: &[Line], context: &mut Context) -> Result<Table, ReadE
     if candidates.iter().map(|line| line.text.trim_end().chars().count()).sum::<usize>()
         > MAX_SYMBOLS
     {
-        return Err(ReadError::new(
-            "there are far too many cells: columns times rows may be at most 128",
-        ));
+        return Err(ReadError::new(format!("there are far too many cells: {}", Board::LIMITS)));
     }
     let separator = words::find_separator(&candidates);
     let mut bracketed =

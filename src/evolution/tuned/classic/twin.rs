@@ -181,7 +181,7 @@ fn classic_and_its_twin_agree_on_every_lattice_and_width_and_under_every_setting
     const SIZES: [(usize, usize); 5] = [(2, 1), (7, 6), (40, 10), (131, 3), (300, 150)];
     let (mut dice, mut seed) = (testing::Dice::new(1), 0);
     for lattice in Lattice::ALL {
-        for (cells, width) in [(25, 1), (64, 3), (128, 7)] {
+        for (cells, width) in [(25, 1), (64, 3), (128, 7), (256, 15)] {
             let fits = |problem: &Problem| {
                 let board = problem.board();
                 board.lattice() == lattice && with_width!(board, [H, L])[1] == width

@@ -128,7 +128,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
         }
         let extra_pegs = walk.end.len() - self.record.end.len();
         walk.cost = u32::from(moves) + FAMILIARITY_COST + PEG_COST * extra_pegs;
-        (walk.moves, walk.identity) = (moves, Position(mark.into()).into());
+        (walk.moves, walk.identity) = (moves, Position([mark, 0, 0, 0]).into());
         walk
     }
 
