@@ -2,6 +2,7 @@
 
 mod board;
 mod game;
+mod goal;
 mod lattice;
 mod outcome;
 mod position;
@@ -11,7 +12,8 @@ pub(crate) mod testing;
 
 pub use board::{Board, BoardError, Jump};
 pub use game::{Game, IllegalJump, Rating};
+pub use goal::Goal;
 pub use lattice::{Cell, Direction, Lattice};
 pub use outcome::{Outcome, Proof, ProofKind};
 pub use position::{Hole, Position};
-pub use problem::{Goal, Problem, ProblemError};
+pub use problem::{Problem, ProblemError};

@@ -1,32 +1,7 @@
 //! A board, a starting position and a goal.
 
-use super::{Board, Hole, Position};
+use super::{Board, Goal, Position};
 use crate::words::is_name;
-
-/// Where the last peg must stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Goal {
-    /// One peg, in any hole.
-    Any,
-    /// One peg, in this hole.
-    Hole(Hole),
-}
-
-impl Goal {
-    /// Whether a position meets the goal.
-    pub fn is_met(self, position: Position) -> bool {
-        position.pegs() == 1 && self.hole().is_none_or(|hole| position.contains(hole))
-    }
-
-    /// The goal's hole, unless any will do.
-    pub fn hole(self) -> Option<Hole> {
-        match self {
-            Self::Any => None,
-            Self::Hole(hole) => Some(hole),
-        }
-    }
-}
 
 /// Why some parts do not make a problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
