@@ -9,7 +9,9 @@ use clap::Args;
 
 use super::{flags, terminal};
 use crate::files;
-use crate::notation::{BoardOptions, MAX_BYTES, Reading, built_in, is_game_id, read_problem};
+use crate::notation::{
+    BoardOptions, MAX_BYTES, Reading, built_in, is_game_id, is_reserved, read_problem,
+};
 use crate::rules::{Lattice, Problem};
 
 /// No real argument can hold this character.
@@ -73,8 +75,8 @@ pub struct BoardFlags {
     /// Put pegs in these holes only, such as c3,d3 or 4,5
     #[arg(long, value_name = "HOLES")]
     pegs: Option<String>,
-    /// Where the last peg must stand
-    #[arg(long, value_name = "HOLE|any")]
+    /// Where the last pegs must stand, such as d4 or a4,g4; complement is the start's empty holes
+    #[arg(long, value_name = "HOLES|complement|any")]
     goal: Option<String>,
     /// Jump in 4, 6 or 8 directions
     #[arg(long, ignore_case = true, value_parser = flags::one_of::<Lattice>(&["square", "triangular", "diagonal"]))]
@@ -101,7 +103,9 @@ impl BoardFlags {
         let text = text.trim_start_matches(SHIELD);
         let path = if argument.to_str().is_some() { Path::new(text) } else { Path::new(argument) };
         let named = built_in(text);
-        let (source, bytes) = if let Ok(problem) = &named {
+        let (source, bytes) = if let Ok(problem) = &named
+            && (is_reserved(problem.name()) || !path.is_file())
+        {
             if path.is_file() {
                 terminal::note(format!(
                     "`{text}` is the built-in board; write ./{text} for the file"

@@ -225,13 +225,14 @@ impl Evolve {
 }
 
 fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle {
+    let what = evolution.problem().goal().score_noun();
     let mut chronicler = Chronicler::new(evolution);
     let (number, best) = (AtomicU32::new(0), AtomicU8::new(u8::MAX));
     let status = || {
         let best = match best.load(Relaxed) {
             u8::MAX => String::new(),
             0 => ", won; looking for fewer moves".to_owned(),
-            pegs => format!(", {} left at best", counted(pegs, "peg")),
+            score => format!(", {} left at best", counted(score, what)),
         };
         format!("generation {} of {}{best}", grouped(number.load(Relaxed)), grouped(budget))
     };

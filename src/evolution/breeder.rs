@@ -5,8 +5,6 @@ use super::dice::LOOKAHEAD;
 use crate::rules::Position;
 
 /// The scores of one generation, survivors included.
-///
-/// A score is the pegs left, or 0 for one peg on the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Summary {
     pub best: u8,

@@ -78,12 +78,12 @@ pub fn repair(mut walk: Walk, inherited: &[Jump], dice: &mut Dice) -> Walk {
     }
 }
 
-/// The fitness that is the score itself: the pegs left, or 0 for the goal.
+/// The fitness that is the score itself: the pegs left or a pattern's wrong holes, or 0 for the goal.
 pub fn pegs(walk: &Walk) -> f64 {
     walk.score() as f64
 }
 
-/// The score, plus each peg's squared distance from the goal.
+/// The score, plus each peg's squared distance from the goal's nearest hole.
 pub fn distance(walk: &Walk) -> f64 {
     let squares = walk.position().holes().map(|hole| walk.squared_distance_to_goal(hole));
     pegs(walk) + squares.sum::<f64>()

@@ -7,7 +7,7 @@ use super::birth::{Birth, BredWalk};
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Individual {
-    /// The walk, which has no jump left.
+    /// The walk, which is finished.
     pub walk: Walk,
     /// What selection ranks by. Lower is better, and it is always a finite number.
     pub fitness: f64,

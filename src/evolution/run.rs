@@ -28,7 +28,8 @@ pub fn evolve_with(
     Ok(Evolution::with_operators(problem, settings, operators, seed)?.run_to_end())
 }
 
-/// One generation's scores. A score is the pegs left, or 0 for one peg on the goal.
+/// One generation's scores. A score is 0 for the goal, or else the pegs left or, where the goal is a
+/// pattern, the wrong holes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Generation {
@@ -67,6 +68,7 @@ pub struct Run {
     /// The generation that found the best game.
     pub generation: u32,
     /// The first generation with a game that leaves one peg, on the goal or not.
+    /// There is none where the goal is a pattern.
     pub first_one_peg_generation: Option<u32>,
     /// The first generation with a game that meets the goal.
     pub goal_generation: Option<u32>,
@@ -286,7 +288,7 @@ impl Evolution {
             self.settings.survivors = self.settings.survivors.min(walks - 1);
         }
         let moves = self.breeder.fewest_moves();
-        if (summary.best, moves) < (self.best.score, self.best.moves) {
+        if number == 0 || (summary.best, moves) < (self.best.score, self.best.moves) {
             let BredWalk { birth, jumps } = self.breeder.best();
             self.best =
                 Best { id: birth.id, jumps, score: summary.best, moves, generation: number };
@@ -367,7 +369,7 @@ impl Evolution {
             settings: self.settings,
             seed: self.seed,
             generation: self.best.generation,
-            first_one_peg_generation: first_with(1),
+            first_one_peg_generation: first_with(1).filter(|_| !self.problem.goal().is_pattern()),
             goal_generation: first_with(0),
             last_generation,
             evaluations: self.settings.evaluations(last_generation),

@@ -8,7 +8,8 @@ use crate::machinery::lines::{Generator, generator};
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Game, Hole, Jump, Position, Problem};
 
-/// Some legal jumps from a problem's start. It is finished when no jump is left.
+/// Some legal jumps from a problem's start. It is finished when no jump is left, or when it is
+/// down to as many pegs as the goal has: no jump is legal then, since none could bring it nearer.
 ///
 /// It is a [`Game`] made cheap to copy and to cut, since a run makes millions.
 ///
@@ -35,6 +36,7 @@ pub struct Walk {
 struct Shared {
     problem: Problem,
     generator: Box<dyn Generator>,
+    most_jumps: usize,
     /// The board's jumps, each at its [`Jump::slot`].
     effects: Vec<Option<Effect>>,
     squared_distances: Vec<f64>,
@@ -63,11 +65,9 @@ impl Walk {
         let shared = Shared {
             problem: problem.clone(),
             generator: generator(board),
+            most_jumps: problem.most_jumps(),
             effects,
-            squared_distances: Terrain::of(board, problem.goal().hole())
-                .iter()
-                .map(rounded)
-                .collect(),
+            squared_distances: Terrain::of(board, problem.goal()).iter().map(rounded).collect(),
         };
         Self { shared: Arc::new(shared), jumps: Vec::new(), position: problem.start() }
     }
@@ -92,14 +92,14 @@ impl Walk {
         self.position
     }
 
-    /// The pegs left, or 0 if the walk meets the goal.
+    /// 0 if the walk meets the goal. Otherwise the pegs left or, for a pattern, the wrong holes.
     pub fn score(&self) -> usize {
         self.problem().score(self.position)
     }
 
     /// The jumps that can be played next, in the order of [`Board::jumps`](crate::rules::Board::jumps).
     pub fn legal_jumps(&self) -> impl Iterator<Item = Jump> + Clone {
-        let lines = self.shared.generator.legal(self.position).iter();
+        let lines = self.shared.generator.legal(self.position).iter().filter(|_| self.may_go_on());
         lines.map(|line| line.jump_in(self.problem().board(), self.position))
     }
 
@@ -118,6 +118,11 @@ impl Walk {
     /// Whether a jump can be played next.
     pub fn allows(&self, jump: Jump) -> bool {
         self.effect(jump).is_some_and(|effect| self.position & effect.flipped == effect.emptied)
+            && self.may_go_on()
+    }
+
+    fn may_go_on(&self) -> bool {
+        self.jumps.len() < self.shared.most_jumps
     }
 
     /// Plays a jump if it is legal, and says whether it was.
@@ -130,6 +135,9 @@ impl Walk {
 
     /// Plays one of the legal jumps, each as likely as the next, and says whether there was one.
     pub fn play_random(&mut self, dice: &mut Dice) -> bool {
+        if !self.may_go_on() {
+            return false;
+        }
         let line = self.shared.generator.pick(self.position, &mut |count| dice.below(count));
         line.is_some_and(|line| self.play(line.jump_in(self.problem().board(), self.position)))
     }
@@ -151,7 +159,7 @@ impl Walk {
         self.shared.effects.get(jump.slot())?.as_ref().filter(|effect| effect.jump == jump)
     }
 
-    /// From the board's center, if any hole will do. Neighbors in a row are 1 apart.
+    /// From the goal's nearest hole, or from the board's center if any hole will do. Neighbors in a row are 1 apart.
     pub(super) fn squared_distance_to_goal(&self, hole: Hole) -> f64 {
         self.shared.squared_distances[hole.index()]
     }

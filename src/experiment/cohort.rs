@@ -6,6 +6,7 @@ use super::contender::Contender;
 use super::sample::{Results, Sample};
 use super::statistics::FAILED;
 use crate::evolution::Settings;
+use crate::rules::Goal;
 
 /// What is known of one run. Another program's file may hold no more than the first four fields.
 #[derive(Clone)]
@@ -18,22 +19,23 @@ pub struct Trial<'a> {
     pub evaluations: u64,
     pub generations: Option<u32>,
     pub pegs_left: Option<u8>,
-    /// The first generation with one peg left, or [`FAILED`].
+    /// The first generation with one peg left, or [`FAILED`]. A pattern has none.
     pub one_peg_generation: Option<u64>,
     /// As in a [`Sample`], or empty.
     pub improvements: Cow<'a, [(u32, u8)]>,
 }
 
 impl<'a> Trial<'a> {
-    fn of(sample: &'a Sample, settings: &Settings) -> Self {
+    fn of(sample: &'a Sample, goal: Goal, settings: &Settings) -> Self {
         Self {
             seed: sample.seed,
             is_won: sample.is_won(),
             is_impossible: sample.is_impossible,
             evaluations: settings.evaluations(sample.generations),
             generations: Some(sample.generations),
-            pegs_left: Some(sample.pegs_left()),
-            one_peg_generation: Some(sample.first_with(1).map_or(FAILED, u64::from)),
+            pegs_left: Some(sample.pegs_left),
+            one_peg_generation: (!goal.is_pattern())
+                .then(|| sample.first_with_one_peg(goal).map_or(FAILED, u64::from)),
             improvements: Cow::Borrowed(&sample.improvements),
         }
     }
@@ -117,7 +119,10 @@ impl<'a> Cohort<'a> {
                 variant: plan.contender_label(contender),
                 label: plan.label(index),
                 pace: Some(Pace::of(&contender.settings)),
-                trials: samples.iter().map(|one| Trial::of(one, &contender.settings)).collect(),
+                trials: samples
+                    .iter()
+                    .map(|one| Trial::of(one, problem.goal(), &contender.settings))
+                    .collect(),
             }
         };
         results.samples.iter().enumerate().map(cohort).collect()

@@ -49,7 +49,7 @@ pub struct SlowRun {
 
 impl Difficulty {
     pub fn of(problem: &Problem, is_impossible: bool, cohorts: &[Cohort]) -> Self {
-        let zeros = vec![0.0; problem.start().pegs()];
+        let zeros = vec![0.0; problem.most_jumps() + 1];
         let mut difficulty = Self {
             board: problem.name().to_owned(),
             still_winnable: zeros.clone(),

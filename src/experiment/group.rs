@@ -81,8 +81,16 @@ pub(super) fn quartiles(sorted: &[u64]) -> Quartiles {
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Impossible {
     pub reason: String,
-    pub fewest_pegs: usize,
-    pub fewest_pegs_proven: bool,
+    #[serde(flatten)]
+    pub best: BestGame,
+}
+
+/// The best score that is known of an impossible problem, and whether no game has a better.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(untagged)]
+pub(super) enum BestGame {
+    OnePeg { fewest_pegs: usize, fewest_pegs_proven: bool },
+    Pattern { fewest_wrong_holes: usize, fewest_wrong_holes_proven: bool },
 }
 
 impl Impossible {
@@ -93,11 +101,13 @@ impl Impossible {
         // A limit on memory alone ends the search at the same point on every machine.
         let answer =
             solve(problem, &Limits { time: Duration::MAX, memory: 32 << 20, ..Limits::default() });
-        Some(Self {
-            reason: answer.outcome.proof()?.to_string(),
-            fewest_pegs: answer.game.position().pegs().min(best.into()),
-            fewest_pegs_proven: answer.proven || best == 1,
-        })
+        let (score, is_proven) = (answer.game.score().min(best.into()), answer.proven || best == 1);
+        let best = if problem.goal().is_pattern() {
+            BestGame::Pattern { fewest_wrong_holes: score, fewest_wrong_holes_proven: is_proven }
+        } else {
+            BestGame::OnePeg { fewest_pegs: score, fewest_pegs_proven: is_proven }
+        };
+        Some(Self { reason: answer.outcome.proof()?.to_string(), best })
     }
 }
 

@@ -88,8 +88,10 @@ fn write_run(
     settings: &Settings,
     sample: &Sample,
 ) -> io::Result<()> {
-    // Readers find the start of a run by its evaluation 1. No walk scores above the start's pegs.
-    writeln!(file, "evaluations raw_y\n1 {}", problem.start().pegs())?;
+    // Readers find the start of a run by its evaluation 1. No walk scores above the start's pegs
+    // and the pattern's.
+    let worst = problem.start().pegs() + problem.goal().pattern().unwrap_or_default().pegs();
+    writeln!(file, "evaluations raw_y\n1 {worst}")?;
     let (score, found) = sample.best();
     let end = (found < sample.generations).then_some((sample.generations, score));
     let mut rows = sample.improvements.iter().copied().chain(end);

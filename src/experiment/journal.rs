@@ -60,8 +60,10 @@ fn fields(plan: &Plan, group: usize, sample: &Sample) -> Vec<String> {
         if sample.is_won() { "solved" } else { lost }.to_owned(),
         sample.generations.to_string(),
         settings.evaluations(sample.generations).to_string(),
-        sample.pegs_left().to_string(),
-        sample.first_with(1).map_or(String::new(), |generation| generation.to_string()),
+        sample.pegs_left.to_string(),
+        sample
+            .first_with_one_peg(problem.goal())
+            .map_or(String::new(), |generation| generation.to_string()),
         sample.moves.to_string(),
         improvements.collect::<Vec<_>>().join(" "),
         group.to_string(),
@@ -79,12 +81,14 @@ fn parse(plan: &Plan, row: &csv::ByteRecord) -> Option<(usize, Sample)> {
         seed: field("seed")?.parse().ok().filter(|&seed| plan.has_seed(seed))?,
         generations: field("generations")?.parse().ok()?,
         moves: field("moves")?.parse().ok()?,
+        pegs_left: field("pegs_left")?.parse().ok()?,
         is_impossible: field("outcome")? == "impossible",
         improvements: parse_improvements(field("improvements")?)?,
     };
     let group = field("group")?.parse().ok().filter(|&group| group < plan.groups().len())?;
-    let is_sound =
-        (sample.best().1..=plan.group(group).1.settings.generations).contains(&sample.generations);
+    let (problem, contender) = plan.group(group);
+    let is_sound = (sample.best().1..=contender.settings.generations).contains(&sample.generations)
+        && sample.fits(problem.goal());
     (is_sound && *row == fields(plan, group, &sample)[..]).then_some((group, sample))
 }
 

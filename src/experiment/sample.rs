@@ -2,6 +2,7 @@
 
 use super::Plan;
 use crate::evolution::Run;
+use crate::rules::Goal;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
@@ -9,6 +10,7 @@ pub struct Sample {
     /// The last generation that was bred.
     pub generations: u32,
     pub moves: u8,
+    pub pegs_left: u8,
     /// Whether the run had a proof that the goal is out of reach.
     pub is_impossible: bool,
     /// Each generation that beat all before it, with its best score. Generation 0 is the first.
@@ -21,6 +23,7 @@ impl Sample {
             seed: run.seed,
             generations: run.last_generation,
             moves: run.game.moves().count() as u8,
+            pegs_left: run.game.position().pegs().min(255) as u8,
             is_impossible: run.outcome.proof().is_some(),
             improvements: run.improvements().into(),
         }
@@ -35,16 +38,16 @@ impl Sample {
         self.best().0 == 0
     }
 
-    pub fn pegs_left(&self) -> u8 {
-        self.best().0.max(1)
+    /// Whether a run to this goal can have left its pegs with its score.
+    pub fn fits(&self, goal: Goal) -> bool {
+        let (pegs, score) = (usize::from(self.pegs_left), usize::from(self.best().0));
+        if goal.is_pattern() { pegs.abs_diff(goal.pegs()) <= score } else { pegs == score.max(1) }
     }
 
-    /// The first generation with this score or a better one.
-    pub fn first_with(&self, score: u8) -> Option<u32> {
-        self.improvements
-            .iter()
-            .find(|&&(_, best)| best <= score)
-            .map(|&(generation, _)| generation)
+    /// The first generation with one peg left. Walks toward a pattern never get there.
+    pub fn first_with_one_peg(&self, goal: Goal) -> Option<u32> {
+        let first = self.improvements.iter().find(|&&(_, best)| best <= 1 && !goal.is_pattern());
+        first.map(|&(generation, _)| generation)
     }
 }
 

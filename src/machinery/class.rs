@@ -7,7 +7,8 @@
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use crate::rules::{Board, Cell, Hole, Position, Problem, Proof, ProofKind};
+use crate::rules::{Board, Cell, Goal, Hole, Position, Problem, Proof, ProofKind};
+use crate::words::counted;
 
 /// What a board's position classes allow from one start.
 pub(crate) struct Classes {
@@ -43,6 +44,17 @@ impl Classes {
     pub fn finishes(&self) -> Position {
         let holes = (0..=u8::MAX).map(Hole).zip(&self.singles);
         holes.filter(|&(_, &class)| class == self.start).map(|(hole, _)| hole).collect()
+    }
+
+    fn class(&self, position: Position) -> Position {
+        position.holes().fold(Position::default(), |class, hole| class ^ self.singles[hole.index()])
+    }
+
+    /// The targets of a problem with this start that are not ruled out.
+    pub fn targets(&self, problem: &Problem) -> Vec<Position> {
+        let mut targets = problem.targets();
+        targets.retain(|&target| self.class(target) == self.start);
+        targets
     }
 
     /// No game leaves fewer pegs than this. It is the class's least position up to four pegs.
@@ -88,25 +100,55 @@ impl Bound {
 
     /// The same, with the classes of the problem's start, which serve every goal.
     pub fn by(problem: &Problem, classes: &Classes) -> Self {
-        let (board, start) = (problem.board(), problem.start());
-        if board.legal_jumps(start).next().is_none() && !problem.goal().is_met(start) {
-            let explanation = "No jump is possible from the start.".to_owned();
-            let proof = Some(Proof { kind: ProofKind::ExhaustiveSearch, explanation });
-            return Self { score: problem.score(start), proof };
+        if let Some(proof) = without_a_jump(problem) {
+            return Self { score: problem.score(problem.start()), proof: Some(proof) };
         }
-        let finishes = classes.finishes();
-        if (finishes & problem.goal_holes()).pegs() > 0 {
+        if !classes.targets(problem).is_empty() {
             return Self { score: 0, proof: None };
         }
-        let score = classes.fewest_pegs();
+        let is_pattern = problem.goal().is_pattern();
+        let score = if is_pattern { fewest_wrong_holes(problem) } else { classes.fewest_pegs() };
         let argument = by_coloring(problem).unwrap_or_else(|| by_parity(problem, classes));
         let conclusion = match score {
-            1 => format!("A last peg could only stand on {}.", board.names(finishes)),
+            _ if is_pattern => {
+                format!("Every game ends with at least {}.", counted(score, "wrong hole"))
+            }
+            1 => format!(
+                "A last peg could only stand on {}.",
+                problem.board().names(classes.finishes())
+            ),
             _ => format!("At least {score} pegs must remain."),
         };
         let explanation = format!("{argument} {conclusion}");
         Self { score, proof: Some(Proof { kind: ProofKind::PositionClass, explanation }) }
     }
+}
+
+/// No game that misses its pattern has fewer wrong holes than this. A jump flips three holes of
+/// that set as it does of the pegs, so the set keeps its class too.
+pub(crate) fn fewest_wrong_holes(problem: &Problem) -> usize {
+    Classes::new(problem.board(), problem.goal().wrong_holes(problem.start())).fewest_pegs()
+}
+
+/// The argument for a start that misses its goal, and is finished as it stands.
+fn without_a_jump(problem: &Problem) -> Option<Proof> {
+    let (start, goal) = (problem.start(), problem.goal());
+    let (kind, explanation) = if goal.is_met(start) {
+        return None;
+    } else if goal.is_pattern() && problem.most_jumps() == 0 {
+        let explanation = format!(
+            "Count every peg as 1. The start totals {}, the goal needs {} in other holes, and each \
+             jump takes one away.",
+            start.pegs(),
+            goal.pegs()
+        );
+        (ProofKind::Pagoda, explanation)
+    } else if problem.board().legal_jumps(start).next().is_none() {
+        (ProofKind::ExhaustiveSearch, "No jump is possible from the start.".to_owned())
+    } else {
+        return None;
+    };
+    Some(Proof { kind, explanation })
 }
 
 /// The argument that a player can check with three crayons, where it is enough.
@@ -121,19 +163,29 @@ fn by_coloring(problem: &Problem) -> Option<String> {
         if board.jumps().iter().any(|jump| color(jump.from) == color(jump.over)) {
             return None;
         }
-        let counts = [0, 1, 2].map(|c| problem.start().holes().filter(|&h| color(h) == c).count());
-        let odd_one = (0..3).find(|&c| (0..3).all(|d| d == c || counts[d] % 2 != counts[c] % 2));
-        let ending = match (odd_one, problem.goal().hole()) {
-            (None, _) => {
+        let count = |pegs: Position| [0, 1, 2].map(|c| pegs.holes().filter(|&h| color(h) == c).count());
+        let odd_one = |counts: [usize; 3]| {
+            (0..3).find(|&c| (0..3).all(|d| d == c || counts[d] % 2 != counts[c] % 2))
+        };
+        let counts = count(problem.start());
+        let ending = match (odd_one(counts), problem.goal()) {
+            (odd, Goal::Pattern(pattern)) if odd != odd_one(count(pattern)) => {
+                let rule = odd.map_or("they stay all even or all odd".to_owned(), |odd| {
+                    format!("{} stays the odd one out", COLORS[odd])
+                });
+                let [red, green, blue] = count(pattern);
+                format!("so {rule}, while the goal's pegs count {red}, {green} and {blue}")
+            }
+            (None, Goal::Any | Goal::Hole(_)) => {
                 "so they stay all even or all odd, while one peg would count 1, 0 and 0".to_owned()
             }
-            (Some(last), Some(goal)) if last != color(goal) => format!(
+            (Some(last), Goal::Hole(goal)) if last != color(goal) => format!(
                 "so {0} stays the odd one out and a last peg must stand on {0}, but {1} is {2}",
                 COLORS[last],
                 board.cell(goal),
                 COLORS[color(goal)]
             ),
-            (Some(_), _) => return None,
+            _ => return None,
         };
         let [red, green, blue] = counts;
         Some(format!(
@@ -147,9 +199,9 @@ fn by_coloring(problem: &Problem) -> Option<String> {
 /// The general argument, for boards where no coloring makes it.
 fn by_parity(problem: &Problem, classes: &Classes) -> String {
     let board = problem.board();
-    let goal = problem.goal().hole();
-    let Some(bit) =
-        goal.and_then(|goal| (classes.start ^ classes.singles[goal.index()]).holes().next())
+    let goal = problem.goal().position();
+    let Some((goal, bit)) =
+        goal.and_then(|goal| Some((goal, (classes.start ^ classes.class(goal)).holes().next()?)))
     else {
         return "Some sets of holes keep an odd or an even number of pegs whatever is played, and \
                 no single peg matches the start on all of them."
@@ -163,7 +215,7 @@ fn by_parity(problem: &Problem, classes: &Classes) -> String {
          at the start, stays {}; the goal needs {}.",
         board.names(set),
         ["even", "odd"][pegs % 2],
-        1 - pegs % 2
+        (set & goal).pegs()
     )
 }
 

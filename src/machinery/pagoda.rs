@@ -178,7 +178,7 @@ mod tests {
         for _ in 0..400 {
             let problem = dice.problem(14);
             let (board, truth) = (problem.board(), explore(&problem));
-            let targets: Vec<_> = problem.goal_holes().holes().map(Position::from).collect();
+            let targets = problem.targets();
             let mut positions: Vec<_> = truth.keys().copied().collect();
             positions.sort();
             let sample = positions[dice.below(positions.len())];

@@ -2,11 +2,11 @@
 //!
 //! Seeded runs depend on these values, so they use only arithmetic that every platform rounds alike.
 
-use crate::rules::{Board, Hole};
+use crate::rules::{Board, Goal, Hole};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain {
-    /// The squared distance from the goal, or from the center if any hole will do.
+    /// The squared distance from the goal's nearest hole, or from the center if any hole will do.
     pub from_goal: f32,
     /// The squared distance from the board's center.
     pub from_center: f32,
@@ -18,7 +18,7 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     /// One for each hole.
-    pub fn of(board: &Board, goal: Option<Hole>) -> Vec<Self> {
+    pub fn of(board: &Board, goal: Goal) -> Vec<Self> {
         let point = |hole| board.lattice().point(board.cell(hole));
         let holes = board.holes().len() as f32;
         let center =
@@ -32,8 +32,9 @@ impl Terrain {
         let terrain = |(hole, [over, from]): (Hole, [f32; 2])| {
             let [x, y] = point(hole);
             let squared = |[a, b]: [f32; 2]| (x - a) * (x - a) + (y - b) * (y - b);
+            let nearest = goal.rings().holes().map(|hole| squared(point(hole))).reduce(f32::min);
             Self {
-                from_goal: squared(goal.map_or(center, point)),
+                from_goal: nearest.unwrap_or(squared(center)),
                 from_center: squared(center),
                 sheltered: 1.0 - over / directions,
                 cramped: 1.0 - from / directions,

@@ -8,7 +8,7 @@ macro_rules! files {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../../boards/", $name, ".txt")))),*] };
 }
 
-const FILES: [(&str, &str); 15] = files![
+const FILES: [(&str, &str); 20] = files![
     "english",
     "european",
     "triangle",
@@ -23,8 +23,22 @@ const FILES: [(&str, &str); 15] = files![
     "triangle21",
     "asymmetric",
     "wiegleb",
-    "diamond41"
+    "diamond41",
+    "french-pair",
+    "square81",
+    "triangle66",
+    "triangle78",
+    "star121"
 ];
+
+/// The boards of release 1, which come first.
+const RESERVED: usize = 15;
+
+/// Whether a built-in name hides a file of that name. A later one does not, since a command that
+/// read the file before the board was added must still read it.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    built_in_names().take(RESERVED).any(|reserved| reserved == name)
+}
 
 /// The names of the built-in problems.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {

@@ -56,7 +56,7 @@ impl ProblemJson {
         let board = Board::new(self.lattice, holes.iter().map(|&(cell, _)| cell))
             .map_err(ReadError::new)?;
         let start = board.holes().filter(|hole| holes[hole.index()].1).collect();
-        let goal = read_goal(&board, &self.goal)?;
+        let goal = read_goal(&board, start, &self.goal)?;
         Problem::new(&self.name, board, start, goal).map_err(ReadError::new)
     }
 }

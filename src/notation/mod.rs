@@ -23,6 +23,7 @@ mod write;
 
 pub(crate) use board::is_game_id;
 pub use board::{Reading, read_problem};
+pub(crate) use built_in::is_reserved;
 pub use built_in::{built_in, built_in_names};
 pub use error::ReadError;
 pub use game::{Fault, GameOptions, Replay, read_game};
@@ -31,4 +32,4 @@ pub(crate) use json::{FORMAT, ProblemJson, check_format};
 pub use options::BoardOptions;
 pub use text::MAX_BYTES;
 pub use write::write_problem;
-pub(crate) use write::{board_string, drawn_problem, marked_picture, picture};
+pub(crate) use write::{board_string, drawn_pattern, drawn_problem, marked_picture, picture};

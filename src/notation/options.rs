@@ -20,7 +20,7 @@ pub struct BoardOptions {
     pub empty: Option<String>,
     /// Leaves pegs in these holes only.
     pub pegs: Option<String>,
-    /// A hole, or `any`.
+    /// The holes that must hold the last pegs, `complement` for the start's empty holes, or `any`.
     pub goal: Option<String>,
 }
 
@@ -47,16 +47,22 @@ impl BoardOptions {
             (None, Some(pegs)) => (read_holes(&board, pegs)?, goal),
             (None, None) => (start, goal),
         };
-        let goal = self.goal.as_ref().map_or(Ok(goal), |goal| read_goal(&board, goal))?;
+        let goal = self.goal.as_ref().map_or(Ok(goal), |goal| read_goal(&board, start, goal))?;
         Problem::new(name, board, start, goal).map_err(ReadError::new)
     }
 }
 
-pub(super) fn read_goal(board: &Board, text: &str) -> Result<Goal, ReadError> {
-    match text.trim() {
-        any if any.eq_ignore_ascii_case("any") => Ok(Goal::Any),
-        hole => read_hole(board, hole).map(Goal::Hole).map_err(|error| {
-            ReadError::new(format!("the goal must be a hole or `any`, as --goal takes it: {error}"))
+pub(super) fn read_goal(board: &Board, start: Position, text: &str) -> Result<Goal, ReadError> {
+    match text.trim().to_lowercase().as_str() {
+        "any" => Ok(Goal::Any),
+        "complement" if start == board.full() => Err(ReadError::new(
+            "the goal `complement` puts a peg in each empty hole, but the start has none",
+        )),
+        "complement" => Ok(Goal::exactly(board.full() ^ start)),
+        _ => read_holes(board, text.trim()).map(Goal::exactly).map_err(|error| {
+            ReadError::new(format!(
+                "the goal must be one or more holes, `complement` or `any`, as --goal takes it: {error}"
+            ))
         }),
     }
 }

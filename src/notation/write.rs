@@ -22,7 +22,16 @@ pub(crate) fn drawn_problem(problem: &Problem) -> String {
             format!("{line}\n")
         }
     };
-    header(problem) + &picture.lines().zip(0..).map(numbered).collect::<String>()
+    // A second diagram with as many pegs as the first would not read back.
+    let goal = drawn_pattern(problem).filter(|_| problem.most_jumps() > 0);
+    header(problem)
+        + &picture.lines().zip(0..).map(numbered).collect::<String>()
+        + &goal.map_or(String::new(), |goal| format!("\n{goal}"))
+}
+
+/// A labeled picture of the goal, if that is a pattern.
+pub(crate) fn drawn_pattern(problem: &Problem) -> Option<String> {
+    Some(format!("Goal\n{}", picture(problem.board(), problem.goal().pattern()?)))
 }
 
 fn header(problem: &Problem) -> String {

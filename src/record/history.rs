@@ -48,7 +48,11 @@ pub fn history_svg(chronicle: &Chronicle, look: &Look) -> String {
     };
 
     let (title, worst) = (run_title(run), history.series(|row| Some(row.worst.into())));
-    let mut scores = chart(&title, up_to("Score: pegs left, or 0 for the goal", &worst), 260.0);
+    let label = match run.game.problem().goal().is_pattern() {
+        true => "Score: wrong holes",
+        false => "Score: pegs left, or 0 for the goal",
+    };
+    let mut scores = chart(&title, up_to(label, &worst), 260.0);
     scores.faint_line(&worst, WORST);
     scores.end(worst[worst.len() - 1], WORST);
     draw(&mut scores, &history.series(|row| Some(row.mean)), MEAN);

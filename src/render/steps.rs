@@ -50,14 +50,22 @@ pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
 }
 
 pub(super) fn rating_name(game: &Game) -> String {
-    game.rating().map_or("Unfinished".to_owned(), |rating| rating.to_string())
+    // Only a pattern can be missed without a rating.
+    let is_over =
+        game.jumps().len() >= game.problem().most_jumps() || game.legal_jumps().next().is_none();
+    let unrated = if is_over { "Pattern missed" } else { "Unfinished" };
+    game.rating().map_or(unrated.to_owned(), |rating| rating.to_string())
 }
 
 /// How a game stands, in one sentence.
 pub(crate) fn verdict(game: &Game) -> String {
     let (pegs, board) = (game.position().pegs(), game.problem().board());
-    let place =
-        if pegs == 1 { format!(", on {},", board.names(game.position())) } else { String::new() };
+    let place = match game.problem().goal().is_pattern() {
+        true if game.is_won() => ", in the pattern,".to_owned(),
+        true => format!(", with {},", counted(game.score(), "wrong hole")),
+        false if pegs == 1 => format!(", on {},", board.names(game.position())),
+        false => String::new(),
+    };
     format!(
         "{}: {} left{place} after {} in {}.",
         rating_name(game),

@@ -73,9 +73,9 @@ pub(super) fn legend<'a>(
     sources.into_iter().map(key).chain(underlines).collect()
 }
 
-/// The length of a full strip: that of a walk that leaves one peg, but never 0.
+/// The length of a full strip: that of a walk that wins, but never 0.
 pub(super) fn most_jumps(problem: &Problem) -> usize {
-    problem.start().pegs().saturating_sub(1).max(1)
+    problem.most_jumps().max(1)
 }
 
 /// The places of a strip to underline, counted from 0, with what each means.
@@ -90,11 +90,14 @@ pub(super) fn underlines(chronicle: &Chronicle, walk: &Member) -> Vec<(Range<usi
     parts.into_iter().filter(|(places, _)| !places.is_empty()).collect()
 }
 
-/// Such as `3 pegs`, or the moves where those are what counts.
-pub(super) fn standing(walk: &Member) -> String {
+/// Such as `3 pegs`, `4 wrong` for a pattern, or the moves where those are what counts.
+pub(super) fn standing(chronicle: &Chronicle, walk: &Member) -> String {
     match (walk.merit.moves, walk.merit.score) {
         (Some(moves), _) => counted(moves, "move"),
         (None, 0) => "solved".to_owned(),
+        (None, holes) if chronicle.run.game.problem().goal().is_pattern() => {
+            format!("{holes} wrong")
+        }
         (None, pegs) => counted(pegs, "peg"),
     }
 }
@@ -113,7 +116,7 @@ pub(super) fn fate_name(fate: Fate) -> Option<String> {
 /// Such as `3 pegs, lost at jump 9`.
 pub(super) fn standing_and_fate(chronicle: &Chronicle, walk: &Member) -> String {
     match chronicle.fate(walk).and_then(fate_name) {
-        Some(fate) => format!("{}, {fate}", standing(walk)),
-        None => standing(walk),
+        Some(fate) => format!("{}, {fate}", standing(chronicle, walk)),
+        None => standing(chronicle, walk),
     }
 }

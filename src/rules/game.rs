@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Hole, Jump, Position, Problem};
 
-/// The traditional verdict on a game with no jump left.
+/// The traditional verdict on a game that is over. A pattern is rated only when it is met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Rating {
-    /// One peg, on the goal.
+    /// The goal is met.
     Genius,
     /// One peg, elsewhere.
     Expert,
@@ -50,6 +50,9 @@ pub enum IllegalJump {
     /// The landing hole is taken.
     #[error("the landing hole {0} already holds a peg")]
     Occupied(Cell),
+    /// The pegs already stand in the goal's pattern.
+    #[error("the game ended when it met its goal")]
+    AlreadyWon,
 }
 
 /// A problem and the jumps played on it so far, all of them legal.
@@ -87,6 +90,8 @@ impl Game {
             Err(IllegalJump::NothingToJump(board.cell(jump.over)))
         } else if position.contains(jump.to) {
             Err(IllegalJump::Occupied(to))
+        } else if self.is_won() {
+            Err(IllegalJump::AlreadyWon)
         } else {
             self.push(jump);
             Ok(jump)
@@ -110,18 +115,22 @@ impl Game {
         self.jumps.push(jump);
     }
 
-    /// This game continued for as long as some jump leads to a position that is wanted.
+    /// This game continued for as long as it has more pegs than the goal, and some jump leads to a
+    /// position that is wanted.
     pub(crate) fn played_while(mut self, is_wanted: impl Fn(Position) -> bool) -> Self {
-        loop {
+        while self.jumps.len() < self.problem.most_jumps() {
             let position = self.position();
-            let next = self
-                .problem
-                .board()
-                .legal_jumps(position)
-                .find(|jump| is_wanted(position ^ jump.holes()));
-            let Some(jump) = next else { return self };
+            let next = self.legal_jumps().find(|jump| is_wanted(position ^ jump.holes()));
+            let Some(jump) = next else { break };
             self.push(jump);
         }
+        self
+    }
+
+    /// The jumps that can be played next. A won game has none, whatever its pegs would allow.
+    pub fn legal_jumps(&self) -> impl Iterator<Item = Jump> {
+        let is_open = !self.is_won();
+        self.problem.board().legal_jumps(self.position()).filter(move |_| is_open)
     }
 
     /// The problem being played.
@@ -159,10 +168,10 @@ impl Game {
         self.problem.goal().is_met(self.position())
     }
 
-    /// The rating, once no jump is left.
+    /// The rating, once no jump is left. A game that misses its pattern has none.
     pub fn rating(&self) -> Option<Rating> {
-        let stuck = self.problem.board().legal_jumps(self.position()).next().is_none();
-        stuck.then(|| match self.score() {
+        let is_rated = self.is_won() || !self.problem.goal().is_pattern();
+        (is_rated && self.legal_jumps().next().is_none()).then(|| match self.score() {
             0 => Rating::Genius,
             1 => Rating::Expert,
             2 => Rating::Excellent,

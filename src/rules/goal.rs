@@ -1,8 +1,15 @@
-//! What a game must end with.
+//! What a game must end with, and how far a position is from that.
 
 use super::{Hole, Position};
 
-/// Where the last peg must stand.
+/// Where the last peg, or the last pegs, must stand.
+///
+/// ```
+/// let problem = peglab::notation::built_in("french-pair")?;
+/// let pair = problem.goal().position().expect("only `any` has none");
+/// assert!(problem.goal().is_met(pair) && problem.goal().pegs() == 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Goal {
@@ -10,19 +17,78 @@ pub enum Goal {
     Any,
     /// One peg, in this hole.
     Hole(Hole),
+    /// Pegs in exactly these holes. In a [`Problem`](super::Problem) they are two or more.
+    Pattern(Position),
 }
 
 impl Goal {
-    /// Whether a position meets the goal.
-    pub fn is_met(self, position: Position) -> bool {
-        position.pegs() == 1 && self.hole().is_none_or(|hole| position.contains(hole))
+    /// Pegs in exactly these holes: a [`Hole`](Self::Hole) if it is one, or else a pattern.
+    pub fn exactly(holes: Position) -> Self {
+        match holes.holes().next() {
+            Some(hole) if holes.pegs() == 1 => Self::Hole(hole),
+            _ => Self::Pattern(holes),
+        }
     }
 
-    /// The goal's hole, unless any will do.
-    pub fn hole(self) -> Option<Hole> {
+    /// The one position that meets the goal, unless one peg anywhere will do.
+    pub fn position(self) -> Option<Position> {
         match self {
             Self::Any => None,
-            Self::Hole(hole) => Some(hole),
+            Self::Hole(hole) => Some(hole.into()),
+            Self::Pattern(holes) => Some(holes),
         }
+    }
+
+    /// The pegs that a win leaves.
+    pub fn pegs(self) -> usize {
+        self.pattern().map_or(1, Position::pegs)
+    }
+
+    /// Whether a position meets the goal.
+    pub fn is_met(self, position: Position) -> bool {
+        self.position().map_or_else(|| position.pegs() == 1, |wanted| position == wanted)
+    }
+
+    /// The hole of a [`Hole`](Self::Hole). A pattern has none, just as `Any` has none, so
+    /// [`position`](Self::position) is the one to ask where the pegs must go.
+    pub fn hole(self) -> Option<Hole> {
+        match self {
+            Self::Hole(hole) => Some(hole),
+            Self::Any | Self::Pattern(_) => None,
+        }
+    }
+
+    pub(crate) fn pattern(self) -> Option<Position> {
+        match self {
+            Self::Pattern(holes) => Some(holes),
+            Self::Any | Self::Hole(_) => None,
+        }
+    }
+
+    pub(crate) fn is_pattern(self) -> bool {
+        self.pattern().is_some()
+    }
+
+    /// The holes that a picture rings.
+    pub(crate) fn rings(self) -> Position {
+        self.position().unwrap_or_default()
+    }
+
+    /// The holes that have a peg and should not, or should and have none. Where the goal is one peg,
+    /// they are simply the pegs.
+    pub(crate) fn wrong_holes(self, position: Position) -> Position {
+        position ^ self.pattern().unwrap_or_default()
+    }
+
+    /// 0 for a position that meets the goal, or else its wrong holes. Lower is better.
+    ///
+    /// Scores are kept in a byte, so 256 counts as 255.
+    pub(crate) fn score(self, position: Position) -> usize {
+        if self.is_met(position) { 0 } else { self.wrong_holes(position).pegs().min(255) }
+    }
+
+    /// What a score counts, for [`counted`](crate::words::counted).
+    pub(crate) fn score_noun(self) -> &'static str {
+        if self.is_pattern() { "wrong hole" } else { "peg" }
     }
 }

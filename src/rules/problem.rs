@@ -16,6 +16,9 @@ pub enum ProblemError {
     /// The name is blank, too long, or has control characters.
     #[error("a board's name must be one line of 1 to {} characters", Problem::MAX_NAME)]
     BadName,
+    /// The goal is a pattern of no holes.
+    #[error("the goal has no pegs, but a jump always leaves one")]
+    EmptyGoal,
 }
 
 /// A named board with a starting position and a goal.
@@ -45,9 +48,13 @@ impl Problem {
         if start.pegs() == 0 {
             return Err(ProblemError::NoPegs);
         }
-        if !start.holes().chain(goal.hole()).all(|hole| board.full().contains(hole)) {
+        if goal.pegs() == 0 {
+            return Err(ProblemError::EmptyGoal);
+        }
+        if !start.holes().chain(goal.rings().holes()).all(|hole| board.full().contains(hole)) {
             return Err(ProblemError::OffBoard);
         }
+        let goal = goal.pattern().map_or(goal, Goal::exactly);
         Ok(Self { name: name.to_owned(), board, start, goal })
     }
 
@@ -71,31 +78,41 @@ impl Problem {
         self.start
     }
 
-    /// Where the last peg must stand.
+    /// Where the last peg, or the last pegs, must stand.
     pub fn goal(&self) -> Goal {
         self.goal
     }
 
-    /// The goal's hole name, or `any`.
+    /// The goal's holes joined by commas, or `any`.
     pub(crate) fn goal_name(&self) -> String {
-        self.goal.hole().map_or("any".to_owned(), |hole| self.board.cell(hole).to_string())
+        self.goal
+            .position()
+            .map_or("any".to_owned(), |holes| self.board.names(holes).replace(' ', ""))
     }
 
-    /// The holes where a last peg meets the goal.
+    /// Every position that meets the goal. All have as many pegs.
+    pub(crate) fn targets(&self) -> Vec<Position> {
+        let anywhere = || self.board.holes().map(Position::from).collect();
+        self.goal.position().map_or_else(anywhere, |target| vec![target])
+    }
+
+    /// The jumps of a winning game. No walk has more.
+    pub(crate) fn most_jumps(&self) -> usize {
+        self.start.pegs().saturating_sub(self.goal.pegs())
+    }
+
+    /// The holes where a target has a peg.
     pub(crate) fn goal_holes(&self) -> Position {
-        self.goal.hole().map_or(self.board.full(), Position::from)
+        self.goal.position().unwrap_or(self.board.full())
     }
 
     /// Whether the goal is the start's complement. The complements of a winning game's positions,
     /// last to first, are then a winning game too.
     pub(crate) fn is_its_own_reverse(&self) -> bool {
-        self.goal.hole().is_some_and(|goal| self.start == self.board.full().without(goal))
+        self.goal.position() == Some(self.board.full() ^ self.start)
     }
 
-    /// 0 for a position that meets the goal, or else its pegs. Lower is better.
-    ///
-    /// Scores are kept in a byte, so a full board of 256 holes scores 255.
     pub(crate) fn score(&self, position: Position) -> usize {
-        if self.goal.is_met(position) { 0 } else { position.pegs().min(255) }
+        self.goal.score(position)
     }
 }

@@ -12,7 +12,7 @@ pub enum Hint {
     Goal(Game),
     /// The goal is out of reach, but this line leaves one peg.
     OtherHole(Game),
-    /// One peg is out of reach.
+    /// One peg is out of reach or, where the goal is a pattern, that is.
     Lost,
     /// The limits were too tight to tell.
     Unknown,
@@ -22,6 +22,7 @@ impl Hint {
     pub(super) fn of(answer: Answer) -> Self {
         match answer.outcome {
             Outcome::Solved => Self::Goal(answer.game),
+            Outcome::Impossible(_) if answer.game.problem().goal().is_pattern() => Self::Lost,
             Outcome::Impossible(_) if answer.game.position().pegs() == 1 => {
                 Self::OtherHole(answer.game)
             }
@@ -31,7 +32,8 @@ impl Hint {
     }
 }
 
-/// Looks for a line from a game's last position that leaves one peg, on the goal if it can.
+/// Looks for a line from a game's last position that meets the goal or, unless the goal is a
+/// pattern, at least leaves one peg.
 pub fn hint(game: &Game, limits: &Limits) -> Hint {
     Hint::of(search(&game.problem_after(game.jumps().len()), Extent::OnePeg, &Budget::new(limits)))
 }

@@ -28,9 +28,12 @@ impl Atlas {
     /// The same as [`hint`](super::hint), for a game of this atlas's problem.
     pub fn hint(&self, game: &Game, limits: &Limits) -> Hint {
         let problem = game.problem_after(game.jumps().len());
-        if !(self.is_winning)(game.position()) {
-            return Hint::of(search_past_goal(&problem, &Budget::new(limits)));
+        if (self.is_winning)(game.position()) {
+            Hint::Goal(Game::new(problem).played_while(&self.is_winning))
+        } else if problem.goal().is_pattern() {
+            Hint::Lost
+        } else {
+            Hint::of(search_past_goal(&problem, &Budget::new(limits)))
         }
-        Hint::Goal(Game::new(problem).played_while(&self.is_winning))
     }
 }

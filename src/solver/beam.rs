@@ -11,7 +11,7 @@ use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::PositionGraph;
 use crate::machinery::ids::LineId;
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{Board, Hole, Position};
+use crate::rules::{Board, Goal, Hole, Position};
 
 const CHUNK: usize = 256;
 /// On a large, sparse board one peg can have more tours than any memory holds.
@@ -26,7 +26,7 @@ pub(super) enum Stride {
 
 /// What one pass found.
 pub(super) struct Pass {
-    /// A game that ends on a target, or else one of the deepest.
+    /// A game that ends on a target, or else one of those that come closest.
     pub lines: Vec<LineId>,
     pub has_arrived: bool,
     pub is_exhaustive: bool,
@@ -47,31 +47,32 @@ pub(super) struct Beam<const H: usize, const L: usize> {
     heuristic: Heuristic<H>,
     pruner: Pruner<H>,
     start: Bits<H>,
-    /// The holes where one peg ends the search.
-    targets: Bits<H>,
+    /// So many pegs, all in these holes, are a target. No search goes on from that many.
+    target_pegs: u32,
+    target_holes: Bits<H>,
     stride: Stride,
 }
 
 impl<const H: usize, const L: usize> Beam<H, L> {
-    /// A search for one peg on a target. It passes over positions that cannot get there.
+    /// A search for one of the targets. It passes over positions that cannot get there.
     pub fn toward(
         board: &Board,
         start: Position,
-        targets: Position,
+        targets: &[Position],
         stride: Stride,
         tuning: Tuning,
     ) -> Self {
         let mut beam = Self::unpruned(board, start, targets, tuning);
-        beam.pruner =
-            Pruner::new(&beam.graph, targets.holes().map(Position::from).collect(), tuning);
+        beam.pruner = Pruner::new(&beam.graph, targets.to_vec(), tuning);
         Self { stride, ..beam }
     }
 
-    /// A search for the fewest pegs, which prefers one peg on a target.
-    pub fn unpruned(board: &Board, start: Position, targets: Position, tuning: Tuning) -> Self {
-        let graph = PositionGraph::new(board, Symmetry::fixing(board, &[targets]));
-        let heuristic =
-            Heuristic::new(board, targets.holes().next().filter(|_| targets.pegs() == 1));
+    /// A search for the best score. The targets are one pattern, or any number of single pegs.
+    pub fn unpruned(board: &Board, start: Position, targets: &[Position], tuning: Tuning) -> Self {
+        let holes = targets.iter().flat_map(|target| target.holes()).collect();
+        let graph = PositionGraph::new(board, Symmetry::fixing(board, &[holes]));
+        let goal = if targets.len() == 1 { Goal::exactly(holes) } else { Goal::Any };
+        let heuristic = Heuristic::new(board, goal);
         let pruner = Pruner::new(&graph, Vec::new(), tuning);
         Self {
             width: tuning.first_width,
@@ -79,7 +80,8 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             heuristic,
             pruner,
             start: start.into(),
-            targets: targets.into(),
+            target_pegs: goal.pegs() as u32,
+            target_holes: holes.into(),
             stride: Stride::Jump,
         }
     }
@@ -89,6 +91,7 @@ impl<const H: usize, const L: usize> Beam<H, L> {
         let root = Node { pegs: self.graph.canonical(self.start), ..Node::default() };
         let mut levels = vec![(vec![root], budget.lease::<Node<H>>(1)?)];
         let mut is_exhaustive = true;
+        let depth = depth.min(self.start.len().saturating_sub(self.target_pegs) as usize);
         let arrival = loop {
             let level = &levels[levels.len() - 1].0;
             let arrival = level.iter().position(|node| self.is_target(node.pegs));
@@ -115,13 +118,33 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             levels.push((next, lease));
         };
         self.width = self.width.saturating_mul(if self.width < 4096 { 2 } else { 4 });
-        let lines = self.retrace(&levels, arrival.unwrap_or(0));
+        let (depth, index) =
+            arrival.map_or_else(|| self.closest(&levels), |index| (levels.len() - 1, index));
+        let lines = self.retrace(&levels[..=depth], index);
         Ok(Pass { lines, has_arrived: arrival.is_some(), is_exhaustive })
     }
 
     #[inline(always)]
     fn is_target(&self, pegs: Bits<H>) -> bool {
-        pegs.without_first().is_empty() && !(pegs & self.targets).is_empty()
+        (pegs & !self.target_holes).is_empty() && pegs.len() == self.target_pegs
+    }
+
+    /// The level and the index of a node with the best score. For one peg, any of the deepest has
+    /// it. For a pattern, a walk that is stuck early may be closer than all that go on.
+    fn closest(&self, levels: &[(Vec<Node<H>>, Lease)]) -> (usize, usize) {
+        let deepest = levels.len() - 1;
+        let mut best = (u32::MAX, (deepest, 0));
+        for (depth, (level, _)) in levels.iter().enumerate().filter(|_| self.target_pegs > 1) {
+            for (index, Node { pegs, .. }) in level.iter().enumerate() {
+                let score = (*pegs ^ self.target_holes).len();
+                if score < best.0
+                    && (depth == deepest || self.graph.lines.view(*pegs).legal().is_empty())
+                {
+                    best = (score, (depth, index));
+                }
+            }
+        }
+        best.1
     }
 
     /// The distinct positions one stride on, with their costs if some must be dropped.
@@ -200,6 +223,9 @@ impl<const H: usize, const L: usize> Beam<H, L> {
         landed: Option<Hole>,
         visit: &mut impl FnMut(Bits<H>, &[LineId]) -> bool,
     ) {
+        if pegs.len() <= self.target_pegs {
+            return;
+        }
         for line in self.graph.lines.view(pegs).legal().iter() {
             let jump = self.graph.lines.jump(line, pegs).on(&self.graph.board);
             if landed.is_none_or(|hole| hole == jump.from) {

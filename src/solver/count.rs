@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use super::level::{Level, Valued};
 use super::limits::{Budget, Limits, Stop};
 use super::winning::unmirrored_levels;
+use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::lines::with_width;
@@ -28,7 +29,7 @@ pub struct Count {
 pub struct Reachable {
     /// The positions after 0, 1, 2 and more jumps.
     pub levels: Vec<ReachableLevel>,
-    /// Sequences of jumps that end with no jump left.
+    /// Sequences of jumps that meet the goal or end with no jump left.
     pub games: u128,
     /// The chance that uniformly random jumps meet the goal.
     pub random_win: f64,
@@ -83,8 +84,8 @@ fn count_wins<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<Count, Stop> {
     let graph = PositionGraph::<H, L>::of(problem);
-    let (levels, pegs) = (unmirrored_levels(problem, &graph, budget)?, problem.start().pegs());
-    let (mut count, mirrored) = (Count::default(), pegs - levels.len());
+    let (levels, jumps) = (unmirrored_levels(problem, &graph, budget)?, problem.most_jumps());
+    let (mut count, mirrored) = (Count::default(), jumps + 1 - levels.len());
     for (depth, level) in levels.iter().enumerate() {
         budget.spend(0)?;
         let copies = if depth < mirrored { 2 } else { 1 };
@@ -112,7 +113,7 @@ fn count_wins<const H: usize, const L: usize>(
         let on = if mirrored == 0 {
             1
         } else {
-            *ways[pegs - 1 - 2 * mirrored].get(graph.canonical(position ^ graph.full))
+            *ways[jumps - 2 * mirrored].get(graph.canonical(position ^ graph.full))
         };
         count.solutions =
             add(count.solutions, times(times(to, on)?, graph.orbit(position).into())?)?;
@@ -152,18 +153,31 @@ fn count_all<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<Reachable, Stop> {
     let (graph, start) = (PositionGraph::<H, L>::of(problem), problem.start().into());
-    let choices = |pegs| f64::from(graph.lines.view(pegs).legal().len().max(1));
+    // A game ends on its pattern, although a jump may be left there.
+    let pattern = problem.goal().pattern().map(Bits::from);
+    let choices = |pegs| {
+        if Some(pegs) == pattern {
+            1.0
+        } else {
+            f64::from(graph.lines.view(pegs).legal().len().max(1))
+        }
+    };
     let first = Arrivals { games: ways_to_start, chance: 1.0 / choices(start) };
     let mut arrivals = Valued::uniform(Level::of(&[start], budget)?, first, budget)?;
     let mut reachable = Reachable::default();
     while arrivals.level.len() > 0 {
         tally(&mut reachable, &arrivals, problem, &graph, budget)?;
+        pattern.into_iter().for_each(|pattern| arrivals.clear(pattern));
         let next = arrivals.level.map(
             arrivals.level.len(),
             None,
             budget,
             #[inline(always)]
-            |positions, children| graph.neighbors(positions, Toward::Goal, children),
+            |positions, children| {
+                for others in positions.split(|&pegs| Some(pegs) == pattern) {
+                    graph.neighbors(others, Toward::Goal, children);
+                }
+            },
         )?;
         arrivals = arrivals.propagate(
             next,
@@ -194,6 +208,7 @@ fn tally<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let (mut level, mut endings) = (ReachableLevel::default(), Vec::new());
+    let pattern = problem.goal().pattern().map(Bits::from);
     for (pegs, Arrivals { games, chance }) in arrivals.entries() {
         let orbit = graph.orbit(pegs);
         level.positions += orbit;
@@ -201,7 +216,7 @@ fn tally<const H: usize, const L: usize>(
         if level.positions_up_to_symmetry.is_multiple_of(1 << 16) {
             budget.spend(0)?;
         }
-        if graph.lines.view(pegs).legal().is_empty() {
+        if graph.lines.view(pegs).legal().is_empty() || Some(pegs) == pattern {
             reachable.games = add(reachable.games, times(games, orbit.into())?)?;
             endings.push((pegs, chance * orbit as f64));
         }

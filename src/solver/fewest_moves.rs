@@ -30,8 +30,8 @@ pub fn fewest_moves(problem: &Problem, limits: &Limits) -> Answer {
 fn shorten<const H: usize, const L: usize>(game: &mut Game, budget: &Budget) -> Result<(), Stop> {
     let problem = game.problem().clone();
     let (board, start) = (problem.board(), problem.start());
-    let targets = Classes::new(board, start).finishes() & problem.goal_holes();
-    let mut beam = Beam::<H, L>::toward(board, start, targets, Stride::Move, budget.tuning);
+    let targets = Classes::new(board, start).targets(&problem);
+    let mut beam = Beam::<H, L>::toward(board, start, &targets, Stride::Move, budget.tuning);
     let mut widen_to = |width: usize, game: &mut Game| {
         while beam.width < width {
             let pass = beam.pass(game.moves().count().saturating_sub(1), budget)?;

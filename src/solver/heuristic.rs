@@ -1,8 +1,10 @@
 //! How promising a position looks: pegs that are compact, central and near the goal.
+//!
+//! For a pattern the same is asked of the wrong holes, which are what is left to be cleared.
 
 use crate::machinery::bits::{Bits, ByteTable};
 use crate::machinery::terrain::Terrain;
-use crate::rules::{Board, Hole};
+use crate::rules::{Board, Goal, Hole};
 
 /// What a set of pegs adds up to.
 #[derive(Clone, Copy, Default)]
@@ -26,10 +28,11 @@ impl<const H: usize> Sum<H> {
 pub(super) struct Heuristic<const H: usize> {
     sums: ByteTable<Sum<H>>,
     contact: i32,
+    pattern: Bits<H>,
 }
 
 impl<const H: usize> Heuristic<H> {
-    pub fn new(board: &Board, goal: Option<Hole>) -> Self {
+    pub fn new(board: &Board, goal: Goal) -> Self {
         let axes = board.lattice().axes();
         let sum = |(hole, terrain): (Hole, Terrain)| {
             let mut shifted = [Bits::EMPTY; 4];
@@ -45,16 +48,18 @@ impl<const H: usize> Heuristic<H> {
             Sum { shifted, weight: weight as i32 }
         };
         let sums: Vec<_> = board.holes().zip(Terrain::of(board, goal)).map(sum).collect();
-        Self { sums: ByteTable::new(&sums, Sum::plus), contact: 512 / axes.len() as i32 }
+        let pattern = goal.pattern().unwrap_or_default().into();
+        Self { sums: ByteTable::new(&sums, Sum::plus), contact: 512 / axes.len() as i32, pattern }
     }
 
     /// Lower is better.
     #[inline(always)]
     pub fn cost(&self, pegs: Bits<H>) -> i32 {
-        let sum = self.sums.sum(pegs, Sum::plus);
+        let wrong = pegs ^ self.pattern;
+        let sum = self.sums.sum(wrong, Sum::plus);
         let mut contacts = 0;
         for shifted in sum.shifted {
-            contacts += (shifted & pegs).len() as i32;
+            contacts += (shifted & wrong).len() as i32;
         }
         sum.weight - self.contact * contacts
     }

@@ -143,6 +143,13 @@ impl<const H: usize, T: Copy + Default + Send + Sync> Valued<H, T> {
         select_unpredictable(is_there, &self.values[shard(pegs)].0[slot], &self.absent)
     }
 
+    /// Gives a position the default value, if the level has it.
+    pub fn clear(&mut self, pegs: Bits<H>) {
+        if let (slot, true) = self.level.0[shard(pegs)].find(pegs) {
+            self.values[shard(pegs)].0[slot] = T::default();
+        }
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = (Bits<H>, T)> {
         let slots = self.level.0.iter().flat_map(Table::slots);
         let values = self.values.iter().flat_map(|(values, _)| values).copied();

@@ -59,7 +59,7 @@ impl<const H: usize, const L: usize> Lister<'_, H, L> {
             (self.found)(game_along(self.problem, &self.path)).map_break(Ok)?;
             return ControlFlow::Continue(true);
         }
-        if self.lost.find(pegs).1 {
+        if self.path.len() == self.problem.most_jumps() || self.lost.find(pegs).1 {
             return ControlFlow::Continue(false);
         }
         let first = lead.first().copied();

@@ -26,7 +26,7 @@ fn shares<const H: usize, const L: usize>(
 ) -> Result<Vec<f64>, Stop> {
     let graph = PositionGraph::<H, L>::of(problem);
     let choices = |pegs| f64::from(graph.lines.view(pegs).legal().len().max(1));
-    let mut shares = vec![0.0; problem.start().pegs()];
+    let mut shares = vec![0.0; problem.most_jumps() + 1];
     // For each winning position, the chance of coming there and then playing one given jump. Only
     // winning positions lead to winning positions, so no others need be followed.
     let mut chances: Option<Valued<H, f64>> = None;

@@ -1,10 +1,11 @@
 //! Decides a problem: first its goal, then one peg anywhere, then the fewest pegs.
+//! For a pattern, first the goal and then the fewest wrong holes.
 
 use std::collections::VecDeque;
 
 use super::beam::{Beam, Stride};
 use super::limits::{Budget, Limits, Stop};
-use crate::machinery::class::{Bound, Classes};
+use crate::machinery::class::{Bound, Classes, fewest_wrong_holes};
 use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::lines::with_width;
 use crate::machinery::pagoda::Pagoda;
@@ -13,6 +14,9 @@ use crate::rules::{Game, Hole, Jump, Outcome, Position, Problem, Proof, ProofKin
 
 /// A pagoda for one hole prunes far more than one for several, but each hole then needs a search.
 const MOST_SEPARATE_TARGETS: usize = 6;
+/// How wide a beam looks for the game closest to an impossible pattern. To prove that one closest
+/// can take every position, and few would wait for it.
+const CLOSEST_WIDTH: usize = 4096;
 
 /// What the solver found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +24,7 @@ const MOST_SEPARATE_TARGETS: usize = 6;
 pub struct Answer {
     /// Whether the goal was met, proved impossible, or neither.
     pub outcome: Outcome,
-    /// The best game found, played until no jump is left.
+    /// The best game found, played until no jump is left or it has as few pegs as the goal.
     pub game: Game,
     /// Whether no game has a better score or, for a win from [`fewest_moves`](super::fewest_moves),
     /// fewer moves. It is false whenever the outcome is unknown.
@@ -30,6 +34,8 @@ pub struct Answer {
 }
 
 /// Finds a winning game, or proves that there is none and finds the game with the fewest pegs.
+///
+/// For an impossible pattern it looks briefly for the game with the fewest wrong holes.
 pub fn solve(problem: &Problem, limits: &Limits) -> Answer {
     search(problem, Extent::FewestPegs, &Budget::new(limits))
 }
@@ -94,6 +100,9 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     }
 
     fn run(&mut self, extent: Extent) -> Result<(), Stop> {
+        if let Some(pattern) = self.problem.goal().pattern() {
+            return self.run_for(pattern, extent);
+        }
         if self.floor == 0 {
             self.hunt(self.finishes & self.problem.goal_holes())?;
         }
@@ -104,6 +113,53 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
             self.widen_unpruned()?;
         }
         Ok(())
+    }
+
+    fn run_for(&mut self, pattern: Position, extent: Extent) -> Result<(), Stop> {
+        if self.floor == 0
+            && !self.is_settled()
+            && let Some(proof) = self.hunt_both_ways(pattern)?
+        {
+            (self.floor, self.proof) = (fewest_wrong_holes(self.problem), Some(proof));
+        }
+        while !self.is_settled()
+            && extent == Extent::FewestPegs
+            && self.unpruned.as_ref().is_none_or(|beam| beam.width <= CLOSEST_WIDTH)
+        {
+            self.widen_unpruned()?;
+        }
+        Ok(())
+    }
+
+    /// Finds a game that meets the pattern, or a proof that there is none.
+    ///
+    /// A game from the pattern's complement to the start's has the same lines, last to first.
+    /// Either way may be far the easier, so the two take turns.
+    fn hunt_both_ways(&mut self, pattern: Position) -> Result<Option<Proof>, Stop> {
+        let (board, start, full) =
+            (self.problem.board(), self.problem.start(), self.problem.board().full());
+        self.budget.spend(0)?;
+        if let Some(pagoda) = Pagoda::refuting(board, start, &[pattern]) {
+            return Ok(Some(pagoda.proof(board, start)));
+        }
+        let [mut forward, mut backward] =
+            [(start, pattern), (full ^ pattern, full ^ start)].map(|(from, to)| {
+                Beam::<H, L>::toward(board, from, &[to], Stride::Jump, self.budget.tuning)
+            });
+        loop {
+            for (beam, is_backward) in [(&mut forward, false), (&mut backward, true)] {
+                let mut pass = beam.pass(usize::MAX, self.budget)?;
+                if is_backward {
+                    pass.lines.reverse();
+                }
+                if pass.has_arrived || !is_backward {
+                    self.offer(&pass.lines);
+                }
+                if self.best.is_won() || pass.is_exhaustive {
+                    return Ok((!self.best.is_won()).then(exhausted));
+                }
+            }
+        }
     }
 
     fn is_settled(&self) -> bool {
@@ -129,8 +185,9 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         } else if ends.len() > 1 {
             separate.retain(|&end| Pagoda::refuting(board, start, &[end]).is_none());
         }
-        let toward = |&targets: &Position| {
-            Beam::<H, L>::toward(board, start, targets, Stride::Jump, self.budget.tuning)
+        let toward = |targets: &Position| {
+            let ends: Vec<_> = targets.holes().map(Position::from).collect();
+            Beam::<H, L>::toward(board, start, &ends, Stride::Jump, self.budget.tuning)
         };
         let mut beams: VecDeque<_> = separate.iter().map(toward).collect();
         while let Some(mut beam) = beams.pop_front() {
@@ -186,9 +243,9 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     }
 
     fn widen_unpruned(&mut self) -> Result<(), Stop> {
-        let (problem, goal) = (self.problem, self.problem.goal_holes());
+        let problem = self.problem;
         let beam = self.unpruned.get_or_insert_with(|| {
-            Beam::unpruned(problem.board(), problem.start(), goal, self.budget.tuning)
+            Beam::unpruned(problem.board(), problem.start(), &problem.targets(), self.budget.tuning)
         });
         let pass = beam.pass(usize::MAX, self.budget)?;
         self.offer(&pass.lines);
@@ -207,7 +264,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     }
 }
 
-fn exhausted() -> Proof {
+pub(super) fn exhausted() -> Proof {
     let explanation = "Every line of play that could still lead to the goal was followed to its end, \
                        and none gets there.";
     Proof { kind: ProofKind::ExhaustiveSearch, explanation: explanation.to_owned() }

@@ -1,7 +1,5 @@
 //! Which single-vacancy starts of a board can finish where.
 
-use std::time::Duration;
-
 use rayon::prelude::*;
 
 use super::limits::{Budget, Limits};
@@ -42,9 +40,7 @@ pub fn survey(problem: &Problem, limits: &Limits) -> Vec<SurveyEntry> {
             entries.push(SurveyEntry { empty, finish, outcome });
         }
     }
-    // Rounds of growing slices keep one hard pair from starving the easy ones.
-    for round in 0..10 {
-        let slice = Duration::from_millis(100) * 4_u32.pow(round);
+    for (round, slice) in Budget::slices().enumerate() {
         let is_open = |entry: &&mut SurveyEntry| entry.outcome == Outcome::Unknown;
         entries.par_iter_mut().with_max_len(1).filter(is_open).for_each(|entry| {
             // Played backward on the complement, a game swaps its two holes. One way may be easier.

@@ -69,8 +69,8 @@ pub(super) fn winning_levels<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<Vec<Level<H>>, Stop> {
     let mut levels = unmirrored_levels(problem, graph, budget)?;
-    while (1..problem.start().pegs()).contains(&levels.len()) {
-        levels.push(complement(graph, &levels[problem.start().pegs() - 1 - levels.len()], budget)?);
+    while (1..=problem.most_jumps()).contains(&levels.len()) {
+        levels.push(complement(graph, &levels[problem.most_jumps() - levels.len()], budget)?);
     }
     Ok(levels)
 }
@@ -83,14 +83,13 @@ pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<Vec<Level<H>>, Stop> {
     let (start, full) = (problem.start(), problem.board().full());
-    let finishes = Classes::new(problem.board(), start).finishes() & problem.goal_holes();
-    let jumps = start.pegs() - 1;
+    let (ends, jumps) =
+        (Classes::new(problem.board(), start).targets(problem), problem.most_jumps());
     if problem.goal().is_met(start) {
         return Ok(vec![Level::of(&[start.into()], budget)?]);
-    } else if jumps == 0 || start == full || finishes.pegs() == 0 {
+    } else if jumps == 0 || start == full || ends.is_empty() {
         return Ok(Vec::new());
     }
-    let ends: Vec<_> = finishes.holes().map(Position::from).collect();
     let complements: Vec<_> = ends.iter().map(|&end| full ^ end).collect();
     let mut sides = vec![Side::new(graph, &[start], ends, budget)?];
     if !problem.is_its_own_reverse() {

@@ -72,9 +72,8 @@ impl Adviser {
 
     /// What is still possible after each legal jump.
     pub fn coach(&self, game: &Game, limits: &Limits) -> Vec<(Jump, Hint)> {
-        let (board, began) = (game.problem().board(), Instant::now());
-        let mut marks: Vec<_> =
-            board.legal_jumps(game.position()).map(|jump| (jump, Hint::Unknown)).collect();
+        let began = Instant::now();
+        let mut marks: Vec<_> = game.legal_jumps().map(|jump| (jump, Hint::Unknown)).collect();
         // A quick round first, so that one hard jump does not use up the time of the easy ones.
         for slice in [limits.time / 40, limits.time / 3] {
             for (jump, mark) in marks.iter_mut().filter(|(_, mark)| *mark == Hint::Unknown) {
@@ -85,7 +84,7 @@ impl Adviser {
         marks
     }
 
-    /// The most jumps after which one peg is known to be possible, and whether every later
+    /// The most jumps after which one peg, or the pattern, is known to be possible, and whether every later
     /// position is known to be lost.
     pub fn rewind(&self, game: &Game, limits: &Limits) -> (Option<usize>, bool) {
         let (began, mut is_certain) = (Instant::now(), true);

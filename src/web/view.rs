@@ -30,8 +30,7 @@ fn pegs(board: &Board, position: Position) -> Vec<String> {
 
 pub(super) fn game(game: &Game) -> Value {
     let board = game.problem().board();
-    let legal: Vec<_> =
-        board.legal_jumps(game.position()).map(|jump| JumpJson::new(board, jump)).collect();
+    let legal: Vec<_> = game.legal_jumps().map(|jump| JumpJson::new(board, jump)).collect();
     json!({
         "format": FORMAT,
         "layout": layout(board),

@@ -53,6 +53,7 @@ pub(super) struct IndexedPopulation<const H: usize, const L: usize> {
     /// The blank parent, and then one for each survivor.
     parents: Vec<Parent<H, L>>,
     scorer: Scorer<H>,
+    most_jumps: usize,
     picker: SurvivorPicker<H>,
     chosen: Vec<Entrant>,
 }
@@ -72,7 +73,8 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
             inherits: settings.variation.inherits(),
             flips: BoardView::flips(&lines),
             parents: vec![Parent::blank(start)],
-            scorer: Scorer { goal_holes: problem.goal_holes().into() },
+            scorer: Scorer::new(problem),
+            most_jumps: problem.most_jumps(),
             picker: SurvivorPicker::new(settings),
             chosen: Vec::new(),
             lines,
@@ -196,10 +198,14 @@ impl<const H: usize, const L: usize> GrowingChild<'_, H, L> {
         self.state.0.pegs
     }
 
-    /// The lines with a legal jump.
+    /// The lines with a legal jump. There are none once the child has as few pegs as the goal.
     #[inline(always)]
     pub fn legal(&self) -> LineSet<L> {
-        self.state.0.view.legal()
+        if self.length < self.population.most_jumps {
+            self.state.0.view.legal()
+        } else {
+            LineSet(Bits::EMPTY)
+        }
     }
 
     /// The remaining places whose jumps are legal.

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::evolution::{Settings, Ties};
 use crate::machinery::bits::Bits;
+use crate::rules::Problem;
 
 /// A walk that may survive.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,13 +75,22 @@ impl<const H: usize> SurvivorPicker<H> {
 /// Scores a position without leaving the search's own representation.
 #[derive(Clone, Copy)]
 pub(super) struct Scorer<const H: usize> {
-    pub goal_holes: Bits<H>,
+    /// Empty where the goal is one peg.
+    pattern: Bits<H>,
+    /// Where one peg wins. Empty where the goal is a pattern.
+    finishes: Bits<H>,
 }
 
 impl<const H: usize> Scorer<H> {
+    pub fn new(problem: &Problem) -> Self {
+        let pattern = problem.goal().pattern().unwrap_or_default();
+        Self { pattern: pattern.into(), finishes: (problem.goal_holes() ^ pattern).into() }
+    }
+
+    /// The fast twin of `Goal::score`.
     #[inline(always)]
     pub fn score(self, pegs: Bits<H>) -> u8 {
-        let count = pegs.len().min(255) as u8;
-        count - u8::from((count == 1) & !(pegs & self.goal_holes).is_empty())
+        let count = (pegs ^ self.pattern).len().min(255) as u8;
+        count - u8::from((count == 1) & !(pegs & self.finishes).is_empty())
     }
 }

@@ -1,7 +1,7 @@
 //! The report's paragraphs: keys, proofs and the method.
 
 use crate::experiment::difficulty::{MOST_EVALUATIONS, MOST_SLOW_RUNS, SAMPLE};
-use crate::experiment::group::{Group, Impossible};
+use crate::experiment::group::{BestGame, Group, Impossible};
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
 use crate::experiment::sweep::without_repeats;
@@ -34,14 +34,17 @@ pub fn groups_key(summary: &Summary) -> String {
 /// A paragraph for each problem that is proved impossible.
 pub fn impossible_notes(summary: &Summary) -> Vec<String> {
     let note = |group: &Group| {
-        let Impossible { reason, fewest_pegs, fewest_pegs_proven } = group.impossible.as_ref()?;
-        let best =
-            if *fewest_pegs_proven { "The best possible game" } else { "The best game found" };
-        Some(format!(
-            "{} is impossible. {best} leaves {}. Proof by {reason}",
-            group.board,
-            counted(fewest_pegs, "peg")
-        ))
+        let Impossible { reason, best } = group.impossible.as_ref()?;
+        let (left, is_proven) = match *best {
+            BestGame::OnePeg { fewest_pegs, fewest_pegs_proven } => {
+                (counted(fewest_pegs, "peg"), fewest_pegs_proven)
+            }
+            BestGame::Pattern { fewest_wrong_holes, fewest_wrong_holes_proven } => {
+                (counted(fewest_wrong_holes, "wrong hole"), fewest_wrong_holes_proven)
+            }
+        };
+        let best = if is_proven { "The best possible game" } else { "The best game found" };
+        Some(format!("{} is impossible. {best} leaves {left}. Proof by {reason}", group.board))
     };
     without_repeats(summary.groups.iter().filter_map(note))
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::experiment::group::{Group, Quartiles};
+use crate::experiment::group::{BestGame, Group, Quartiles};
 use crate::experiment::pair::Pair;
 use crate::experiment::summary::Summary;
 use crate::words::{grouped, p_value, rounded};
@@ -77,7 +77,10 @@ fn group_row(group: &Group) -> Vec<Cell> {
     };
     let allows_one_peg = group.exclusion.is_none()
         || group.pegs_left.contains_key(&1)
-        || group.impossible.as_ref().is_some_and(|proof| proof.fewest_pegs == 1);
+        || group
+            .impossible
+            .as_ref()
+            .is_some_and(|proof| matches!(proof.best, BestGame::OnePeg { fewest_pegs: 1, .. }));
     let one_peg = spread(group, group.to_one_peg.filter(|_| allows_one_peg));
     // Without a win or a score, no run is better than the next.
     let has_best = group.solved > 0 || !group.pegs_left.is_empty();

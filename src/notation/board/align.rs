@@ -4,10 +4,15 @@ use super::context::Context;
 use super::rows::{Mark, Table};
 use super::words::OFF;
 use crate::notation::ReadError;
-use crate::rules::{Board, Lattice};
+use crate::rules::{Board, Cell, Lattice};
 
 /// Rows of equal length. `None` is a blank.
 pub(super) type Grid = Vec<Vec<Option<Mark>>>;
+
+pub(super) fn marks_at(grid: &Grid, cells: &[Cell]) -> Vec<Option<Mark>> {
+    let at = |cell: &Cell| *grid.get(cell.row as usize)?.get(cell.column as usize)?;
+    cells.iter().map(at).collect()
+}
 
 pub(super) fn align(table: &Table, context: &mut Context) -> Result<Grid, ReadError> {
     let rows = &table.rows;

@@ -2,7 +2,7 @@
 
 use super::context::{Doubt, Topic};
 use crate::notation::error::quoted;
-use crate::rules::{Goal, Problem};
+use crate::rules::Problem;
 
 /// At most one note for each topic.
 pub(super) fn notes(doubts: &[Doubt], problem: &Problem) -> Vec<String> {
@@ -13,8 +13,10 @@ fn goal(doubts: &[Doubt], problem: &Problem) -> Option<String> {
     let mentions = doubts.iter().filter_map(|doubt| match doubt.topic {
         Topic::Goal(cell) => Some((doubt, cell.filter(|&c| problem.board().hole_at(c).is_some()))),
         Topic::Hole(cell) => {
-            let hole =
-                problem.board().hole_at(cell).filter(|&hole| problem.goal() != Goal::Hole(hole));
+            let hole = problem
+                .board()
+                .hole_at(cell)
+                .filter(|&hole| !problem.goal().rings().contains(hole));
             hole.map(|_| (doubt, None))
         }
         Topic::Jumps(_) | Topic::Vacancy => None,

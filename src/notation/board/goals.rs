@@ -4,28 +4,31 @@ use super::context::{Context, Doubt, Topic};
 use super::remarks::Stated;
 use crate::notation::ReadError;
 use crate::notation::options::read_goal;
-use crate::rules::{Board, Cell, Goal, Hole};
+use crate::rules::{Board, Cell, Goal, Hole, Position};
 
 /// The first goal that is stated, or else the one that is drawn. Any other becomes a doubt.
 /// `written` are the holes where the text has them, before its margins are trimmed.
 pub(super) fn choose<'a>(
     stated: impl Iterator<Item = &'a Stated>,
-    drawn: Option<Hole>,
+    [start, drawn]: [Position; 2],
     board: &Board,
     written: &[Cell],
     context: &mut Context,
 ) -> Result<Goal, ReadError> {
     let (mut chosen, mut others) = (None, Vec::new());
-    for Stated { hole, text, place } in stated {
-        let goal = match hole {
-            Some(name) => Some(read_goal(board, name).map_err(|error| error.at(Some(*place)))?),
+    for Stated { holes, text, place } in stated {
+        let goal = match holes {
+            Some(names) => {
+                Some(read_goal(board, start, names).map_err(|error| error.at(Some(*place)))?)
+            }
             None => center(board).map(Goal::Hole),
         };
         let has_margin =
             !written.iter().any(|c| c.row == 0) || !written.iter().any(|c| c.column == 0);
-        if let Some(name) = hole
-            .as_ref()
-            .filter(|name| has_margin && chosen.is_none() && Cell::named(name).is_some())
+        let is_named =
+            |names: &&String| names.split(',').all(|name| Cell::named(name.trim()).is_some());
+        if let Some(name) =
+            holes.as_ref().filter(is_named).filter(|_| has_margin && chosen.is_none())
         {
             context.notes.push(format!(
                 "the empty margin around the board does not count: the goal {name} is counted \
@@ -37,9 +40,11 @@ pub(super) fn choose<'a>(
             others.push(text.clone());
         }
     }
-    let goal = chosen.or(drawn.map(Goal::Hole)).unwrap_or(Goal::Any);
-    let overruled = drawn.filter(|&hole| goal != Goal::Hole(hole));
-    others.extend(overruled.map(|hole| format!("the mark on {}", board.cell(hole))));
+    let marked = (drawn.pegs() > 0).then(|| Goal::exactly(drawn));
+    let goal = chosen.or(marked).unwrap_or(Goal::Any);
+    if marked.is_some_and(|marked| marked != goal) {
+        others.push(format!("the mark on {}", board.names(drawn)));
+    }
     context.doubts.extend(others.into_iter().map(|text| Doubt { topic: Topic::Goal(None), text }));
     Ok(goal)
 }

@@ -4,7 +4,7 @@ use super::context::Line;
 use super::remarks::{Stated, lattice};
 use crate::notation::error::{Place, quoted};
 use crate::notation::{ReadError, check_format, text};
-use crate::rules::{Lattice, Problem};
+use crate::rules::{Cell, Lattice, Problem};
 
 const KEYS: [&str; 4] = ["format", "name", "lattice", "goal"];
 
@@ -31,7 +31,7 @@ impl Header {
                 continue;
             }
             let Some((key, value)) =
-                split(raw).filter(|(key, value)| key != "goal" || is_one_hole(value))
+                split(raw).filter(|(key, value)| key != "goal" || is_plain_goal(value))
             else {
                 lines.push(Line { text: line, start });
                 continue;
@@ -84,8 +84,8 @@ impl Header {
                     Some(known.or(lattice(&word.to_lowercase(), true)).ok_or_else(unknown)?);
             }
             _ => {
-                let (hole, text) = (Some(word.to_owned()), format!("goal: {word}"));
-                self.goal = Some(Stated { hole, text, place });
+                let (holes, text) = (Some(word.to_owned()), format!("goal: {word}"));
+                self.goal = Some(Stated { holes, text, place });
             }
         }
         Ok(())
@@ -106,9 +106,11 @@ fn bare(value: &str) -> &str {
 }
 
 /// Any other goal is a remark, or the label of a diagram.
-fn is_one_hole(value: &str) -> bool {
+fn is_plain_goal(value: &str) -> bool {
     let word = bare(value);
     (1..=4).contains(&word.len()) && word.chars().all(char::is_alphanumeric)
+        || word.eq_ignore_ascii_case("complement")
+        || word.split(',').all(|name| Cell::named(name.trim()).is_some())
 }
 
 /// The entries of a line such as `o = peg, . = empty`: 0 for the peg or 1 for the hole, and its symbol.

@@ -6,6 +6,7 @@ pub(super) mod census;
 pub(super) mod context;
 pub(super) mod decoration;
 mod doubts;
+mod goal_diagram;
 mod goals;
 mod header;
 mod holes;
@@ -78,14 +79,14 @@ pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, Rea
         board.holes().zip(&holes).filter(move |(_, hole)| test(hole.1)).map(|(hole, _)| hole)
     };
     let (start, drawn) =
-        (with(|meaning| meaning.peg).collect(), with(|meaning| meaning.goal).next());
+        (with(|meaning| meaning.peg).collect(), with(|meaning| meaning.goal).collect());
     let stated = header.goal.iter().chain(&remarks.goals).filter(|_| options.goal.is_none());
     // A goal that is known leaves only those mentions in doubt that name another.
     let is_known = has_goal_diagram || header.goal.is_some() || options.goal.is_some();
     context
         .doubts
         .retain(|doubt| !(is_known && matches!(doubt.topic, Topic::Goal(_) | Topic::Hole(_))));
-    let goal = goals::choose(stated, drawn, &board, &written, &mut context)?;
+    let goal = goals::choose(stated, [start, drawn], &board, &written, &mut context)?;
 
     let name = header.name.as_ref().or(options.name.as_ref()).map_or("custom", String::as_str);
     let problem = options.finish(name, board, start, goal)?;

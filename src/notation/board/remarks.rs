@@ -36,8 +36,8 @@ pub(super) struct Remarks {
 
 /// A goal that is stated plainly.
 pub(super) struct Stated {
-    /// Nothing for the center.
-    pub hole: Option<String>,
+    /// As `--goal` takes them, or nothing for the center.
+    pub holes: Option<String>,
     pub text: String,
     pub place: Place,
 }
@@ -83,8 +83,9 @@ impl Remarks {
 
     fn read_goal(&mut self, words: &[String], line: &Line) -> bool {
         let text = line.text.trim();
-        let hole = match &rest(words, &[GOAL, ENDING, FILLERS])[..] {
+        let holes = match &rest(words, &[GOAL, ENDING, FILLERS])[..] {
             ["any" | "anywhere"] => return true,
+            ["complement"] => Some("complement".to_owned()),
             [center] if is_among(center, CENTER) => None,
             names @ [_, ..] if names.iter().all(|name| Cell::named(name).is_some()) => {
                 Some(names.join(","))
@@ -97,7 +98,7 @@ impl Remarks {
                 return (1..=2).contains(&values.len()) && are_numbers;
             }
         };
-        self.goals.push(Stated { hole, text: text.to_owned(), place: line.start });
+        self.goals.push(Stated { holes, text: text.to_owned(), place: line.start });
         true
     }
 

@@ -1,10 +1,10 @@
 //! Decides which symbol is a peg, and which an empty hole.
 
-use super::align::Grid;
+use super::align::{Grid, marks_at};
 use super::census::{ALWAYS_EMPTY, ALWAYS_PEG, BLANK, census, name, symbol};
 use super::context::Context;
+use super::goal_diagram::GoalDiagram;
 use super::holes::{check_lengths, find_board};
-use super::rows::Mark;
 use super::shapes;
 use super::words::OFF;
 use crate::notation::ReadError;
@@ -12,8 +12,6 @@ use crate::notation::error::quoted;
 use crate::rules::Cell;
 use crate::words::{shell, to_type};
 
-const NOT_ONE_PEG: &str = "a diagram of the goal must be drawn like the start, with one peg; \
-                           mend it, or give the last peg's hole with --goal";
 /// Doubtful symbols, from the most like a peg to the least. Those in one string tie.
 const LIKENESS: [&str; 3] = ["xX#", "oO12", ".-·"];
 
@@ -63,7 +61,7 @@ pub(super) fn assign(
     }
     let marks = marks_at(&grid, &cells);
     let counts = census(marks.iter());
-    let last_peg = goal.map(|goal| lone_peg(goal, &cells)).transpose()?;
+    let diagram = goal.map(|goal| GoalDiagram::new(goal, &cells)).transpose()?;
     let native = counts.iter().any(|c| c.0 == '1') && counts.iter().any(|c| c.0 == '0')
         || context.literal && counts.iter().any(|c| "10".contains(c.0));
     let expected: Vec<char> = match &context.symbols {
@@ -86,34 +84,17 @@ pub(super) fn assign(
                 .into_iter()
                 .map(|c| c.0)
                 .find(|c| ![BLANK, OFF].contains(c) && !expected.contains(c));
-            find_peg(&counts, off, last_peg.map(|(_, mark)| mark.symbol), context)?
+            find_peg(&counts, off, diagram.as_ref().and_then(GoalDiagram::lone_symbol), context)?
         }
     };
-    if let Some((_, mark)) = last_peg
-        && Some(mark.symbol) != peg
-        && expected.contains(&mark.symbol)
-    {
-        return Err(mark.place.error(NOT_ONE_PEG));
-    }
-    let goal = last_peg.map(|(cell, _)| cell).or(goal_cell);
-    let meaning = |cell, mark| Meaning { peg: Some(symbol(mark)) == peg, goal: Some(cell) == goal };
+    let start = marks.iter().filter(|&mark| Some(symbol(mark)) == peg).count();
+    let goal = match diagram {
+        Some(diagram) => diagram.pegs(peg, &expected, start)?,
+        None => Vec::from_iter(goal_cell),
+    };
+    let meaning =
+        |cell, mark| Meaning { peg: Some(symbol(mark)) == peg, goal: goal.contains(&cell) };
     Ok(cells.iter().zip(&marks).map(|(&cell, mark)| (cell, meaning(cell, mark))).collect())
-}
-
-fn marks_at(grid: &Grid, cells: &[Cell]) -> Vec<Option<Mark>> {
-    let at = |cell: &Cell| *grid.get(cell.row as usize)?.get(cell.column as usize)?;
-    cells.iter().map(at).collect()
-}
-
-/// The one hole that differs from all others in a diagram of the goal.
-fn lone_peg(goal: &Grid, cells: &[Cell]) -> Result<(Cell, Mark), ReadError> {
-    let marks = marks_at(goal, cells);
-    let is_lone =
-        |mark: &Mark| matches!(census(marks.iter())[..], [_, (rare, 1)] if rare == mark.symbol);
-    let lone =
-        cells.iter().zip(&marks).find_map(|(&cell, mark)| Some((cell, mark.filter(is_lone)?)));
-    let first = goal.iter().flatten().flatten().next();
-    lone.ok_or_else(|| ReadError::new(NOT_ONE_PEG).at(first.map(|mark| mark.place)))
 }
 
 /// A ringed hole or peg that stands once, and the same without its ring.

@@ -116,7 +116,12 @@ impl<'a> Cards<'a> {
             &walk.jumps,
             stage.at([x, top + 46.0 - self.squeeze / 2.0]),
         );
-        sprites.extend(stage.write(stage.strong(14.0), &strip::standing(walk), [x, below], 0.5));
+        sprites.extend(stage.write(
+            stage.strong(14.0),
+            &strip::standing(stage.chronicle, walk),
+            [x, below],
+            0.5,
+        ));
         let sources = stage.chronicle.sources(step);
         sprites.extend(stage.strip(
             walk,

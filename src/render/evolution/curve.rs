@@ -47,13 +47,15 @@ impl<'a> Curve<'a> {
             Line { name, color, voice, thickness, points, tip }
         };
         let moves = history.series(|row| row.moves.map(f64::from));
+        let is_pattern = stage.chronicle.run.game.problem().goal().is_pattern();
+        let labels = match is_pattern {
+            true => ["Wrong holes (0 is solved)", "Wrong holes (0 is solved), and moves"],
+            false => ["Pegs left (0 is solved)", "Pegs left (0 is solved), and moves"],
+        };
         let (second, label) = if moves.is_empty() {
-            (
-                line("average", MEAN, 1.4, history.series(|row| Some(row.mean))),
-                "Pegs left (0 is solved)",
-            )
+            (line("average", MEAN, 1.4, history.series(|row| Some(row.mean))), labels[0])
         } else {
-            (line("moves", MOVES, 2.4, moves), "Pegs left (0 is solved), and moves")
+            (line("moves", MOVES, 2.4, moves), labels[1])
         };
         let lines =
             vec![second, line("best", BEST, 2.4, history.series(|row| Some(row.best.into())))];

@@ -2,7 +2,7 @@
 
 use crate::chronicle::{Chronicle, Member, Snapshot, Step};
 use crate::evolution::{Fitness, Kind, Selection, Strategy};
-use crate::rules::Outcome;
+use crate::rules::{Goal, Outcome};
 use crate::solver::Fate;
 use crate::words::{counted, grouped};
 
@@ -27,11 +27,14 @@ pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
     } else {
         "each ends".to_owned()
     };
-    let aim =
-        if chronicle.run.game.problem().goal().hole().is_some() { ", in the ring" } else { "" };
+    let aim = match chronicle.run.game.problem().goal() {
+        Goal::Any => "one peg left",
+        Goal::Hole(_) => "one peg left, in the ring",
+        Goal::Pattern(_) => "pegs in just the rings",
+    };
     plain(
         format!("{} games are played {how}.", grouped(settings.population)),
-        format!("This is how {which}. The aim: one peg left{aim}."),
+        format!("This is how {which}. The aim: {aim}."),
     )
 }
 
@@ -39,6 +42,7 @@ pub(super) fn selection(chronicle: &Chronicle) -> Narration {
     let run = &chronicle.run;
     let measure = match (run.settings.strategy, run.settings.fitness) {
         _ if run.has_own(Kind::Fitness) => "It has its own measure of a game.",
+        _ if run.game.problem().goal().is_pattern() => "Few wrong holes are best.",
         (Strategy::Guided, _) => "Few pegs, well placed, are best.",
         (_, Fitness::Distance) => "Few pegs, near the goal, are best.",
         (_, Fitness::Pegs) => "The fewer pegs, the better.",
@@ -74,7 +78,7 @@ pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narratio
         };
         return plain(lead, "The strip under a board is the jumps that led to it.");
     }
-    let (record, rule) = (feat(&best.walk), rule(chronicle, snapshot));
+    let (record, rule) = (feat(chronicle, &best.walk), rule(chronicle, snapshot));
     if snapshot.is_gain() {
         let who = if best.parents.is_empty() { "A fresh game" } else { "A child" };
         let has_card = snapshot.survivors.iter().any(|step| step.walk.id == best.walk.id);
@@ -107,16 +111,16 @@ pub(super) fn ending(chronicle: &Chronicle) -> Narration {
     match run.outcome {
         Outcome::Solved if run.settings.fewest_moves => Narration {
             is_good_news: true,
-            ..plain(format!("Solved in {}.", feat(&best.walk)), how)
+            ..plain(format!("Solved in {}.", feat(chronicle, &best.walk)), how)
         },
         Outcome::Solved => Narration { is_good_news: true, ..plain("Solved!", how) },
         Outcome::Impossible(_) => plain(
             "This goal is impossible to reach.",
-            format!("The best game found: {}.", feat(&best.walk)),
+            format!("The best game found: {}.", feat(chronicle, &best.walk)),
         ),
         Outcome::Unknown => plain(
             format!("Not solved, after {games}."),
-            format!("The best game found: {}.", feat(&best.walk)),
+            format!("The best game found: {}.", feat(chronicle, &best.walk)),
         ),
     }
 }
@@ -149,11 +153,15 @@ fn lost_by(chronicle: &Chronicle, snapshot: &Snapshot) -> Option<usize> {
     snapshot.survivors.iter().try_fold(0, |most, step| Some(latest(step)?.max(most)))
 }
 
-fn feat(walk: &Member) -> String {
+fn feat(chronicle: &Chronicle, walk: &Member) -> String {
+    let goal = chronicle.run.game.problem().goal();
     match (walk.merit.moves, walk.merit.score) {
         (Some(moves), 0) => counted(moves, "move"),
-        (Some(moves), pegs) => format!("{} in {}", counted(pegs, "peg"), counted(moves, "move")),
+        (Some(moves), score) => {
+            format!("{} in {}", counted(score, goal.score_noun()), counted(moves, "move"))
+        }
         (None, 0) => "it wins".to_owned(),
+        (None, holes) if goal.is_pattern() => counted(holes, goal.score_noun()),
         (None, 1) => "1 peg in the wrong hole".to_owned(),
         (None, pegs) => format!("{pegs} pegs left"),
     }

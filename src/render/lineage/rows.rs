@@ -185,9 +185,17 @@ impl<'a> Rows<'a> {
         self.body += &text(LABELS, middle + 14.0, "end", &self.quiet, &origin);
 
         let note = self.chronicle.fate(walk).and_then(strip::fate_name);
-        let note = note.or((walk.merit.score == 1).then(|| "not on the goal".to_owned()));
+        let goal = self.chronicle.run.game.problem().goal();
+        let is_near_miss = walk.merit.score == 1 && !goal.is_pattern();
+        let note = note.or(is_near_miss.then(|| "not on the goal".to_owned()));
         let (x, y) = (right + BOARD + 12.0, middle + if note.is_some() { -2.0 } else { 5.0 });
-        self.body += &text(x, y, "start", &(strong + r#" font-size="15""#), &strip::standing(walk));
+        self.body += &text(
+            x,
+            y,
+            "start",
+            &(strong + r#" font-size="15""#),
+            &strip::standing(self.chronicle, walk),
+        );
         self.body.extend(note.map(|note| text(x, middle + 14.0, "start", &self.quiet, &note)));
         self.y += 70.0;
         middle
@@ -237,7 +245,7 @@ impl<'a> Rows<'a> {
             };
             let outline =
                 |color| format!(r#"{} stroke-width="{:.1}""#, paint("stroke", color), 0.14 * pitch);
-            if problem.goal().hole() == Some(hole) {
+            if problem.goal().rings().contains(hole) {
                 self.body += &disc(0.57, outline(self.theme.line(0x1d9a6c)) + r#" fill="none""#);
             }
             self.body += &match position.contains(hole) {

@@ -45,11 +45,12 @@ impl<'a> Diagram<'a> {
         circle(self.at(self.layout.points[hole.index()], pitch), radius * pitch, attributes)
     }
 
-    /// What every panel has: the labels, and the ring around the goal.
+    /// What every panel has: the labels, and a ring around each hole of the goal.
     pub fn markings(&self, pitch: f64) -> String {
         let ring = format!(r#" fill="none"{}"#, stroke(0.04, pitch));
-        let goal = self.problem.goal().hole().map(|hole| self.disc(hole, 0.47, pitch, &ring));
-        goal.unwrap_or_default() + &self.write(&self.axes, 0.55 * pitch, pitch)
+        let rings =
+            self.problem.goal().rings().holes().map(|hole| self.disc(hole, 0.47, pitch, &ring));
+        rings.collect::<String>() + &self.write(&self.axes, 0.55 * pitch, pitch)
     }
 
     /// Each hole's number in its place. They would clutter a panel that has pegs.

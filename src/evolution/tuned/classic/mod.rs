@@ -38,6 +38,20 @@ struct Lanes<const H: usize, const L: usize> {
     growing: [u8; BATCH],
 }
 
+impl<const H: usize, const L: usize> Lanes<H, L> {
+    /// Of `count` growing lanes, keeps those with more than so many pegs, and counts them.
+    #[inline(always)]
+    fn keep_above(&mut self, pegs: u32, count: usize) -> usize {
+        let mut kept = 0;
+        for turn in 0..count {
+            let index = self.growing[turn];
+            self.growing[kept] = index;
+            kept += usize::from(self.states[usize::from(index)].0.pegs.len() > pegs);
+        }
+        kept
+    }
+}
+
 /// A finished child. Its jumps after the cut are in `Classic::trails`.
 #[derive(Clone, Copy, Default)]
 struct Child<const H: usize> {
@@ -68,6 +82,7 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
     flips: Box<PerBit<BoardView<H, L>, L>>,
     start: BoardView<H, L>,
     scorer: Scorer<H>,
+    goal_pegs: u32,
     dice: Dice,
     picker: SurvivorPicker<H>,
     /// The blank parent first. The rest are reused, since they are large.
@@ -93,7 +108,8 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             cpu,
             board: problem.board().clone(),
             start,
-            scorer: Scorer { goal_holes: problem.goal_holes().into() },
+            scorer: Scorer::new(problem),
+            goal_pegs: problem.goal().pegs() as u32,
             dice,
             picker: SurvivorPicker::new(settings),
             parents: vec![Parent::blank(start)],
@@ -147,7 +163,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
     fn mutate(&mut self, count: usize, batch: usize, cpu: Cpu) -> usize {
         let trail = &mut self.trails[batch * self.start.pegs.len() as usize];
         let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
-        let inherits = self.inherits;
+        let (inherits, has_no_jump) = (self.inherits, self.start.pegs.len() <= self.goal_pegs);
         let mut kept = 0;
         for (index, &word) in self.dice.peek()[..count].iter().enumerate() {
             let parent = &parents[lanes.parents[index] as usize];
@@ -156,7 +172,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             let line = legal.nth(scale(word, legal.len()), cpu);
             trail[index] = line;
             // Drawing the parent's own jump makes a copy of it, which need not be played out.
-            let is_copy = inherits & (line == parent.walk[cut]) | legal.is_empty();
+            let is_copy = inherits & (line == parent.walk[cut]) | legal.is_empty() | has_no_jump;
             let cut = select_unpredictable(is_copy, parent.length, cut);
             let line = select_unpredictable(is_copy, Parent::<H, L>::NO_LINE, line).index();
             let (on_board, in_parent) = parent.before[cut];
@@ -170,13 +186,17 @@ impl<const H: usize, const L: usize> Classic<H, L> {
         kept
     }
 
-    /// Plays the growing lanes until they have no jump left.
+    /// Plays the growing lanes until they are finished.
     #[inline(always)]
     fn repair(&mut self, mut count: usize, batch: usize, cpu: Cpu) {
         let rounds = self.start.pegs.len() as usize;
         let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
         let flips = &*self.flips;
         for trail in &mut self.trails[batch * rounds..][1..rounds] {
+            // One peg has no jump anyway, so only a pattern pays for this test.
+            if self.goal_pegs > 1 {
+                count = lanes.keep_above(self.goal_pegs, count);
+            }
             let words = self.dice.peek();
             let (mut drawn, mut kept) = (0, 0);
             for turn in 0..count.min(BATCH) {

@@ -113,7 +113,8 @@ impl Twin {
     }
 
     fn legal_jumps(&self, child: &Child) -> Vec<Jump> {
-        self.problem.board().legal_jumps(child.position).collect()
+        let may_go_on = child.position.pegs() > self.problem.goal().pegs();
+        self.problem.board().legal_jumps(child.position).filter(|_| may_go_on).collect()
     }
 
     fn ending(&self, walk: &BredWalk) -> Position {
@@ -201,7 +202,7 @@ fn classic_and_its_twin_agree_on_every_lattice_and_width_and_under_every_setting
 
 #[test]
 fn classic_and_its_twin_agree_through_long_runs_of_the_default_settings() {
-    for (seed, name) in (1..).zip(["english", "triangle", "wiegleb"]) {
+    for (seed, name) in (1..).zip(["english", "triangle", "wiegleb", "french-pair"]) {
         let problem = crate::notation::built_in(name).unwrap();
         let settings = Settings { generations: 200, ..Settings::default() };
         with_width!(problem.board(), check::<H, L>(&problem, settings, seed));

@@ -65,7 +65,7 @@ pub(crate) struct Guided<const H: usize, const L: usize> {
 impl<const H: usize, const L: usize> Guided<H, L> {
     pub fn new(problem: &Problem, settings: Settings, dice: Dice) -> Self {
         let board = problem.board();
-        let terrain = Terrain::of(board, problem.goal().hole());
+        let terrain = Terrain::of(board, problem.goal());
         let weight =
             |t: &Terrain| (84.0 * t.from_center + 256.0 * t.sheltered - 1228.0 * t.cramped) as i32;
         let weights: Vec<i32> = terrain.iter().map(weight).collect();
@@ -182,7 +182,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     /// Looks for pagodas that explain why survivors lost where none did yet.
     fn learn(&mut self, attempts: usize) {
         let (board, start) = (self.problem.board(), self.problem.start());
-        let targets: Vec<_> = self.problem.goal_holes().holes().map(Position::from).collect();
+        let targets = self.problem.targets();
         for _ in 0..attempts {
             let walk = &self.population.survivors[self.dice.below(self.population.survivors.len())];
             let played = walk.jumps()[..walk.alive.into()].iter();

@@ -25,7 +25,7 @@ const DELAY_PERCENT: usize = 55;
 const LONGEST_DELAY: usize = 16;
 /// How often, in percent, the peg that just landed goes on if it can.
 const CHAIN_PERCENT: u32 = 90;
-/// A peg too many costs as much as this many moves.
+/// A peg too many, or a wrong hole, costs as much as this many moves.
 const PEG_COST: u32 = 20;
 /// What a walk without a new position costs, and what a survivor adds each generation, in moves.
 const FAMILIARITY_COST: u32 = 8;
@@ -39,6 +39,8 @@ pub(crate) struct Shortening<const H: usize, const L: usize> {
     splicer: Splicer<H, L>,
     /// The score of a game that counts: 0, or the best that an impossible problem allows.
     wanted: u8,
+    /// Scores up to this cost the same: 1 for one peg, since where it stands is soon mended.
+    least_score: u8,
     /// The shortest such game so far.
     record: PackedWalk<H>,
     /// Jumps that the next generation's first child plays as they stand.
@@ -65,6 +67,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             dice,
             splicer,
             wanted: record.score,
+            least_score: u8::from(!game.problem().goal().is_pattern()),
             record,
             planned,
             is_fertile: false,
@@ -126,7 +129,8 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             landed = Some(jump.on(&self.population.board).to);
             mark += self.marks[jump.index()];
         }
-        let extra_pegs = walk.end.len() - self.record.end.len();
+        let extra_pegs =
+            u32::from(walk.score.max(self.least_score) - self.wanted.max(self.least_score));
         walk.cost = u32::from(moves) + FAMILIARITY_COST + PEG_COST * extra_pegs;
         (walk.moves, walk.identity) = (moves, Position([mark, 0, 0, 0]).into());
         walk

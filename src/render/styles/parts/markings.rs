@@ -1,4 +1,4 @@
-//! What every style draws on its background: the links between holes, the holes and the goal's ring.
+//! What every style draws on its background: the links between holes, the holes and the goal's rings.
 
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
@@ -34,7 +34,7 @@ impl Markings<'_> {
             Placed::new(link, at(a)).draw(canvas);
         }
         problem.board().holes().for_each(|hole| Placed::new(&self.hole, at(hole)).draw(canvas));
-        if let Some(goal) = problem.goal().hole() {
+        for goal in problem.goal().rings().holes() {
             Placed::new(&self.ring, at(goal)).draw(canvas);
         }
     }
