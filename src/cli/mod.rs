@@ -7,6 +7,7 @@ mod board_argument;
 mod boards;
 mod compare;
 mod count;
+mod each_jump;
 mod evolve;
 mod flags;
 mod game_folder;

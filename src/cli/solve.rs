@@ -8,17 +8,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
+use serde::Serialize;
+use serde_json::Value;
 
 use super::board_argument::{self, BoardFlags};
 use super::flags::{self, SearchFlags};
 use super::game_folder::{Contents, GameFolder};
 use super::pictures::PictureFlags;
-use super::{Status, progress, terminal};
-use crate::notation::picture;
+use super::{Status, each_jump, progress, terminal};
+use crate::notation::{drawn_pattern, picture};
 use crate::record::GameRecord;
 use crate::render::{step_rows, verdict};
-use crate::rules::Outcome;
-use crate::solver::{Answer, Limits, fewest_moves, list, solve};
+use crate::rules::{Jump, Outcome, Problem};
+use crate::solver::{self, Answer, Limits, fewest_moves, list, solve};
 use crate::words::{counted, wrapped};
 
 /// Find a solution, or prove that there is none
@@ -27,6 +29,8 @@ use crate::words::{counted, wrapped};
     allow_negative_numbers = true,
     after_help = "Examples:
   peglab solve english --pegs d2,c3,d3,e3,d4,d5
+  peglab solve cross --each-jump
+  peglab solve european --empty d4 --goal a4,g4
   peglab solve english --fewest-moves --out shortest
   peglab solve triangle --list 100"
 )]
@@ -41,6 +45,9 @@ pub struct Solve {
     /// Find the winning game with the fewest moves
     #[arg(long, conflicts_with = "list")]
     fewest_moves: bool,
+    /// Mark every legal jump of the start as winning, losing or unknown
+    #[arg(long, conflicts_with = "list")]
+    each_jump: bool,
     /// Print up to N distinct solutions, one a line
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     list: Option<u64>,
@@ -56,16 +63,26 @@ pub struct Solve {
     pictures: PictureFlags,
 }
 
+#[derive(Serialize)]
+struct SolveJson<'a> {
+    #[serde(flatten)]
+    record: &'a GameRecord,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    each_jump: Option<Value>,
+}
+
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let problem = self.flags.problem(&self.board)?;
         let folder = self.pictures.prepare_if(self.out.as_deref(), Contents::Game)?;
         let (limits, began) = (self.search.limits(self.time_limit)?, Instant::now());
-        let search = if self.fewest_moves { fewest_moves } else { solve };
-        let answer = progress::search_until_stopped(&limits.monitor, || search(&problem, &limits));
+        let (answer, jumps) =
+            progress::search_until_stopped(&limits.monitor, || self.search(&problem, &limits));
         let record = GameRecord::of_answer(&answer);
         if let Some(stop) = answer.stop {
             terminal::note(flags::mend(stop, &limits));
+        } else if jumps.iter().any(|(_, outcome)| *outcome == Outcome::Unknown) {
+            terminal::note("some jumps are unknown; a longer --time-limit may settle them");
         }
         let write = |folder: GameFolder| folder.write(&answer.game, &record.to_json(), None);
         if let Some(wanted) = self.list {
@@ -74,10 +91,11 @@ impl Solve {
             terminal::check(progress::interruptible(&limits.monitor, stream))?;
         } else if self.json {
             folder.map(write).transpose()?.iter().for_each(terminal::tell);
-            terminal::print_json(&record)?;
+            let each_jump = self.each_jump.then(|| each_jump::json(problem.board(), &jumps));
+            terminal::print_json(&SolveJson { record: &record, each_jump })?;
         } else {
             // The game comes first, so that a failed write does not lose it.
-            terminal::print(self.describe(&answer))?;
+            terminal::print(self.describe(&answer, &jumps))?;
             if let Some(folder) = folder {
                 terminal::print(format!("\n{}", write(folder)?))?;
             }
@@ -85,11 +103,24 @@ impl Solve {
         Ok(Status::reached(answer.game.is_won()))
     }
 
+    /// The answer, and the outcome of each jump if that was asked for.
+    fn search(&self, problem: &Problem, limits: &Limits) -> (Answer, Vec<(Jump, Outcome)>) {
+        let (search, began) =
+            (if self.fewest_moves { fewest_moves } else { solve }, Instant::now());
+        if !self.each_jump {
+            return (search(problem, limits), Vec::new());
+        }
+        let mut answer = search(problem, &Limits { time: limits.time / 2, ..limits.clone() });
+        let jumps = solver::each_jump(&mut answer, &limits.left_since(began));
+        (answer, jumps)
+    }
+
     fn conclusion(&self, answer: &Answer) -> String {
+        let what = answer.game.problem().goal().score_noun();
         let best = if answer.proven {
-            "No game leaves fewer pegs than this one."
+            format!("No game leaves fewer {what}s than this one.")
         } else {
-            "This is the best game found; one with fewer pegs is not ruled out."
+            format!("This is the best game found; one with fewer {what}s is not ruled out.")
         };
         match &answer.outcome {
             Outcome::Solved if !self.fewest_moves => "Solved.".to_owned(),
@@ -107,11 +138,19 @@ impl Solve {
         }
     }
 
-    fn describe(&self, answer: &Answer) -> String {
+    fn describe(&self, answer: &Answer, jumps: &[(Jump, Outcome)]) -> String {
         let (game, problem) = (&answer.game, answer.game.problem());
-        let start = picture(problem.board(), problem.start());
-        let mut blocks =
-            vec![terminal::heading(problem), start.trim_end().to_owned(), self.conclusion(answer)];
+        let mut blocks = vec![terminal::heading(problem)];
+        if jumps.is_empty() {
+            blocks.push(picture(problem.board(), problem.start()).trim_end().to_owned());
+        } else {
+            blocks.extend([
+                each_jump::picture(problem, jumps),
+                each_jump::table(problem.board(), jumps),
+            ]);
+        }
+        blocks.extend(drawn_pattern(problem).map(|goal| goal.trim_end().to_owned()));
+        blocks.push(self.conclusion(answer));
         if !game.jumps().is_empty() {
             blocks.extend([terminal::table(&step_rows(game)), wrapped(&game.to_string())]);
         }

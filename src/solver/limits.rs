@@ -116,6 +116,11 @@ impl Budget {
         Self { deadline: Instant::now().checked_add(time.min(self.time_left())), ..self.clone() }
     }
 
+    /// The slices for rounds of searches. They grow, so that a hard search cannot starve easy ones.
+    pub fn slices() -> impl Iterator<Item = Duration> {
+        (0..10).map(|round| Duration::from_millis(100) * 4_u32.pow(round))
+    }
+
     /// The same limits, for no more than so many further positions. Unlike the clock, that stops a
     /// search on one thread at the same point on every machine.
     pub fn ration(&self, positions: u64) -> Self {

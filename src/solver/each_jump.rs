@@ -1,0 +1,46 @@
+//! Which of a position's jumps keep the goal in reach.
+
+use rayon::prelude::*;
+
+use super::limits::{Budget, Limits};
+use super::search::{Answer, Extent, exhausted, search};
+use crate::rules::{Game, Jump, Outcome};
+
+/// Decides the goal after each legal jump from the start of an answer's problem, on the current
+/// rayon thread pool. An answer that was unknown is settled, if the jumps settle it.
+///
+/// ```
+/// use peglab::rules::Outcome;
+/// use peglab::solver::{Limits, each_jump, solve};
+///
+/// let mut answer = solve(&peglab::notation::built_in("cross")?, &Limits::default());
+/// let jumps = each_jump(&mut answer, &Limits::default());
+/// assert_eq!(jumps.iter().filter(|(_, outcome)| *outcome == Outcome::Solved).count(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn each_jump(answer: &mut Answer, limits: &Limits) -> Vec<(Jump, Outcome)> {
+    let (start, budget) = (Game::new(answer.game.problem().clone()), Budget::new(limits));
+    let known = |jump| match answer.outcome {
+        Outcome::Solved if jump != answer.game.jumps()[0] => (jump, Outcome::Unknown),
+        _ => (jump, answer.outcome.clone()),
+    };
+    let mut jumps: Vec<_> = start.legal_jumps().map(known).collect();
+    for slice in Budget::slices() {
+        let open = jumps.par_iter_mut().with_max_len(1).filter(|mark| mark.1 == Outcome::Unknown);
+        let search_on = |(jump, outcome): &mut (Jump, Outcome)| {
+            budget.spend(0).ok()?;
+            let after = start.clone().then(*jump).problem_after(1);
+            let rest = search(&after, Extent::Goal, &budget.slice(slice));
+            *outcome = rest.outcome;
+            rest.game.is_won().then(|| [&[*jump], rest.game.jumps()].concat())
+        };
+        let wins: Vec<_> = open.filter_map(search_on).collect();
+        if let (Outcome::Unknown, Some(win)) = (&answer.outcome, wins.first()) {
+            (answer.outcome, answer.game) = (Outcome::Solved, Game::of(start.problem(), win));
+        }
+    }
+    if answer.outcome == Outcome::Unknown && jumps.iter().all(|mark| mark.1.proof().is_some()) {
+        answer.outcome = Outcome::Impossible(exhausted());
+    }
+    jumps
+}
