@@ -8,7 +8,7 @@ macro_rules! files {
     ($($name:literal),*) => { [$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
 }
 
-const FILES: [(&str, &str); 19] = files![
+const FILES: [(&str, &str); 20] = files![
     "index.html",
     "icon.svg",
     "page.css",
@@ -19,6 +19,7 @@ const FILES: [(&str, &str); 19] = files![
     "curve.js",
     "dom.js",
     "evolve.js",
+    "goal.js",
     "input.js",
     "main.js",
     "play.js",

@@ -1,6 +1,8 @@
 // Hints and the coach's marks for the position on the board, and the words for them.
 
 import * as api from "./api.js";
+import { aim, isPattern } from "./goal.js";
+import { capitalized } from "./words.js";
 
 /** @import {Game, Hint, Jump, Mark, Problem} from "./api.js" */
 
@@ -53,13 +55,11 @@ export class Advice {
  */
 export function describe({ prospect, line: [next] }, problem) {
   const jump = next ? ` Jump ${next.from} ${next.direction} to ${next.to}.` : "";
+  const ring = isPattern(problem.goal) ? "rings" : "ring";
   return {
-    goal:
-      (problem.goal === "any"
-        ? "You can still finish with one peg."
-        : "You can still finish in the ring.") + jump,
+    goal: `You can still finish ${problem.goal === "any" ? "with one peg" : `in the ${ring}`}.${jump}`,
     other_hole: `The ring is out of reach, but one peg on another hole is still possible.${jump}`,
-    lost: "One peg is no longer possible from here.",
+    lost: `${capitalized(aim(problem.goal))} is no longer possible from here.`,
     unknown:
       "Not known yet: this position is too large to decide quickly. Make a jump and ask again.",
   }[prospect];

@@ -1,6 +1,7 @@
 // The scores of an evolution so far, and small pictures of its survivors.
 
 import { svg } from "./dom.js";
+import { isPattern, rings, score } from "./goal.js";
 import { counted } from "./words.js";
 
 /** @import {Generation, Layout} from "./api.js" */
@@ -70,11 +71,11 @@ export function survivor({ holes }, goal, pegs) {
       cy: y,
       ...(pegs?.includes(name) ? { r: 0.36, class: "pegged" } : { r: 0.17, class: "" }),
     }),
-    ...(name === goal ? [svg("circle", { cx: x, cy: y, r: 0.5, class: "ring" })] : []),
+    ...(rings(goal).includes(name) ? [svg("circle", { cx: x, cy: y, r: 0.5, class: "ring" })] : []),
   ]);
   const label = pegs ? `Pegs on ${pegs.join(", ")}` : "No survivor";
   const item = document.createElement("li");
-  item.classList.toggle("won", pegs?.length === 1 && [pegs[0], "any"].includes(goal));
+  item.classList.toggle("won", pegs !== undefined && score(goal, pegs) === 0);
   item.append(
     svg(
       "svg",
@@ -85,7 +86,12 @@ export function survivor({ holes }, goal, pegs) {
       },
       ...circles,
     ),
-    pegs ? counted(pegs.length, "peg") : "–",
+    pegs ? standing(goal, pegs) : "–",
   );
   return item;
+}
+
+/** @type {(goal: string, pegs: string[]) => string} */
+function standing(goal, pegs) {
+  return isPattern(goal) ? `${score(goal, pegs)} wrong` : counted(pegs.length, "peg");
 }

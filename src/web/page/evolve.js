@@ -4,6 +4,7 @@ import * as api from "./api.js";
 import { Board } from "./board.js";
 import { curve, survivor } from "./curve.js";
 import { attempt, button, find, onClick, part, pause, select } from "./dom.js";
+import { isPattern } from "./goal.js";
 import { counted, listBoards } from "./words.js";
 
 /** @import {Batch, GameRecord, Problem, View} from "./api.js" */
@@ -60,6 +61,8 @@ class Run {
     if (!latest) {
       board.build(view.layout, goal);
       board.show(view.pegs);
+      part("score-title").textContent =
+        `Score: ${isPattern(goal) ? "wrong holes" : "pegs left, or 0 for the goal"}`;
     }
     part("survivors").replaceChildren(
       ...Array.from({ length: 10 }, (_, rank) =>
@@ -71,7 +74,7 @@ class Run {
     part("generation").textContent = latest
       ? `Generation ${latest.number} · ${counted(latest.evaluations, "evaluation")}`
       : "Ready";
-    const message = [record && verdict(record), reason && `The goal is impossible. ${reason}`]
+    const message = [record && verdict(record, generations[record.generation].best), reason && `The goal is impossible. ${reason}`]
       .filter(Boolean)
       .join(" ");
     if (part("evolve-message").textContent !== message)
@@ -123,11 +126,12 @@ class Run {
   }
 }
 
-/** @param {GameRecord} record */
-function verdict({ outcome, generation, moves, pegs_left: pegs }) {
+/** @type {(record: GameRecord, score: number) => string} */
+function verdict({ problem, outcome, generation, moves, pegs_left: pegs }, score) {
   if (outcome === "solved")
     return `Solved in generation ${generation}, in ${counted(moves, "move")}.`;
-  const best = `The best game leaves ${counted(pegs, "peg")}.`;
+  const left = isPattern(problem.goal) ? counted(score, "wrong hole") : counted(pegs, "peg");
+  const best = `The best game leaves ${left}.`;
   return outcome === "unknown"
     ? `The budget is spent, so it is unknown whether the goal can be reached. ${best}`
     : best;

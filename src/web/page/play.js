@@ -3,10 +3,11 @@
 import { describe } from "./advice.js";
 import * as api from "./api.js";
 import { attempt, find, onClick, part, pause, select } from "./dom.js";
+import { aim } from "./goal.js";
 import { Session } from "./session.js";
 import * as storage from "./storage.js";
 import { Table } from "./table.js";
-import { counted, listBoards } from "./words.js";
+import { capitalized, counted, listBoards } from "./words.js";
 
 /** @import {Jump, Problem} from "./api.js" */
 
@@ -61,7 +62,7 @@ async function coach() {
 /** @type {(jump: Jump, how: "clicked" | "dropped" | "shown") => Promise<void>} */
 async function play(jump, how) {
   await table.session.play(jump, how === "shown");
-  if (how !== "shown" || table.session.view.rating) table.showing = "off";
+  if (how !== "shown" || table.session.isOver) table.showing = "off";
   moveOn(jump);
   table.draw(jump, how === "dropped");
 }
@@ -95,7 +96,7 @@ function press(hole) {
     session: { view },
   } = table;
   if (table.setup.draft) return table.setup.toggle(hole);
-  if (view.rating) return;
+  if (table.session.isOver) return;
   if (!view.pegs.includes(hole))
     return chosen ? tryJump(chosen, hole, "clicked") : say("Pick up a peg first.");
   const canJump = view.legal.some((jump) => jump.from === hole);
@@ -108,7 +109,7 @@ function press(hole) {
 async function hint() {
   await queue;
   const { advice, session } = table;
-  if (session.view.rating || table.setup.draft) return undefined;
+  if (session.isOver || table.setup.draft) return undefined;
   if (!advice.hint) say("Thinking…");
   const found = await advice.findHint(session.game).catch(unsay);
   table.isHinting = true;
@@ -147,11 +148,12 @@ async function rewind() {
   say("Looking back…");
   const before = table.session.saved.played;
   const { signal } = table.advice.questions;
+  const wanted = aim(table.goal);
   const { played, certain } = await table.advice.ask(api.rewind, table.session.game).catch(unsay);
   if (played === null)
     return say(
       certain
-        ? "One peg was never possible from this start."
+        ? `${capitalized(wanted)} was never possible from this start.`
         : "No earlier position could be decided in time.",
     );
   return inTurn(async () => {
@@ -159,7 +161,7 @@ async function rewind() {
     signal.throwIfAborted();
     await goTo(played);
     say(
-      `Back ${counted(before - played, "jump")}, to the last position where one peg ${certain ? "was" : "is known to be"} possible.`,
+      `Back ${counted(before - played, "jump")}, to the last position where ${wanted} ${certain ? "was" : "is known to be"} possible.`,
     );
   });
 }

@@ -39,6 +39,11 @@ export class Session {
     return { problem: this.problem, jumps: this.saved.jumps.slice(0, this.saved.played) };
   }
 
+  /** Whether the goal is met or no jump is left. A missed pattern has no rating to say so. */
+  get isOver() {
+    return this.view.legal.length === 0;
+  }
+
   /** Whether the player made every jump so far. */
   get isOwn() {
     return this.saved.played <= (this.saved.shown ?? Infinity);

@@ -1,6 +1,7 @@
 // Setting up a position by hand, to copy a real board.
 
 import { onClick, select } from "./dom.js";
+import { isPattern, rings } from "./goal.js";
 
 /** @import {Hole, Problem} from "./api.js" */
 
@@ -13,6 +14,7 @@ export class Setup {
     this.changed = changed;
     onClick("fill", () => this.fill(true));
     onClick("clear", () => this.fill(false));
+    onClick("setup-goal", () => this.aimAtPegs());
     select("goal").addEventListener("change", () => changed(true));
   }
 
@@ -23,11 +25,23 @@ export class Setup {
    */
   begin(base, holes, pegs) {
     this.draft = { holes, pegs: new Set(pegs), base };
+    this.offer(base.goal);
+  }
+
+  /** Lists the goals to choose from, with this one chosen. @param {string} goal */
+  offer(goal) {
     select("goal").replaceChildren(
+      ...(isPattern(goal) ? [new Option(`the ${rings(goal).length} ringed holes`, goal)] : []),
       new Option("any hole", "any"),
-      ...holes.map((hole) => new Option(hole.name)),
+      ...(this.draft?.holes ?? []).map((hole) => new Option(hole.name)),
     );
-    select("goal").value = base.goal;
+    select("goal").value = goal;
+  }
+
+  aimAtPegs() {
+    const holes = this.draft?.holes.filter((hole) => this.draft?.pegs.has(hole.name)) ?? [];
+    this.offer(holes.map((hole) => hole.name).join(","));
+    this.changed(true);
   }
 
   get goal() {

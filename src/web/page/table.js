@@ -3,6 +3,7 @@
 import { Advice } from "./advice.js";
 import { Board } from "./board.js";
 import { button, part } from "./dom.js";
+import { aim, isPattern, rings, score } from "./goal.js";
 import { addButtons } from "./input.js";
 import { Setup } from "./setup.js";
 import * as storage from "./storage.js";
@@ -81,7 +82,7 @@ export class Table {
       const words = [
         name,
         this.board.pegs.has(name) ? "peg" : "empty",
-        name === this.goal && "goal",
+        rings(this.goal).includes(name) && "goal",
         name === this.chosen ? "picked up" : isMovable && "can jump",
         isLanding && "can land here",
         ...marks.map(({ jump, prospect }) => `${jump.direction} ${SPOKEN[prospect]}`),
@@ -95,21 +96,25 @@ export class Table {
 
   /** @param {boolean} isPlaying */
   drawPanel(isPlaying) {
-    const { problem, saved, view } = this.session;
-    const isLost = view.rating
-      ? view.pegs.length > 1
-      : this.isHinting && this.advice.hint?.prospect === "lost";
+    const { problem, saved, view, isOver } = this.session;
+    const isLost = isPattern(problem.goal)
+      ? !view.rating && (isOver || view.pegs.length <= rings(problem.goal).length)
+      : isOver && view.pegs.length > 1;
+    const isToldSo = this.isHinting && this.advice.hint?.prospect === "lost";
+    const best = storage.best(problem);
     const texts = {
       rating: view.rating ?? "",
       message: this.remark || this.usualWords(),
       pegs: String(view.pegs.length),
       moves: String(view.moves),
-      best: String(storage.best(problem) ?? "–"),
+      // Only a win is rated on a pattern, so there is no other best to count.
+      best: best && isPattern(problem.goal) ? "✓" : String(best ?? "–"),
+      rewind: `Go back to where ${aim(problem.goal)} was possible`,
       show: { off: "Show me", playing: "Pause", paused: "Go on" }[this.showing],
     };
     const shown = {
       rating: isPlaying && view.rating !== null,
-      rewind: isPlaying && isLost && saved.played > 0,
+      rewind: isPlaying && (isLost || isToldSo) && saved.played > 0,
       playing: isPlaying,
       "setting-up": !isPlaying,
       "show-step": this.showing !== "off",
@@ -120,8 +125,9 @@ export class Table {
       redo: saved.played < saved.jumps.length,
       restart: saved.played > 0,
       download: saved.played > 0,
-      hint: !view.rating,
-      show: !view.rating,
+      hint: !isOver,
+      show: !isOver,
+      "setup-goal": this.pegs.length > 0,
       "setup-done": this.pegs.length > 0,
     };
     // Text that is set again would be read out again.
@@ -135,6 +141,7 @@ export class Table {
     const { view, isOwn } = this.session;
     if (this.setup.draft)
       return `Click holes to put pegs in or take them out. ${counted(this.pegs.length, "peg")} so far.`;
+    if (isPattern(this.goal)) return this.patternWords();
     if (view.rating) {
       const place =
         view.pegs[0] === this.goal
@@ -150,5 +157,15 @@ export class Table {
     }
     if (this.chosen) return "Now choose a lit hole.";
     return `Jump a peg over a neighbor into an empty hole. Leave just one${this.goal === "any" ? "" : ", in the ring"}.`;
+  }
+
+  patternWords() {
+    const { view, isOwn, isOver } = this.session;
+    if (view.rating)
+      return `The pattern, in ${counted(view.moves, "move")}.${isOwn ? "" : " Now try it yourself."}`;
+    if (isOver || view.pegs.length <= rings(this.goal).length)
+      return `The pattern is missed, with ${counted(score(this.goal, view.pegs), "wrong hole")}.`;
+    if (this.chosen) return "Now choose a lit hole.";
+    return "Jump a peg over a neighbor into an empty hole. Leave a peg in each ring, and no other.";
   }
 }

@@ -1,6 +1,7 @@
 // The wooden board as a still picture, in units of the distance between holes.
 
 import { svg } from "./dom.js";
+import { rings } from "./goal.js";
 
 /** @import {Layout} from "./api.js" */
 
@@ -62,8 +63,8 @@ export function woodenBoard({ holes, links, corners, rim }, goal) {
     svg("circle", { cx: x, cy: y, r: 0.28, fill: paint("lip") }),
     svg("circle", { cx: x, cy: y, r: 0.25, fill: paint("bowl") }),
   ]);
-  const rings = holes
-    .filter((hole) => hole.name === goal)
+  const goalRings = holes
+    .filter((hole) => rings(goal).includes(hole.name))
     .flatMap(({ x, y }) => [
       svg("circle", {
         cx: x,
@@ -116,6 +117,6 @@ export function woodenBoard({ holes, links, corners, rim }, goal) {
     }),
     svg("path", { d: lines, stroke: "#1e0f065c", "stroke-width": 0.028 }),
     ...hollows,
-    ...rings,
+    ...goalRings,
   ];
 }
