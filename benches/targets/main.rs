@@ -2,16 +2,18 @@
 
 mod hints;
 mod measure;
+mod patterns;
 
 use measure::{Measured, PEGLAB, number, once, other, peglab, side_by_side};
 use rayon::prelude::*;
 
 fn main() {
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("classic", classic),
         ("pictures", pictures),
         ("chronicle", chronicle),
         ("guided", guided),
+        ("patterns", patterns::patterns),
         ("scale", scale),
         ("solver", solver),
         ("hints", hints::hints),
