@@ -116,8 +116,12 @@ impl Solve {
     }
 
     fn conclusion(&self, answer: &Answer) -> String {
-        let what = answer.game.problem().goal().score_noun();
-        let best = if answer.proven {
+        let goal = answer.game.problem().goal();
+        let what = goal.score_noun();
+        let best = if answer.proven && goal.is_pattern() {
+            let pegs = counted(goal.pegs(), "peg");
+            format!("Of all games played down to {pegs}, none comes closer than this one.")
+        } else if answer.proven {
             format!("No game leaves fewer {what}s than this one.")
         } else {
             format!("This is the best game found; one with fewer {what}s is not ruled out.")

@@ -95,6 +95,8 @@ pub enum Origin<'a> {
 
 pub struct Cohort<'a> {
     pub board: &'a str,
+    /// Whether its goal is known to be a pattern.
+    pub has_pattern: bool,
     pub strategy: String,
     pub origin: Origin<'a>,
     /// What sets it apart from the other groups of its board.
@@ -114,6 +116,7 @@ impl<'a> Cohort<'a> {
             let (problem, contender) = plan.group(index);
             Self {
                 board: problem.name(),
+                has_pattern: problem.goal().is_pattern(),
                 strategy: contender.name(),
                 origin: Origin::Plan(contender),
                 variant: plan.contender_label(contender),

@@ -75,6 +75,7 @@ impl Outside {
             let board = board.or_else(|| boards.find(|name| name.eq_ignore_ascii_case(&key.board)));
             Cohort {
                 board: board.unwrap_or(&key.board),
+                has_pattern: false,
                 strategy: key.strategy.clone(),
                 origin: Origin::File(&self.name),
                 variant: self.variant(key),

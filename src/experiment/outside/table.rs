@@ -166,9 +166,11 @@ impl Row<'_> {
                 )
             })
         });
-        // Here alone an empty cell has a meaning: that one peg was never reached.
+        // Here alone an empty cell has a meaning: that one peg was never reached. Beside a win,
+        // it says that the goal is a pattern.
         let one_peg = "first_one_peg_generation";
-        let never = self.columns.iter().any(|column| column == one_peg).then_some(FAILED);
+        let has_column = self.columns.iter().any(|column| column == one_peg);
+        let never = (has_column && !is_won).then_some(FAILED);
         Ok(Trial {
             seed: self.number("seed", 0, u64::MAX)?.unwrap_or_default(),
             is_won,

@@ -119,6 +119,7 @@ export class Table {
       "setting-up": !isPlaying,
       "show-step": this.showing !== "off",
       "coach-key": storage.coach(),
+      "other-hole-key": !isPattern(problem.goal),
     };
     const enabled = {
       undo: saved.played > 0,

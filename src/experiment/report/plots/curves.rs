@@ -95,12 +95,17 @@ pub fn convergence(plotter: &Plotter) -> Plot {
     } else {
         ""
     };
+    let patterns = if plotter.cohorts.iter().any(|cohort| cohort.has_pattern) {
+        " Where the goal is a pattern, it is the wrong holes."
+    } else {
+        ""
+    };
     Plot {
         file: "convergence.svg",
         title: "Convergence".to_owned(),
         caption: format!(
             "The best score so far: the median of all runs and, where there is room, a band from the first to \
-             the third quartile. The score is the pegs left, or 0 for one peg on the goal.{left_out}"
+             the third quartile. The score is the pegs left, or 0 for one peg on the goal.{patterns}{left_out}"
         ),
         panels: panels.iter().map(figure).collect(),
     }
