@@ -314,7 +314,7 @@ impl Evolution {
     }
 
     fn has_met_bound(&self) -> bool {
-        usize::from(self.best.score) <= self.bound.score
+        self.logbook.generations() > 0 && usize::from(self.best.score) <= self.bound.score
     }
 
     fn has_ended(&self) -> bool {
