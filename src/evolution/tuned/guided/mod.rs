@@ -30,11 +30,14 @@ const LOST_JUMP_COST: u32 = 416;
 /// The last jumps of a walk leave no choice worth a child.
 const UNCUT_TAIL: usize = 3;
 /// Generations without gain before a restart.
-const PATIENCE: u32 = 17;
+const PATIENCE: f32 = 17.0;
 /// An easy problem is won before this generation, and pays for no pagoda.
 const FIRST_LESSON_GENERATION: u32 = 2;
 const FIRST_LESSONS: usize = 3;
-const GENERATIONS_PER_LESSON: u32 = 5;
+const GENERATIONS_PER_LESSON: f32 = 5.0;
+/// On a board with more holes than this, distances would drown the rest of a price, gains come
+/// more slowly, and lessons cost more. All three are scaled by the square of the excess.
+const TUNED_HOLES: f32 = 128.0;
 /// The words of a slack, each for four pagodas.
 const WORDS: usize = 4;
 
@@ -58,6 +61,8 @@ pub(crate) struct Guided<const H: usize, const L: usize> {
     /// Pagodas that earlier walks were found to break, oldest first.
     lessons: Vec<Pagoda>,
     pagodas: Pagodas<WORDS>,
+    patience: u32,
+    generations_per_lesson: u32,
     generation: u32,
     restarts: usize,
 }
@@ -66,8 +71,11 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     pub fn new(problem: &Problem, settings: Settings, dice: Dice) -> Self {
         let board = problem.board();
         let terrain = Terrain::of(board, problem.goal());
-        let weight =
-            |t: &Terrain| (84.0 * t.from_center + 256.0 * t.sheltered - 1228.0 * t.cramped) as i32;
+        let excess = (board.holes().len() as f32 / TUNED_HOLES).max(1.0);
+        let size = excess * excess;
+        let weight = |t: &Terrain| {
+            (84.0 / size * t.from_center + 256.0 * t.sheltered - 1228.0 * t.cramped) as i32
+        };
         let weights: Vec<i32> = terrain.iter().map(weight).collect();
         let around: Vec<Position> = board.holes().map(|hole| board.neighbors(hole)).collect();
         let price = |jump: &Jump| {
@@ -93,6 +101,8 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             leftovers: terrain.iter().map(leftover).collect(),
             lessons: Vec::new(),
             pagodas: Pagodas::new(board, &[]),
+            patience: (PATIENCE * size) as u32,
+            generations_per_lesson: (GENERATIONS_PER_LESSON * size) as u32,
             generation: 0,
             restarts: 0,
         }
@@ -228,10 +238,10 @@ fn cost<const H: usize>(walk: &PackedWalk<H>, leftovers: &[u32]) -> u32 {
 
 impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
-        if self.generation % GENERATIONS_PER_LESSON == FIRST_LESSON_GENERATION {
+        if self.generation % self.generations_per_lesson == FIRST_LESSON_GENERATION {
             self.learn(if self.generation == FIRST_LESSON_GENERATION { FIRST_LESSONS } else { 1 });
         }
-        if self.population.stalled > PATIENCE {
+        if self.population.stalled > self.patience {
             self.population.restart();
             self.restarts += 1;
         }
