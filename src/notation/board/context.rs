@@ -3,7 +3,8 @@
 use crate::notation::error::Place;
 use crate::rules::{Cell, Lattice};
 
-pub(super) const SEVERAL: &str = "a second board seems to start here; keep one board to a file";
+pub(super) const SEVERAL: &str = "a second board seems to start here; \
+    put the line `Goal:` above it if it shows the goal, or else keep one board to a file";
 
 /// A line of the user's text.
 #[derive(Clone)]

@@ -94,7 +94,7 @@ impl Remarks {
             values => {
                 self.doubt(Topic::Goal(cell(values, words)), text);
                 self.is_after_label = values.is_empty();
-                let are_numbers = values.iter().all(|value| value.parse::<u8>().is_ok());
+                let are_numbers = values.iter().all(|value| value.parse::<u16>().is_ok());
                 return (1..=2).contains(&values.len()) && are_numbers;
             }
         };
@@ -195,5 +195,5 @@ fn rest<'a>(words: &'a [String], lists: &[&str]) -> Vec<&'a str> {
 }
 
 fn is_hole(word: &str) -> bool {
-    is_among(word, CENTER) || Cell::named(word).is_some() || word.parse::<u8>().is_ok()
+    is_among(word, CENTER) || Cell::named(word).is_some() || word.parse::<u16>().is_ok()
 }
