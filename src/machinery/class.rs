@@ -228,8 +228,9 @@ mod tests {
     fn the_bound_never_passes_what_plain_search_reaches() {
         let mut dice = Dice::new(3);
         let mut tight = 0;
-        for _ in 0..1500 {
+        for round in 0..2500 {
             let problem = dice.problem(14);
+            let problem = if round % 25 == 0 { dice.widened(&problem) } else { problem };
             let (bound, best) =
                 (Bound::of(&problem), explore(&problem)[&problem.start()].best_score);
             assert!(bound.score <= best, "{problem:?}");

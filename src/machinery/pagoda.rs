@@ -175,8 +175,9 @@ mod tests {
     fn a_pagoda_and_its_images_rule_out_lost_positions_only() {
         let mut dice = Dice::new(4);
         let mut found = 0;
-        for _ in 0..400 {
+        for round in 0..600 {
             let problem = dice.problem(14);
+            let problem = if round % 10 == 0 { dice.widened(&problem) } else { problem };
             let (board, truth) = (problem.board(), explore(&problem));
             let targets = problem.targets();
             let mut positions: Vec<_> = truth.keys().copied().collect();
@@ -187,7 +188,7 @@ mod tests {
             let images: Vec<_> = symmetries.iter().map(|s| pagoda.image(board, s)).collect();
             let together = Pagodas::<4>::new(board, &images);
             for position in positions {
-                let lost = together.slack(Bits::<1>::from(position)).is_lost();
+                let lost = together.slack(Bits::<4>::from(position)).is_lost();
                 assert_eq!(lost, images.iter().any(|image| image.rules_out(position)));
                 assert!(!lost || truth[&position].solutions == 0, "{problem:?}");
             }

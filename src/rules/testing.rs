@@ -18,8 +18,14 @@ impl Dice {
         (self.0.next_u64() % bound as u64) as usize
     }
 
-    /// A problem on any lattice: whole, lopsided or with gaps, and often with a symmetric start.
+    /// A problem with any kind of goal.
     pub fn problem(&mut self, cells: usize) -> Problem {
+        let problem = self.one_peg_problem(cells);
+        if self.below(3) == 0 { self.with_pattern(&problem) } else { problem }
+    }
+
+    /// A problem on any lattice: whole, lopsided or with gaps, and often with a symmetric start.
+    pub fn one_peg_problem(&mut self, cells: usize) -> Problem {
         loop {
             let longest =
                 if self.below(8) == 0 { cells.min(Board::MAX_SIDE) } else { cells.isqrt() + 1 };
@@ -41,6 +47,43 @@ impl Dice {
                 return problem;
             }
         }
+    }
+
+    /// The same start, with a pattern that can be reached, or is of the start's class, or is anything.
+    pub fn with_pattern(&mut self, problem: &Problem) -> Problem {
+        let (board, start) = (problem.board(), problem.start());
+        let mut reached = start;
+        for _ in 0..self.below(start.pegs()) + start.pegs() / 3 {
+            let legal: Vec<_> = board.legal_jumps(reached).collect();
+            if !legal.is_empty() && reached.pegs() > 2 {
+                reached = reached ^ legal[self.below(legal.len())].holes();
+            }
+        }
+        let pattern = match self.below(8) {
+            0 => board.full() ^ start,
+            1 => board.holes().filter(|_| self.below(4) == 0).collect(),
+            2..=4 if !board.jumps().is_empty() => {
+                reached ^ board.jumps()[self.below(board.jumps().len())].holes()
+            }
+            _ => reached,
+        };
+        problem.with(start, Goal::exactly(pattern)).unwrap_or_else(|_| problem.clone())
+    }
+
+    /// The same problem below a block of empty holes that no peg can get to. The board is wide, and
+    /// the game crosses from one word of a position into another.
+    pub fn widened(&mut self, problem: &Problem) -> Problem {
+        let (small, holes) = (problem.board(), problem.board().holes().len());
+        let extra = [129, 192 - holes / 2, Board::MAX_HOLES - holes][self.below(3)] as i32;
+        let moved = |hole| Cell::new(small.cell(hole).row + 20, small.cell(hole).column);
+        let block = (0..extra).map(|i| Cell::new(i / 16, i % 16));
+        let board = Board::new(small.lattice(), block.chain(small.holes().map(moved))).unwrap();
+        let on_board = |pegs: Position| -> Position {
+            pegs.holes().map(|hole| board.hole_at(moved(hole)).unwrap()).collect()
+        };
+        let goal =
+            problem.goal().position().map_or(Goal::Any, |pegs| Goal::exactly(on_board(pegs)));
+        Problem::new("wide", board.clone(), on_board(problem.start()), goal).unwrap()
     }
 }
 
@@ -71,6 +114,7 @@ pub(crate) fn plain_jumps(lattice: Lattice, rows: &[String]) -> Vec<[Cell; 3]> {
 pub(crate) struct Truth {
     pub games: u128,
     pub solutions: u128,
+    /// Of the walks from here, which stop at the goal's number of pegs.
     pub best_score: usize,
     pub random_win: f64,
     /// The fewest moves to the goal, by the hole that the first jump leaves.
@@ -86,9 +130,11 @@ impl Truth {
 /// Every reachable position of a problem.
 pub(crate) fn explore(problem: &Problem) -> HashMap<Position, Truth> {
     fn visit(problem: &Problem, position: Position, seen: &mut HashMap<Position, Truth>) {
-        let jumps: Vec<_> = problem.board().legal_jumps(position).collect();
         let won = problem.goal().is_met(position);
-        let mut truth = Truth { best_score: problem.score(position), ..Truth::default() };
+        let jumps: Vec<_> = problem.board().legal_jumps(position).filter(|_| !won).collect();
+        let is_finished = jumps.is_empty() || position.pegs() <= problem.goal().pegs();
+        let best_score = if is_finished { problem.score(position) } else { usize::MAX };
+        let mut truth = Truth { best_score, ..Truth::default() };
         if jumps.is_empty() {
             (truth.games, truth.solutions, truth.random_win) =
                 (1, won.into(), u8::from(won).into());
@@ -101,7 +147,9 @@ pub(crate) fn explore(problem: &Problem) -> HashMap<Position, Truth> {
             let child = &seen[&next];
             truth.games += child.games;
             truth.solutions += child.solutions;
-            truth.best_score = truth.best_score.min(child.best_score);
+            if !is_finished {
+                truth.best_score = truth.best_score.min(child.best_score);
+            }
             truth.random_win += child.random_win / jumps.len() as f64;
             if child.solutions > 0 {
                 let joined =

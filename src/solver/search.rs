@@ -16,7 +16,7 @@ use crate::rules::{Game, Hole, Jump, Outcome, Position, Problem, Proof, ProofKin
 const MOST_SEPARATE_TARGETS: usize = 6;
 /// How wide a beam looks for the game closest to an impossible pattern. To prove that one closest
 /// can take every position, and few would wait for it.
-const CLOSEST_WIDTH: usize = 4096;
+pub(super) const CLOSEST_WIDTH: usize = 4096;
 
 /// What the solver found.
 #[derive(Clone, Debug, PartialEq, Eq)]

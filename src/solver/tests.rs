@@ -27,40 +27,59 @@ fn with_each_tuning(
     problems.flat_map(|problem| tunings().map(|limits| (problem.clone(), limits)))
 }
 
-/// Random problems. Half of them have their goal moved to where a game can end.
+/// So many random problems with a goal of one peg, each followed by a pattern from its start.
+/// Half of the pegs are moved to where a game can end, and one board in eleven is wide.
 fn problems(seed: u64, count: usize) -> impl Iterator<Item = Problem> {
     let mut dice = Dice::new(seed);
-    (0..count).map(move |index| {
-        let problem = dice.problem(16);
+    (0..count).flat_map(move |index| {
+        let problem = dice.one_peg_problem(16);
         let ends = explore(&problem).into_keys().filter(|end| end.pegs() == 1 && index % 2 == 0);
-        let goal = ends.min().and_then(|end| end.holes().next()).map_or(problem.goal(), Goal::Hole);
-        problem.with(problem.start(), goal).unwrap()
+        let goal = ends.min().map_or(problem.goal(), Goal::exactly);
+        [problem.with(problem.start(), goal).unwrap(), dice.with_pattern(&problem)]
+            .map(|problem| if index % 11 == 0 { dice.widened(&problem) } else { problem })
     })
+}
+
+/// Whether a game is played as far as a walk is.
+fn is_finished(game: &Game) -> bool {
+    game.legal_jumps().next().is_none() || game.jumps().len() == game.problem().most_jumps()
 }
 
 fn check_solve(problem: &Problem, limits: &Limits) -> Outcome {
     let (answer, truth) = (solve(problem, limits), &explore(problem)[&problem.start()]);
-    assert_eq!(answer.game.score(), truth.best_score, "{problem:?}");
+    if answer.proven {
+        assert_eq!(answer.game.score(), truth.best_score, "{problem:?}");
+    } else {
+        // Only the search for the game closest to an impossible pattern is cut short.
+        assert!(problem.goal().is_pattern() && truth.solutions == 0, "{problem:?}");
+        assert!(explore(problem).len() > search::CLOSEST_WIDTH, "{problem:?}");
+    }
     assert_eq!(answer.outcome == Outcome::Solved, truth.solutions > 0, "{problem:?}");
     assert_eq!(answer.outcome.proof().is_some(), truth.solutions == 0, "{problem:?}");
-    assert!(answer.proven && answer.stop.is_none() && answer.game.rating().is_some());
+    assert!(answer.stop.is_none() && is_finished(&answer.game));
     answer.outcome
 }
 
 #[test]
 fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
     for limits in tunings() {
-        let kinds: Vec<_> = problems(10, 1500)
-            .map(|problem| check_solve(&problem, &limits).proof().map(|proof| proof.kind))
-            .collect();
+        let mut kinds = Vec::new();
+        for problem in problems(10, 1500) {
+            let kind = check_solve(&problem, &limits).proof().map(|proof| proof.kind);
+            kinds.push((kind, problem.goal().is_pattern(), problem.board().holes().len() > 128));
+        }
         for kind in [
             None,
             Some(ProofKind::PositionClass),
             Some(ProofKind::Pagoda),
             Some(ProofKind::ExhaustiveSearch),
         ] {
-            let count = kinds.iter().filter(|&&found| found == kind).count();
-            assert!(count > 30, "too few of {kind:?}");
+            for is_pattern in [false, true] {
+                let count = |is_wide| {
+                    kinds.iter().filter(|&&found| found == (kind, is_pattern, is_wide)).count()
+                };
+                assert!(count(false) > 30 && count(true) > 0, "too few of {kind:?}, {is_pattern}");
+            }
         }
     }
 }
@@ -72,10 +91,11 @@ fn wide_and_hexagonal_boards_are_solved_and_counted_exactly() {
     let hexagon = block(5).filter(|cell| (cell.row - cell.column).abs() <= 2);
     let hexagon = Board::new(Lattice::Triangular, hexagon).unwrap();
     let wide = Lattice::ALL.map(|lattice| Board::new(lattice, block(11)).unwrap());
-    for board in wide.iter().chain([&hexagon]) {
+    let wider = Lattice::ALL.map(|lattice| Board::new(lattice, block(15)).unwrap());
+    for board in wide.iter().chain([&hexagon]).chain(&wider) {
         let center = Cell::new(board.height() / 2, board.width() / 2);
         let distance = |hole| board.lattice().squared_distance(board.cell(hole), center);
-        for round in 0..25 {
+        for round in if board.width() < 15 { 0..25 } else { 1..7 } {
             let is_peg = |&hole: &_| {
                 if round == 0 {
                     (1..=3).contains(&distance(hole))
@@ -87,12 +107,50 @@ fn wide_and_hexagonal_boards_are_solved_and_counted_exactly() {
             let goal =
                 if round % 2 == 0 { Goal::Any } else { Goal::Hole(board.hole_at(center).unwrap()) };
             let problem = Problem::new("wide", board.clone(), start, goal).unwrap();
-            for limits in tunings() {
+            // Plain search is slow among many pegs in open space.
+            let pattern = (start.pegs() <= 7).then(|| dice.with_pattern(&problem));
+            for (problem, limits) in with_each_tuning([problem].into_iter().chain(pattern)) {
                 check_solve(&problem, &limits);
                 check_counts(&problem, &limits);
             }
         }
     }
+}
+
+/// Random patterns seldom have a symmetry, so these are made to share one with their start.
+#[test]
+fn symmetric_patterns_are_solved_counted_and_shortened_exactly() {
+    let (mut dice, mut won, mut lost) = (Dice::new(21), 0, 0);
+    for _ in 0..1500 {
+        let random = dice.one_peg_problem(16);
+        let symmetries = Symmetry::fixing(random.board(), &[]);
+        let symmetry = &symmetries[dice.below(symmetries.len())];
+        let is_fixed = |pegs: &Position| symmetry.position(*pegs) == *pegs;
+        let symmetric = |pegs: Position| -> Position {
+            let images = std::iter::successors(Some(pegs), |&pegs| Some(symmetry.position(pegs)));
+            images.take(6).flat_map(Position::holes).collect()
+        };
+        let full = random.board().full();
+        let Ok(open) = random.with(full ^ symmetric(full ^ random.start()), Goal::Any) else {
+            continue;
+        };
+        let lowest = explore(&open).into_keys().filter(is_fixed).min_by_key(|&p| (p.pegs(), p));
+        let jumps = random.board().jumps();
+        let mut pattern = lowest.unwrap();
+        if !jumps.is_empty() && dice.below(2) == 0 {
+            pattern = pattern ^ symmetric(jumps[dice.below(jumps.len())].holes());
+        }
+        let Ok(problem) = open.with(open.start(), Goal::exactly(pattern)) else { continue };
+        let is_symmetric = Symmetry::fixing(open.board(), &[open.start(), pattern]).len() > 1;
+        if is_symmetric && problem.goal().is_pattern() && problem.most_jumps() > 1 {
+            for limits in tunings() {
+                check_solve(&problem, &limits);
+                check_counts(&problem, &limits);
+                *if check_fewest_moves(&problem, &limits) { &mut won } else { &mut lost } += 1;
+            }
+        }
+    }
+    assert!(won > 100 && lost > 30, "{won} and {lost}");
 }
 
 fn check_counts(problem: &Problem, limits: &Limits) {
@@ -126,25 +184,48 @@ fn counts_agree_with_plain_search() {
         .for_each(|(problem, limits)| check_counts(&problem, &limits));
 }
 
-#[test]
-fn both_searches_for_the_fewest_moves_agree_with_plain_search() {
-    let mut checked = 0;
-    for (problem, limits) in with_each_tuning(problems(13, 1500)) {
-        let truth = &explore(&problem)[&problem.start()];
-        let answer = fewest_moves(&problem, &limits);
-        assert!(answer.proven && answer.game.score() == truth.best_score);
-        if truth.solutions > 0 {
-            let budget = Budget::new(&limits);
-            let lines =
-                with_width!(problem.board(), fewest_moves::shortest::<H, L>(&problem, &budget));
-            for game in [answer.game, game_along(&problem, &lines.unwrap())] {
-                assert!(game.is_won());
-                assert_eq!(game.moves().count(), truth.fewest_moves(), "{problem:?}");
-            }
-            checked += 1;
+/// Checks both searches, and says whether there was a game to shorten.
+fn check_fewest_moves(problem: &Problem, limits: &Limits) -> bool {
+    let truth = &explore(problem)[&problem.start()];
+    let answer = fewest_moves(problem, limits);
+    assert!(answer.proven && answer.game.score() == truth.best_score);
+    if truth.solutions > 0 {
+        let budget = Budget::new(limits);
+        let lines = with_width!(problem.board(), fewest_moves::shortest::<H, L>(problem, &budget));
+        for game in [answer.game, game_along(problem, &lines.unwrap())] {
+            assert!(game.is_won());
+            assert_eq!(game.moves().count(), truth.fewest_moves(), "{problem:?}");
         }
     }
-    assert!(checked > 200);
+    truth.solutions > 0
+}
+
+#[test]
+fn both_searches_for_the_fewest_moves_agree_with_plain_search() {
+    let cases = with_each_tuning(problems(13, 1500));
+    assert!(cases.filter(|(problem, limits)| check_fewest_moves(problem, limits)).count() > 1000);
+}
+
+#[test]
+fn each_jump_is_marked_as_plain_search_finds_it_and_settles_an_unknown_start() {
+    let mut mixed = 0;
+    for (problem, limits) in with_each_tuning(problems(22, 400)) {
+        let truth = explore(&problem);
+        for time in [Duration::ZERO, Duration::MAX] {
+            let mut answer = solve(&problem, &Limits { time, ..limits.clone() });
+            let jumps = each_jump(&mut answer, &limits);
+            let wins = |position| truth[&position].solutions > 0;
+            let name = |position| if wins(position) { "solved" } else { "impossible" };
+            assert_eq!(answer.outcome.name(), name(problem.start()), "{problem:?}");
+            assert_eq!(answer.game.is_won(), wins(problem.start()));
+            assert!(jumps.iter().map(|mark| mark.0).eq(Game::new(problem.clone()).legal_jumps()));
+            for (jump, outcome) in &jumps {
+                assert_eq!(outcome.name(), name(problem.start() ^ jump.holes()), "{problem:?}");
+            }
+            mixed += usize::from(jumps.iter().any(|mark| mark.1.name() != answer.outcome.name()));
+        }
+    }
+    assert!(mixed > 200, "{mixed}");
 }
 
 #[test]
@@ -206,7 +287,9 @@ fn hints_and_analyses_are_right_along_random_games() {
                     (line.problem().start(), line.score()) == (game.position(), score)
                 }));
                 hints[score] += 1;
-                assert_eq!(score, truth[&game.position()].best_score.min(2), "{problem:?}");
+                let best = truth[&game.position()].best_score;
+                let is_lost = best > usize::from(!problem.goal().is_pattern());
+                assert_eq!(score, if is_lost { 2 } else { best }, "{problem:?}");
             }
             let first_lost =
                 game.positions().iter().position(|position| truth[position].solutions == 0);
@@ -222,7 +305,7 @@ fn hints_and_analyses_are_right_along_random_games() {
             let jumps = problem.board().jumps();
             let legal: Vec<_> =
                 (0..jumps.len()).filter(|&i| jumps[i].is_legal(game.position())).collect();
-            if legal.is_empty() {
+            if legal.is_empty() || game.is_won() {
                 break;
             }
             lines.push(JumpId::new(legal[dice.below(legal.len())]).line());
@@ -248,8 +331,8 @@ fn a_survey_agrees_with_plain_search() {
 
 fn random_walk(problem: &Problem, dice: &mut Dice) -> Game {
     let mut game = Game::new(problem.clone());
-    while game.rating().is_none() {
-        let legal: Vec<_> = problem.board().legal_jumps(game.position()).collect();
+    while !is_finished(&game) {
+        let legal: Vec<_> = game.legal_jumps().collect();
         game = game.then(legal[dice.below(legal.len())]);
     }
     game
@@ -320,7 +403,7 @@ fn the_odds_of_random_play_agree_with_plain_search() {
                 }
             }
         }
-        risky += usize::from((1e-9..0.9).contains(&shares[problem.start().pegs() - 1]));
+        risky += usize::from((1e-9..0.9).contains(&shares[problem.most_jumps()]));
     }
     assert!(risky > 40, "{risky}");
 }

@@ -193,7 +193,7 @@ fn solve_lists_distinct_solutions_and_counts_are_strings() {
         [&json!("6816"), &json!("568630"), &json!(3016)]
     );
     assert!(sandbox.ok("survey triangle").contains("12 solvable problems up to symmetry, of 17"));
-    assert_eq!(sandbox.json("boards", 0)["boards"].as_array().unwrap().len(), 15);
+    assert_eq!(sandbox.json("boards", 0)["boards"].as_array().unwrap().len(), 20);
     assert!(sandbox.files("").is_empty());
 }
 
@@ -280,4 +280,19 @@ fn ctrl_c_keeps_the_best_game_so_far() {
         sandbox.json("replay run/game.json", 0)["rating"].is_string()
             && sandbox.path("run/game.gif").is_file()
     );
+}
+
+#[test]
+fn each_jump_is_marked_on_the_board_and_in_json() {
+    let sandbox = Sandbox::new();
+    let marks = sandbox.json("solve cross --each-jump", 0)["each_jump"].clone();
+    let mark = |from, to, outcome| json!({"from": from, "to": to, "outcome": outcome});
+    assert!(marks.as_array().unwrap().contains(&mark("d3", "b3", "solved")), "{marks}");
+    assert!(marks.as_array().unwrap().contains(&mark("d3", "d1", "impossible")), "{marks}");
+    let said = sandbox.ok("solve cross --each-jump");
+    assert!(said.contains("○ ← ●   ●   ● → ○"), "{said}");
+    let hurried = sandbox.json("solve wiegleb --each-jump --time-limit 0", 1);
+    let marks = hurried["each_jump"].as_array().unwrap();
+    assert!(marks.len() == 4 && marks.iter().all(|mark| mark["outcome"] == "unknown"));
+    assert!(sandbox.json("solve cross", 0).get("each_jump").is_none());
 }

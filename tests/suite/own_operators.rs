@@ -13,7 +13,7 @@ use peglab::notation::built_in;
 use peglab::record::{GameRecord, read_record};
 use peglab::rules::Problem;
 
-use crate::support::{Dice, Sandbox};
+use crate::support::{Dice, Sandbox, is_finished};
 
 fn settings(change: impl FnOnce(&mut Settings)) -> Settings {
     let mut settings = Settings::default();
@@ -81,7 +81,7 @@ fn no_operator_can_make_an_illegal_or_unfinished_game() {
         let run = evolve_with(&problem, small, &unruly, seed).unwrap();
         // Reading a record replays each jump by the rules.
         let replay = read_record(GameRecord::of_run(&run).to_json().as_bytes()).unwrap();
-        assert!(replay.game == run.game && run.game.rating().is_some());
+        assert!(replay.game == run.game && is_finished(&run.game));
     }
 }
 

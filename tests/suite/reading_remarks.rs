@@ -1,7 +1,7 @@
 //! What a board file says beside its rows, and the forms that programs print and declare.
 
 use peglab::notation::{BoardOptions, Reading, built_in, read_problem};
-use peglab::rules::Lattice;
+use peglab::rules::{Lattice, Position};
 
 use crate::support::{Dice, Sandbox};
 
@@ -14,8 +14,11 @@ fn read(text: &str) -> Reading {
 }
 
 fn summary(Reading { problem, .. }: &Reading) -> (String, Lattice, String) {
-    let (board, goal) = (problem.board(), problem.goal().hole());
-    let goal = goal.map_or("any".to_owned(), |hole| board.cell(hole).to_string());
+    let board = problem.board();
+    let names = |pegs: Position| {
+        pegs.holes().map(|hole| board.cell(hole).to_string()).collect::<Vec<_>>().join(",")
+    };
+    let goal = problem.goal().position().map_or("any".to_owned(), names);
     (board.rows(problem.start()).join("/"), board.lattice(), goal)
 }
 
@@ -128,11 +131,29 @@ fn a_second_diagram_that_is_labeled_as_the_goal_is_the_goal() {
     }
     let triangles = read("Start\n  x\n x x\nx x .\nGoal\n  .\n . .\n. x .");
     assert_eq!(summary(&triangles), ("1--/11-/110".into(), Lattice::Triangular, "b3".into()));
-    for several in [GOAL.replacen('0', "1", 1), ROWS.replacen('0', "1", 3)] {
-        let text = format!("{start}Goal\n{}", stars(&several));
-        let error =
-            read_problem(text.as_bytes(), &BoardOptions::default()).unwrap_err().to_string();
-        assert!(error.contains("with one peg") && error.contains("--goal"), "{error}");
+    let pair = format!(
+        "{start}Goal
+{}",
+        stars(&GOAL.replacen('0', "1", 1))
+    );
+    assert_eq!(summary(&read(&pair)).2, "c1,g4");
+    let larger = format!(
+        "{start}Goal
+{}",
+        stars(&ROWS.replacen('0', "1", 3))
+    );
+    for (text, cause) in [
+        (larger, "each jump takes one away"),
+        (
+            format!(
+                "{start}
+{goal}"
+            ),
+            "`Goal:`",
+        ),
+    ] {
+        let error = read_problem(text.as_bytes(), &BoardOptions::default()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
 

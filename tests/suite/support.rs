@@ -148,9 +148,9 @@ impl Dice {
             let start: Position = board.holes().filter(|_| self.below(4) > 0).collect();
             let hole = self.pick(&board.holes().collect::<Vec<_>>());
             let name = self.pick(&["mine", "a: b # c", "<i>|`x`|</i>", "1,0 / é"]);
-            if let Ok(problem) =
-                Problem::new(name, board, start, self.pick(&[Goal::Any, Goal::Hole(hole)]))
-            {
+            let pattern = Goal::exactly(board.holes().filter(|_| self.below(5) == 0).collect());
+            let goal = self.pick(&[Goal::Any, Goal::Hole(hole), pattern]);
+            if let Ok(problem) = Problem::new(name, board, start, goal) {
                 return problem;
             }
         }
@@ -170,12 +170,30 @@ impl Dice {
     /// Up to so many random jumps.
     pub fn game(&mut self, problem: &Problem, jumps: usize) -> Game {
         let (board, mut game) = (problem.board(), Game::new(problem.clone()));
-        while game.jumps().len() < jumps && game.rating().is_none() {
-            let jump = self.pick(&board.legal_jumps(game.position()).collect::<Vec<_>>());
+        while game.jumps().len() < jumps && game.legal_jumps().next().is_some() {
+            let jump = self.pick(&game.legal_jumps().collect::<Vec<_>>());
             game.play(board.cell(jump.from), board.cell(jump.to)).unwrap();
         }
         game
     }
+}
+
+/// Whether a game is played as far as a walk is: until no jump is left, or to the goal's pegs.
+pub fn is_finished(game: &Game) -> bool {
+    let goal_pegs = game.problem().goal().pegs();
+    let has_gone_too_far = !game.jumps().is_empty() && game.position().pegs() < goal_pegs;
+    !has_gone_too_far
+        && (game.legal_jumps().next().is_none() || game.position().pegs() <= goal_pegs)
+}
+
+/// The score as the docs define it.
+pub fn score(game: &Game) -> usize {
+    let (goal, pegs) = (game.problem().goal(), game.position());
+    let is_wrong = |&hole: &_| match goal {
+        Goal::Pattern(pattern) => pattern.contains(hole) != pegs.contains(hole),
+        _ => pegs.contains(hole) && !game.is_won(),
+    };
+    game.problem().board().holes().filter(is_wrong).count().min(255)
 }
 
 /// Waits for a sign of a child's work, and fails if the child ends without one.

@@ -11,7 +11,7 @@ use peglab::notation::built_in;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{self, Sandbox};
+use crate::support::{self, Sandbox, is_finished};
 
 const RUNS: usize = 2000;
 
@@ -124,7 +124,7 @@ fn every_stock_child_is_a_finished_game_and_inherits_what_it_can() {
             operators::cross(&parent, &mate, &mut dice),
         ] {
             let game = child.to_game();
-            assert!(game.rating().is_some() && game.position() == child.position());
+            assert!(is_finished(&game) && game.position() == child.position());
         }
         let cut = dice.below(parent.jumps().len());
         let mended = operators::repair(parent.cut(cut), &parent.jumps()[cut..], &mut dice);

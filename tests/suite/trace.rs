@@ -14,7 +14,7 @@ use peglab::rules::{Game, Jump, Problem};
 use peglab::solver::{Analysis, Limits, analyze};
 use serde::Deserialize;
 
-use crate::support::{Dice, Sandbox};
+use crate::support::{Dice, Sandbox, is_finished, score};
 
 #[derive(Deserialize)]
 pub struct Line {
@@ -115,8 +115,8 @@ fn replayed(run: &Run, lines: &[Line]) -> HashMap<u64, Traced> {
                 continue;
             }
             let game = walk.game(problem);
-            assert!(game.rating().is_some(), "no jump is left");
-            assert_eq!(walk.score, if game.is_won() { 0 } else { game.position().pegs() });
+            assert!(is_finished(&game));
+            assert_eq!(walk.score, score(&game));
             let before = walk.born.checked_sub(1).map_or(0, |born| run.settings.evaluations(born));
             assert!((before + 1..=run.settings.evaluations(walk.born)).contains(&walk.id));
             assert_eq!(walk.born, line.generation);

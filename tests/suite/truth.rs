@@ -132,7 +132,7 @@ fn every_built_in_problem_but_french_center_is_won() {
         let right = if name == "french-center" {
             (false, 2, Some(ProofKind::PositionClass))
         } else {
-            (true, 1, None)
+            (true, if name == "french-pair" { 2 } else { 1 }, None)
         };
         assert_eq!((answer.game.is_won(), answer.game.position().pegs(), proof), right, "{name}");
         assert!(answer.proven);

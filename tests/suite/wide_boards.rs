@@ -1,0 +1,73 @@
+//! Boards of up to 256 holes, of any outline.
+
+use serde_json::json;
+
+use crate::support::Sandbox;
+
+/// A full block with one empty hole, in the second column of its first row.
+fn block(width: usize, height: usize) -> String {
+    ("o".repeat(width) + "\n").repeat(height).replacen("oo", "o.", 1)
+}
+
+#[test]
+fn the_limit_counts_holes_and_not_the_box() {
+    let sandbox = Sandbox::new();
+    let arm = format!("{}o\n", " ".repeat(40)).repeat(40);
+    sandbox.write("cross.txt", format!("{arm}{0}.{0}\n{arm}", "o".repeat(40)));
+    let triangle: String = (1..=22).map(|row| "o".repeat(row) + "\n").collect();
+    sandbox.write("triangle.txt", triangle.replacen('o', ".", 1));
+    sandbox.write("full.txt", block(16, 16));
+    for (name, holes) in [("cross", 161), ("triangle", 253), ("full", 256)] {
+        let shown = sandbox.json(&format!("show {name}.txt"), 0);
+        let rows = shown["problem"]["rows"].to_string();
+        assert_eq!(rows.matches(['0', '1']).count(), holes, "{name}");
+    }
+    sandbox.write("more.txt", block(16, 16) + "o\n");
+    sandbox.write("long.txt", block(129, 1));
+    for name in ["more", "long"] {
+        sandbox.refuses(&format!("solve {name}.txt"), "256 holes");
+    }
+}
+
+#[test]
+fn the_last_hole_of_the_fullest_board_has_a_name_and_a_number() {
+    let sandbox = Sandbox::new();
+    sandbox.write("full.txt", block(16, 16));
+    let shown = sandbox.json("show full.txt --pegs 254,255 --goal 256", 0);
+    assert_eq!(shown["problem"]["goal"], "p16");
+    sandbox.write("game.txt", "254-256");
+    let replayed = sandbox.json("replay full.txt game.txt --pegs n16,o16 --goal p16", 0);
+    assert_eq!(replayed["rating"], "Genius");
+    // Every hole holds a peg, which is one more than a score can count.
+    let all: Vec<_> = (1..=256).map(|hole| hole.to_string()).collect();
+    for command in ["solve", "evolve --size 64", "evolve --size 64 --strategy guided"] {
+        let record = sandbox.json(&format!("{command} full.txt --pegs {}", all.join(",")), 1);
+        assert_eq!((&record["outcome"], &record["pegs_left"]), (&json!("impossible"), &json!(256)));
+    }
+    sandbox.ok(&format!("compare full.txt --pegs {} --runs 2 --out all", all.join(",")));
+    assert!(sandbox.ok("report all").contains("impossible"));
+}
+
+#[test]
+fn solve_and_guided_win_wide_boards() {
+    let sandbox = Sandbox::new();
+    for side in [12, 16] {
+        sandbox.write(&format!("{side}.txt"), block(side, side));
+    }
+    for board in ["star121", "12.txt", "16.txt"] {
+        for command in ["solve --time-limit 600", "evolve --strategy guided --seed 1 --size 64"] {
+            assert_eq!(sandbox.json(&format!("{command} {board}"), 0)["pegs_left"], 1);
+        }
+    }
+}
+
+#[test]
+fn a_file_named_like_a_newer_built_in_board_is_still_read() {
+    let sandbox = Sandbox::new();
+    for name in ["star121", "english"] {
+        sandbox.write(name, block(4, 1));
+    }
+    let rows = |name| sandbox.json(&format!("show {name}"), 0)["problem"]["rows"].clone();
+    assert_eq!(rows("star121"), json!(["1011"]));
+    assert_eq!(rows("english").as_array().unwrap().len(), 7);
+}
