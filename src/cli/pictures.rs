@@ -10,15 +10,16 @@ use super::game_folder::{Contents, GameFolder};
 use super::look_flags::{HEADING, LookFlags};
 use super::{flags, terminal};
 use crate::render::Look;
+use crate::rules::Board;
 
 #[derive(Args)]
 #[command(next_help_heading = HEADING)]
 pub struct PictureFlags {
     #[command(flatten)]
     pub look: LookFlags,
-    /// The GIF's width and height, 64 to 4096
-    #[arg(long, value_name = "PIXELS", default_value_t = Look::default().size, allow_negative_numbers = true)]
-    size: u32,
+    /// The GIF's width and height, 64 to 4096 [default: 480, or more for a large board]
+    #[arg(long, value_name = "PIXELS", allow_negative_numbers = true)]
+    size: Option<u32>,
     /// Also write each GIF as an animated PNG, in full color and with real transparency
     #[arg(long)]
     apng: bool,
@@ -33,9 +34,9 @@ pub struct PictureFlags {
 }
 
 impl PictureFlags {
-    fn drawing(&self) -> Result<Drawing> {
+    fn drawing(&self, usual_size: u32) -> Result<Drawing> {
         let Self { size, apng, frames, open, .. } = *self;
-        let look = Look { size, ..self.look.look()? };
+        let look = Look { size: size.unwrap_or(usual_size), ..self.look.look()? };
         look.check()?;
         Ok(Drawing { look, apng, frames, open })
     }
@@ -43,7 +44,7 @@ impl PictureFlags {
     /// The flags that draw the same pictures again, each after a space.
     pub fn repeated(&self) -> String {
         let flags = [
-            (self.size != Look::default().size).then(|| format!("--size {}", self.size)),
+            self.size.map(|size| format!("--size {size}")),
             self.apng.then(|| "--apng".to_owned()),
             self.frames.then(|| "--frames".to_owned()),
         ];
@@ -55,15 +56,25 @@ impl PictureFlags {
     }
 
     /// Checks the flags and the folder, so that no search is wasted.
-    pub fn prepare(&self, folder: &Path, contents: Contents) -> Result<GameFolder> {
-        GameFolder::prepare(folder, contents, self.drawing()?, self.force.force)
+    pub fn prepare(&self, board: &Board, folder: &Path, contents: Contents) -> Result<GameFolder> {
+        GameFolder::prepare(
+            folder,
+            contents,
+            self.drawing(Look::size_for(board))?,
+            self.force.force,
+        )
     }
 
     /// The same, for a command that draws only if it is given a folder.
-    pub fn prepare_if(&self, out: Option<&Path>, contents: Contents) -> Result<Option<GameFolder>> {
-        if self.drawing()? != Drawing::default() && out.is_none() {
+    pub fn prepare_if(
+        &self,
+        board: &Board,
+        out: Option<&Path>,
+        contents: Contents,
+    ) -> Result<Option<GameFolder>> {
+        if self.drawing(Look::default().size)? != Drawing::default() && out.is_none() {
             terminal::note("pictures are drawn only with --out DIR");
         }
-        out.map(|folder| self.prepare(folder, contents)).transpose()
+        out.map(|folder| self.prepare(board, folder, contents)).transpose()
     }
 }

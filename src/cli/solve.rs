@@ -74,7 +74,8 @@ struct SolveJson<'a> {
 impl Solve {
     pub fn run(self) -> Result<Status> {
         let problem = self.flags.problem(&self.board)?;
-        let folder = self.pictures.prepare_if(self.out.as_deref(), Contents::Game)?;
+        let folder =
+            self.pictures.prepare_if(problem.board(), self.out.as_deref(), Contents::Game)?;
         let (limits, began) = (self.search.limits(self.time_limit)?, Instant::now());
         let (answer, jumps) =
             progress::search_until_stopped(&limits.monitor, || self.search(&problem, &limits));

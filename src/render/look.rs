@@ -5,8 +5,10 @@ use std::ops::RangeInclusive;
 use super::color::Color;
 use super::css::{Background, Rgb};
 use super::design::Design;
+use super::layout::Layout;
 use super::styles::Style;
 use super::theme::Theme;
+use crate::rules::Board;
 
 /// How a game is drawn. Start from the default and change fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +63,20 @@ impl Look {
     pub const SPEEDS: RangeInclusive<f32> = 0.05..=20.0;
     /// The numbers of plays that a GIF can hold.
     pub const LOOPS: RangeInclusive<u32> = 1..=65_535;
+
+    /// A size at which a board is legible: the default, or more for a large board.
+    pub fn size_for(board: &Board) -> u32 {
+        const PIXELS_PER_HOLE: f32 = 32.0;
+        const LARGEST: u32 = 1280;
+        let (usual, [x, y]) = (Self::default().size, Layout::new(board).reach);
+        let wanted = PIXELS_PER_HOLE * (2.0 * x.max(y) + 1.0).round();
+        // Programs may count on the default for every board that release 1 took.
+        if board.width() * board.height() <= 128 {
+            usual
+        } else {
+            (wanted as u32).clamp(usual, LARGEST)
+        }
+    }
 
     /// Checks the limits.
     pub fn check(&self) -> Result<(), RenderError> {

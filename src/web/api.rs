@@ -170,7 +170,8 @@ async fn gif(
     State(shared): State<Arc<Shared>>,
     Json(request): Json<GameRequest>,
 ) -> Result<impl IntoResponse, Refusal> {
-    let (game, look) = (request.game()?, request.look()?);
+    let game = request.game()?;
+    let look = Look { size: Look::size_for(game.problem().board()), ..request.look()? };
     // Drawing is not a search: the longest game bounds its time.
     let bytes = shared
         .searches

@@ -62,6 +62,19 @@ fn solve_and_guided_win_wide_boards() {
 }
 
 #[test]
+fn a_large_board_gets_a_larger_picture_unless_a_size_is_given() {
+    let sandbox = Sandbox::new();
+    for (columns, rows, flag, size) in
+        [(24, 5, "", 480), (24, 6, "", 768), (100, 2, "", 1280), (24, 6, "--size 480", 480)]
+    {
+        sandbox.write("board.txt", block(columns, rows));
+        sandbox.ok(&format!("solve board.txt --pegs a1,b1 --out drawn {flag}"));
+        let gif = std::fs::read(sandbox.path("drawn/game.gif")).unwrap();
+        assert_eq!(u16::from_le_bytes([gif[6], gif[7]]), size, "{columns} by {rows}");
+    }
+}
+
+#[test]
 fn a_file_named_like_a_newer_built_in_board_is_still_read() {
     let sandbox = Sandbox::new();
     for name in ["star121", "english"] {
