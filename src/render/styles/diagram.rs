@@ -102,8 +102,11 @@ fn placement(
     let (plain, mut roomy) = (with_margin(0.8), with_margin(1.05));
     roomy.middle[1] += (0.25 * roomy.pitch).round();
     // Small labels are drawn too large for the board, for as long as they have room.
-    let (placement, usual, most) =
-        if is_numbered(board) { (plain, 0.27, 0.42) } else { (roomy, 0.29, 0.62) };
+    let (placement, usual, most) = match board.holes().len() {
+        _ if !is_numbered(board) => (roomy, 0.29, 0.62),
+        ..100 => (plain, 0.27, 0.42),
+        _ => (plain, 0.27, 0.3),
+    };
     let letters = (usual * placement.pitch).max(10.0).min(most * placement.pitch);
     if design.is_bare || letters < SMALLEST_LETTERS {
         (plain, None)

@@ -114,8 +114,12 @@ fn hollow([late, early]: [Color; 2], radius: f32) -> Sprite {
 }
 
 fn ring(radius: f32, pitch: f32) -> Sprite {
-    Sprite::shade((radius + 0.08) * pitch, |p| {
+    // On a small board, it must still be a pixel wide.
+    let thickening = (0.55 - 0.026 * pitch).max(0.0);
+    let radius = radius + thickening / pitch;
+    Sprite::shade((radius + 0.08) * pitch + thickening, |p| {
         let (off, toward) = ((length(p) - radius * pitch).abs(), dot(p, [0.6, 0.8]) / length(p));
+        let off = off - thickening;
         let brass = BRASS[0].mix(BRASS[1], toward * toward).inside(off - 0.026 * pitch);
         SHADOW.faded(0.4).inside(off - 0.042 * pitch).under(brass)
     })
