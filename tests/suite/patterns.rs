@@ -57,6 +57,10 @@ fn every_way_to_state_a_pattern_gives_the_same_problem() {
         assert_eq!(goal_of("stated.txt"), "b2,c2", "{text}");
     }
     assert_eq!(goal_of("english --goal complement"), "d4");
+    sandbox.write("numbers.txt", format!("goal: 7, 1, 12\n{start}"));
+    assert_eq!(goal_of("numbers.txt"), "a1,c2,d3");
+    sandbox.write("remark.txt", format!("Solve the complement problem\n{start}"));
+    assert!(sandbox.run("show remark.txt").err.contains("--goal"));
 }
 
 #[test]
@@ -89,6 +93,22 @@ fn a_game_ends_when_it_meets_its_pattern() {
     sandbox.write("too-long.txt", "d2-b2, b3-b1, b1-d1");
     let too_long = sandbox.run("replay early.txt too-long.txt");
     assert!(too_long.status == 1 && too_long.err.contains("ended when it met its goal"));
+}
+
+#[test]
+fn a_game_that_begins_with_its_problem_keeps_the_pattern() {
+    let sandbox = Sandbox::new();
+    let jumps = sandbox.ok("solve french-pair --list 1");
+    for text in [sandbox.ok("solve french-pair"), sandbox.ok("show french-pair") + "\n" + &jumps] {
+        sandbox.write("game.txt", &text);
+        let replayed = sandbox.json("replay game.txt", 0);
+        assert_eq!(
+            (&replayed["problem"]["goal"], &replayed["rating"]),
+            (&json!("a4,g4"), &json!("Genius"))
+        );
+    }
+    sandbox.json("solve 1101/1111/0111 --goal a1,b1,c1,d1,a2,b2,c2,d2,a3,b3 --out none", 1);
+    assert_eq!(sandbox.json("replay none/steps.md", 0)["jumps"], json!([]));
 }
 
 #[test]

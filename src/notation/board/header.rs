@@ -4,7 +4,7 @@ use super::context::Line;
 use super::remarks::{Stated, lattice};
 use crate::notation::error::{Place, quoted};
 use crate::notation::{ReadError, check_format, text};
-use crate::rules::{Cell, Lattice, Problem};
+use crate::rules::{Board, Cell, Lattice, Problem};
 
 const KEYS: [&str; 4] = ["format", "name", "lattice", "goal"];
 
@@ -105,10 +105,20 @@ fn bare(value: &str) -> &str {
     value.split('#').next().unwrap_or("").trim_matches([',', ';', '"', '\'', ' ', '\t'])
 }
 
+/// Whether a line is a header's `goal`.
+pub(in crate::notation) fn is_goal(line: &str) -> bool {
+    split(line).is_some_and(|(key, value)| key == "goal" && is_plain_goal(value))
+}
+
 /// Any other goal is a remark, or the label of a diagram.
 fn is_plain_goal(value: &str) -> bool {
     let word = bare(value);
-    (1..=4).contains(&word.len()) && word.chars().all(char::is_alphanumeric)
+    // Two numbers may be a row and a column, and a row of a diagram repeats its digits.
+    let numbers: Option<Vec<u16>> = word.split(',').map(|n| n.trim().parse().ok()).collect();
+    let are_holes =
+        |all: Vec<u16>| all.len() > 2 && (1..all.len()).all(|i| !all[..i].contains(&all[i]));
+    numbers.filter(|all| all.len() <= Board::MAX_HOLES).is_some_and(are_holes)
+        || (1..=4).contains(&word.len()) && word.chars().all(char::is_alphanumeric)
         || word.eq_ignore_ascii_case("complement")
         || word.split(',').all(|name| Cell::named(name.trim()).is_some())
 }

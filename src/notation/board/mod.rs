@@ -8,7 +8,7 @@ pub(super) mod decoration;
 mod doubts;
 mod goal_diagram;
 mod goals;
-mod header;
+pub(super) mod header;
 mod holes;
 pub(super) mod labels;
 mod lists;

@@ -63,6 +63,9 @@ impl Remarks {
         if has(&words, GOAL) || is_of_the_end {
             return self.read_goal(&words, line);
         }
+        if has(&words, "complement") {
+            self.doubt(Topic::Goal(None), text);
+        }
         let mut names = words.iter().filter_map(|word| Cell::named(word));
         if names_a_hole && (has(&words, START) || has(&words, VACANCY)) {
             self.doubt(Topic::Vacancy, text);

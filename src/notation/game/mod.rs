@@ -11,6 +11,7 @@ mod replay;
 mod tokens;
 mod words;
 
+use super::board::header;
 use super::error::Place;
 use super::{ReadError, check_format, text};
 use crate::rules::Problem;
@@ -41,7 +42,9 @@ pub fn read_game(
     let stored = positions::board_file(&text).and_then(|file| file.split_once("format: "));
     stored.and_then(|(_, rest)| rest.lines().next()?.parse().ok()).map(check_format).transpose()?;
 
-    let (drawings, rest) = drawings::take(problem.board(), &text);
+    let (drawings, mut rest) = drawings::take(problem.board(), &text);
+    // A pattern's holes would pass for jumps.
+    rest.iter_mut().filter(|line| header::is_goal(line)).for_each(String::clear);
     let drawn = positions::read(problem, &drawings);
     let positions: Vec<_> = drawn.iter().flat_map(|d| &d.positions).map(|&(_, at)| at).collect();
     let lines: Vec<_> = text.lines().collect();

@@ -8,7 +8,8 @@ use crate::notation::board::census::{ALWAYS_EMPTY, ALWAYS_PEG};
 use crate::notation::{BoardOptions, ReadError, Reading, read_problem, text};
 use crate::rules::{Board, Hole, Jump, Position, Problem};
 
-/// The problem that a game's own text holds: the board file in a `steps.md`, or the first position.
+/// The problem that a game's own text holds: the board file in a `steps.md`, or the first position
+/// with any pattern that follows it.
 pub(crate) fn embedded_problem(
     bytes: &[u8],
     options: &BoardOptions,
@@ -22,10 +23,17 @@ pub(crate) fn embedded_problem(
     let is_drawn_again = |reading: &Reading| {
         drawings::take(reading.problem.board(), &text).0.iter().filter(|d| d.is_diagram).count() > 1
     };
-    let first_diagram = || text.split("\n\n").take(3).flat_map(read).find(is_drawn_again);
+    let paragraphs: Vec<_> = text.split("\n\n").take(5).collect();
+    let with_pattern = || {
+        let is_label = |line: &str| line.trim_start().to_lowercase().starts_with("goal");
+        let heads = (1..=paragraphs.len()).map(|count| paragraphs[..count].join("\n\n"));
+        let heads = heads.filter(|head| head.lines().any(is_label));
+        heads.flat_map(|head| read(&head)).find(|reading| reading.problem.goal().is_pattern())
+    };
+    let first_diagram = || paragraphs.iter().take(3).copied().flat_map(read).find(is_drawn_again);
     match board_file(&text).or_else(first_string) {
         Some(board) => read(board).map(Some),
-        None => Ok(first_diagram()),
+        None => Ok(with_pattern().or_else(first_diagram)),
     }
 }
 
