@@ -120,8 +120,8 @@ impl Solve {
         let goal = answer.game.problem().goal();
         let what = goal.score_noun();
         let best = if answer.proven && goal.is_pattern() {
-            let pegs = counted(goal.pegs(), "peg");
-            format!("Of all games played down to {pegs}, none comes closer than this one.")
+            "No game ends closer, once it has no jump left or no more pegs than the goal."
+                .to_owned()
         } else if answer.proven {
             format!("No game leaves fewer {what}s than this one.")
         } else {

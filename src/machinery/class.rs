@@ -137,8 +137,8 @@ fn without_a_jump(problem: &Problem) -> Option<Proof> {
         return None;
     } else if goal.is_pattern() && problem.most_jumps() == 0 {
         let explanation = format!(
-            "Count every peg as 1. The start totals {}, the goal needs {} in other holes, and each \
-             jump takes one away.",
+            "Count every peg as 1. The start totals {} and the goal {}. The start is not the goal, and \
+             each jump takes one away.",
             start.pegs(),
             goal.pegs()
         );

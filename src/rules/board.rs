@@ -50,7 +50,7 @@ pub enum BoardError {
     #[error("the board has no holes")]
     NoHoles,
     /// A side of the bounding box is longer than [`Board::MAX_SIDE`].
-    #[error("the board spans {width} columns and {height} rows, but {}", Board::LIMITS)]
+    #[error("the board is {width} cells wide and {height} high, but {}", Board::LIMITS)]
     TooLarge {
         /// Columns in the bounding box.
         width: u64,
