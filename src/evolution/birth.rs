@@ -44,6 +44,10 @@ pub(crate) struct BredWalk {
 
 impl BredWalk {
     pub fn ending(&self, start: Position) -> Position {
-        self.jumps.iter().fold(start, |position, jump| position ^ jump.holes())
+        let mut position = start;
+        for jump in &self.jumps {
+            [jump.from, jump.over, jump.to].into_iter().for_each(|hole| position.flip(hole));
+        }
+        position
     }
 }

@@ -51,6 +51,12 @@ impl Position {
         self
     }
 
+    /// Fills an empty hole, or empties a full one.
+    pub(crate) fn flip(&mut self, hole: Hole) {
+        let (word, bit) = hole.place();
+        self.0[word] ^= bit;
+    }
+
     /// The number of pegs.
     pub fn pegs(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()

@@ -10,7 +10,7 @@ use crate::machinery::class::Classes;
 use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::lines::with_width;
-use crate::rules::{Game, Position, Problem};
+use crate::rules::{Game, Problem};
 
 /// Finds the shortest winning game. If the limits do not allow a proof, it is the shortest found.
 ///
@@ -125,8 +125,9 @@ fn by_way_of<const H: usize, const L: usize>(
     // The child's movers are given for its canonical image, so the landing hole is turned to match.
     let images = graph.images(pegs ^ graph.lines.flips(line));
     let turns = graph.symmetries.iter().zip(images);
-    let (turn, _) =
-        turns.min_by_key(|&(_, image)| Position::from(image)).expect("the identity is a symmetry");
+    let (turn, _) = turns
+        .reduce(|a, b| if a.1.min(b.1) == a.1 { a } else { b })
+        .expect("the identity is a symmetry");
     let goes_on = child.movers.contains(turn.hole(jump.to).index());
     (child.moves.saturating_add(u8::from(!goes_on)), jump.from.index())
 }
