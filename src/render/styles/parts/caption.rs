@@ -64,7 +64,9 @@ impl Caption {
             return Vec::new();
         }
         let (board, jumps, number) = (game.problem().board(), game.jumps(), played + 1);
-        let count = format!("Jump {number} of {}", jumps.len());
+        // Three digits leave no room for the word.
+        let word = if jumps.len() < 100 { "Jump " } else { "" };
+        let count = format!("{word}{number} of {}", jumps.len());
         let way = jumps.get(played).filter(|_| names_holes).map(|jump| {
             let [from, to] = [jump.from, jump.to].map(|hole| hole_name(board, hole));
             format!("{from} → {to} {}", jump.direction)
