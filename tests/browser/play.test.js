@@ -216,3 +216,44 @@ scenario(
     assert.equal(await page.evaluate(() => localStorage.getItem("peglab")), '{"format":2}');
   },
 );
+
+scenario("hints lead to a pattern", { words: ["french-pair"] }, async (page) => {
+  await shows(page, "message", /a peg in each ring/);
+  assert.equal(await page.locator('.hole[aria-label*="goal"]').count(), 2);
+  await click(
+    page,
+    peglab("solve", "french-pair")
+      .jumps.slice(0, 24)
+      .map(({ from, to }) => `${from}-${to}`)
+      .join(" "),
+  );
+  for (let pegs = 12; pegs > 2; pegs--) {
+    await shows(page, "pegs", pegs);
+    await page.click("#hint");
+    await page.locator(".arrow").waitFor({ state: "attached" });
+    const [, from, to] = (await page.textContent("#message")).match(
+      /in the rings\. Jump (\w+) \w+ to (\w+)/,
+    );
+    await click(page, `${from}-${to}`);
+  }
+  await shows(page, "rating", "Genius");
+  await shows(page, "best", "✓");
+});
+
+scenario("a pattern is set up, missed, and met with a jump left", {}, async (page) => {
+  await page.click("#setup");
+  await page.click("#clear");
+  await click(page, "d4 e4");
+  await page.click("#setup-goal");
+  await click(page, "d4 d2 d3");
+  await page.click("#setup-done");
+  await shows(page, "pegs", 3);
+  await click(page, "d3-d1");
+  await shows(page, "message", /missed, with 2 wrong holes/);
+  await page.click("#undo");
+  await click(page, "d2-d4");
+  await shows(page, "rating", "Genius");
+  await click(page, "d4-f4");
+  await page.reload();
+  await shows(page, "pegs", 2);
+});

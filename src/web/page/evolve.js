@@ -74,7 +74,10 @@ class Run {
     part("generation").textContent = latest
       ? `Generation ${latest.number} · ${counted(latest.evaluations, "evaluation")}`
       : "Ready";
-    const message = [record && verdict(record, generations[record.generation].best), reason && `The goal is impossible. ${reason}`]
+    const message = [
+      record && verdict(record, generations[record.generation].best),
+      reason && `The goal is impossible. ${reason}`,
+    ]
       .filter(Boolean)
       .join(" ");
     if (part("evolve-message").textContent !== message)
