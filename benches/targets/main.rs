@@ -8,12 +8,13 @@ use measure::{Measured, PEGLAB, number, once, other, peglab, side_by_side};
 use rayon::prelude::*;
 
 fn main() {
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 10] = [
         ("classic", classic),
         ("pictures", pictures),
         ("chronicle", chronicle),
         ("guided", guided),
         ("patterns", patterns::patterns),
+        ("wide", wide),
         ("scale", scale),
         ("solver", solver),
         ("hints", hints::hints),
@@ -114,6 +115,28 @@ fn guided() {
                 1e3 * run.cpu / wins
             );
         }
+    }
+}
+
+fn wide() {
+    let block = |side| vec!["1".repeat(side); side].join("/") + " --empty b1";
+    for (name, board) in
+        [("star121", "star121".to_owned()), ("12x12", block(12)), ("16x16", block(16))]
+    {
+        let solve = peglab(&format!("solve {board} --json"), 5);
+        let guided =
+            |seed| peglab(&format!("evolve {board} --strategy guided --seed {seed} --json"), 1);
+        let mut runs: Vec<_> = (1..=21).map(guided).collect();
+        assert!(runs.iter().chain([&solve]).all(|run| run.json()["outcome"] == "solved"));
+        runs.sort_by(|a, b| a.cpu.total_cmp(&b.cpu));
+        println!(
+            "{name}: solve {:.2} s, {:.0} MiB; guided {:.2} s, at most {:.2} s and {:.0} MiB",
+            solve.cpu,
+            solve.mebibytes,
+            runs[10].cpu,
+            runs[20].cpu,
+            runs.iter().map(|run| run.mebibytes).fold(0.0, f64::max)
+        );
     }
 }
 
