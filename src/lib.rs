@@ -24,14 +24,17 @@
 //! | cell | A place in a board's rows, named by column and row from `a1` at the top left |
 //! | hole | A cell that can hold a peg |
 //! | position | The holes that hold pegs |
-//! | goal | The hole for the last peg, or any |
+//! | goal | The hole for the last peg, or any, or a pattern |
+//! | pattern | Two or more holes that must end with pegs, while all others end empty |
+//! | wrong hole | One that has a peg where a pattern has none, or none where it has one |
+//! | target | A position that meets the goal |
 //! | problem | A board, a starting position and a goal |
 //! | jump | One peg passes over a neighbor, which is removed |
 //! | line | Three holes in a row, which allow a jump either way |
 //! | move | A run of jumps by one peg |
 //! | game | A problem and some legal jumps |
-//! | walk | A game played until no jump is left |
-//! | score | A walk's pegs left, or 0 if it meets the goal |
+//! | walk | A game played until no jump is left, or until it has as few pegs as the goal |
+//! | score | 0 for a walk that meets the goal. Otherwise its pegs left or, for a pattern, its wrong holes |
 //! | fitness | What selection ranks walks by, lower being better. By default it is the score |
 //! | evaluation | The scoring of one walk |
 //! | individual | A walk and its fitness |
