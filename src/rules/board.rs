@@ -1,6 +1,7 @@
 //! A set of holes on a lattice, and the jumps among them.
 
 use super::{Cell, Direction, Hole, Lattice, Position};
+use crate::words::counted;
 
 /// The points of the compass.
 const DIRECTIONS: usize = 8;
@@ -50,7 +51,7 @@ pub enum BoardError {
     #[error("the board has no holes")]
     NoHoles,
     /// A side of the bounding box is longer than [`Board::MAX_SIDE`].
-    #[error("the board is {width} cells wide and {height} high, but {}", Board::LIMITS)]
+    #[error("the board spans {} and {}, but {}", counted(.width, "column"), counted(.height, "row"), Board::LIMITS)]
     TooLarge {
         /// Columns in the bounding box.
         width: u64,
