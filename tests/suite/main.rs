@@ -15,6 +15,7 @@ mod own_operators;
 mod patterns;
 mod pictures;
 mod reading_boards;
+mod reading_diagrams;
 mod reading_games;
 mod reading_remarks;
 mod readme;

@@ -1,16 +1,14 @@
-use peglab::notation::{
-    BoardOptions, GameOptions, ReadError, Replay, built_in, read_game, read_problem,
-};
+use peglab::notation::{GameOptions, ReadError, Replay, built_in, read_game};
 use peglab::record::{GameRecord, read_record};
 use peglab::render::steps_markdown;
-use peglab::rules::{Board, Game, Hole, Jump, Position};
+use peglab::rules::{Board, Game, Hole, Jump};
 use peglab::solver::{Limits, solve};
 
-use crate::support::{Dice, Sandbox, in_project};
+use crate::support::{Dice, Sandbox};
 
-type Name = fn(&Board, Hole) -> String;
+pub type Name = fn(&Board, Hole) -> String;
 
-const NAMES: [Name; 8] = [
+pub const NAMES: [Name; 8] = [
     |board, hole| board.cell(hole).to_string(),
     |board, hole| board.cell(hole).to_string().to_uppercase(),
     |_, hole| hole.number().to_string(),
@@ -41,7 +39,7 @@ const FORMS: [&str; 16] = [
     "N\tF\tT\n",
 ];
 
-fn written(game: &Game, name: Name, form: &str) -> String {
+pub fn written(game: &Game, name: Name, form: &str) -> String {
     steps(game, game.jumps(), name, form).concat()
 }
 
@@ -190,11 +188,11 @@ fn a_slip_is_never_passed_over_in_silence() {
     }
 }
 
-fn read(game: &Game, text: &str) -> Result<Replay, ReadError> {
+pub fn read(game: &Game, text: &str) -> Result<Replay, ReadError> {
     read_game(game.problem(), text.as_bytes(), &GameOptions::default())
 }
 
-fn assert_reads(game: &Game, text: &str) {
+pub fn assert_reads(game: &Game, text: &str) {
     let replay = read(game, text).map(|replay| (replay.game.to_string(), replay.fault));
     assert_eq!(replay, Ok((game.to_string(), None)), "{text}");
 }
@@ -233,140 +231,6 @@ fn jumps_that_are_all_worded_alike_are_read_whatever_the_words() {
             assert_reads(&game, &written(&game, name, form));
         }
     }
-}
-
-type Draw = fn(&Board, Position) -> String;
-
-/// Each row of a position, made a line from its number and its cells' symbols.
-fn diagram(
-    board: &Board,
-    position: Position,
-    symbols: [&str; 3],
-    line: fn(usize, &[&str]) -> String,
-) -> String {
-    let cells =
-        |row: &String| -> Vec<_> { row.chars().map(|c| symbols["10-".find(c).unwrap()]).collect() };
-    board.rows(position).iter().enumerate().map(|(at, row)| line(at, &cells(row)) + "\n").collect()
-}
-
-const DIAGRAMS: [Draw; 9] = [
-    |board, at| diagram(board, at, ["1", "0", " "], |_, cells| cells.join(" ")),
-    |board, at| diagram(board, at, ["1", "0", "0"], |_, cells| cells.concat()) + "-------\n",
-    |board, at| diagram(board, at, [".", "o", "#"], |_, cells| format!("##{}##", cells.concat())),
-    |board, at| diagram(board, at, ["1", "0", "-1"], |_, cells| format!("[{}]", cells.join(", "))),
-    |board, at| diagram(board, at, ["2", "1", "0"], |_, cells| cells.join("\t") + "\n"),
-    |board, at| {
-        diagram(board, at, ["X", "_", " "], |_, cells| format!("+--+\n| {} |", cells.join(" | ")))
-    },
-    |board, at| {
-        let labels: String = (0..board.width()).map(|column| format!("  {column}")).collect();
-        labels
-            + "\n"
-            + &diagram(board, at, ["O", "-", " "], |row, cells| {
-                format!("{row} {}", cells.join("  "))
-            })
-    },
-    |board, at| {
-        let cell = |hole: Hole| {
-            if at.contains(hole) { format!("[{:2}]", hole.number()) } else { "[  ]".into() }
-        };
-        let row = |row| {
-            board.holes().filter(|&hole| board.cell(hole).row == row).map(cell).collect::<String>()
-        };
-        (0..board.height()).map(|at| row(at) + "\n").collect()
-    },
-    |board, at| {
-        format!("{:?}\n", Vec::from_iter(board.holes().map(|hole| u8::from(at.contains(hole)))))
-    },
-];
-
-/// A solver's output: the start, and each jump with the position after it.
-fn illustrated(game: &Game, draw: Draw, jumps: &str) -> String {
-    let mut captions = ["Start"].into_iter().chain(jumps.lines());
-    let figure = |&at: &Position| {
-        format!("{}\n{}\n", captions.next().unwrap_or(""), draw(game.problem().board(), at))
-    };
-    game.positions().iter().map(figure).collect()
-}
-
-#[test]
-fn diagrams_are_read_alone_or_between_jumps() {
-    let mut dice = Dice::new(4);
-    let square = read_problem(b"1111/1011/1111/1111", &BoardOptions::default()).unwrap().problem;
-    for problem in ["english", "triangle", "plus"]
-        .map(|name| built_in(name).unwrap())
-        .into_iter()
-        .chain([square])
-    {
-        for draw in DIAGRAMS {
-            let game = dice.game(&problem, 99);
-            // Only the diagrams tell the last numbering from its mirror image.
-            let mirrored: Name =
-                |board, hole| format!("({}, {})", board.cell(hole).column, board.cell(hole).row);
-            for (name, form) in [
-                (NAMES[0], "F-T\n"),
-                (NAMES[2], "move N: F to T\n"),
-                (mirrored, "F -> T\n"),
-                (NAMES[0], ""),
-            ] {
-                let text = illustrated(&game, draw, &written(&game, name, form));
-                assert_reads(&game, &text);
-                assert_eq!(read(&game, &text).unwrap().notes, [""; 0], "{text}");
-            }
-            let drawn = |&at: &Position| draw(problem.board(), at) + "\n";
-            assert_reads(&game, &game.positions().iter().rev().map(drawn).collect::<String>());
-            assert_reads(&game, &game.positions()[1..].iter().map(drawn).collect::<String>());
-            let counted = |at: &Position| format!("{} pegs left\n{}", at.pegs(), drawn(at));
-            assert_reads(&game, &game.positions().iter().map(counted).collect::<String>());
-        }
-    }
-}
-
-#[test]
-fn diagrams_may_show_whole_moves_stand_side_by_side_and_give_the_board() {
-    let (english, sandbox) = (built_in("english").unwrap(), Sandbox::new());
-    let text = std::fs::read(in_project("examples/bergholt.txt")).unwrap();
-    let game = read_game(&english, &text, &GameOptions::default()).unwrap().game;
-    let mut played = 0;
-    let after_move = |jumps: &[Jump]| {
-        played += jumps.len();
-        DIAGRAMS[0](english.board(), game.positions()[played])
-    };
-    let diagrams: Vec<_> = game.moves().map(after_move).collect();
-    let band = |band: &[String]| -> String {
-        let row = |row| {
-            band.iter().map(|d| format!("{:18}", d.lines().nth(row).unwrap())).collect::<String>()
-        };
-        (0..7).map(|at| row(at) + "\n").collect()
-    };
-    for text in [diagrams.join("\n"), diagrams.chunks(4).map(band).collect()] {
-        let found = read(&game, &text).unwrap().game;
-        assert_eq!((found.is_won(), found.moves().count()), (true, 18));
-    }
-    sandbox.write("game", illustrated(&game, DIAGRAMS[0], ""));
-    assert_eq!(sandbox.json("replay game", 0)["moves"], 18);
-    sandbox.refuses(
-        "replay cross game",
-        "line 2, column 1: this position is not one jump from the start",
-    );
-}
-
-#[test]
-fn diagrams_and_jumps_that_disagree_are_not_passed_over() {
-    let game = Dice::new(5).game(&built_in("english").unwrap(), 6);
-    let jumps = written(&game, NAMES[0], "F-T\n");
-    let slipped = jumps.replace(jumps.lines().nth(3).unwrap(), "a3-a6");
-    let fault = read(&game, &illustrated(&game, DIAGRAMS[0], &slipped)).unwrap().fault.unwrap();
-    assert!(fault.jump == 4 && fault.reason.starts_with("a3-a6"), "{fault:?}");
-
-    let [third, fourth] =
-        [3, 4].map(|at| DIAGRAMS[0](game.problem().board(), game.positions()[at]));
-    let damaged = |jumps| {
-        illustrated(&game, DIAGRAMS[0], jumps).replace(&fourth, &third.replacen('1', "0", 1))
-    };
-    let replay = read(&game, &damaged(&jumps)).unwrap();
-    assert!(replay.game == game && replay.notes.concat().contains("line 38"), "{:?}", replay.notes);
-    assert_eq!(read(&game, &damaged("")).unwrap().fault.unwrap().line, Some(38));
 }
 
 #[test]
@@ -432,30 +296,4 @@ fn a_footer_or_a_second_printing_is_no_part_of_the_game() {
     let dashed =
         written(&game, NAMES[2], "F D\n").replace("north", "up-").replace("south", "Down_");
     assert_reads(&game, &dashed.replace("east", "right").replace("west", "left"));
-}
-
-#[test]
-fn a_goal_shown_first_or_a_marked_jump_is_read_and_a_missing_diagram_is_named() {
-    let game = solve(&built_in("english").unwrap(), &Limits::default()).game;
-    let board = game.problem().board();
-    let mut diagrams: Vec<_> = game.positions().iter().map(|&at| DIAGRAMS[0](board, at)).collect();
-    assert_reads(
-        &game,
-        &format!("{}Goal:\n{}Solution:\n{}", diagrams[0], diagrams[31], diagrams.join("\n")),
-    );
-
-    let marked = |(jump, diagram): (&Jump, &String)| {
-        let mut text = diagram.replace('1', "*").replace('0', ".");
-        for (hole, mark) in [(jump.from, "o"), (jump.to, "@")] {
-            let at = (14 * board.cell(hole).row + 2 * board.cell(hole).column) as usize;
-            text.replace_range(at..=at, mark);
-        }
-        text + "\n"
-    };
-    assert_reads(&game, &game.jumps().iter().zip(&diagrams[1..]).map(marked).collect::<String>());
-
-    let gap = (1..31).find(|&at| game.jumps()[at - 1].to != game.jumps()[at].from).unwrap();
-    diagrams.remove(gap);
-    let fault = read(&game, &diagrams.join("\n")).unwrap().fault.unwrap();
-    assert_eq!((fault.jump, fault.line), (gap, Some(8 * gap + 1)));
 }
