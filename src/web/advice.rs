@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, Once, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::searches::MEMORY;
+use super::server::searches::MEMORY;
 use crate::rules::{Game, Jump, Problem};
 use crate::solver::{Atlas, Hint, Limits, hint};
 

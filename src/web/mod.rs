@@ -1,51 +1,7 @@
 //! The server and its embedded page. The rules stay here: the page only asks and draws.
 
 mod advice;
-mod api;
-mod assets;
-mod guard;
-mod searches;
+mod server;
 mod view;
 
-use std::io;
-use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
-
-use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn_with_state;
-
-use crate::rules::Problem;
-
-/// Several times the longest game on the largest board.
-const MAX_BODY: usize = 64 << 10;
-
-pub struct Server {
-    listener: TcpListener,
-    port: u16,
-    given: Option<Problem>,
-}
-
-impl Server {
-    /// Listens on loopback. `given` is a problem to open with, beside the built-in ones.
-    pub fn bind(port: u16, given: Option<Problem>) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        listener.set_nonblocking(true)?;
-        Ok(Self { port: listener.local_addr()?.port(), listener, given })
-    }
-
-    pub fn address(&self) -> String {
-        format!("http://127.0.0.1:{}/", self.port)
-    }
-
-    pub fn serve(self) -> io::Result<()> {
-        let routes = api::routes()
-            .merge(assets::routes())
-            .layer(DefaultBodyLimit::max(MAX_BODY))
-            .layer(from_fn_with_state(self.port, guard::guard))
-            .with_state(Arc::new(api::Shared::new(self.given)));
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async {
-            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await
-        })
-    }
-}
+pub use server::Server;

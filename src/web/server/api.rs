@@ -13,15 +13,15 @@ use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::advice::Adviser;
 use super::searches::{Refusal, Searches};
-use super::view;
 use crate::evolution::{Evolution, Settings, Strategy};
 use crate::notation::{FORMAT, ProblemJson, built_in, built_in_names, check_format};
 use crate::record::{GameRecord, JumpJson, evolve_command};
 use crate::render::{self, ColorError, Look, Style};
 use crate::rules::{Cell, Game, Problem};
 use crate::solver::Limits;
+use crate::web::advice::Adviser;
+use crate::web::view;
 use crate::words::to_type;
 
 const HINT_TIME: Duration = Duration::from_millis(2500);

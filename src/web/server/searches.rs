@@ -8,7 +8,7 @@ use tokio::sync::Semaphore;
 
 use crate::solver::{Limits, Monitor};
 
-pub(super) const MEMORY: usize = 256 << 20;
+pub const MEMORY: usize = 256 << 20;
 const AT_ONCE: usize = 3;
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
