@@ -28,15 +28,15 @@ where
 }
 
 pub fn strategy() -> impl TypedValueParser<Value = Strategy> {
-    one_of(["classic", "guided", "random", "textbook"])
+    one_of(Strategy::names())
 }
 
 pub fn selection() -> impl TypedValueParser<Value = Selection> {
-    one_of(["top", "tournament", "roulette"])
+    one_of(Selection::names())
 }
 
 pub fn fitness() -> impl TypedValueParser<Value = Fitness> {
-    one_of(["pegs", "distance"])
+    one_of(Fitness::names())
 }
 
 pub fn share(text: &str) -> Result<f64, &'static str> {
@@ -55,11 +55,11 @@ pub fn first_operator_flag(are_given: [bool; 4]) -> Option<&'static str> {
 }
 
 pub fn variation() -> impl TypedValueParser<Value = Variation> {
-    one_of(["repair", "regrow"])
+    one_of(Variation::names())
 }
 
 pub fn ties() -> impl TypedValueParser<Value = Ties> {
-    one_of(["newer", "older"])
+    one_of(Ties::names())
 }
 
 pub fn yes_or_no() -> impl TypedValueParser<Value = bool> {

@@ -21,8 +21,6 @@ pub enum Strategy {
 }
 
 impl Strategy {
-    pub(crate) const ALL: [Self; 4] = [Self::Classic, Self::Guided, Self::Random, Self::Textbook];
-
     /// Whether it heeds the settings in [`Settings::OPERATOR_NAMES`].
     pub(crate) fn has_operators(self) -> bool {
         match self {
@@ -88,8 +86,17 @@ pub enum Ties {
     Older,
 }
 
-macro_rules! display_as_serialized {
-    ($($name:ty),*) => {$(
+/// Lists each enum's values for the flags and the page, and displays them by their names in JSON.
+macro_rules! choices {
+    ($($name:ty: $($value:ident),*;)*) => {$(
+        impl $name {
+            pub(crate) const ALL: &[Self] = &[$(Self::$value),*];
+
+            pub(crate) fn names() -> Vec<String> {
+                Self::ALL.iter().map(Self::to_string).collect()
+            }
+        }
+
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 self.serialize(f)
@@ -97,7 +104,13 @@ macro_rules! display_as_serialized {
         }
     )*};
 }
-display_as_serialized!(Strategy, Selection, Fitness, Variation, Ties);
+choices! {
+    Strategy: Classic, Guided, Random, Textbook;
+    Selection: Top, Tournament, Roulette;
+    Fitness: Pegs, Distance;
+    Variation: Repair, Regrow;
+    Ties: Newer, Older;
+}
 
 /// The settings of a run. Start from the default, which is `classic`, and change fields.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
