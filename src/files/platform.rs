@@ -44,9 +44,19 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
     // The standard library has no kind for the ENOTSUP of macOS.
     let is_unsupported = |error: &io::Error| {
         matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-            || cfg!(unix) && error.raw_os_error() == Some(libc::ENOTSUP)
+            || is_enotsup(error)
     };
     synced.or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+}
+
+#[cfg(unix)]
+fn is_enotsup(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(libc::ENOTSUP)
+}
+
+#[cfg(not(unix))]
+fn is_enotsup(_: &io::Error) -> bool {
+    false
 }
 
 #[cfg(test)]
