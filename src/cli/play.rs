@@ -9,6 +9,7 @@ use clap::Args;
 use super::board_argument::{self, BoardFlags};
 use super::{Status, terminal};
 use crate::notation::BoardOptions;
+use crate::rules::Problem;
 use crate::web::Server;
 
 /// Play in the browser, with hints, or watch an evolution there
@@ -35,7 +36,12 @@ impl Play {
         let has_flags = self.flags.options() != BoardOptions::default();
         let board = self.board.or(has_flags.then(|| "english".into()));
         let given = board.map(|board| self.flags.problem(&board)).transpose()?;
-        let server = Server::bind(self.port, given).map_err(|error| match error.kind() {
+        // The page lists boards by name, so even one that has a name takes the new one.
+        let given = given.map(|given| match self.flags.options().name {
+            Some(name) => Problem::new(&name, given.board().clone(), given.start(), given.goal()),
+            None => Ok(given),
+        });
+        let server = Server::bind(self.port, given.transpose()?).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => anyhow!("port {} is in use, perhaps by another `peglab play`; stop that, or choose another with --port", self.port),
             _ => anyhow!("cannot listen on port {}: {error}; choose another with --port", self.port),
         })?;
