@@ -74,6 +74,7 @@ pub mod chronicle;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod clock;
 pub mod evolution;
 #[cfg(feature = "experiment")]
 pub mod experiment;
@@ -87,7 +88,7 @@ mod release_1;
 pub mod render;
 pub mod rules;
 pub mod solver;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", all(feature = "site", target_family = "wasm")))]
 mod web;
 mod words;
 

@@ -3,6 +3,8 @@
 use std::iter::successors;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::member::{Member, Merit};
 use super::thinning::is_round;
 use crate::evolution::Variation;
@@ -11,7 +13,8 @@ use crate::evolution::Variation;
 const KEPT_BITS: u32 = 5;
 
 /// Where one of a walk's jumps came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Source {
     /// From the first parent, before the cut.
     Copied,
@@ -80,7 +83,7 @@ impl Step {
     }
 
     /// The source of each jump. Like the cut, they are read from the walks themselves.
-    pub(super) fn sources(&self, variation: Variation) -> Vec<Source> {
+    pub fn sources(&self, variation: Variation) -> Vec<Source> {
         let Member { cut, ref jumps, .. } = *self.walk;
         let mut sources = vec![Source::Copied; cut];
         let (mut unused, inherited) = match &self.parents[..] {

@@ -33,14 +33,14 @@ mod thinning;
 use std::fmt;
 use std::iter::successors;
 use std::sync::Arc;
-use std::time::Instant;
 
 use self::chronicler::FirstWalk;
 pub(crate) use self::chronicler::{Chronicler, Snapshot};
 pub(crate) use self::descent::{Source, Step};
-pub(crate) use self::family::Family;
+pub(crate) use self::family::{Family, Relative};
 pub(crate) use self::history::{History, Row};
 pub(crate) use self::member::Member;
+use crate::clock::Instant;
 use crate::evolution::Run;
 use crate::solver::{Fate, Judge, Limits};
 

@@ -317,7 +317,7 @@ impl Evolution {
         self.logbook.generations() > 0 && usize::from(self.best.score) <= self.bound.score
     }
 
-    fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         let may_shorten = self.settings.fewest_moves && self.best.jumps.len() > 1;
         self.logbook.generations() > self.settings.generations
             || self.has_met_bound() && !may_shorten

@@ -30,14 +30,7 @@ pub fn run_missing(
         let mut fresh = vec![Vec::new(); samples.len()];
         let next = || queue.lock().expect(UNPOISONED).next();
         while let Some((group, seed)) = next() {
-            let (problem, contender) = plan.group(group);
-            let evolution = contender.evolution(problem, contender.settings.generations, seed);
-            let mut evolution = evolution.expect("a plan that was read from a file is never run");
-            while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
-            if monitor.is_cancelled() {
-                break;
-            }
-            let sample = Sample::of(&evolution.finish());
+            let Some(sample) = Sample::run(plan, group, seed, monitor) else { break };
             let mut journal = journal.lock().expect(UNPOISONED);
             let Some(open) = journal.as_mut() else { break };
             if let Err(error) = open.add(plan, group, &sample) {

@@ -3,6 +3,7 @@
 use super::Plan;
 use crate::evolution::Run;
 use crate::rules::Goal;
+use crate::solver::Monitor;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
@@ -18,6 +19,15 @@ pub struct Sample {
 }
 
 impl Sample {
+    /// One run of a plan, unless the monitor is cancelled first.
+    pub fn run(plan: &Plan, group: usize, seed: u64, monitor: &Monitor) -> Option<Self> {
+        let (problem, contender) = plan.group(group);
+        let evolution = contender.evolution(problem, contender.settings.generations, seed);
+        let mut evolution = evolution.expect("a plan that was read from a file is never run");
+        while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
+        (!monitor.is_cancelled()).then(|| Self::of(&evolution.finish()))
+    }
+
     pub fn of(run: &Run) -> Self {
         Self {
             seed: run.seed,

@@ -39,6 +39,20 @@ impl Summary {
     pub(super) fn of(plan: &Plan, cohorts: &[Cohort], is_analyzed: bool) -> Self {
         let proofs: Vec<_> =
             plan.problems.par_iter().map(|problem| Impossible::of(problem, cohorts)).collect();
+        Self::given(plan, cohorts, &proofs, is_analyzed)
+    }
+
+    /// The figures of runs that are still coming in. No time goes to proving a problem impossible.
+    pub(super) fn so_far(plan: &Plan, cohorts: &[Cohort]) -> Self {
+        Self::given(plan, cohorts, &vec![None; plan.problems.len()], false)
+    }
+
+    fn given(
+        plan: &Plan,
+        cohorts: &[Cohort],
+        proofs: &[Option<Impossible>],
+        is_analyzed: bool,
+    ) -> Self {
         let group = |cohort: &Cohort| {
             let problem = plan.problems.iter().position(|problem| problem.name() == cohort.board);
             let on_board = cohorts.iter().filter(|other| other.board == cohort.board);
@@ -47,7 +61,7 @@ impl Summary {
         };
         let groups: Vec<_> = cohorts.par_iter().map(group).collect();
         let (pairs, ranking) = (Pair::all(cohorts, &groups), ranking(&groups));
-        let analyzed = plan.problems.iter().zip(&proofs).filter(|_| is_analyzed);
+        let analyzed = plan.problems.iter().zip(proofs).filter(|_| is_analyzed);
         let difficulty: Vec<_> = analyzed
             .map(|(problem, proof)| Difficulty::of(problem, proof.is_some(), cohorts))
             .collect();

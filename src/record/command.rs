@@ -6,7 +6,7 @@ use crate::rules::{Goal, Problem};
 use crate::words::shell;
 
 /// Arguments that name a problem without any file.
-fn problem_arguments(problem: &Problem) -> String {
+pub(crate) fn problem_arguments(problem: &Problem) -> String {
     let (board, start) = (problem.board(), problem.start());
     let goal = format!(" --goal {}", problem.goal_name());
     let lattice = format!(" --lattice {}", board.lattice());

@@ -15,7 +15,7 @@ mod game;
 mod history;
 mod trace;
 
-pub(crate) use command::evolve_command;
+pub(crate) use command::{evolve_command, problem_arguments};
 pub use game::{GameRecord, read_record};
 pub(crate) use game::{JumpJson, is_record};
 pub use history::{history_svg, write_history_csv};

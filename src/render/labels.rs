@@ -11,7 +11,7 @@ pub(super) fn is_numbered(board: &Board) -> bool {
     board.lattice() == Lattice::Triangular
 }
 
-pub(super) fn hole_name(board: &Board, hole: Hole) -> String {
+pub(crate) fn hole_name(board: &Board, hole: Hole) -> String {
     if is_numbered(board) { hole.number().to_string() } else { board.cell(hole).to_string() }
 }
 

@@ -28,6 +28,7 @@ pub(crate) mod theme;
 
 pub use animation::{Animation, frames, gif};
 pub use css::{Background, ColorError, Rgb};
+pub(crate) use labels::hole_name;
 pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
 pub use look::{Look, RenderError};

@@ -1,9 +1,9 @@
 //! Hints, the coach's marks and the way back from a lost game.
 
-use std::sync::{Arc, Mutex, Once, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
-use super::server::searches::MEMORY;
+use crate::clock::Instant;
 use crate::rules::{Game, Jump, Problem};
 use crate::solver::{Atlas, Hint, Limits, hint};
 
@@ -14,17 +14,20 @@ const FEWEST_MAPPED_PEGS: usize = 22;
 const MOMENT: Duration = Duration::from_millis(5);
 const GRACE: Duration = Duration::from_millis(400);
 
-struct Entry {
-    problem: Problem,
-    begun: Once,
-    atlas: Arc<OnceLock<Atlas>>,
+/// Where a game can be taken up again.
+#[derive(Debug, PartialEq)]
+pub(super) struct WayBack {
+    /// The jumps to keep, and what is possible after them.
+    pub place: Option<(usize, Hint)>,
+    /// Whether every later position is known to fall short.
+    pub is_certain: bool,
 }
 
 pub(super) struct Adviser {
     /// The listed problems that are worth an atlas, each with its own once it is made.
-    atlases: Vec<Entry>,
+    atlases: Vec<(Problem, OnceLock<Atlas>)>,
     /// Held while an atlas is made, so that their memory does not add up.
-    mapping: Arc<Mutex<()>>,
+    mapping: Mutex<()>,
 }
 
 impl Adviser {
@@ -32,41 +35,29 @@ impl Adviser {
         let is_worth = |p: &&Problem| {
             p.board().holes().len() <= MOST_MAPPED_HOLES && p.start().pegs() >= FEWEST_MAPPED_PEGS
         };
-        let atlases = problems.iter().filter(is_worth).map(|problem| Entry {
-            problem: problem.clone(),
-            begun: Once::new(),
-            atlas: Arc::default(),
-        });
-        Self { atlases: atlases.collect(), mapping: Arc::default() }
+        let atlases = problems.iter().filter(is_worth).map(|p| (p.clone(), OnceLock::new()));
+        Self { atlases: atlases.collect(), mapping: Mutex::default() }
     }
 
-    fn entry(&self, problem: &Problem) -> Option<&Entry> {
+    fn atlas(&self, problem: &Problem) -> Option<&OnceLock<Atlas>> {
         let is_same = |ours: &Problem| {
             (ours.board(), ours.start(), ours.goal())
                 == (problem.board(), problem.start(), problem.goal())
         };
-        self.atlases.iter().find(|entry| is_same(&entry.problem))
+        self.atlases.iter().find(|(ours, _)| is_same(ours)).map(|(_, atlas)| atlas)
     }
 
-    /// Starts on a problem's atlas in the background, the first time that it is played.
-    pub fn warm_up(&self, problem: &Problem) {
-        let Some(Entry { problem, begun, atlas }) = self.entry(problem) else {
-            return;
-        };
-        begun.call_once(|| {
-            let (problem, atlas, mapping) = (problem.clone(), atlas.clone(), self.mapping.clone());
-            std::thread::spawn(move || {
-                let _turn = mapping.lock();
-                let limits =
-                    Limits { time: Duration::from_secs(10), memory: MEMORY, ..Limits::default() };
-                // Without an atlas, hints come from searches.
-                Atlas::new(&problem, &limits).map(|made| atlas.set(made).is_ok())
-            });
-        });
+    /// Makes a problem's atlas if it is worth one, and says whether it has one now. Without it,
+    /// hints come from searches.
+    pub fn map(&self, problem: &Problem, limits: &Limits) -> bool {
+        let Some(atlas) = self.atlas(problem) else { return false };
+        let _turn = self.mapping.lock();
+        atlas.get().is_some()
+            || Atlas::new(problem, limits).is_ok_and(|made| atlas.set(made).is_ok())
     }
 
     pub fn hint(&self, game: &Game, limits: &Limits) -> Hint {
-        let atlas = self.entry(game.problem()).and_then(|entry| entry.atlas.get());
+        let atlas = self.atlas(game.problem()).and_then(OnceLock::get);
         atlas.map_or_else(|| hint(game, limits), |atlas| atlas.hint(game, limits))
     }
 
@@ -84,20 +75,31 @@ impl Adviser {
         marks
     }
 
-    /// The most jumps after which one peg, or the pattern, is known to be possible, and whether every later
-    /// position is known to be lost.
-    pub fn rewind(&self, game: &Game, limits: &Limits) -> (Option<usize>, bool) {
-        let (began, mut is_certain) = (Instant::now(), true);
-        for played in (0..=game.jumps().len()).rev() {
-            let Some(limits) = within(limits, began, limits.time / 4) else { return (None, false) };
-            let earlier = Game::of(game.problem(), &game.jumps()[..played]);
-            match self.hint(&earlier, &limits) {
-                Hint::Goal(_) | Hint::OtherHole(_) => return (Some(played), is_certain),
-                Hint::Lost => {}
-                Hint::Unknown => is_certain = false,
+    /// The last position of a game whose hint is good enough.
+    pub fn rewind(&self, game: &Game, is_enough: fn(&Hint) -> bool, limits: &Limits) -> WayBack {
+        let (began, mut place) = (Instant::now(), None);
+        let mut open: Vec<_> = (0..=game.jumps().len()).rev().collect();
+        // A quick round first, so that hard positions do not use up the time of the easy ones.
+        for slice in [limits.time / 80, limits.time / 16, limits.time / 3] {
+            for played in open.clone() {
+                let Some(limits) = within(limits, began, slice) else { break };
+                if !open.contains(&played) {
+                    continue;
+                }
+                // No jump brings back what was lost, so an answer settles all on one side of it.
+                match self.hint(&Game::of(game.problem(), &game.jumps()[..played]), &limits) {
+                    Hint::Unknown => {}
+                    hint if is_enough(&hint) => {
+                        place = Some((played, hint));
+                        open.retain(|&other| other > played);
+                    }
+                    _ => open.retain(|&other| other < played),
+                }
             }
+            // What is left is hard. A win is quicker to find than a loss is to prove, and wins come first.
+            open.sort_unstable();
         }
-        (None, is_certain)
+        WayBack { place, is_certain: open.is_empty() }
     }
 }
 
@@ -120,9 +122,10 @@ mod tests {
         let (adviser, limits) = (Adviser::new(&[]), Limits::default());
         let start = Game::new(built_in("french-center").unwrap());
         let marks = || adviser.coach(&start, &limits).into_iter().map(|(_, mark)| mark);
-        assert!(adviser.rewind(&game, &limits).1 && marks().all(|mark| mark == Hint::Lost));
+        let rewind = || adviser.rewind(&game, |hint| *hint != Hint::Lost, &limits);
+        assert!(rewind().is_certain && marks().all(|mark| mark == Hint::Lost));
         limits.monitor.cancel();
-        assert_eq!(adviser.rewind(&game, &limits), (None, false));
+        assert_eq!(rewind(), WayBack { place: None, is_certain: false });
         assert!(marks().all(|mark| mark == Hint::Unknown));
     }
 }

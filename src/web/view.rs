@@ -2,18 +2,19 @@
 
 use serde_json::{Value, json};
 
-use crate::evolution::Generation;
-use crate::notation::FORMAT;
+use crate::chronicle::{Member, Relative};
+use crate::evolution::{Generation, Variation};
+use crate::notation::ProblemJson;
 use crate::record::JumpJson;
-use crate::render::Layout;
-use crate::rules::{Board, Game, Hole, Position};
+use crate::render::{Layout, hole_name};
+use crate::rules::{Board, Game, Hole, Jump, Position};
 use crate::solver::Hint;
 
 fn layout(board: &Board) -> Value {
     let layout = Layout::new(board);
     let hole = |hole: Hole| {
         let (cell, [x, y]) = (board.cell(hole), layout.points[hole.index()]);
-        json!({"name": cell.to_string(), "row": cell.row, "column": cell.column, "x": x, "y": y})
+        json!({"name": cell.to_string(), "label": hole_name(board, hole), "row": cell.row, "column": cell.column, "x": x, "y": y})
     };
     json!({
         "holes": board.holes().map(hole).collect::<Vec<_>>(),
@@ -24,7 +25,7 @@ fn layout(board: &Board) -> Value {
     })
 }
 
-fn pegs(board: &Board, position: Position) -> Vec<String> {
+pub(super) fn pegs(board: &Board, position: Position) -> Vec<String> {
     position.holes().map(|hole| board.cell(hole).to_string()).collect()
 }
 
@@ -32,13 +33,14 @@ pub(super) fn game(game: &Game) -> Value {
     let board = game.problem().board();
     let legal: Vec<_> = game.legal_jumps().map(|jump| JumpJson::new(board, jump)).collect();
     json!({
-        "format": FORMAT,
+        "problem": ProblemJson::new(game.problem()),
         "layout": layout(board),
         "pegs": pegs(board, game.position()),
         "legal": legal,
         "jumps": JumpJson::all(game),
         "moves": game.moves().count(),
-        "rating": game.rating(),
+        // A start without a jump is no game, and earns nothing.
+        "rating": game.rating().filter(|_| !game.jumps().is_empty()),
     })
 }
 
@@ -51,8 +53,25 @@ pub(super) fn prospect(hint: &Hint) -> (&'static str, Option<&Game>) {
     }
 }
 
-pub(super) fn generation(board: &Board, generation: Generation, survivors: &[Position]) -> Value {
+pub(super) fn generation(generation: Generation) -> Value {
     let Generation { number, evaluations, best, mean, worst } = generation;
-    let survivors: Vec<_> = survivors.iter().map(|&position| pegs(board, position)).collect();
-    json!({"number": number, "evaluations": evaluations, "best": best, "mean": mean, "worst": worst, "survivors": survivors})
+    json!({"number": number, "evaluations": evaluations, "best": best, "mean": mean, "worst": worst})
+}
+
+/// A walk, its parents, and where each of its jumps came from.
+pub(super) fn relative(Relative { walk, step }: &Relative, variation: Variation) -> Value {
+    let member = |member: &Member| {
+        let holes = |jump: &Jump| [jump.from, jump.over, jump.to].map(Hole::index);
+        let jumps: Vec<_> = member.jumps.iter().map(holes).collect();
+        json!({"born": member.born, "score": member.merit.score, "jumps": jumps})
+    };
+    json!({
+        "id": walk.id,
+        // An exact copy is born later than the walk that stands for it here.
+        "born": walk.born,
+        "walk": member(&step.walk),
+        "parents": step.parents.iter().map(|parent| member(parent)).collect::<Vec<_>>(),
+        "cut": step.walk.cut,
+        "sources": step.sources(variation),
+    })
 }

@@ -40,7 +40,10 @@ fn the_routes_give_what_the_commands_give() {
 
     let lost = sandbox.json("replay english 'd2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5'", 0);
     assert_eq!(server.ask("hint", &lost)["prospect"], "lost");
-    assert_eq!(server.ask("rewind", &lost), json!({"format": 1, "played": 5, "certain": true}));
+    assert_eq!(
+        server.ask("rewind", &lost),
+        json!({"format": 1, "played": 5, "certain": true, "prospect": "goal"})
+    );
     let illegal = json!({"problem": run["problem"], "jumps": [{"from": "d4", "to": "d2"}]});
     assert_eq!(server.status("POST /api/game", &illegal.to_string()), 400);
 }

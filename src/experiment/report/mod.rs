@@ -2,7 +2,7 @@
 
 mod exhibit;
 mod html;
-mod plots;
+pub(super) mod plots;
 mod prose;
 mod tables;
 mod text;

@@ -3,11 +3,10 @@
 mod api;
 mod assets;
 mod guard;
-pub(super) mod searches;
+mod searches;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
 
 use axum::extract::DefaultBodyLimit;
 use axum::middleware::from_fn_with_state;
@@ -36,11 +35,10 @@ impl Server {
     }
 
     pub fn serve(self) -> io::Result<()> {
-        let routes = api::routes()
+        let routes = api::routes(self.given)
             .merge(assets::routes())
             .layer(DefaultBodyLimit::max(MAX_BODY))
-            .layer(from_fn_with_state(self.port, guard::guard))
-            .with_state(Arc::new(api::Shared::new(self.given)));
+            .layer(from_fn_with_state(self.port, guard::guard));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
             axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await

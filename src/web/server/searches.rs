@@ -3,17 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::http::StatusCode;
 use tokio::sync::Semaphore;
 
 use crate::solver::{Limits, Monitor};
+use crate::web::reply::Refusal;
 
-pub const MEMORY: usize = 256 << 20;
+pub(super) const MEMORY: usize = 256 << 20;
 const AT_ONCE: usize = 3;
 const LONGEST_WAIT: Duration = Duration::from_secs(3);
 
-pub(super) type Refusal = (StatusCode, String);
-
+#[derive(Clone)]
 pub(super) struct Searches(Arc<Semaphore>);
 
 /// The server drops a request's future when its client leaves.
@@ -32,24 +31,20 @@ impl Searches {
 
     pub async fn run<T: Send + 'static>(
         &self,
-        time: Duration,
         work: impl FnOnce(&Limits) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
         let Ok(Ok(permit)) =
             tokio::time::timeout(LONGEST_WAIT, self.0.clone().acquire_owned()).await
         else {
-            return Err((
-                StatusCode::SERVICE_UNAVAILABLE,
-                "too many searches are running; try again".to_owned(),
-            ));
+            return Err(Refusal::new(503, "too many searches are running; try again"));
         };
-        let limits = Limits { time, memory: MEMORY, ..Limits::default() };
+        let limits = Limits { memory: MEMORY, ..Limits::default() };
         let _cancel = CancelOnDrop(limits.monitor.clone());
         let task = tokio::task::spawn_blocking(move || {
             let _permit = permit;
             work(&limits)
         });
-        task.await.map_err(|error| (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))
+        task.await.map_err(|error| Refusal::new(500, error))
     }
 }
 
@@ -68,10 +63,10 @@ mod tests {
         };
         runtime.block_on(async {
             for _ in 0..2 * AT_ONCE {
-                let search = searches.run(Duration::MAX, endless);
+                let search = searches.run(endless);
                 assert!(tokio::time::timeout(Duration::from_millis(20), search).await.is_err());
             }
-            assert_eq!(searches.run(Duration::MAX, |_| 7).await, Ok(7));
+            assert_eq!(searches.run(|_| 7).await, Ok(7));
         });
     }
 }

@@ -8,7 +8,7 @@ mod plotter;
 mod sweep;
 
 use self::plotter::Plotter;
-pub(super) use self::plotter::{Plot, Width};
+pub(crate) use self::plotter::{Plot, Width};
 use crate::experiment::cohort::Cohort;
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
@@ -32,4 +32,14 @@ pub(super) fn plots(
         curves::convergence(&plotter),
     ];
     all.into_iter().filter(|plot| !plot.panels.is_empty()).collect()
+}
+
+/// The first plot of a comparison of boards, alone.
+pub(in crate::experiment) fn solved(
+    cohorts: &[Cohort],
+    summary: &Summary,
+    theme: Theme,
+    width: Width,
+) -> Plot {
+    curves::solved(&Plotter::new(cohorts, summary, theme, width))
 }

@@ -1,0 +1,73 @@
+//! The route that compares boards, a few seeds at a time.
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Value, json};
+
+use super::recent::SLICE;
+use super::reply::{Answer, Refusal, Reply};
+use super::request::{Request, check_range};
+use crate::clock::Instant;
+use crate::experiment::{Contender, Plan, Sketch, Width};
+use crate::notation::{ProblemJson, write_problem};
+use crate::words::to_type;
+
+const RUNS: RangeInclusive<u64> = 1..=1000;
+const BOARDS: RangeInclusive<usize> = 1..=30;
+
+fn plan(request: &Request) -> Result<Plan, Refusal> {
+    let (problems, runs): (Vec<ProblemJson>, _) =
+        (request.field("problems")?, request.field("runs")?);
+    check_range("boards", problems.len(), BOARDS)?;
+    check_range("runs", runs, RUNS)?;
+    let problems = problems.iter().map(ProblemJson::problem).collect::<Result<_, _>>();
+    let first = request.seed()?;
+    let last = first.checked_add(runs - 1);
+    let last = last.ok_or_else(|| Refusal::bad(format!("seed is too large for {runs} runs")))?;
+    let contenders = vec![Contender::stock(request.settings()?)];
+    Plan::new(problems.map_err(Refusal::bad)?, contenders, vec![[first, last]])
+        .map_err(Refusal::bad)
+}
+
+/// The boards that the plan's command reads from files.
+fn files(plan: &Plan) -> Value {
+    let file = |(index, problem)| {
+        Some(json!({"name": plan.board_file(index)?, "text": write_problem(problem)}))
+    };
+    plan.problems.iter().enumerate().filter_map(file).collect()
+}
+
+/// Runs at least one seed past those that are `done`. Without that field, it only checks the plan.
+pub(super) fn compare(request: &Request) -> Answer {
+    let (plan, theme) = (plan(request)?, request.look()?.plot_theme());
+    let width = if request.field::<Option<bool>>("narrow")? == Some(true) {
+        Width::Narrow
+    } else {
+        Width::Wide
+    };
+    let command = to_type(&plan.commands(false).concat());
+    let mut answer = json!({"command_to_type": command, "files": files(&plan)});
+    let Some(done) = request.field::<Option<usize>>("done")? else {
+        return Ok(Reply::json(answer));
+    };
+
+    let kept = request.desk.comparisons.take(&plan).filter(|kept| kept.seeds_done() <= done);
+    let (mut sketch, began) = (kept.unwrap_or_else(|| Sketch::new(plan.clone())), Instant::now());
+    while (sketch.seeds_done() <= done || began.elapsed() < SLICE)
+        && sketch.run_a_seed(&request.limits.monitor)
+    {}
+    if request.is_abandoned() {
+        return Err(Refusal::abandoned());
+    }
+
+    let (summary, plot) = sketch.draw(theme, width);
+    answer["done"] = sketch.seeds_done().into();
+    answer["panels"] = plot.panels.iter().map(|panel| panel.svg(theme)).collect();
+    answer["caption"] = plot.caption.into();
+    if sketch.is_finished() {
+        answer["summary"] = json!(summary);
+    } else {
+        request.desk.comparisons.keep(plan, sketch);
+    }
+    Ok(Reply::json(answer))
+}

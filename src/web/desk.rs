@@ -1,0 +1,34 @@
+//! All that is kept from one request to the next. No game is: each request carries its own.
+
+use super::advice::Adviser;
+use super::recent::Recent;
+use crate::chronicle::Family;
+use crate::evolution::{Evolution, Settings};
+use crate::experiment::{Plan, Sketch};
+use crate::notation::{built_in, built_in_names};
+use crate::rules::Problem;
+
+pub(super) struct Desk {
+    /// The built-in problems, and then the one that was given unless it is among them.
+    pub problems: Vec<Problem>,
+    pub given: Option<usize>,
+    pub adviser: Adviser,
+    /// By problem, settings and seed, each with its latest generation.
+    pub evolutions: Recent<(Problem, Settings, u64), (Evolution, Family)>,
+    pub comparisons: Recent<Plan, Sketch>,
+}
+
+impl Desk {
+    /// `given` is a problem to open with, beside the built-in ones.
+    pub fn new(given: Option<Problem>) -> Self {
+        let mut problems: Vec<_> = built_in_names().flat_map(built_in).collect();
+        problems.extend(given.clone().filter(|given| !problems.contains(given)));
+        Self {
+            given: problems.iter().position(|problem| Some(problem) == given.as_ref()),
+            adviser: Adviser::new(&problems),
+            problems,
+            evolutions: Recent::new(),
+            comparisons: Recent::new(),
+        }
+    }
+}

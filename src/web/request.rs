@@ -1,0 +1,106 @@
+//! A request, and the parts that several routes read from one.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::desk::Desk;
+use super::reply::Refusal;
+use crate::evolution::Settings;
+use crate::notation::ProblemJson;
+use crate::render::{ColorError, Look, Style};
+use crate::rules::{Cell, Game, Problem};
+use crate::solver::Limits;
+use crate::words::grouped;
+
+/// What a page can wait for and a phone can hold. The command line takes far more.
+pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=10_000;
+pub(super) const GENERATIONS: RangeInclusive<u32> = 0..=100_000;
+
+pub(super) struct Request<'a> {
+    pub desk: &'a Desk,
+    pub body: &'a Value,
+    pub limits: Limits,
+}
+
+impl Request<'_> {
+    /// One field. An optional one may be missing.
+    pub fn field<T: DeserializeOwned>(&self, name: &str) -> Result<T, Refusal> {
+        T::deserialize(&self.body[name])
+            .map_err(|error| Refusal::new(422, format!("{name}: {error}")))
+    }
+
+    pub fn problem(&self) -> Result<Problem, Refusal> {
+        self.field::<ProblemJson>("problem")?.problem().map_err(Refusal::bad)
+    }
+
+    pub fn game(&self) -> Result<Game, Refusal> {
+        #[derive(Deserialize)]
+        struct Step {
+            from: String,
+            to: String,
+        }
+
+        let steps: Option<Vec<Step>> = self.field("jumps")?;
+        let mut game = Game::new(self.problem()?);
+        for Step { from, to } in steps.unwrap_or_default() {
+            let cells = Cell::named(&from).zip(Cell::named(&to));
+            let (from, to) = cells.ok_or_else(|| Refusal::bad("name holes as `d4`"))?;
+            game.play(from, to).map_err(Refusal::bad)?;
+        }
+        Ok(game)
+    }
+
+    /// It comes as text, since a JavaScript number cannot hold every seed.
+    pub fn seed(&self) -> Result<u64, Refusal> {
+        let seed = self.field::<String>("seed")?.trim().parse();
+        seed.map_err(|_| {
+            Refusal::bad(format!("seed must be a whole number from 0 to {}", u64::MAX))
+        })
+    }
+
+    pub fn settings(&self) -> Result<Settings, Refusal> {
+        let settings = self.field::<Option<Settings>>("settings")?.unwrap_or_default();
+        check_range("population", settings.population, POPULATIONS)?;
+        check_range("generations", settings.generations, GENERATIONS)?;
+        settings.check().map_err(Refusal::bad)?;
+        Ok(settings)
+    }
+
+    pub fn look(&self) -> Result<Look, Refusal> {
+        Ok(Look {
+            style: self.field::<Option<_>>("style")?.unwrap_or(Style::Wood),
+            background: self.color("background")?,
+            peg_color: self.color("peg_color")?,
+            bare: self.field::<Option<_>>("bare")?.unwrap_or(false),
+            loops: self.field("loops")?,
+            ..Look::default()
+        })
+    }
+
+    fn color<T: FromStr<Err = ColorError>>(&self, name: &str) -> Result<Option<T>, Refusal> {
+        let parse =
+            |text: String| text.parse().map_err(|cause| Refusal::bad(format!("{text:?}: {cause}")));
+        self.field::<Option<String>>(name)?.map(parse).transpose()
+    }
+
+    pub fn is_abandoned(&self) -> bool {
+        self.limits.monitor.is_cancelled()
+    }
+}
+
+pub(super) fn check_range<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Refusal> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let [least, most] = [range.start(), range.end()].map(grouped);
+    Err(Refusal::bad(format!("{name} is {value}, but the page takes from {least} to {most}")))
+}

@@ -1,0 +1,60 @@
+//! The routes that turn pasted text into a game, and a game into text to copy.
+
+use serde_json::json;
+
+use super::reply::{Answer, Refusal, Reply};
+use super::request::Request;
+use crate::notation::{
+    BoardOptions, ProblemJson, ReadError, built_in, drawn_problem, read_problem,
+};
+use crate::record::{JumpJson, is_record, problem_arguments, read_record};
+use crate::rules::Game;
+use crate::words::{shell, to_type};
+
+pub(super) fn read(request: &Request) -> Answer {
+    let options = BoardOptions {
+        name: request.field("name")?,
+        symbols: request.field("symbols")?,
+        lattice: request.field("lattice")?,
+        empty: request.field("empty")?,
+        pegs: request.field("pegs")?,
+        goal: request.field("goal")?,
+    };
+    let (game, notes) =
+        game_in(&request.field::<String>("text")?, &options).map_err(Refusal::bad)?;
+    Ok(Reply::json(json!({
+        "problem": ProblemJson::new(game.problem()),
+        "jumps": JumpJson::all(&game),
+        "notes": notes,
+    })))
+}
+
+/// A board in any form, with its jumps if it is a game record, and what was assumed to read it.
+fn game_in(text: &str, options: &BoardOptions) -> Result<(Game, Vec<String>), ReadError> {
+    if let Ok(problem) = built_in(text.trim()) {
+        return Ok((Game::new(options.apply(&problem)?), Vec::new()));
+    }
+    let reading = read_problem(text.as_bytes(), options)?;
+    let replay = is_record(text.as_bytes()).then(|| read_record(text.as_bytes()).ok()).flatten();
+    // The jumps do not fit a problem that the options have changed.
+    let replay = replay.filter(|replay| *replay.game.problem() == reading.problem);
+    let mut notes = reading.notes;
+    if let Some(fault) = replay.as_ref().and_then(|replay| replay.fault.as_ref()) {
+        notes.push(format!("the game is cut before jump {}: {}", fault.jump, fault.reason));
+    }
+    Ok((replay.map_or(Game::new(reading.problem), |replay| replay.game), notes))
+}
+
+pub(super) fn write(request: &Request) -> Answer {
+    let game = request.game()?;
+    let position = game.problem_after(game.jumps().len());
+    let replay = || {
+        let (problem, moves) = (problem_arguments(game.problem()), shell(&game.to_string()));
+        to_type(&format!("peglab replay {problem} {moves}"))
+    };
+    Ok(Reply::json(json!({
+        "text": drawn_problem(&position),
+        "solve": to_type(&format!("peglab solve {}", problem_arguments(&position))),
+        "replay": (!game.jumps().is_empty()).then(replay),
+    })))
+}
