@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["src/web/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["src/web/**/*.js"], languageOptions: { globals: globals.browser } },
   {
     files: ["tests/browser/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

@@ -2,8 +2,8 @@
 
 import * as api from "./api.js";
 import { attempt, part } from "./dom.js";
-import { startEvolve } from "./evolve.js";
-import { startPlay } from "./play.js";
+import { startEvolve } from "./lab/evolve.js";
+import { startPlay } from "./play/play.js";
 import * as storage from "./storage.js";
 
 const VIEWS = ["play", "evolve", "about"];

@@ -1,13 +1,13 @@
 // The Evolve view: a run of the command line's algorithm, shown generation by generation.
 
-import * as api from "./api.js";
-import { Board } from "./board.js";
+import * as api from "../api.js";
+import { Board } from "../board.js";
 import { curve, survivor } from "./curve.js";
-import { attempt, button, find, onClick, part, pause, select } from "./dom.js";
-import { isPattern } from "./goal.js";
-import { counted, listBoards } from "./words.js";
+import { attempt, button, find, onClick, part, pause, select } from "../dom.js";
+import { isPattern } from "../goal.js";
+import { counted, listBoards } from "../words.js";
 
-/** @import {Batch, GameRecord, Problem, View} from "./api.js" */
+/** @import {Batch, GameRecord, Problem, View} from "../api.js" */
 
 const PLAYBACK_PAUSE = 620;
 const board = new Board(part("winner"));

@@ -1,10 +1,10 @@
 // Hints and the coach's marks for the position on the board, and the words for them.
 
-import * as api from "./api.js";
-import { aim, isPattern } from "./goal.js";
-import { capitalized } from "./words.js";
+import * as api from "../api.js";
+import { aim, isPattern } from "../goal.js";
+import { capitalized } from "../words.js";
 
-/** @import {Game, Hint, Jump, Mark, Problem} from "./api.js" */
+/** @import {Game, Hint, Jump, Mark, Problem} from "../api.js" */
 
 export class Advice {
   /**

@@ -1,15 +1,15 @@
 // What the Play view shows, and the state that it is drawn from.
 
 import { Advice } from "./advice.js";
-import { Board } from "./board.js";
-import { button, part } from "./dom.js";
-import { aim, isPattern, rings, score } from "./goal.js";
+import { Board } from "../board.js";
+import { button, part } from "../dom.js";
+import { aim, isPattern, rings, score } from "../goal.js";
 import { addButtons } from "./input.js";
 import { Setup } from "./setup.js";
-import * as storage from "./storage.js";
-import { counted } from "./words.js";
+import * as storage from "../storage.js";
+import { counted } from "../words.js";
 
-/** @import {Jump} from "./api.js" */
+/** @import {Jump} from "../api.js" */
 /** @import {Player} from "./input.js" */
 /** @import {Session} from "./session.js" */
 

@@ -1,9 +1,9 @@
 // Setting up a position by hand, to copy a real board.
 
-import { onClick, select } from "./dom.js";
-import { isPattern, rings } from "./goal.js";
+import { onClick, select } from "../dom.js";
+import { isPattern, rings } from "../goal.js";
 
-/** @import {Hole, Problem} from "./api.js" */
+/** @import {Hole, Problem} from "../api.js" */
 
 export class Setup {
   /** @type {{holes: Hole[], pegs: Set<string>, base: Problem} | null} */

@@ -1,15 +1,15 @@
 // What the player's actions do.
 
 import { describe } from "./advice.js";
-import * as api from "./api.js";
-import { attempt, find, onClick, part, pause, select } from "./dom.js";
-import { aim } from "./goal.js";
+import * as api from "../api.js";
+import { attempt, find, onClick, part, pause, select } from "../dom.js";
+import { aim } from "../goal.js";
 import { Session } from "./session.js";
-import * as storage from "./storage.js";
+import * as storage from "../storage.js";
 import { Table } from "./table.js";
-import { capitalized, counted, listBoards } from "./words.js";
+import { capitalized, counted, listBoards } from "../words.js";
 
-/** @import {Jump, Problem} from "./api.js" */
+/** @import {Jump, Problem} from "../api.js" */
 
 const SHOW_PAUSE = 900;
 

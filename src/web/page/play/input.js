@@ -1,6 +1,6 @@
 // A button on each hole, worked by mouse, touch or keyboard.
 
-/** @import {Board} from "./board.js" */
+/** @import {Board} from "../board.js" */
 
 /**
  * @typedef {object} Player

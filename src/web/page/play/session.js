@@ -1,9 +1,9 @@
 // One game with its undone jumps, checked by the server and saved at every change.
 
-import * as api from "./api.js";
-import * as storage from "./storage.js";
+import * as api from "../api.js";
+import * as storage from "../storage.js";
 
-/** @import {Game, Problem, Step, View} from "./api.js" */
+/** @import {Game, Problem, Step, View} from "../api.js" */
 
 export class Session {
   /**

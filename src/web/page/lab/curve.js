@@ -1,10 +1,10 @@
 // The scores of an evolution so far, and small pictures of its survivors.
 
-import { svg } from "./dom.js";
-import { isPattern, rings, score } from "./goal.js";
-import { counted } from "./words.js";
+import { svg } from "../dom.js";
+import { isPattern, rings, score } from "../goal.js";
+import { counted } from "../words.js";
 
-/** @import {Generation, Layout} from "./api.js" */
+/** @import {Generation, Layout} from "../api.js" */
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [38, 455, 16, 184];
 const MOST_POINTS = 300;
