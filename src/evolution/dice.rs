@@ -8,6 +8,8 @@ use std::fmt;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use crate::machinery::cpu::scale_word;
+
 /// The most words that can be looked at before they are used.
 pub(super) const LOOKAHEAD: usize = 128;
 const BUFFER: usize = 1024;
@@ -41,7 +43,7 @@ impl Dice {
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         // As `scale`, for a bound of any size.
-        ((u128::from(self.word()) * bound as u128) >> 32) as usize
+        scale_word(u64::from(self.word()) << 32, bound)
     }
 
     /// A number from 0 up to but not including 1.

@@ -47,16 +47,23 @@ impl Cpu {
 
     /// The index of the set bit that has `rank` set bits below it, or 64 if there is none.
     #[inline(always)]
-    fn select_in_word(self, mut word: u64, rank: u32) -> u32 {
+    fn select_in_word(self, word: u64, rank: u32) -> u32 {
         #[cfg(target_arch = "x86_64")]
         if self.tuned {
             // SAFETY: `tuned` is set only after BMI2 was detected.
             return unsafe { std::arch::x86_64::_pdep_u64(1 << rank, word) }.trailing_zeros();
         }
-        for _ in 0..rank {
-            word &= word.wrapping_sub(1);
-        }
-        word.trailing_zeros()
+        // Without a loop, whose length no predictor could guess. Each byte of `totals` counts the
+        // set bits up to its own, and those that do not pass the rank come before the wanted byte.
+        const BYTES: u64 = 0x0101_0101_0101_0101;
+        let pairs = word - (word >> 1 & (0x55 * BYTES));
+        let nibbles = (pairs & (0x33 * BYTES)) + (pairs >> 2 & (0x33 * BYTES));
+        let totals = ((nibbles + (nibbles >> 4)) & (0x0f * BYTES)).wrapping_mul(BYTES);
+        let before = (u64::from(0x80 | rank) * BYTES - totals) & (0x80 * BYTES);
+        let shift = 8 * before.count_ones().min(7);
+        let rank_in_byte = rank - u32::from((totals << 8 >> shift) as u8);
+        let byte = usize::from((word >> shift) as u8);
+        shift + u32::from(SELECT_IN_BYTE[byte][rank_in_byte.min(8) as usize])
     }
 
     /// The index of the first set that is `wanted` or empty, or 8 if there is none.
@@ -82,7 +89,35 @@ impl Cpu {
             }
             return matches.trailing_zeros() as usize;
         }
-        sets.iter().take_while(|&&set| set != wanted && !set.is_empty()).count()
+        let matches = |way: usize| u32::from((sets[way] == wanted) | sets[way].is_empty()) << way;
+        (0..8).map(matches).fold(1 << 8, |all, one| all | one).trailing_zeros() as usize
+    }
+}
+
+/// For each byte and rank, the index of that set bit, or 8 if there is none.
+static SELECT_IN_BYTE: [[u8; 9]; 256] = {
+    let (mut table, mut entry) = ([[0; 9]; 256], 0);
+    while entry < 256 * 9 {
+        let (byte, rank) = (entry / 9, entry % 9);
+        table[byte][rank] = match rank {
+            0 => (byte as u8).trailing_zeros() as u8,
+            _ if byte == 0 => 8,
+            _ => table[byte & (byte - 1)][rank - 1],
+        };
+        entry += 1;
+    }
+    table
+};
+
+/// The high word of a product, which maps a well-mixed word to a number below `bound`.
+#[inline(always)]
+pub(crate) fn scale_word(word: u64, bound: usize) -> usize {
+    let bound = bound as u64;
+    // A 32-bit target multiplies 128 bits by a slow call, and its bounds need no more than this.
+    if usize::BITS == 32 {
+        (((word >> 32) * bound + (((word & 0xffff_ffff) * bound) >> 32)) >> 32) as usize
+    } else {
+        ((u128::from(word) * u128::from(bound)) >> 64) as usize
     }
 }
 
@@ -116,4 +151,23 @@ fn has_features() -> bool {
 #[cfg(not(target_arch = "x86_64"))]
 fn has_features() -> bool {
     false
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn both_paths_select_what_counting_selects() {
+        let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let random = (0..300).map(|turn| (0..turn % 5).fold(!0, |word, _| word & dice.next_u64()));
+        for (word, rank) in random.chain([0]).flat_map(|word| (0..64).map(move |rank| (word, rank)))
+        {
+            let plain = (0..64).filter(|bit| word >> bit & 1 == 1).nth(rank as usize).unwrap_or(64);
+            let fast = [Cpu::PORTABLE, Cpu::detect()].map(|cpu| cpu.select_in_word(word, rank));
+            assert_eq!(fast, [plain; 2], "{word:b} {rank}");
+        }
+    }
 }

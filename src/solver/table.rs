@@ -4,7 +4,7 @@
 
 use super::limits::{Budget, Lease, Stop};
 use crate::machinery::bits::Bits;
-use crate::machinery::cpu::{Cpu, prefetch};
+use crate::machinery::cpu::{Cpu, prefetch, scale_word};
 
 const WAYS: usize = 8;
 /// The most positions for each bucket, on average.
@@ -69,7 +69,7 @@ impl<const H: usize> Table<H> {
 
     #[inline(always)]
     fn home(&self, pegs: Bits<H>) -> usize {
-        ((u128::from(pegs.hash()) * self.buckets.len() as u128) >> 64) as usize
+        scale_word(pegs.hash(), self.buckets.len())
     }
 
     /// The bucket and way where a position is, or would go.
