@@ -12,6 +12,13 @@ use super::scene::Placed;
 /// Smaller letters than this, in pixels from ascender to descender, cannot be read and are left out.
 pub(super) const SMALLEST_LETTERS: f32 = 8.0;
 
+// DejaVu Sans 2.37, less what would be a quarter of the static page and is never drawn. Both come from
+// `pyftsubset --no-hinting --layout-features= --legacy-kern --name-IDs='*' --drop-tables+=MATH`.
+/// With `--unicodes='*'`, since it writes users' names.
+const REGULAR: &[u8] = include_bytes!("fonts/regular.ttf");
+/// With `--unicodes=20-7e,a0-ff,2010-2027`, since it writes only peglab's own words.
+const BOLD: &[u8] = include_bytes!("fonts/bold.ttf");
+
 /// One font, size and color. Each word is drawn once.
 pub(super) struct Pen {
     font: FontRef<'static>,
@@ -22,11 +29,11 @@ pub(super) struct Pen {
 
 impl Pen {
     pub fn regular(size: f32, color: Color) -> Self {
-        Self::new(dejavu::sans::regular(), size, color)
+        Self::new(REGULAR, size, color)
     }
 
     pub fn bold(size: f32, color: Color) -> Self {
-        Self::new(dejavu::sans::bold(), size, color)
+        Self::new(BOLD, size, color)
     }
 
     fn new(font: &'static [u8], size: f32, color: Color) -> Self {
@@ -45,6 +52,7 @@ impl Pen {
     }
 
     fn draw(&self, word: &str) -> Sprite {
+        debug_assert!(self.knows(word), "the font lacks a letter of {word}");
         let even = |extent: f32| 2 * (extent / 2.0).ceil() as u32 + 2;
         let (width, height) = (even(self.width(word)), even(self.size));
         let mut mask = GrayImage::new(width, height);
