@@ -1,73 +1,121 @@
-// The server's routes, and the shapes of what they take and give.
+// The routes, and the shapes of what they take and give.
+
+import { part, pause } from "./dom.js";
+import { SILENCE, send } from "./shell.js";
 
 /**
  * @typedef {{name: string, lattice: string, goal: string, rows: string[]}} Problem
  * @typedef {{from: string, to: string}} Step
- * @typedef {Step & {over: string, direction: string}} Jump
+ * @typedef {Step & {over: string, direction?: string}} Jump
  * @typedef {{problem: Problem, jumps: Step[]}} Game
- * @typedef {{name: string, row: number, column: number, x: number, y: number}} Hole
+ * @typedef {{name: string, label: string, row: number, column: number, x: number, y: number}} Hole
  * @typedef {{holes: Hole[], links: number[][], corners: number[][], rim: number, reach: number[]}} Layout
- * @typedef {{layout: Layout, pegs: string[], legal: Jump[], jumps: Jump[], moves: number, rating: string | null}} View
+ * @typedef {{problem: Problem, layout: Layout, pegs: string[], legal: Jump[], jumps: Jump[], moves: number, rating: string | null}} View
  * @typedef {"goal" | "other_hole" | "lost" | "unknown"} Prospect
  * @typedef {{prospect: Prospect, line: Jump[]}} Hint
+ * @typedef {{outcome: string, reason: string | null, line: Jump[], score: number, proven: boolean}} Best
  * @typedef {{jump: Jump, prospect: Prospect}} Mark
- * @typedef {{number: number, evaluations: number, best: number, mean: number, worst: number, survivors: string[][]}} Generation
- * @typedef {{problem: Problem, jumps: Jump[], outcome: string, pegs_left: number, moves: number, generation: number}} GameRecord
- * @typedef {{command_to_type: string, reason: string | null, generations: Generation[], record: GameRecord | null}} Batch
+ * @typedef {{played: number | null, prospect: Prospect | null, certain: boolean}} WayBack
  */
-
-/** The server understood a request and turned it down. */
-export class Refusal extends Error {}
 
 /**
- * @param {string} route
- * @param {object} [body]
- * @param {AbortSignal} [signal]
+ * @typedef {Record<string, any>} Settings
+ * @typedef {{defaults: Settings, operators: string[], choices: Record<string, string[]>, ranges: Record<string, number[]>}} Offer
+ * @typedef {{problem: Problem, settings: Settings, seed: string}} RunRequest
+ * @typedef {{number: number, evaluations: number, best: number, mean: number, worst: number}} Scores
+ * @typedef {{born: number, score: number, jumps: number[][]}} Walk
+ * @typedef {{id: number, born: number, walk: Walk, parents: Walk[], cut: number, sources: string[]}} Relative
+ * @typedef {Game & {outcome: string, pegs_left: number, moves: number, generation: number}} GameRecord
+ * @typedef {{history: Scores[], survivors: Relative[], survivor_count: number, best?: Relative, record: GameRecord | null, reason: string | null, command_to_type: string}} Generation
+ * @typedef {{board: string, outcome: string, runs: number, solved: number, median_generations: number | null}} Group
+ * @typedef {{findings: string[], groups: Group[], ranking: number[]}} Summary
+ * @typedef {{command_to_type: string, files: {name: string, text: string}[], done?: number, panels?: string[], caption?: string, summary?: Summary}} Comparison
+ */
+
+const RETRY_PAUSE = 700;
+/** Such as a search that found no free place on the server. */
+const TRY_AGAIN = 503;
+
+/** The request was understood and turned down. */
+export class Refusal extends Error {}
+
+let unanswered = 0;
+
+/** @param {number} change */
+function countUnanswered(change) {
+  unanswered += change;
+  Object.assign(part("silence"), { hidden: unanswered === 0, textContent: SILENCE });
+}
+
+/**
+ * Asks until somebody answers, so that the page carries on by itself when its server is back.
+ * @type {(route: string, body?: object, signal?: AbortSignal) => Promise<Response>}
  */
 async function call(route, body, signal) {
-  const headers = { "content-type": "application/json" };
-  const request = body ? { method: "POST", headers, body: JSON.stringify(body), signal } : {};
-  const response = await fetch(`/api/${route}`, request).catch((error) => {
-    throw signal?.aborted
-      ? error
-      : new Error("peglab is not answering. Run “peglab play” again; your game is kept.");
-  });
-  if (response.ok) return response;
-  const message = `peglab says: ${await response.text()}`;
-  throw response.status < 500 ? new Refusal(message) : new Error(message);
+  let isCounted = false;
+  try {
+    for (; ; await pause(RETRY_PAUSE)) {
+      const response = await send(route, body, signal).catch((error) => {
+        if (!(error instanceof TypeError)) throw error;
+      });
+      if (response?.ok) return response;
+      if (response && response.status !== TRY_AGAIN)
+        throw new (response.status < 500 ? Refusal : Error)(await response.text());
+      if (!response && !isCounted) {
+        isCounted = true;
+        countUnanswered(1);
+      }
+    }
+  } finally {
+    if (isCounted) countUnanswered(-1);
+  }
 }
 
-/** @type {(route: string, body?: object, signal?: AbortSignal) => Promise<any>} */
-const ask = async (route, body, signal) => (await call(route, body, signal)).json();
+/**
+ * An answer that is no longer wanted throws an `AbortError`.
+ * @type {(route: string) => (body?: object, signal?: AbortSignal) => Promise<any>}
+ */
+const asking = (route) => async (body, signal) => {
+  const answer = await (await call(route, body, signal)).json();
+  signal?.throwIfAborted();
+  return answer;
+};
 
-/** @type {() => Promise<{boards: Problem[], given: number | null}>} */
-export const boards = () => ask("boards");
+/** @type {() => Promise<{boards: Problem[], given: number | null, built_in: number}>} */
+export const boards = asking("boards");
 
-/** @type {(game: Game) => Promise<View>} */
-export const view = (game) => ask("game", game);
+/** @type {(game: Game, signal?: AbortSignal) => Promise<View>} */
+export const view = asking("game");
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<unknown>} */
+export const map = asking("map");
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<Hint>} */
-export const hint = (game, signal) => ask("hint", game, signal);
+export const hint = asking("hint");
+
+/** @type {(game: Game, signal: AbortSignal) => Promise<Best>} */
+export const best = asking("best");
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<{marks: Mark[]}>} */
-export const coach = (game, signal) => ask("coach", game, signal);
+export const coach = asking("coach");
 
-/** @type {(game: Game, signal: AbortSignal) => Promise<{played: number | null, certain: boolean}>} */
-export const rewind = (game, signal) => ask("rewind", game, signal);
+/** @type {(game: Game & {to_goal: boolean}, signal: AbortSignal) => Promise<WayBack>} */
+export const rewind = asking("rewind");
 
-/** @type {(run: {problem: Problem, strategy: string, seed: string, from: number}, signal: AbortSignal) => Promise<Batch>} */
-export const evolve = (run, signal) => ask("evolve", run, signal);
+/** @type {(pasted: object, signal: AbortSignal) => Promise<Game & {notes: string[]}>} */
+export const read = asking("read");
 
-/** @param {Game} game */
-export async function downloadGif({ problem, jumps }) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await (await call("gif", { problem, jumps })).blob());
-  link.download = `${
-    problem.name
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
-      .replace(/^-|-$/g, "")
-      .slice(0, 40) || "game"
-  }.gif`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
+/** @type {(game: Game, signal?: AbortSignal) => Promise<{text: string, solve: string, replay: string | null}>} */
+export const write = asking("write");
+
+/** @type {() => Promise<Offer>} */
+export const settings = asking("settings");
+
+/** @type {(run: RunRequest & {from: number, to: number}, signal: AbortSignal) => Promise<Generation>} */
+export const generation = asking("generation");
+
+/** @type {(plan: object, signal: AbortSignal) => Promise<Comparison>} */
+export const compare = asking("compare");
+
+/** @type {(route: "gif" | "film" | "lineage", body: object, signal?: AbortSignal) => Promise<Blob>} */
+export const picture = async (route, body, signal) => (await call(route, body, signal)).blob();

@@ -1,6 +1,7 @@
 // A board on the page: its pegs, their motion, and the marks drawn over them.
 
 import { svg } from "./dom.js";
+import { rings } from "./goal.js";
 import { woodenBoard } from "./wooden-board.js";
 
 /** @import {Hole, Jump, Layout, Mark} from "./api.js" */
@@ -24,6 +25,8 @@ export class Board {
   holes = new Map();
   /** @type {Map<string, HTMLElement>} */
   pegs = new Map();
+  /** @type {Map<string, HTMLElement>} */
+  labels = new Map();
   marks = svg("svg", {});
 
   /** @param {HTMLElement} root */
@@ -44,9 +47,21 @@ export class Board {
     this.marks = svg("svg", { ...frame, class: "marks" });
     this.root.style.setProperty("--pitch", `${100 / side}cqw`);
     this.root.replaceChildren(
-      svg("svg", { ...frame, class: "wooden-board" }, ...woodenBoard(layout, goal)),
+      svg("svg", { ...frame, class: "wooden-board" }, ...woodenBoard(layout)),
       this.marks,
     );
+    this.labels.clear();
+    for (const { name, label } of layout.holes) {
+      const made = this.add("div", "label", name);
+      this.labels.set(name, Object.assign(made, { textContent: label, ariaHidden: "true" }));
+    }
+    this.ring(goal);
+  }
+
+  /** Draws the goal's rings, in place of those before. @param {string} goal */
+  ring(goal) {
+    this.root.querySelectorAll(".ring").forEach((ring) => ring.remove());
+    for (const name of rings(goal)) this.add("div", "ring", name);
   }
 
   /** @param {string} name */
@@ -90,6 +105,7 @@ export class Board {
     for (const name of pegs) {
       if (!this.pegs.has(name)) this.pegs.set(name, this.add("div", "peg", name));
     }
+    for (const [name, label] of this.labels) label.classList.toggle("on-peg", this.pegs.has(name));
     const flyer = jump && !isDropped && this.pegs.get(jump.to);
     if (!flyer) return;
     const [from, to] = [this.hole(jump.from), this.hole(jump.to)];
@@ -131,7 +147,8 @@ export class Board {
         this.hole(jump.to).y - this.hole(jump.from).y,
       );
     const arrows = (hinted ? [hinted] : []).map((jump) => {
-      const d = `M0 0H${length(jump) - 0.06}m-0.26 -0.22l0.26 0.22l-0.26 0.22`;
+      // It stops short at both ends, so that the holes' names can be read.
+      const d = `M0.26 0H${length(jump) - 0.26}m-0.26 -0.22l0.26 0.22l-0.26 0.22`;
       return svg(
         "g",
         { class: "arrow", transform: along(jump) },

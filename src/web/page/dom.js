@@ -1,4 +1,4 @@
-// Finding and making elements. Text only ever enters the page as text.
+// Finding, making and changing elements. Text only ever enters the page as text.
 
 /**
  * @template {Element} T
@@ -16,10 +16,20 @@ export function find(id, kind) {
 export const part = (id) => find(id, HTMLElement);
 
 /** @param {string} id */
-export const button = (id) => find(id, HTMLButtonElement);
-
-/** @param {string} id */
 export const select = (id) => find(id, HTMLSelectElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean>} properties
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, properties, ...children) {
+  const made = document.createElement(tag);
+  Object.assign(made, properties);
+  made.append(...children);
+  return made;
+}
 
 /**
  * @param {string} tag
@@ -33,28 +43,52 @@ export function svg(tag, attributes, ...children) {
   return made;
 }
 
+/** Text that is set again would be read out again. @param {Record<string, string>} texts By id. */
+export function setTexts(texts) {
+  for (const [id, text] of Object.entries(texts))
+    if (part(id).textContent !== text) part(id).textContent = text;
+}
+
+/** @param {Record<string, unknown>} shown By id. */
+export function setShown(shown) {
+  for (const [id, isShown] of Object.entries(shown)) part(id).hidden = !isShown;
+}
+
+/** A button that is truly disabled would drop the focus. @param {Record<string, unknown>} enabled By id. */
+export function setEnabled(enabled) {
+  for (const [id, isEnabled] of Object.entries(enabled))
+    part(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/** @type {(id: string, isBusy: boolean) => void} */
+export const setBusy = (id, isBusy) => part(id).setAttribute("aria-busy", String(isBusy));
+
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/** @type {(error: unknown) => boolean} */
+export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** Shows a message until the next click or key. @param {string} message */
+export function complain(message) {
+  Object.assign(part("trouble"), { hidden: false, textContent: message });
+}
 
 /**
  * Runs an action, and shows its failure unless it was called off on purpose.
  * @param {() => unknown} action
  */
 export async function attempt(action) {
-  part("trouble").hidden = true;
   try {
     await action();
   } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    part("trouble").textContent = error instanceof Error ? error.message : String(error);
-    part("trouble").hidden = false;
+    if (!isAbort(error)) complain(error instanceof Error ? error.message : String(error));
   }
 }
 
-/**
- * @param {string} id
- * @param {() => unknown} action
- */
+/** Presses a button, unless it is disabled. @type {(id: string, action: () => unknown) => void} */
 export function onClick(id, action) {
-  part(id).addEventListener("click", () => attempt(action));
+  part(id).addEventListener("click", () => {
+    if (part(id).getAttribute("aria-disabled") !== "true") attempt(action);
+  });
 }

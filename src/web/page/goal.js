@@ -1,5 +1,7 @@
 // What a problem's goal asks for. It is `any`, a hole, or a pattern of holes joined by commas.
 
+import { counted } from "./words.js";
+
 /** @type {(goal: string) => string[]} */
 export const rings = (goal) => (goal === "any" ? [] : goal.split(","));
 
@@ -18,3 +20,6 @@ export function score(goal, pegs) {
 
 /** What a hint keeps in reach. @type {(goal: string) => string} */
 export const aim = (goal) => (isPattern(goal) ? "the pattern" : "one peg");
+
+/** What a game with some score leaves. @type {(goal: string, score: number) => string} */
+export const leavings = (goal, score) => counted(score, isPattern(goal) ? "wrong hole" : "peg");

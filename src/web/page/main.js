@@ -1,31 +1,72 @@
 // Starts the page, and shows the view that the address names.
 
+import * as address from "./address.js";
 import * as api from "./api.js";
-import { attempt, part } from "./dom.js";
-import { startEvolve } from "./lab/evolve.js";
-import { startPlay } from "./play/play.js";
-import * as storage from "./storage.js";
+import { attempt, complain, isAbort, part } from "./dom.js";
+import { addCopyButtons } from "./export.js";
+import * as compare from "./lab/compare.js";
+import * as evolve from "./lab/evolve.js";
+import * as play from "./play/play.js";
+import * as shelf from "./shelf.js";
 
-const VIEWS = ["play", "evolve", "about"];
+/**
+ * @typedef {object} View
+ * @property {(address: address.Address) => unknown} open Throws if the address is damaged.
+ * @property {() => void} [leave]
+ */
 
-function showView() {
-  const wanted = VIEWS.find((view) => location.hash === `#${view}`) ?? "play";
-  for (const view of VIEWS) {
-    part(`${view}-view`).hidden = view !== wanted;
-    const link = document.querySelector(`nav a[href="#${view}"]`);
-    if (link) link.ariaCurrent = view === wanted ? "page" : null;
+/** @type {Map<string, View>} */
+const VIEWS = new Map(Object.entries({ play, evolve, compare, about: { open() {} } }));
+
+/** @param {string} wanted */
+function show(wanted) {
+  address.setShownView(wanted);
+  for (const [name, view] of VIEWS) {
+    if (name !== wanted && !part(`${name}-view`).hidden) view.leave?.();
+    part(`${name}-view`).hidden = name !== wanted;
+    address.tab(name).ariaCurrent = name === wanted ? "page" : null;
+  }
+  return /** @type {View} */ (VIEWS.get(wanted));
+}
+
+async function follow() {
+  let view = "play";
+  try {
+    const wanted = address.read();
+    if (!VIEWS.has(wanted.view)) throw new Error("it names no view of this page");
+    view = wanted.view;
+    await show(view).open(wanted);
+  } catch (error) {
+    if (isAbort(error) || !(error instanceof Error)) throw error;
+    complain(`This link is damaged, and was not opened: ${error.message.slice(0, 300)}.`);
+    await show(view).open({ view, fields: new URLSearchParams(), own: {} });
   }
 }
 
-addEventListener("hashchange", showView);
-showView();
+let arrived = Promise.resolve();
+/** One address at a time, so that the last one wins. */
+const arrive = () => (arrived = arrived.then(() => attempt(follow)));
+
 attempt(async () => {
-  const { boards, given } = await api.boards();
-  // A board from the command line comes first, but a reload stays where the player was.
-  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  const [named, current] = [given === null ? null : boards[given], storage.problem("current")];
-  await startPlay(boards, navigation?.type === "reload" ? (current ?? named) : (named ?? current));
-  await startEvolve(boards, given ?? 0);
+  part("loading").textContent = "Loading…";
+  const [offer] = await Promise.all([api.settings(), shelf.stock()]);
+  play.start();
+  evolve.start(offer);
+  compare.start(offer);
+  addCopyButtons();
+  for (const view of VIEWS.keys())
+    address.tab(view).addEventListener("click", (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+      event.preventDefault();
+      if (!part(`${view}-view`).hidden) return;
+      address.push(view);
+      arrive();
+    });
+  for (const event of ["pointerdown", "keydown"])
+    addEventListener(event, () => (part("trouble").hidden = true), { capture: true });
+  for (const button of document.querySelectorAll("dialog .close"))
+    button.addEventListener("click", () => button.closest("dialog")?.close());
+  addEventListener("popstate", arrive);
+  part("loading").hidden = true;
+  await arrive();
 });

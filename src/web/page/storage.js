@@ -1,23 +1,31 @@
-// Best scores and games in progress, kept in the browser. docs/formats.md describes the data.
+// Best scores, games in progress and the player's boards, kept in the browser.
+// docs/formats.md describes the data.
 
 /** @import {Problem, Step} from "./api.js" */
 
 /**
  * @typedef {{jumps: Step[], played: number, shown: number | null}} SavedGame
- * @typedef {{format: number, best: Record<string, any>, games: Record<string, any>, current?: any, custom?: any, coach?: any}} Saved
+ * @typedef {{problem: Problem, slot: number}} Place A problem's games are numbered from 1.
+ * @typedef {{best: Record<string, any>, games: Record<string, any>, boards: Problem[], [field: string]: any}} Saved
  */
 
 const KEY = "peglab";
 const FORMAT = 1;
+const GAME_KEY = /^([a-z]+) ([-01/]+) ([a-z0-9,]+)(?: ([1-9]\d*))?$/;
 
 /**
- * Stands in for storage that is unavailable, full, or owned by a newer peglab.
- * @type {Saved | null}
+ * Changes that storage has not taken, being unavailable, full, or owned by a newer peglab.
+ * @type {((saved: Saved) => void)[]}
  */
-let unsaved = null;
+let unsaved = [];
 
 /** @type {(value: any) => boolean} */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** @type {(value: any) => boolean} */
+const isProblem = (value) =>
+  Array.isArray(value?.rows) &&
+  [value.name, value.lattice, value.goal, ...value.rows].every((text) => typeof text === "string");
 
 /** @returns {any} */
 function stored() {
@@ -30,30 +38,46 @@ function stored() {
 
 export const isNewer = () => stored()?.format > FORMAT;
 
-/** Read afresh each time, so that two tabs do not undo each other's scores. @returns {Saved} */
+export const isFailing = () => unsaved.length > 0;
+
+/** Read afresh each time, so that two tabs do not undo each other's changes. @returns {Saved} */
 function load() {
   const found = stored();
   const data = isObject(found) && !isNewer() ? found : {};
   const [best, games] = [data.best, data.games].map((table) => (isObject(table) ? table : {}));
-  return unsaved ?? { ...data, format: FORMAT, best, games };
+  const boards = Array.isArray(data.boards) ? data.boards.filter(isProblem) : [];
+  const saved = { ...data, format: FORMAT, best, games, boards };
+  for (const change of unsaved) change(saved);
+  return saved;
 }
 
 /** @param {(saved: Saved) => void} change */
 function update(change) {
-  const saved = load();
-  change(saved);
-  unsaved = saved;
+  unsaved.push(change);
   try {
     if (isNewer()) return;
-    localStorage.setItem(KEY, JSON.stringify(saved));
-    unsaved = null;
+    localStorage.setItem(KEY, JSON.stringify(load()));
+    unsaved = [];
   } catch {
-    // The data then lasts as long as the page.
+    // The change then lasts as long as the page.
   }
+}
+
+/** Calls back whenever another tab may have saved. @param {() => void} listener */
+export function watch(listener) {
+  // A tab that was asleep has missed its events.
+  for (const event of ["storage", "pageshow", "visibilitychange"])
+    addEventListener(event, listener);
 }
 
 /** A problem's name is no part of its key, so a renamed file keeps its score. @param {Problem} problem */
 export const keyOf = ({ lattice, rows, goal }) => `${lattice} ${rows.join("/")} ${goal}`;
+
+/** @type {(a: Problem, b: Problem) => boolean} */
+export const isSame = (a, b) => keyOf(a) === keyOf(b);
+
+/** @param {Place} place */
+const gameKey = ({ problem, slot }) => (slot === 1 ? keyOf(problem) : `${keyOf(problem)} ${slot}`);
 
 /** @type {(problem: Problem) => number | null} */
 export function best(problem) {
@@ -63,12 +87,12 @@ export function best(problem) {
 
 /** @type {(problem: Problem, pegs: number) => void} */
 export function score(problem, pegs) {
-  update((saved) => (saved.best[keyOf(problem)] = Math.min(pegs, best(problem) ?? pegs)));
+  if (pegs < (best(problem) ?? Infinity)) update((saved) => (saved.best[keyOf(problem)] = pegs));
 }
 
-/** @type {(problem: Problem) => SavedGame} */
-export function game(problem) {
-  const { jumps, played, shown } = load().games[keyOf(problem)] ?? {};
+/** @type {(place: Place) => SavedGame} */
+export function game(place) {
+  const { jumps, played, shown } = load().games[gameKey(place)] ?? {};
   const isSound =
     Array.isArray(jumps) && Number.isInteger(played) && played >= 0 && played <= jumps.length;
   return isSound
@@ -76,27 +100,67 @@ export function game(problem) {
     : { jumps: [], played: 0, shown: null };
 }
 
-/** @type {(problem: Problem, game: SavedGame) => void} */
-export function keep(problem, game) {
+/** @type {(place: Place, game: SavedGame) => void} */
+export const keep = (place, game) => update((saved) => (saved.games[gameKey(place)] = game));
+
+/** The first of a problem's slots that holds no game. @param {Problem} problem */
+export function freeSlot(problem) {
+  let slot = 1;
+  while (game({ problem, slot }).jumps.length > 0) slot++;
+  return slot;
+}
+
+/** The problems that the player has set up, pasted or played. Release 1 kept only the last set-up. */
+function boards() {
+  const { boards, custom } = load();
+  return isProblem(custom) ? [custom, ...boards] : boards;
+}
+
+/** Each of those, and every other place with a game. Its key holds all of a problem but the name. */
+export function places() {
+  const [named, latest] = [boards(), current()?.problem];
+  /** @type {Map<string, Place>} */
+  const places = new Map(named.map((problem) => [keyOf(problem), { problem, slot: 1 }]));
+  for (const key of Object.keys(load().games)) {
+    const [, lattice, rows, goal, slot = 1] = GAME_KEY.exec(key) ?? [];
+    if (!rows) continue;
+    const unnamed = { name: "Saved position", lattice, goal, rows: rows.split("/") };
+    const problem = [...named, latest].find((other) => other && isSame(other, unnamed)) ?? unnamed;
+    places.set(key, { problem, slot: Number(slot) });
+  }
+  return [...places.values()];
+}
+
+/** @param {Problem} problem */
+export function addBoard(problem) {
+  if (!boards().some((other) => isSame(other, problem)))
+    update((saved) => saved.boards.push(problem));
+}
+
+/** Removes a game, and its board with its first. The best score stays. @param {Place} place */
+export function remove(place) {
+  const isGone = (/** @type {any} */ other) => isProblem(other) && isSame(other, place.problem);
   update((saved) => {
-    saved.current = problem;
-    saved.games[keyOf(problem)] = game;
-    if (game.jumps.length === 0) delete saved.games[keyOf(problem)];
+    delete saved.games[gameKey(place)];
+    if (place.slot > 1) return;
+    saved.boards = saved.boards.filter((other) => !isGone(other));
+    if (isGone(saved.custom)) delete saved.custom;
   });
 }
 
-/** @type {(which: "current" | "custom") => Problem | null} */
-export function problem(which) {
-  const found = load()[which];
-  const texts =
-    isObject(found) && Array.isArray(found.rows)
-      ? [found.name, found.lattice, found.goal, ...found.rows]
-      : [null];
-  return texts.every((text) => typeof text === "string") ? found : null;
+/** The place last played. @type {() => Place | null} */
+export function current() {
+  const { current: problem, slot } = load();
+  return isProblem(problem)
+    ? { problem, slot: Number.isInteger(slot) && slot > 0 ? slot : 1 }
+    : null;
 }
 
-/** @param {Problem} custom */
-export const keepCustom = (custom) => update((saved) => (saved.custom = custom));
+/** @param {Place} place */
+export function keepCurrent({ problem, slot }) {
+  if (JSON.stringify(current()) !== JSON.stringify({ problem, slot }))
+    update((saved) => Object.assign(saved, { current: problem, slot }));
+}
 
 export const coach = () => load().coach === true;
 

@@ -1,17 +1,13 @@
 // The wooden board as a still picture, in units of the distance between holes.
 
 import { svg } from "./dom.js";
-import { rings } from "./goal.js";
 
 /** @import {Layout} from "./api.js" */
 
 let drawn = 0;
 
-/**
- * @param {Layout} layout
- * @param {string} goal
- */
-export function woodenBoard({ holes, links, corners, rim }, goal) {
+/** @param {Layout} layout */
+export function woodenBoard({ holes, links, corners, rim }) {
   const id = `wood-${drawn++}`;
   /** The outline, drawn so far inside the edge. @type {(inset: number, paint: string, more?: Record<string, string | number>) => SVGElement} */
   const slab = (inset, paint, more = {}) => {
@@ -63,26 +59,6 @@ export function woodenBoard({ holes, links, corners, rim }, goal) {
     svg("circle", { cx: x, cy: y, r: 0.28, fill: paint("lip") }),
     svg("circle", { cx: x, cy: y, r: 0.25, fill: paint("bowl") }),
   ]);
-  const goalRings = holes
-    .filter((hole) => rings(goal).includes(hole.name))
-    .flatMap(({ x, y }) => [
-      svg("circle", {
-        cx: x,
-        cy: y,
-        r: 0.445,
-        fill: "none",
-        stroke: "#1e0f0666",
-        "stroke-width": 0.085,
-      }),
-      svg("circle", {
-        cx: x,
-        cy: y,
-        r: 0.445,
-        fill: "none",
-        stroke: paint("brass"),
-        "stroke-width": 0.052,
-      }),
-    ]);
   return [
     svg(
       "defs",
@@ -94,7 +70,6 @@ export function woodenBoard({ holes, links, corners, rim }, goal) {
       gradient("groove", ["#4a2911", "#66401d", "#b9844f"], reach - 1),
       gradient("lip", ["#ffe2b800", "#ffe2b810", "#ffe2b860"], 0),
       gradient("bowl", ["#1d0e04", "#2d1809", "#5e381b"], 0),
-      gradient("brass", ["#ffe79a", "#c0912f", "#ffe08a"], 0),
     ),
     slab(0.04, "#1e0f06", {
       opacity: 0.45,
@@ -117,6 +92,5 @@ export function woodenBoard({ holes, links, corners, rim }, goal) {
     }),
     svg("path", { d: lines, stroke: "#1e0f065c", "stroke-width": 0.028 }),
     ...hollows,
-    ...goalRings,
   ];
 }

@@ -8,31 +8,47 @@ macro_rules! files {
     ($($name:literal),*) => { [$((concat!("/", $name), include_str!(concat!("../page/", $name)))),*] };
 }
 
-const FILES: [(&str, &str); 20] = files![
-    "index.html",
-    "icon.svg",
-    "page.css",
-    "board.css",
-    "play/advice.js",
+const FILES: &[(&str, &str)] = &files![
+    "address.js",
     "api.js",
+    "board.css",
     "board.js",
-    "lab/curve.js",
     "dom.js",
-    "lab/evolve.js",
+    "export.js",
     "goal.js",
-    "play/input.js",
+    "icon.svg",
+    "index.html",
+    "lab/compare.js",
+    "lab/curve.js",
+    "lab/descent.js",
+    "lab/evolve.js",
+    "lab/form.js",
+    "lab/inspector.js",
+    "lab/lab.css",
+    "lab/run.js",
+    "lab/survivors.js",
+    "lab/walk.js",
     "main.js",
+    "page.css",
+    "play/actions.js",
+    "play/advice.js",
+    "play/input.js",
+    "play/messages.js",
+    "play/play.css",
     "play/play.js",
     "play/session.js",
     "play/setup.js",
-    "storage.js",
     "play/table.js",
+    "play/transfer.js",
+    "shelf.js",
+    "shell.js",
+    "storage.js",
     "wooden-board.js",
     "words.js"
 ];
 
 pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    FILES.into_iter().fold(Router::new(), |router, (path, text)| {
+    FILES.iter().fold(Router::new(), |router, &(path, text)| {
         let kind = match path.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",

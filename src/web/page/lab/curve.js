@@ -1,10 +1,8 @@
-// The scores of an evolution so far, and small pictures of its survivors.
+// The scores of an evolution so far.
 
 import { svg } from "../dom.js";
-import { isPattern, rings, score } from "../goal.js";
-import { counted } from "../words.js";
 
-/** @import {Generation, Layout} from "../api.js" */
+/** @import {Scores} from "../api.js" */
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [38, 455, 16, 184];
 const MOST_POINTS = 300;
@@ -15,7 +13,7 @@ function roundStep(range) {
   return power * ([1, 2, 5].find((digit) => range / (digit * power) <= 5) ?? 10);
 }
 
-/** @param {Generation[]} history */
+/** @param {Scores[]} history */
 export function curve(history) {
   const stride = Math.ceil(history.length / MOST_POINTS);
   const points = history.filter((_, index) => index % stride === 0 || index === history.length - 1);
@@ -56,42 +54,4 @@ export function curve(history) {
     );
   }
   return drawn;
-}
-
-/**
- * @param {Layout} layout
- * @param {string} goal
- * @param {string[] | undefined} pegs
- */
-export function survivor({ holes }, goal, pegs) {
-  const reach = Math.max(...holes.flatMap(({ x, y }) => [Math.abs(x), Math.abs(y)])) + 0.6;
-  const circles = holes.flatMap(({ name, x, y }) => [
-    svg("circle", {
-      cx: x,
-      cy: y,
-      ...(pegs?.includes(name) ? { r: 0.36, class: "pegged" } : { r: 0.17, class: "" }),
-    }),
-    ...(rings(goal).includes(name) ? [svg("circle", { cx: x, cy: y, r: 0.5, class: "ring" })] : []),
-  ]);
-  const label = pegs ? `Pegs on ${pegs.join(", ")}` : "No survivor";
-  const item = document.createElement("li");
-  item.classList.toggle("won", pegs !== undefined && score(goal, pegs) === 0);
-  item.append(
-    svg(
-      "svg",
-      {
-        viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`,
-        role: "img",
-        "aria-label": label,
-      },
-      ...circles,
-    ),
-    pegs ? standing(goal, pegs) : "–",
-  );
-  return item;
-}
-
-/** @type {(goal: string, pegs: string[]) => string} */
-function standing(goal, pegs) {
-  return isPattern(goal) ? `${score(goal, pegs)} wrong` : counted(pegs.length, "peg");
 }

@@ -1,174 +1,230 @@
 // The Evolve view: a run of the command line's algorithm, shown generation by generation.
 
+import * as address from "../address.js";
 import * as api from "../api.js";
-import { Board } from "../board.js";
-import { curve, survivor } from "./curve.js";
-import { attempt, button, find, onClick, part, pause, select } from "../dom.js";
-import { isPattern } from "../goal.js";
-import { counted, listBoards } from "../words.js";
+import { attempt, find, onClick, part, pause, select } from "../dom.js";
+import { setBusy, setEnabled, setShown, setTexts } from "../dom.js";
+import { onDownload, slug } from "../export.js";
+import * as shelf from "../shelf.js";
+import { grouped } from "../words.js";
+import { curve } from "./curve.js";
+import { Form, describe } from "./form.js";
+import { Inspector } from "./inspector.js";
+import { Run } from "./run.js";
+import { drawSurvivors } from "./survivors.js";
 
-/** @import {Batch, GameRecord, Problem, View} from "../api.js" */
+/** @import {Problem, Relative} from "../api.js" */
 
-const PLAYBACK_PAUSE = 620;
-const board = new Board(part("winner"));
+const FRAMES_A_SECOND = 20;
 
-class Run {
-  stop = new AbortController();
-  /** How many generations have been shown. */
-  shown = 0;
-  /** The loop that is advancing the run, if any. @type {object | null} */
-  runner = null;
-  /** The loop that is playing its game back, if any. @type {object | null} */
-  player = null;
+/** @type {Form} */
+let form;
+/** @type {Inspector} */
+let inspector;
+/** @type {Problem} */
+let problem;
+/** There is none while the form is wrong, or its run has not arrived. @type {Run | null} */
+let run = null;
+let loading = new AbortController();
+/** The loop that is advancing the run, if any. @type {{pace?: number} | null} */
+let runner = null;
+/** The survivor that the user chose, until the run goes on. @type {Relative | null} */
+let chosen = null;
 
-  /** @param {Problem} problem */
-  constructor(problem) {
-    this.request = {
-      problem,
-      strategy: select("strategy").value,
-      seed: find("seed", HTMLInputElement).value,
-    };
-    /** @type {Promise<[View, Batch]>} */
-    this.loaded = Promise.all([
-      api.view({ problem, jumps: [] }),
-      api.evolve({ ...this.request, from: 0 }, this.stop.signal),
-    ]);
-  }
-
-  /** @param {number} generations How many more to show. */
-  async advance(generations) {
-    const [view, known] = await this.loaded;
-    while (known.generations.length < this.shown + generations && !known.record) {
-      const from = known.generations.length;
-      const batch = await api.evolve({ ...this.request, from }, this.stop.signal);
-      if (known.generations.length === from)
-        Object.assign(known, {
-          record: batch.record,
-          generations: [...known.generations, ...batch.generations],
-        });
-    }
-    this.stop.signal.throwIfAborted();
-    this.shown = Math.min(this.shown + generations, known.generations.length);
-    const record = this.shown === known.generations.length ? known.record : null;
-    if (record) this.runner = null;
-    this.draw(view, known, record);
-    return record;
-  }
-
-  /** @type {(view: View, known: Batch, record: GameRecord | null) => void} */
-  draw(view, { generations, command_to_type: command, reason }, record) {
-    const [latest, { goal }] = [generations[this.shown - 1], this.request.problem];
-    if (!latest) {
-      board.build(view.layout, goal);
-      board.show(view.pegs);
-      part("score-title").textContent =
-        `Score: ${isPattern(goal) ? "wrong holes" : "pegs left, or 0 for the goal"}`;
-    }
-    part("survivors").replaceChildren(
-      ...Array.from({ length: 10 }, (_, rank) =>
-        survivor(view.layout, goal, latest?.survivors[rank]),
-      ),
-    );
-    find("curve", SVGElement).replaceChildren(...curve(generations.slice(0, this.shown)));
-    part("command").textContent = command;
-    part("generation").textContent = latest
-      ? `Generation ${latest.number} · ${counted(latest.evaluations, "evaluation")}`
-      : "Ready";
-    const message = [
-      record && verdict(record, generations[record.generation].best),
-      reason && `The goal is impossible. ${reason}`,
-    ]
-      .filter(Boolean)
-      .join(" ");
-    if (part("evolve-message").textContent !== message)
-      part("evolve-message").textContent = message;
-    part("winner-title").textContent = record
-      ? record.outcome === "solved"
-        ? "The winner"
-        : "The best game"
-      : "The start";
-    button("evolve-run").textContent = this.runner
-      ? "Pause"
-      : latest && !record
-        ? "Go on"
-        : "Start";
-    button("evolve-run").disabled = button("evolve-step").disabled = record !== null;
-    button("winner-play").disabled = button("winner-download").disabled = record === null;
-  }
-
-  async toggle() {
-    const runner = (this.runner = this.runner ? null : {});
-    try {
-      await this.advance(0);
-      while (runner && this.runner === runner) {
-        const pace = Number(select("pace").value);
-        const batch = Math.ceil(pace / 30);
-        if (await this.advance(batch)) return await this.playBack();
-        await pause((1000 * batch) / pace);
-      }
-    } finally {
-      if (this.runner === runner) this.runner = null;
-    }
-    return undefined;
-  }
-
-  async playBack() {
-    const [{ pegs }, { record }] = await this.loaded;
-    const player = (this.player = {});
-    if (!record) return;
-    board.show(pegs);
-    for (const [index, jump] of record.jumps.entries()) {
-      await pause(PLAYBACK_PAUSE);
-      const view = await api.view({
-        problem: record.problem,
-        jumps: record.jumps.slice(0, index + 1),
-      });
-      if (this.player !== player || this.stop.signal.aborted) return;
-      board.show(view.pegs, jump);
-    }
-  }
+function writeAddress() {
+  const fields = [["board", shelf.toWord(problem)], ...form.written()];
+  if (run && run.generation > 0 && !runner) fields.push(["generation", String(run.generation)]);
+  address.write("evolve", fields, { isGiven: shelf.isGiven(problem) });
+  setTexts({ "evolve-link": address.tab("evolve").href });
 }
 
-/** @type {(record: GameRecord, score: number) => string} */
-function verdict({ problem, outcome, generation, moves, pegs_left: pegs }, score) {
-  if (outcome === "solved")
-    return `Solved in generation ${generation}, in ${counted(moves, "move")}.`;
-  const left = isPattern(problem.goal) ? counted(score, "wrong hole") : counted(pegs, "peg");
-  const best = `The best game leaves ${left}.`;
-  return outcome === "unknown"
-    ? `The budget is spent, so it is unknown whether the goal can be reached. ${best}`
-    : best;
+function drawControls() {
+  const isEnded = run?.latest.record;
+  const canGo = run && !isEnded;
+  setEnabled({ "evolve-run": canGo, "evolve-step": canGo, "evolve-end": canGo });
+  setEnabled({ "evolve-reset": run?.generation });
+  for (const id of ["game-gif", "evolution-gif", "lineage"]) setEnabled({ [id]: isEnded });
+  setBusy("evolve-end", runner?.pace === Infinity);
+  setShown({ lab: run });
+  setTexts({
+    "evolve-run": runner ? "Pause" : canGo && run?.generation ? "Go on" : "Start",
+    generation: run?.progress ?? "",
+    "evolve-message": run?.verdict ?? "",
+  });
+}
+
+/** @param {Run} run */
+function drawRun({ latest, start, generation, history, reason, scoreTitle }) {
+  const { survivors, survivor_count: count, best, record } = latest;
+  const shown = chosen ?? best ?? survivors[0];
+  const rank = `Survivor ${survivors.indexOf(shown) + 1}`;
+  const title = record?.outcome === "solved" ? "The winner" : "The best game";
+  inspector.show(shown, shown.id === best?.id ? title : rank);
+  drawSurvivors(survivors, { start, generation, chosen: shown.id, choose });
+  find("curve", SVGElement).replaceChildren(...curve(history));
+  const few =
+    count > survivors.length ? `the best ${survivors.length} of ${grouped(count)}` : "the";
+  setTexts({
+    "survivors-title": `Where ${few} survivors end`,
+    "score-title": scoreTitle,
+    "evolve-reason": reason,
+    command: latest.command_to_type,
+  });
+}
+
+function draw() {
+  drawControls();
+  if (run) drawRun(run);
+  if (!runner) writeAddress();
+}
+
+/** On a small screen the boards are below the fold. */
+const reveal = () => part("playback").scrollIntoView({ block: "nearest" });
+
+/** @param {Relative} survivor */
+function choose(survivor) {
+  [runner, chosen] = [null, survivor];
+  draw();
+  reveal();
+}
+
+/** Takes away the old run at once, and begins the one that the form describes. */
+async function reset() {
+  loading.abort();
+  const { signal } = (loading = new AbortController());
+  [run, runner, chosen] = [null, null, null];
+  inspector.clear(null);
+  draw();
+  setBusy("generation", true);
+  try {
+    const request = { problem, settings: form.settings(), seed: form.field("seed").value };
+    const begun = await Run.begin(request, signal);
+    signal.throwIfAborted();
+    run = begun;
+    form.blame();
+    setTexts({ "evolve-strategy": describe(request.settings) });
+    inspector.clear(run.start);
+    draw();
+  } catch (error) {
+    signal.throwIfAborted();
+    setTexts({ "evolve-strategy": "There is no run until the marked field is mended." });
+    form.blame(error);
+  } finally {
+    if (!signal.aborted) setBusy("generation", false);
+  }
 }
 
 /**
- * @param {Problem[]} problems
- * @param {number} first
+ * Runs until it is paused, or has come to a generation.
+ * @param {number} last
+ * @param {number} [pace] Generations a second, if not those of the form.
  */
-export function startEvolve(problems, first) {
-  listBoards(select("evolve-board"), problems);
-  select("evolve-board").value = String(first);
-  const fresh = () => new Run(problems[Number(select("evolve-board").value)]);
-  let run = fresh();
-  const reset = () => {
-    run.stop.abort();
-    run = fresh();
-    return run.advance(0);
+async function advanceTo(last, pace) {
+  const [ours, ourRun] = [(runner = { pace }), run];
+  drawControls();
+  try {
+    while (runner === ours && ourRun && !ourRun.latest.record && ourRun.generation < last) {
+      const rate = pace ?? Number(select("pace").value);
+      const more = Math.min(Math.ceil(rate / FRAMES_A_SECOND), last - ourRun.generation);
+      const beat = pause(rate === Infinity ? 0 : (1000 * more) / rate);
+      await ourRun.advance(more);
+      if (run !== ourRun) return false;
+      // An answer that was on its way when a survivor was chosen must not take its place.
+      if (runner === ours) chosen = null;
+      draw();
+      if (!ourRun.latest.record) await beat;
+    }
+    return runner === ours && Boolean(ourRun?.latest.record);
+  } finally {
+    if (runner === ours) runner = null;
+    draw();
+  }
+}
+
+/** The same, for the user, who is then shown the winning game. @type {(last: number, pace?: number) => Promise<void>} */
+async function go(last, pace) {
+  if (!(await advanceTo(last, pace))) return;
+  inspector.play(0);
+  reveal();
+}
+
+function toggle() {
+  if (!runner) return go(Infinity);
+  runner = null;
+  return draw();
+}
+
+function listBoards() {
+  const listed = shelf.problems([problem]);
+  const list = select("evolve-board");
+  shelf.fill(list, listed);
+  list.value = String(shelf.indexOf(listed, { problem, slot: 1 }));
+  list.oninput = () => {
+    problem = listed[Number(list.value)].problem;
+    attempt(reset);
   };
-  for (const id of ["evolve-board", "strategy", "seed"])
-    part(id).addEventListener("input", () => attempt(reset));
-  part("evolve-form").addEventListener("submit", (event) => {
+}
+
+/** @param {address.Address} wanted */
+export async function open({ fields, own }) {
+  const word = (own.isGiven && shelf.given ? null : fields.get("board")) ?? null;
+  const generation = fields.get("generation") ?? "0";
+  if (!/^\d{1,9}$/.test(generation)) throw new Error("its generation is not a number");
+  const isShown = run && fields.size > 0 && address.tab("evolve").hash === location.hash;
+  if (!isShown) {
+    problem = word === null ? (shelf.given ?? shelf.builtIn[0]) : await shelf.fromWord(word);
+    form.fill(fields, ["board", "generation"]);
+    attempt(async () => {
+      await reset();
+      await advanceTo(Number(generation), Infinity);
+    });
+  }
+  listBoards();
+}
+
+export function leave() {
+  runner = null;
+  inspector.pauseAt(inspector.played);
+  if (run) draw();
+}
+
+/** @type {(id: string, route: "gif" | "film" | "lineage", ending: string) => void} */
+function offerFile(id, route, ending) {
+  onDownload(id, async () => {
+    const { request, latest, signal } = /** @type {Run} */ (run);
+    const file = await api.picture(route, { ...request, jumps: latest.record?.jumps }, signal);
+    return { name: `${slug(request.problem.name)}-${request.seed.trim()}${ending}`, file };
+  });
+}
+
+async function showLineage() {
+  const { request, signal } = /** @type {Run} */ (run);
+  const image = find("lineage-image", HTMLImageElement);
+  const background = getComputedStyle(part("lineage-dialog")).backgroundColor;
+  setBusy("lineage", true);
+  try {
+    const file = await api.picture("lineage", { ...request, background }, signal);
+    URL.revokeObjectURL(image.src);
+    image.src = URL.createObjectURL(file);
+    find("lineage-dialog", HTMLDialogElement).showModal();
+  } finally {
+    setBusy("lineage", false);
+  }
+}
+
+/** @param {api.Offer} offer */
+export function start(offer) {
+  form = new Form("evolve-form", offer, () => attempt(reset));
+  inspector = new Inspector();
+  form.root.addEventListener("submit", (event) => {
     event.preventDefault();
-    attempt(() => run.toggle());
+    if (run && !run.latest.record) attempt(toggle);
   });
-  onClick("evolve-step", async () => {
-    run.runner = null;
-    if (await run.advance(1)) await run.playBack();
-  });
+  onClick("evolve-step", () => go((run?.generation ?? 0) + 1, Infinity));
+  onClick("evolve-end", () => go(Infinity, Infinity));
   onClick("evolve-reset", reset);
-  onClick("winner-play", () => run.playBack());
-  onClick("winner-download", async () => {
-    const [, { record }] = await run.loaded;
-    if (record) await api.downloadGif(record);
-  });
-  return run.advance(0);
+  onClick("lineage", showLineage);
+  offerFile("game-gif", "gif", ".gif");
+  offerFile("evolution-gif", "film", "-evolution.gif");
+  offerFile("lineage-svg", "lineage", "-lineage.svg");
 }

@@ -1,20 +1,54 @@
-// Hints and the coach's marks for the position on the board, and the words for them.
+// What the solver has said about the game on the board, and the searches that are under way.
 
 import * as api from "../api.js";
-import { aim, isPattern } from "../goal.js";
-import { capitalized } from "../words.js";
 
-/** @import {Game, Hint, Jump, Mark, Problem} from "../api.js" */
+/** @import {Best, Game, Hint, Jump, Mark, Problem} from "../api.js" */
 
 export class Advice {
+  /** What can be done from the start. @type {Best | null} */
+  verdict = null;
   /**
    * Kept while the player follows its line, so that following hints cannot run out of answers.
-   * @type {Hint | null}
+   * Where the goal is lost, the line is that of the `best` finish.
+   * @type {Hint & {best?: Best} | null}
    */
   hint = null;
   /** @type {Mark[]} */
   marks = [];
-  questions = new AbortController();
+  /** @type {"off" | "working" | "done"} */
+  coaching = "off";
+  /** The search that the player is waiting for, if any. @type {AbortController | null} */
+  search = null;
+  /** @type {Promise<void> | null} */
+  finding = null;
+  coach = new AbortController();
+  /** For the work that is about the problem, and not one position. */
+  background = new AbortController();
+  isMapping = false;
+
+  /**
+   * @param {Problem} problem
+   * @param {() => void} changed
+   */
+  constructor(problem, changed) {
+    this.start = { problem, jumps: [] };
+    this.changed = changed;
+    this.judged = api.best(this.start, this.background.signal).then((verdict) => {
+      this.verdict = verdict;
+      changed();
+    });
+  }
+
+  get isImpossible() {
+    return this.verdict?.outcome === "impossible";
+  }
+
+  /** A map takes a second or two of work, so it waits for a sign that somebody is playing. */
+  map() {
+    // Hints do without one.
+    if (!this.isMapping) api.map(this.start, this.background.signal).catch(() => {});
+    this.isMapping = true;
+  }
 
   /**
    * Calls off the searches about the position before.
@@ -24,43 +58,77 @@ export class Advice {
     const [next, ...line] = this.hint?.line ?? [];
     const isFollowed = jump && next?.from === jump.from && next.to === jump.to;
     this.hint = this.hint && isFollowed ? { ...this.hint, line } : null;
-    this.marks = [];
-    this.questions.abort();
-    this.questions = new AbortController();
+    this.stopSearch();
+    this.stopCoach();
+  }
+
+  stopSearch() {
+    this.search?.abort();
+    this.search = this.finding = null;
+  }
+
+  stopCoach() {
+    this.coach.abort();
+    Object.assign(this, { coach: new AbortController(), marks: [], coaching: "off" });
+  }
+
+  close() {
+    this.moveOn();
+    this.background.abort();
   }
 
   /**
-   * An answer about a position that has since changed throws an `AbortError`.
+   * Runs a search in place of any other. One that is called off throws an `AbortError`.
    * @template T
-   * @param {(game: Game, signal: AbortSignal) => Promise<T>} route
-   * @param {Game} game
+   * @param {(signal: AbortSignal) => Promise<T>} work
    */
-  async ask(route, game) {
-    const { signal } = this.questions;
-    const answer = await route(game, signal);
-    signal.throwIfAborted();
-    return answer;
+  async wait(work) {
+    this.stopSearch();
+    const search = (this.search = new AbortController());
+    this.changed();
+    try {
+      return await work(search.signal);
+    } finally {
+      if (this.search === search) this.search = this.finding = null;
+      this.changed();
+    }
   }
 
   /** @param {Game} game */
   async findHint(game) {
-    if (!this.hint || this.hint.prospect === "unknown") this.hint = await this.ask(api.hint, game);
+    this.map();
+    if (!this.hint?.line.length) this.finding ??= this.wait((signal) => this.think(game, signal));
+    await this.finding;
     return this.hint;
   }
-}
 
-/**
- * @param {Hint} hint
- * @param {Problem} problem
- */
-export function describe({ prospect, line: [next] }, problem) {
-  const jump = next ? ` Jump ${next.from} ${next.direction} to ${next.to}.` : "";
-  const ring = isPattern(problem.goal) ? "rings" : "ring";
-  return {
-    goal: `You can still finish ${problem.goal === "any" ? "with one peg" : `in the ${ring}`}.${jump}`,
-    other_hole: `The ring is out of reach, but one peg on another hole is still possible.${jump}`,
-    lost: `${capitalized(aim(problem.goal))} is no longer possible from here.`,
-    unknown:
-      "Not known yet: this position is too large to decide quickly. Make a jump and ask again.",
-  }[prospect];
+  /** @type {(game: Game, signal: AbortSignal) => Promise<void>} */
+  async think(game, signal) {
+    const hint = await api.hint(game, signal);
+    if (hint.prospect !== "goal") await this.judged;
+    signal.throwIfAborted();
+    this.hint = hint;
+    if (hint.prospect !== "lost" && !(hint.prospect === "unknown" && this.isImpossible)) return;
+    this.changed();
+    const best = (game.jumps.length === 0 && this.verdict) || (await api.best(game, signal));
+    this.hint = { ...hint, line: best.line, best };
+  }
+
+  /** @param {Game} game */
+  async findMarks(game) {
+    this.stopCoach();
+    this.map();
+    const { signal } = this.coach;
+    this.coaching = "working";
+    this.changed();
+    this.marks = (await api.coach(game, signal)).marks;
+    // The jumps shared one search's time. Each that is left gets a search of its own.
+    for (const mark of this.marks.filter(({ prospect }) => prospect === "unknown")) {
+      this.changed();
+      const jumps = [...game.jumps, mark.jump];
+      mark.prospect = (await api.hint({ ...game, jumps }, signal)).prospect;
+    }
+    this.coaching = "done";
+    this.changed();
+  }
 }

@@ -7,11 +7,13 @@
  * @property {(hole: string) => void} press A click, a tap, Enter or Space.
  * @property {(hole: string) => void} lift A drag has begun.
  * @property {(from: string, to: string | undefined) => Promise<unknown>} drop
- * @property {(key: string) => boolean} key Says whether the key meant something.
  */
 
 /** @type {Record<string, number[] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** Puts a dragged peg back where it stood, if there is one. */
+export let cancelDrag = () => {};
 
 /**
  * Adds the buttons to a board that was just built.
@@ -31,9 +33,9 @@ export function addButtons(board, player) {
     );
     button.addEventListener("keydown", (event) => {
       const arrow = ARROWS[event.key];
-      if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (arrow) buttons.get(neighbor(board, name, arrow))?.focus();
-      if (arrow || player.key(event.key.toLowerCase())) event.preventDefault();
+      if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
+      buttons.get(neighbor(board, name, arrow))?.focus();
+      event.preventDefault();
     });
     follow(button, name, board, player);
     buttons.set(name, button);
@@ -77,6 +79,11 @@ function follow(button, name, board, player) {
     if (!peg || event.button !== 0 || !button.classList.contains("movable")) return;
     grip = { x: event.clientX, y: event.clientY, peg, isDragged: false };
     button.setPointerCapture(event.pointerId);
+    cancelDrag = () => {
+      wasDragged ||= grip !== null;
+      grip = null;
+      peg.style.translate = "";
+    };
   });
   button.addEventListener("pointermove", (event) => {
     if (!grip) return;

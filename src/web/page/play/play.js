@@ -1,276 +1,268 @@
-// What the player's actions do.
+// The Play view: which game is on the table, and which control does what.
 
-import { describe } from "./advice.js";
+import * as address from "../address.js";
 import * as api from "../api.js";
-import { attempt, find, onClick, part, pause, select } from "../dom.js";
-import { aim } from "../goal.js";
-import { Session } from "./session.js";
+import { find, onClick, part, select, setBusy, setEnabled } from "../dom.js";
+import { onDownload, slug } from "../export.js";
+import * as shelf from "../shelf.js";
 import * as storage from "../storage.js";
+import * as actions from "./actions.js";
+import { cancelDrag } from "./input.js";
+import { Session } from "./session.js";
+import { Draft } from "./setup.js";
 import { Table } from "./table.js";
-import { capitalized, counted, listBoards } from "../words.js";
+import { onPaste, share } from "./transfer.js";
 
-/** @import {Jump, Problem} from "../api.js" */
-
-const SHOW_PAUSE = 900;
+/** @import {Game} from "../api.js" */
+/** @import {Place} from "../storage.js" */
 
 /** @type {Table} */
 let table;
-/** @type {Problem[]} */
+/** @type {shelf.Entry[]} */
 let listed = [];
-let queue = Promise.resolve();
-/** Tells the latest run of “Show me” from those that were paused. */
-let showRun = 0;
+/** What was chosen in the list, until it is on the table. @type {shelf.Entry | null} */
+let awaited = null;
+/** A set-up that was left by the browser's Back button. @type {Draft | null} */
+let unfinished = null;
 
-/**
- * Changes to the game take turns, so that quick clicks are neither lost nor mixed.
- * @param {() => unknown} action
- */
-const inTurn = (action) => (queue = queue.then(() => attempt(action)));
-
-/** @param {string} remark */
-function say(remark) {
-  table.remark = remark;
-  table.draw();
-}
-
-/**
- * Takes back the words that promised an answer.
- * @param {Error} error
- * @returns {never}
- */
-function unsay(error) {
-  if (error.name !== "AbortError") say("");
-  throw error;
-}
-
-/** @type {(jump?: Jump) => void} */
-function moveOn(jump) {
-  table.advice.moveOn(jump);
-  Object.assign(table, { chosen: null, remark: "", isHinting: false });
-  part("last-jump").textContent = jump
-    ? `${jump.from} to ${jump.to}. ${counted(table.pegs.length, "peg")} left.`
-    : "";
-  if (storage.coach()) attempt(coach);
-}
-
-async function coach() {
-  const { marks } = await table.advice.ask(api.coach, table.session.game);
-  table.advice.marks = storage.coach() ? marks : [];
-  table.draw();
-}
-
-/** @type {(jump: Jump, how: "clicked" | "dropped" | "shown") => Promise<void>} */
-async function play(jump, how) {
-  await table.session.play(jump, how === "shown");
-  if (how !== "shown" || table.session.isOver) table.showing = "off";
-  moveOn(jump);
-  table.draw(jump, how === "dropped");
-}
-
-/** @param {number} played */
-async function goTo(played) {
-  const { session } = table;
-  const [before, undone] = [session.saved.played, session.view.jumps.at(-1)];
-  table.showing = "off";
-  await session.goTo(played);
-  moveOn();
-  if (session.saved.played === before + 1) table.draw(session.view.jumps.at(-1));
-  else
-    table.draw(
-      undone && played === before - 1 ? { ...undone, from: undone.to, to: undone.from } : undefined,
-    );
-}
-
-/** @type {(from: string, to: string, how: "clicked" | "dropped") => unknown} */
-function tryJump(from, to, how) {
-  const jump = table.session.view.legal.find((jump) => jump.from === from && jump.to === to);
-  if (jump) return play(jump, how);
-  table.board.shake(from);
-  return say("A peg must jump over a neighbor into the empty hole beyond. Try a lit hole.");
-}
-
-/** @param {string} hole */
-function press(hole) {
-  const {
-    chosen,
-    session: { view },
-  } = table;
-  if (table.setup.draft) return table.setup.toggle(hole);
-  if (table.session.isOver) return;
-  if (!view.pegs.includes(hole))
-    return chosen ? tryJump(chosen, hole, "clicked") : say("Pick up a peg first.");
-  const canJump = view.legal.some((jump) => jump.from === hole);
-  table.chosen = canJump && hole !== chosen ? hole : null;
-  if (!canJump) table.board.shake(hole);
-  return say(canJump ? "" : "That peg has no jump just now.");
-}
-
-/** Searches run outside the queue, so that the game goes on meanwhile. */
-async function hint() {
-  await queue;
-  const { advice, session } = table;
-  if (session.isOver || table.setup.draft) return undefined;
-  if (!advice.hint) say("Thinking…");
-  const found = await advice.findHint(session.game).catch(unsay);
-  table.isHinting = true;
-  say(describe(found, session.problem));
-  return found.line[0];
-}
-
-/** @param {() => boolean} isWanted */
-async function showJump(isWanted) {
-  const jump = await hint();
-  const isNext = () => isWanted() && table.advice.hint?.line[0] === jump;
-  if (jump) await inTurn(() => isNext() && play(jump, "shown"));
-  else table.showing = "off";
-  if (jump && table.showing !== "off") await hint();
-  else table.draw();
-}
-
-async function toggleShow() {
-  const run = ++showRun;
-  const isWanted = () => run === showRun && table.showing === "playing";
-  table.showing = table.showing === "playing" ? "paused" : "playing";
-  try {
-    if (isWanted() && !(await hint())) table.showing = "off";
-    while (isWanted()) {
-      await pause(SHOW_PAUSE);
-      if (isWanted()) await showJump(isWanted);
+/** Does something in turn, and then lists any game that it added. @param {() => unknown} action */
+const act = (action) =>
+  actions.inTurn(async () => {
+    try {
+      if (table) await action();
+    } finally {
+      if (table) list();
     }
-  } finally {
-    if (isWanted()) table.showing = "off";
-    table.draw();
-  }
-}
-
-async function rewind() {
-  await queue;
-  say("Looking back…");
-  const before = table.session.saved.played;
-  const { signal } = table.advice.questions;
-  const wanted = aim(table.goal);
-  const { played, certain } = await table.advice.ask(api.rewind, table.session.game).catch(unsay);
-  if (played === null)
-    return say(
-      certain
-        ? `${capitalized(wanted)} was never possible from this start.`
-        : "No earlier position could be decided in time.",
-    );
-  return inTurn(async () => {
-    // The game may have changed while this waited for its turn.
-    signal.throwIfAborted();
-    await goTo(played);
-    say(
-      `Back ${counted(before - played, "jump")}, to the last position where ${wanted} ${certain ? "was" : "is known to be"} possible.`,
-    );
   });
+
+/** @type {import("./input.js").Player} */
+const player = {
+  press: (hole) =>
+    act(() => (table.draft ? edit((draft) => draft.toggle(hole)) : actions.press(table, hole))),
+  lift: (hole) => act(() => table.chosen === hole || actions.press(table, hole)),
+  drop: (from, to) => act(() => to && to !== from && actions.tryJump(table, from, to, "dropped")),
+};
+
+function list() {
+  setBusy("board", awaited !== null);
+  if (awaited) return;
+  listed = shelf.entries([table.session]);
+  const index = shelf.indexOf(listed, table.session);
+  shelf.fill(select("boards"), listed);
+  select("boards").value = String(index);
+  setEnabled({ remove: listed[index].group === shelf.YOURS });
 }
 
-/** @param {Problem} problem */
-function listAround(problem) {
-  const problems = [...listed];
-  const indexOf = (/** @type {Problem} */ wanted) =>
-    problems.findLastIndex((other) => storage.keyOf(other) === storage.keyOf(wanted));
-  for (const extra of [storage.problem("custom"), problem])
-    if (extra && indexOf(extra) < 0) problems.push(extra);
-  const list = select("boards");
-  listBoards(list, problems);
-  list.value = String(indexOf(problem));
-  list.onchange = () => {
-    const wanted = problems[Number(list.value)];
-    inTurn(() => open(wanted));
-  };
+/** @type {(session: Session, draft?: Draft | null) => void} */
+function enter(session, draft = null) {
+  const focused = part("board").contains(document.activeElement);
+  table?.close();
+  table = Object.assign(new Table(session, player), { draft });
+  table.moveOn();
+  table.draw();
+  actions.advise(table);
+  list();
+  if (focused) focusBoard();
 }
 
-/** @param {Problem} problem */
-async function open(problem) {
-  enter(await Session.open(problem));
+function focusBoard() {
+  [...table.buttons.values()].find((hole) => hole.tabIndex === 0)?.focus({ preventScroll: true });
 }
 
-/** @param {Session} session */
-function enter(session) {
-  Object.assign(table, { session, showing: "off" });
-  table.setup.draft = null;
-  moveOn();
-  listAround(session.problem);
-  table.build();
+/** @param {Place} place */
+async function choose(place) {
+  const session = await Session.resume(place);
+  storage.keepCurrent(place);
+  enter(session);
+}
+
+/** Opens a game that was set up or pasted. @param {Game} game */
+async function adopt({ problem: made, jumps }) {
+  const problem = shelf.known((await api.view({ problem: made, jumps })).problem);
+  if (!shelf.isBuiltIn(problem)) storage.addBoard(problem);
+  if (jumps.length > 0) return enter(await Session.visit({ problem, jumps }));
+  await choose({ problem, slot: 1 });
+  const isBegun = table.session.saved.played > 0;
+  return isBegun && table.say("You have a game from this position. Restart begins it again.");
+}
+
+/** @param {address.Address} wanted */
+async function sessionAt({ fields, own }) {
+  const [word, { given, builtIn }] = [fields.get("board"), shelf];
+  if (word === null) {
+    const first = { problem: given ?? builtIn[0], slot: 1 };
+    return Session.resume((!given && storage.current()) || first).catch(() =>
+      Session.resume(first),
+    );
+  }
+  const problem = await shelf.fromWord(word);
+  // The board's file has been edited since this tab opened it.
+  if (own.isGiven && given && !shelf.isGiven(problem))
+    return Session.resume({ problem: given, slot: 1 });
+  // Storage is newer than this tab's own address, which another tab cannot change.
+  if (own.slot && storage.game({ problem, slot: own.slot }).jumps.length > 0)
+    return Session.resume({ problem, slot: own.slot });
+  const jumps = (fields.get("jumps")?.split(",") ?? []).map((jump) => {
+    const [from, ...to] = jump.split("-");
+    return { from, to: to.join("-") };
+  });
+  return Session.visit({ problem, jumps });
+}
+
+/** @param {address.Address} wanted */
+export async function open(wanted) {
+  const { fields } = wanted;
+  address.checkNames(fields, ["board", "jumps", "setup", "goal"]);
+  await actions.inTurn(() => {});
+  const session = await sessionAt(wanted);
+  const pegs = fields.get("setup")?.split(",").filter(Boolean);
+  const draft = pegs && new Draft(session.view, pegs, fields.get("goal") ?? undefined);
+  unfinished = draft ? null : (table?.draft ?? unfinished);
+  enter(session, draft);
+  if (session.slot === null && storage.freeSlot(session.problem) > 1)
+    table.say(
+      "This game came from a link. Your own game on this board is kept, in the list below.",
+    );
+}
+
+export function leave() {
+  if (!table) return;
+  actions.stop(table);
+  table.advice.stopCoach();
+}
+
+async function followOtherTab() {
+  const { problem, slot, isStale } = table.session;
+  if (!isStale || slot === null) return table.draw();
+  enter(await Session.resume({ problem, slot }), table.draft);
+  return table.say("This game was changed in another tab, and is shown as it stands there.");
+}
+
+/** @param {(draft: Draft) => void} change */
+function edit(change) {
+  if (table.draft) change(table.draft);
+  table.writeAddress();
+  table.draw();
+}
+
+/** @param {Draft | null} draft */
+function setDraft(draft) {
+  Object.assign(table, { draft, showing: "off" });
+  unfinished = null;
+  table.moveOn();
+  table.draw();
+  actions.advise(table);
+  focusBoard();
+}
+
+function listenToSetup() {
+  onClick("setup", () =>
+    act(() => {
+      if (table.draft) return;
+      const { problem, view } = table.session;
+      address.push("play");
+      setDraft(
+        unfinished && storage.isSame(unfinished.base, problem) ? unfinished : new Draft(view),
+      );
+    }),
+  );
+  onClick("fill", () => act(() => edit((draft) => draft.fill())));
+  onClick("clear", () => act(() => edit((draft) => draft.clear())));
+  part("tools").addEventListener("change", () => table.draw());
+  onClick("setup-cancel", () => act(() => setDraft(null)));
+  onClick("setup-done", () =>
+    act(async () => {
+      if (table.draft) await adopt({ problem: table.draft.problem(), jumps: [] });
+      focusBoard();
+    }),
+  );
+}
+
+function listenToList() {
+  select("boards").addEventListener("change", () => {
+    const entry = (awaited = listed[Number(select("boards").value)]);
+    list();
+    act(async () => {
+      // A later choice has overtaken this one.
+      if (awaited !== entry) return;
+      try {
+        if (entry.slot) await choose({ problem: entry.problem, slot: entry.slot });
+      } finally {
+        if (awaited === entry) awaited = null;
+      }
+    });
+  });
+  onClick("remove", () =>
+    act(async () => {
+      const { problem, slot } = table.session;
+      const { title, group } = listed[shelf.indexOf(listed, table.session)];
+      if (group !== shelf.YOURS) return;
+      address.push("play");
+      if (slot) storage.remove({ problem, slot });
+      await choose({ problem: shelf.given ?? shelf.builtIn[0], slot: 1 });
+      table.say(`“${title}” is removed. The browser’s Back button brings it back.`);
+    }),
+  );
 }
 
 /** @type {Record<string, (() => unknown) | undefined>} */
 const KEYS = {
-  u: () => inTurn(() => goTo(table.session.saved.played - 1)),
-  r: () => inTurn(() => goTo(table.session.saved.played + 1)),
-  h: () => attempt(hint),
-  escape: () => inTurn(() => table.chosen && press(table.chosen)),
+  u: () => part("undo").click(),
+  r: () => part("redo").click(),
+  h: () => part("hint").click(),
+  escape() {
+    cancelDrag();
+    act(() => (table.draft ? setDraft(null) : actions.stop(table)));
+  },
 };
 
-/** @type {import("./input.js").Player} */
-const player = {
-  press: (hole) => inTurn(() => press(hole)),
-  lift: (hole) => inTurn(() => table.chosen === hole || press(hole)),
-  drop: (from, to) => inTurn(() => to && to !== from && tryJump(from, to, "dropped")),
-  key: (key) => !table.setup.draft && KEYS[key]?.() !== undefined,
-};
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  const isTyping = event.target instanceof Element && event.target.closest("select, dialog");
+  if (isTyping || part("play-view").hidden || event.altKey || event.ctrlKey || event.metaKey)
+    return;
+  KEYS[event.key.toLowerCase()]?.();
+}
 
-function listen() {
-  onClick("undo", () => KEYS.u?.());
-  onClick("redo", () => KEYS.r?.());
-  onClick("restart", () => inTurn(() => goTo(0)));
-  onClick("hint", hint);
-  onClick("show", toggleShow);
-  onClick("show-step", () => {
-    table.showing = "paused";
-    return showJump(() => true);
+export function start() {
+  /** @type {(step: number) => () => unknown} */
+  const stepBy = (step) => () => act(() => actions.goTo(table, table.session.saved.played + step));
+  // These two wait for their turn, by which time they may have something to do.
+  part("undo").addEventListener("click", stepBy(-1));
+  part("redo").addEventListener("click", stepBy(1));
+  onClick("restart", () => act(() => actions.goTo(table, 0)));
+  onClick("hint", () => actions.hint(table));
+  onClick("show", () => actions.toggleShow(table).finally(list));
+  onClick("show-step", () => actions.showOneJump(table).finally(list));
+  onClick("rewind", () => actions.rewind(table).finally(list));
+  onClick("stop", () => {
+    actions.stop(table);
+    focusBoard();
   });
-  onClick("rewind", rewind);
-  onClick("download", () => queue.then(() => api.downloadGif(table.session.game)));
-  onClick("setup", () =>
-    inTurn(() => {
-      table.setup.begin(table.session.problem, table.session.view.layout.holes, table.pegs);
-      table.showing = "off";
-      moveOn();
-      table.draw();
+  onClick("share", () => act(() => share(table.session.game)));
+  onPaste((game) =>
+    act(() => {
+      address.push("play");
+      return adopt(game);
     }),
   );
-  onClick("setup-cancel", () => inTurn(() => enter(table.session)));
-  onClick("setup-done", () =>
-    inTurn(async () => {
-      const problem = table.setup.problem();
-      if (!problem) return;
-      // A listed board's own start is that board, with its game in progress.
-      const same = listed.find((other) => storage.keyOf(other) === storage.keyOf(problem));
-      const session = await Session.open(same ?? problem);
-      if (!same) storage.keepCustom(problem);
-      enter(session);
-      if (session.saved.played > 0)
-        say("You have a game from this position. Restart begins it again.");
-    }),
-  );
+  onDownload("download", async () => {
+    await actions.inTurn(() => {});
+    const { game } = table.session;
+    return { name: `${slug(game.problem.name)}.gif`, file: await api.picture("gif", game) };
+  });
+
   const box = find("coach", HTMLInputElement);
   box.checked = storage.coach();
   box.addEventListener("change", () => {
     storage.keepCoach(box.checked);
-    table.advice.marks = [];
+    table.advice.stopCoach();
+    actions.advise(table);
     table.draw();
-    if (box.checked) attempt(coach);
   });
-}
-
-/**
- * @param {Problem[]} problems
- * @param {Problem | null} first
- */
-export async function startPlay(problems, first) {
-  listed = problems;
-  const session = await Session.open(first ?? problems[0]).catch((error) => {
-    if (error instanceof api.Refusal) return Session.open(problems[0]);
-    throw error;
-  });
-  table = new Table(session, player);
-  enter(session);
-  listen();
-  if (storage.isNewer())
-    say(
-      "Your saved games are from a newer peglab. They are left as they are, and nothing is saved now.",
-    );
+  part("list").addEventListener("toggle", () => act(() => actions.advise(table)));
+  listenToSetup();
+  listenToList();
+  addEventListener("keydown", onKey);
+  storage.watch(() => act(followOtherTab));
 }

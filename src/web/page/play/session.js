@@ -1,42 +1,63 @@
-// One game with its undone jumps, checked by the server and saved at every change.
+// One game with its undone jumps, checked by the rules and saved at every change.
 
 import * as api from "../api.js";
+import * as shelf from "../shelf.js";
 import * as storage from "../storage.js";
 
-/** @import {Game, Problem, Step, View} from "../api.js" */
+/** @import {Game, Step, View} from "../api.js" */
+/** @import {Place, SavedGame} from "../storage.js" */
+
+/** @type {(game: SavedGame) => Step[]} */
+const played = ({ jumps, played }) => jumps.slice(0, played);
+
+/** @type {(jumps: Step[]) => string} */
+export const written = (jumps) => jumps.map((jump) => `${jump?.from}-${jump?.to}`).join(",");
 
 export class Session {
   /**
-   * @param {Problem} problem
-   * @param {storage.SavedGame} saved `shown` is the number of jumps before “Show me” first played one.
+   * @param {number | null} slot A game from a link takes a free one when it is first changed.
+   * @param {SavedGame} saved `shown` is the number of jumps before the first that was not the player's.
    * @param {View} view
    */
-  constructor(problem, saved, view) {
-    this.problem = problem;
+  constructor(slot, saved, view) {
+    this.problem = view.problem;
+    this.slot = slot;
     this.saved = saved;
     this.view = view;
+    /** What its slot held when this tab last looked. */
+    this.seen = this.stored;
   }
 
-  /**
-   * Resumes the saved game, or starts afresh if that is not a legal one.
-   * @param {Problem} problem
-   */
-  static async open(problem) {
-    const saved = storage.game(problem);
-    const session = new Session(problem, saved, await api.view({ problem, jumps: [] }));
+  /** Resumes a saved game, or starts afresh if that is not a legal one. @param {Place} place */
+  static async resume(place) {
+    const { problem, slot } = place;
+    const saved = storage.game(place);
     try {
       await api.view({ problem, jumps: saved.jumps });
-      await session.change(saved);
+      return new Session(slot, saved, await api.view({ problem, jumps: played(saved) }));
     } catch (error) {
       if (!(error instanceof api.Refusal)) throw error;
-      await session.change({ jumps: [], played: 0, shown: null });
+      const fresh = { jumps: [], played: 0, shown: null };
+      return new Session(slot, fresh, await api.view({ problem, jumps: [] }));
     }
-    return session;
+  }
+
+  /** Shows a game from elsewhere. No saved game gives way to it. @param {Game} game */
+  static async visit(game) {
+    const view = await api.view(game);
+    const { problem } = view;
+    const jumps = view.jumps.map(({ from, to }) => ({ from, to }));
+    const places = storage.places().filter((place) => storage.isSame(place.problem, problem));
+    const slot = [1, ...places.map((place) => place.slot)].find(
+      (slot) => written(played(storage.game({ problem, slot }))) === written(jumps),
+    );
+    if (slot) return Session.resume({ problem, slot });
+    return new Session(null, { jumps, played: jumps.length, shown: jumps.length ? 0 : null }, view);
   }
 
   /** @returns {Game} */
   get game() {
-    return { problem: this.problem, jumps: this.saved.jumps.slice(0, this.saved.played) };
+    return { problem: this.problem, jumps: played(this.saved) };
   }
 
   /** Whether the goal is met or no jump is left. A missed pattern has no rating to say so. */
@@ -49,15 +70,27 @@ export class Session {
     return this.saved.played <= (this.saved.shown ?? Infinity);
   }
 
-  /** @param {storage.SavedGame} saved */
+  get stored() {
+    return JSON.stringify(this.slot && storage.game({ problem: this.problem, slot: this.slot }));
+  }
+
+  /** Whether another tab has played on. */
+  get isStale() {
+    return this.stored !== this.seen;
+  }
+
+  /** @param {SavedGame} saved */
   async change(saved) {
-    this.view = await api.view({
-      problem: this.problem,
-      jumps: saved.jumps.slice(0, saved.played),
-    });
+    const { problem } = this;
+    this.view = await api.view({ problem, jumps: played(saved) });
     this.saved = saved;
-    storage.keep(this.problem, saved);
-    if (this.view.rating && this.isOwn) storage.score(this.problem, this.view.pegs.length);
+    // Another tab may have saved while this one waited. Both games are then kept.
+    if (this.slot === null || this.isStale) this.slot = storage.freeSlot(problem);
+    if (!shelf.builtIn.some((other) => storage.isSame(other, problem))) storage.addBoard(problem);
+    storage.keep({ problem, slot: this.slot }, saved);
+    storage.keepCurrent({ problem, slot: this.slot });
+    this.seen = this.stored;
+    if (this.view.rating && this.isOwn) storage.score(problem, this.view.pegs.length);
   }
 
   /**
@@ -72,9 +105,6 @@ export class Session {
 
   /** @param {number} played */
   goTo(played) {
-    return this.change({
-      ...this.saved,
-      played: Math.max(0, Math.min(played, this.saved.jumps.length)),
-    });
+    return this.change({ ...this.saved, played });
   }
 }

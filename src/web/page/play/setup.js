@@ -1,77 +1,73 @@
-// Setting up a position by hand, to copy a real board.
+// A position that is being set up by hand, to copy a real board.
 
-import { onClick, select } from "../dom.js";
 import { isPattern, rings } from "../goal.js";
+import * as shelf from "../shelf.js";
+import { counted } from "../words.js";
 
-/** @import {Hole, Problem} from "../api.js" */
+/** @import {Problem, View} from "../api.js" */
 
-export class Setup {
-  /** @type {{holes: Hole[], pegs: Set<string>, base: Problem} | null} */
-  draft = null;
+/** What a click on a hole does: it changes `pegs`, the `last` hole, or a `pattern`. */
+function tool() {
+  const chosen = document.querySelector("input[name=tool]:checked");
+  return chosen instanceof HTMLInputElement ? chosen.value : "pegs";
+}
 
-  /** @param {(isGoalChanged: boolean) => void} changed */
-  constructor(changed) {
-    this.changed = changed;
-    onClick("fill", () => this.fill(true));
-    onClick("clear", () => this.fill(false));
-    onClick("setup-goal", () => this.aimAtPegs());
-    select("goal").addEventListener("change", () => changed(true));
-  }
-
+export class Draft {
   /**
-   * @param {Problem} base
-   * @param {Hole[]} holes
-   * @param {string[]} pegs
+   * @param {View} view The game that it starts from.
+   * @param {string[]} [pegs]
+   * @param {string} [goal]
    */
-  begin(base, holes, pegs) {
-    this.draft = { holes, pegs: new Set(pegs), base };
-    this.offer(base.goal);
-  }
-
-  /** Lists the goals to choose from, with this one chosen. @param {string} goal */
-  offer(goal) {
-    select("goal").replaceChildren(
-      ...(isPattern(goal) ? [new Option(`the ${rings(goal).length} ringed holes`, goal)] : []),
-      new Option("any hole", "any"),
-      ...(this.draft?.holes ?? []).map((hole) => new Option(hole.name)),
-    );
-    select("goal").value = goal;
-  }
-
-  aimAtPegs() {
-    const holes = this.draft?.holes.filter((hole) => this.draft?.pegs.has(hole.name)) ?? [];
-    this.offer(holes.map((hole) => hole.name).join(","));
-    this.changed(true);
+  constructor(view, pegs = view.pegs, goal = view.problem.goal) {
+    this.base = view.problem;
+    this.holes = view.layout.holes;
+    this.pegs = new Set(pegs);
+    this.rings = new Set(rings(goal));
+    const isHole = (/** @type {string} */ name) => this.holes.some((hole) => hole.name === name);
+    const stray = [...this.pegs, ...this.rings].find((name) => !isHole(name));
+    if (stray !== undefined) throw new Error(`the board has no hole “${stray.slice(0, 40)}”`);
   }
 
   get goal() {
-    return select("goal").value;
-  }
-
-  /** @param {boolean} isFull */
-  fill(isFull) {
-    if (this.draft)
-      this.draft.pegs = new Set(isFull ? this.draft.holes.map((hole) => hole.name) : []);
-    this.changed(false);
+    const names = this.holes.map((hole) => hole.name);
+    return names.filter((name) => this.rings.has(name)).join(",") || "any";
   }
 
   /** @param {string} hole */
   toggle(hole) {
-    if (!this.draft?.pegs.delete(hole)) this.draft?.pegs.add(hole);
-    this.changed(false);
+    const holes = tool() === "pegs" ? this.pegs : this.rings;
+    const wasOn = holes.has(hole) && !(tool() === "last" && holes.size > 1);
+    if (tool() === "last") holes.clear();
+    if (wasOn) holes.delete(hole);
+    else holes.add(hole);
   }
 
-  /** @returns {Problem | null} */
+  fill() {
+    this.pegs = new Set(this.holes.map((hole) => hole.name));
+  }
+
+  clear() {
+    (tool() === "pegs" ? this.pegs : this.rings).clear();
+  }
+
+  words() {
+    const ring = isPattern(this.goal) ? `a peg in each of ${this.rings.size} rings` : "the ring";
+    const goal = `The goal is ${this.goal === "any" ? "one peg anywhere" : ring}.`;
+    if (tool() === "pegs")
+      return `Click holes to put pegs in or take them out. ${counted(this.pegs.size, "peg")} so far. ${goal}`;
+    return tool() === "last"
+      ? `Click the hole for the last peg, or its ring to allow any. ${goal}`
+      : `Click each hole that must end with a peg. ${goal}`;
+  }
+
+  /** @returns {Problem} */
   problem() {
-    if (!this.draft) return null;
-    const rows = this.draft.base.rows.map((row) => [...row]);
-    for (const { name, row, column } of this.draft.holes)
-      rows[row][column] = this.draft.pegs.has(name) ? "1" : "0";
-    return {
-      ...this.draft.base,
-      name: "Your position",
-      goal: this.goal,
-      rows: rows.map((row) => row.join("")),
-    };
+    const rows = this.base.rows.map((row) => [...row]);
+    for (const { name, row, column } of this.holes)
+      rows[row][column] = this.pegs.has(name) ? "1" : "0";
+    const taken = shelf.entries([]).map((entry) => entry.problem.name);
+    let name = "Your position";
+    for (let number = 2; taken.includes(name); number++) name = `Your position ${number}`;
+    return { ...this.base, name, goal: this.goal, rows: rows.map((row) => row.join("")) };
   }
 }

@@ -1,17 +1,21 @@
 // What the Play view shows, and the state that it is drawn from.
 
-import { Advice } from "./advice.js";
+import * as address from "../address.js";
 import { Board } from "../board.js";
-import { button, part } from "../dom.js";
-import { aim, isPattern, rings, score } from "../goal.js";
-import { addButtons } from "./input.js";
-import { Setup } from "./setup.js";
+import { attempt, find, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
+import { aim, isPattern, rings } from "../goal.js";
+import * as shelf from "../shelf.js";
 import * as storage from "../storage.js";
-import { counted } from "../words.js";
+import { labeled } from "../words.js";
+import { Advice } from "./advice.js";
+import { addButtons } from "./input.js";
+import * as messages from "./messages.js";
+import { written } from "./session.js";
 
 /** @import {Jump} from "../api.js" */
 /** @import {Player} from "./input.js" */
 /** @import {Session} from "./session.js" */
+/** @import {Draft} from "./setup.js" */
 
 const SPOKEN = {
   goal: "wins",
@@ -20,19 +24,21 @@ const SPOKEN = {
   unknown: "is not known",
 };
 
+/** One problem on the board. Another problem gets another table. */
 export class Table {
   board = new Board(part("board"));
-  advice = new Advice();
-  setup = new Setup((isGoalChanged) => (isGoalChanged ? this.build() : this.draw()));
-  /** @type {Map<string, HTMLElement>} */
-  buttons = new Map();
   /** The peg that the player has picked up. @type {string | null} */
   chosen = null;
   /** Words in place of the usual ones, until the next change. */
   remark = "";
   isHinting = false;
+  /** Whether going back has ended where only the ring is lost. */
+  isOffRing = false;
   /** @type {"off" | "playing" | "paused"} */
   showing = "off";
+  /** @type {Draft | null} */
+  draft = null;
+  isClosed = false;
 
   /**
    * @param {Session} session
@@ -40,21 +46,53 @@ export class Table {
    */
   constructor(session, player) {
     this.session = session;
-    this.player = player;
+    this.board.build(session.view.layout, session.problem.goal);
+    this.buttons = addButtons(this.board, player);
+    this.advice = new Advice(session.problem, () => this.draw());
+    attempt(() => this.advice.judged);
   }
 
-  build() {
-    this.board.build(this.session.view.layout, this.goal);
-    this.buttons = addButtons(this.board, this.player);
-    this.draw();
+  close() {
+    Object.assign(this, { isClosed: true, showing: "off" });
+    this.advice.close();
   }
 
   get goal() {
-    return this.setup.draft ? this.setup.goal : this.session.problem.goal;
+    return this.draft?.goal ?? this.session.problem.goal;
   }
 
-  get pegs() {
-    return this.setup.draft ? [...this.setup.draft.pegs] : this.session.view.pegs;
+  /** Whether the way back should lead to the ring, since one peg elsewhere is in reach already. */
+  get seeksRing() {
+    const { problem, view } = this.session;
+    const isMissed = view.pegs.length === 1 && rings(problem.goal).length === 1;
+    const isHinted = this.isHinting && this.advice.hint?.prospect === "other_hole";
+    return this.isOffRing || isHinted || (isMissed && view.pegs[0] !== problem.goal);
+  }
+
+  /** What going back looks for. */
+  get wanted() {
+    return this.seeksRing ? "the ring" : aim(this.session.problem.goal);
+  }
+
+  /** @param {string} remark */
+  say(remark) {
+    this.remark = remark;
+    this.draw();
+  }
+
+  /** Forgets all about the position before. @param {Jump} [jump] The jump that led from there. */
+  moveOn(jump) {
+    this.advice.moveOn(jump);
+    Object.assign(this, { chosen: null, remark: "", isHinting: false, isOffRing: false });
+    this.writeAddress();
+  }
+
+  writeAddress() {
+    const { problem, slot, game } = this.session;
+    const fields = [["board", shelf.toWord(problem)]];
+    if (game.jumps.length > 0) fields.push(["jumps", written(game.jumps)]);
+    if (this.draft) fields.push(["setup", [...this.draft.pegs].join(",")], ["goal", this.goal]);
+    address.write("play", fields, { slot, isGiven: shelf.isGiven(problem) });
   }
 
   /**
@@ -62,15 +100,16 @@ export class Table {
    * @param {boolean} [isDropped]
    */
   draw(jump, isDropped) {
-    const isPlaying = !this.setup.draft;
-    this.board.show(this.pegs, jump, isDropped);
-    this.board.mark(
-      isPlaying && this.isHinting ? this.advice.hint?.line[0] : undefined,
-      isPlaying ? this.advice.marks : [],
-    );
-    this.board.root.classList.toggle("editing", !isPlaying);
-    this.drawHoles(isPlaying ? this.session.view.legal : []);
-    this.drawPanel(isPlaying);
+    if (this.isClosed) return;
+    const { draft, advice, board } = this;
+    board.show(draft ? [...draft.pegs] : this.session.view.pegs, jump, isDropped);
+    board.ring(this.goal);
+    board.mark(this.isHinting ? advice.hint?.line[0] : undefined, advice.marks);
+    board.root.classList.toggle("editing", draft !== null);
+    this.drawHoles(draft ? [] : this.session.view.legal);
+    this.drawButtons();
+    this.drawWords();
+    this.drawList();
   }
 
   /** @param {Jump[]} legal */
@@ -80,7 +119,7 @@ export class Table {
       const isMovable = legal.some((jump) => jump.from === name);
       const marks = isMovable ? this.advice.marks.filter(({ jump }) => jump.from === name) : [];
       const words = [
-        name,
+        this.board.hole(name).label,
         this.board.pegs.has(name) ? "peg" : "empty",
         rings(this.goal).includes(name) && "goal",
         name === this.chosen ? "picked up" : isMovable && "can jump",
@@ -94,79 +133,83 @@ export class Table {
     }
   }
 
-  /** @param {boolean} isPlaying */
-  drawPanel(isPlaying) {
-    const { problem, saved, view, isOver } = this.session;
-    const isLost = isPattern(problem.goal)
-      ? !view.rating && (isOver || view.pegs.length <= rings(problem.goal).length)
-      : isOver && view.pegs.length > 1;
-    const isToldSo = this.isHinting && this.advice.hint?.prospect === "lost";
-    const best = storage.best(problem);
-    const texts = {
-      rating: view.rating ?? "",
-      message: this.remark || this.usualWords(),
-      pegs: String(view.pegs.length),
-      moves: String(view.moves),
-      // Only a win is rated on a pattern, so there is no other best to count.
-      best: best && isPattern(problem.goal) ? "✓" : String(best ?? "–"),
-      rewind: `Go back to where ${aim(problem.goal)} was possible`,
-      show: { off: "Show me", playing: "Pause", paused: "Go on" }[this.showing],
-    };
-    const shown = {
-      rating: isPlaying && view.rating !== null,
-      rewind: isPlaying && (isLost || isToldSo) && saved.played > 0,
-      playing: isPlaying,
-      "setting-up": !isPlaying,
-      "show-step": this.showing !== "off",
-      "coach-key": storage.coach(),
-      "other-hole-key": !isPattern(problem.goal),
-    };
-    const enabled = {
+  /** Buttons change their words and whether they work, but never their places. */
+  drawButtons() {
+    const { draft, advice, session } = this;
+    const { problem, saved, isOver } = session;
+    const isToldLost = this.isHinting && advice.hint?.prospect === "lost";
+    const isFutile =
+      advice.isImpossible &&
+      (this.seeksRing || isPattern(problem.goal) || (advice.verdict?.score ?? 0) > 1);
+    const canRewind =
+      saved.played > 0 &&
+      !isFutile &&
+      (messages.isPlainlyLost(session) || isToldLost || this.seeksRing);
+    setEnabled({
       undo: saved.played > 0,
       redo: saved.played < saved.jumps.length,
       restart: saved.played > 0,
-      download: saved.played > 0,
       hint: !isOver,
       show: !isOver,
-      "setup-goal": this.pegs.length > 0,
-      "setup-done": this.pegs.length > 0,
-    };
-    // Text that is set again would be read out again.
-    for (const [id, text] of Object.entries(texts))
-      if (part(id).textContent !== text) part(id).textContent = text;
-    for (const [id, isShown] of Object.entries(shown)) part(id).hidden = !isShown;
-    for (const [id, isEnabled] of Object.entries(enabled)) button(id).disabled = !isEnabled;
+      "show-step": !isOver,
+      rewind: canRewind,
+      download: saved.played > 0,
+      "setup-done": draft?.pegs.size,
+    });
+    setTexts({
+      rewind: `Go back to where ${this.wanted} was possible`,
+      show: { off: "Show me", playing: "Pause", paused: "Go on" }[this.showing],
+    });
+    part("playing").classList.toggle("away", draft !== null);
+    part("setting-up").classList.toggle("away", draft === null);
   }
 
-  usualWords() {
-    const { view, isOwn } = this.session;
-    if (this.setup.draft)
-      return `Click holes to put pegs in or take them out. ${counted(this.pegs.length, "peg")} so far.`;
-    if (isPattern(this.goal)) return this.patternWords();
-    if (view.rating) {
-      const place =
-        view.pegs[0] === this.goal
-          ? ", in the ring,"
-          : this.goal === "any"
-            ? ""
-            : ", outside the ring,";
-      const ending =
-        view.pegs.length === 1
-          ? `One peg${place} in ${counted(view.moves, "move")}.`
-          : `No jump is left, and ${view.pegs.length} pegs remain.`;
-      return isOwn ? ending : `${ending} Now try it yourself.`;
-    }
-    if (this.chosen) return "Now choose a lit hole.";
-    return `Jump a peg over a neighbor into an empty hole. Leave just one${this.goal === "any" ? "" : ", in the ring"}.`;
+  drawWords() {
+    const { draft, advice, session } = this;
+    const { problem, view } = session;
+    const reason = !draft && advice.verdict?.reason;
+    const isCoached = find("coach", HTMLInputElement).checked;
+    setTexts({
+      rating: view.rating ?? "",
+      message: this.words(),
+      pegs: String(view.pegs.length),
+      moves: String(view.moves),
+      best: messages.yourBest(session),
+      "score-note": messages.aboutScore(session),
+      "coach-state": messages.aboutCoach(advice),
+      reason: reason ? `Why it cannot be won: ${labeled(reason, view.layout, "hole ")}` : "",
+    });
+    setShown({
+      rating: !draft && view.rating && !this.remark,
+      stop: advice.search,
+      "other-hole-key": !isPattern(problem.goal) && problem.goal !== "any",
+      list: !draft,
+      reason,
+    });
+    setBusy("stop", advice.search !== null);
+    part("coach-key").classList.toggle("away", !isCoached);
+    part("score-note").classList.toggle("warning", storage.isFailing());
   }
 
-  patternWords() {
-    const { view, isOwn, isOver } = this.session;
-    if (view.rating)
-      return `The pattern, in ${counted(view.moves, "move")}.${isOwn ? "" : " Now try it yourself."}`;
-    if (isOver || view.pegs.length <= rings(this.goal).length)
-      return `The pattern is missed, with ${counted(score(this.goal, view.pegs), "wrong hole")}.`;
+  words() {
+    if (this.draft) return this.draft.words();
+    if (this.remark) return this.remark;
     if (this.chosen) return "Now choose a lit hole.";
-    return "Jump a peg over a neighbor into an empty hole. Leave a peg in each ring, and no other.";
+    return (this.isHinting ? messages.hinted : messages.usual)(this.session, this.advice);
+  }
+
+  /** The jumps played, and those of the hint's line. */
+  drawList() {
+    const { view, isOver } = this.session;
+    const { hint, search } = this.advice;
+    /** @type {(className: string) => (jump: Jump) => HTMLElement} */
+    const item = (className) => (jump) =>
+      html("li", { className }, messages.spelledOut(jump, view.layout));
+    part("jumps").replaceChildren(
+      ...view.jumps.map(item("past")),
+      ...(hint?.line ?? []).map(item("")),
+    );
+    const isMissing = !isOver && !hint?.line.length;
+    setTexts({ "jumps-note": !isMissing ? "" : search ? "Thinking…" : "No way on is known yet." });
   }
 }

@@ -1,0 +1,57 @@
+// The address, which says all that a view shows: `#play?board=english&jumps=d2-d4`.
+
+import { part } from "./dom.js";
+
+/**
+ * @typedef {{slot?: number | null, isGiven?: boolean}} Private
+ *   What the browser keeps with an address in this tab only. A link has none.
+ * @typedef {{view: string, fields: URLSearchParams, own: Private}} Address
+ */
+
+/** Twice the longest game on the most sprawling board. */
+const LONGEST = 40_000;
+
+/** @type {Map<string, Private>} */
+const privates = new Map();
+let shown = "";
+
+/** Throws if it is too long to be one of the page's. @returns {Address} */
+export function read() {
+  if (location.hash.length > LONGEST)
+    throw new Error(`it is longer than ${LONGEST.toLocaleString("en")} characters`);
+  const [view, ...query] = location.hash.slice(1).split("?");
+  const fields = new URLSearchParams(query.join("?"));
+  return { view: view || "play", fields, own: history.state ?? {} };
+}
+
+/** A link that was cut short often ends in half a name. @type {(fields: URLSearchParams, known: string[]) => void} */
+export function checkNames(fields, known) {
+  const unknown = [...fields.keys()].find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new Error(`“${unknown.slice(0, 40)}” means nothing here`);
+}
+
+/** Each view's link in the header holds that view's address. @param {string} view */
+export const tab = (view) => /** @type {HTMLAnchorElement} */ (part(`${view}-tab`));
+
+/** @param {string} view */
+export const setShownView = (view) => (shown = view);
+
+/**
+ * @param {string} view
+ * @param {string[][]} fields Names and values.
+ * @param {Private} [own]
+ */
+export function write(view, fields, own = {}) {
+  // These need no escape after a #, and a link is easier to read with them.
+  const query = String(new URLSearchParams(fields)).replace(/%2C|%2F|%7E/g, decodeURIComponent);
+  tab(view).href = `#${view}?${query}`;
+  privates.set(view, own);
+  try {
+    if (view === shown) history.replaceState(own, "", tab(view).hash);
+  } catch {
+    // Safari allows only so many changes a second. The next one catches up.
+  }
+}
+
+/** Adds a step to the browser's history, so that Back returns to what is shown now. @param {string} view */
+export const push = (view) => history.pushState(privates.get(view), "", tab(view).hash);

@@ -1,0 +1,187 @@
+// The Compare view: many seeds on each of some boards, as `peglab compare` runs them.
+
+import * as address from "../address.js";
+import * as api from "../api.js";
+import { attempt, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
+import * as shelf from "../shelf.js";
+import { counted, grouped } from "../words.js";
+import { Form, describe } from "./form.js";
+
+/** @import {Comparison, Problem, Summary} from "../api.js" */
+
+/** Those of the command, when it is given none. */
+const USUAL_BOARDS = ["english", "french", "triangle", "cross", "plus", "pyramid", "arrow"];
+const RUNS = [1, 1000];
+const MOST_BOARDS = 30;
+/** In less room than this, the wide plot's words are too small to read. */
+const NARROW = 640;
+
+/** @type {Form} */
+let form;
+/** @type {Problem[]} */
+let problems = [];
+/** What the form describes, once it has been checked. @type {{runs: number} | null} */
+let plan = null;
+/** The seeds that have been run on every board. */
+let done = 0;
+let isRunning = false;
+let work = new AbortController();
+
+function draw() {
+  const fields = [
+    ...problems.map((problem) => ["board", shelf.toWord(problem)]),
+    ...form.written(),
+  ];
+  const isFinished = done === plan?.runs;
+  address.write("compare", isRunning || isFinished ? [...fields, ["started", "yes"]] : fields);
+  const progress =
+    plan &&
+    `${grouped(done)} of ${counted(plan.runs, "seed")} run on ${counted(problems.length, "board")}`;
+  setTexts({
+    "compare-run": isRunning ? "Pause" : done > 0 && !isFinished ? "Go on" : "Start",
+    "compare-progress": progress ?? "",
+    "compare-link": address.tab("compare").href,
+  });
+  setEnabled({ "compare-run": plan && !isFinished });
+  setBusy("compare-progress", isRunning);
+  setShown({ "compare-repeat": plan, plot: done > 0, results: isFinished });
+}
+
+/** @param {Summary} summary */
+function drawSummary({ findings, groups, ranking }) {
+  /** @param {api.Group} group */
+  const row = ({ board, outcome, solved, runs, median_generations: median }) => {
+    const late = outcome === "impossible" ? "impossible" : "past the budget";
+    const cells = [
+      `${grouped(solved)} of ${grouped(runs)}`,
+      median === null ? late : grouped(median),
+    ];
+    return html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, board),
+      ...cells.map((text) => html("td", {}, text)),
+    );
+  };
+  part("findings").replaceChildren(...findings.map((finding) => html("li", {}, finding)));
+  part("groups").replaceChildren(...ranking.map((index) => row(groups[index])));
+}
+
+/** Each panel is decoded before it is shown, so that the plot never blinks. @type {(answer: Comparison, signal: AbortSignal) => Promise<void>} */
+async function drawPlot({ panels = [], caption = "" }, signal) {
+  const images = panels.map((panel) => {
+    const src = URL.createObjectURL(new Blob([panel], { type: "image/svg+xml" }));
+    return html("img", { src, alt: "The share of runs solved, by generation" });
+  });
+  await Promise.all(images.map((image) => image.decode()));
+  const old = [...part("panels").querySelectorAll("img")];
+  for (const { src } of signal.aborted ? images : old) URL.revokeObjectURL(src);
+  signal.throwIfAborted();
+  part("panels").replaceChildren(...images);
+  setTexts({ "plot-caption": caption });
+}
+
+/** Calls off whatever is under way. */
+function interrupt() {
+  work.abort();
+  work = new AbortController();
+  isRunning = false;
+  return work.signal;
+}
+
+/** Takes away the old results at once, and checks what the form now describes. */
+async function reset() {
+  const signal = interrupt();
+  [plan, done] = [null, 0];
+  draw();
+  const isMany = problems.length > MOST_BOARDS;
+  const fault =
+    problems.length === 0 ? "Choose a board." : isMany ? `Choose at most ${MOST_BOARDS}.` : "";
+  setTexts({ "boards-fault": fault });
+  if (fault) return;
+  try {
+    const [settings, runs] = [form.settings(), form.number("runs", RUNS)];
+    const wanted = { problems, settings, runs, seed: form.field("seed").value };
+    const { command_to_type: command, files } = await api.compare(wanted, signal);
+    plan = wanted;
+    form.blame();
+    setTexts({ "compare-strategy": describe(settings), "compare-command": command });
+    part("compare-files").replaceChildren(
+      ...files.flatMap(({ name, text }) => [
+        html("p", { className: "small" }, `It reads this text from the file ${name}:`),
+        html("pre", {}, text.trimEnd()),
+      ]),
+    );
+    draw();
+  } catch (error) {
+    signal.throwIfAborted();
+    setTexts({ "compare-strategy": "Nothing can be compared until the marked field is mended." });
+    form.blame(error);
+  }
+}
+
+async function toggle() {
+  const wasRunning = isRunning;
+  const signal = interrupt();
+  try {
+    isRunning = !wasRunning;
+    while (isRunning && plan && done < plan.runs) {
+      draw();
+      const background = getComputedStyle(part("plot")).backgroundColor;
+      const look = { background, narrow: form.root.clientWidth < NARROW };
+      const answer = await api.compare({ ...plan, ...look, done }, signal);
+      await drawPlot(answer, signal);
+      const isFirst = done === 0;
+      done = answer.done ?? done;
+      if (answer.summary) drawSummary(answer.summary);
+      draw();
+      if (isFirst) part("plot").scrollIntoView({ block: "nearest" });
+    }
+  } finally {
+    if (!signal.aborted) isRunning = false;
+    draw();
+  }
+}
+
+function listBoards() {
+  const listed = shelf.problems(problems);
+  const indices = problems.map((problem) => shelf.indexOf(listed, { problem, slot: 1 }));
+  const boxes = listed.map(({ problem, title }, index) => {
+    const box = html("input", { type: "checkbox", checked: indices.includes(index) });
+    box.addEventListener("input", () => {
+      const isOther = (/** @type {Problem} */ other) =>
+        shelf.toWord(other) !== shelf.toWord(problem);
+      problems = [...problems.filter(isOther), ...(box.checked ? [problem] : [])];
+      attempt(reset);
+    });
+    return html("label", { className: "check" }, box, title);
+  });
+  part("compare-boards").replaceChildren(...boxes);
+}
+
+/** @param {address.Address} wanted */
+export async function open({ fields }) {
+  const isShown = plan && fields.size > 0 && address.tab("compare").hash === location.hash;
+  if (!isShown) {
+    const words = [...new Set(fields.size > 0 ? fields.getAll("board") : USUAL_BOARDS)];
+    if (words.length > MOST_BOARDS) throw new Error(`it names more than ${MOST_BOARDS} boards`);
+    const named = [];
+    for (const word of words) named.push(await shelf.fromWord(word));
+    form.fill(fields, ["board", "started"]);
+    problems = named;
+    attempt(async () => {
+      await reset();
+      if (fields.has("started")) await toggle();
+    });
+  }
+  listBoards();
+}
+
+/** @param {api.Offer} offer */
+export function start(offer) {
+  form = new Form("compare-form", offer, () => attempt(reset));
+  form.root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(toggle);
+  });
+}

@@ -1,0 +1,126 @@
+// The words of the Play view.
+
+import { aim, isPattern, leavings, rings, score } from "../goal.js";
+import * as shelf from "../shelf.js";
+import * as storage from "../storage.js";
+import { capitalized, counted, labeled } from "../words.js";
+
+/** @import {Best, Jump, Layout, WayBack} from "../api.js" */
+/** @import {Advice} from "./advice.js" */
+/** @import {Session} from "./session.js" */
+
+/** Whether the pegs alone show that one peg, or the pattern, is out of reach. @param {Session} session */
+export function isPlainlyLost({ problem: { goal }, view, isOver }) {
+  if (!isPattern(goal)) return isOver && view.pegs.length > 1;
+  return score(goal, view.pegs) > 0 && (isOver || view.pegs.length <= rings(goal).length);
+}
+
+/** @type {(goal: string, best: Best) => string} */
+function bestFinish(goal, { score, proven }) {
+  const where = score === 1 && !isPattern(goal) ? ", outside the ring" : "";
+  return `The best finish ${proven ? "" : "found "}leaves ${leavings(goal, score)}${where}.`;
+}
+
+/** @param {Session} session */
+function ending({ problem: { goal }, view, isOwn }) {
+  const moves = counted(view.moves, "move");
+  const place = view.pegs[0] === goal ? ", in the ring," : ", outside the ring,";
+  if (view.jumps.length === 0)
+    return score(goal, view.pegs) === 0
+      ? "This start is the goal already, so there is no game to play."
+      : "No jump can be made from this start, so there is no game to play.";
+  if (isPattern(goal) && !view.rating)
+    return `The pattern is missed, with ${leavings(goal, score(goal, view.pegs))}.`;
+  const words = isPattern(goal)
+    ? `The pattern, in ${moves}.`
+    : view.pegs.length === 1
+      ? `One peg${goal === "any" ? "" : place} in ${moves}.`
+      : `No jump is left, and ${view.pegs.length} pegs remain.`;
+  return isOwn ? words : `${words} Now try it yourself.`;
+}
+
+/** What is said when nothing else is. @type {(session: Session, advice: Advice) => string} */
+export function usual(session, { verdict, isImpossible }) {
+  const { problem, view, isOver } = session;
+  const { goal } = problem;
+  if (isOver || view.rating || isPlainlyLost(session) || score(goal, view.pegs) === 0)
+    return ending(session);
+  if (verdict && isImpossible)
+    return `This start cannot be won; the reason is below. ${bestFinish(goal, verdict)}`;
+  const task = isPattern(goal)
+    ? "Leave a peg in each ring, and no other."
+    : `Leave just one${goal === "any" ? "" : ", in the ring"}.`;
+  if (view.jumps.length > 0 || shelf.isBuiltIn(problem))
+    return `Jump a peg over a neighbor into an empty hole. ${task}`;
+  if (!verdict) return "Working out whether this position can be won…";
+  return verdict.outcome === "solved"
+    ? `This position can be won. Hint shows the next jump, and “List the jumps” all of them.`
+    : `A short search could not tell whether this position can be won. ${task}`;
+}
+
+/** @type {(session: Session, advice: Advice) => string} */
+export function hinted({ problem: { goal }, view }, { hint, search, isImpossible }) {
+  if (!hint) return "Thinking…";
+  const [next] = hint.line;
+  const jump = next ? ` Jump ${next.from} ${next.direction} to ${next.to}.` : "";
+  const best = hint.best ? bestFinish(goal, hint.best) : search && "Looking for the best finish…";
+  const never = "This start cannot be won; the reason is below.";
+  const lost = isImpossible ? never : `${capitalized(aim(goal))} is no longer possible from here.`;
+  const ring = isPattern(goal) ? "rings" : "ring";
+  const words = {
+    goal: `You can still finish ${goal === "any" ? "with one peg" : `in the ${ring}`}.`,
+    other_hole: isImpossible
+      ? `${never} One peg on another hole is possible.`
+      : "The ring is out of reach, but one peg on another hole is still possible.",
+    lost: `${lost} ${best ?? ""}`,
+    unknown: isImpossible
+      ? `${never} ${best ?? ""}`
+      : "Not known: this position is too large to decide quickly. Make a jump and ask again.",
+  };
+  return labeled(words[hint.prospect] + jump, view.layout);
+}
+
+/**
+ * @param {WayBack} way
+ * @param {string} wanted Such as “one peg”.
+ * @param {number} before The jumps that had been played.
+ * @param {Advice} advice
+ */
+export function wentBack({ played, prospect, certain }, wanted, before, { isImpossible }) {
+  if (played === null)
+    return certain
+      ? `${capitalized(wanted)} was never possible from this start.`
+      : "No earlier position could be decided in time.";
+  if (played === before) return `There is no need to go back: ${wanted} is still possible.`;
+  const back = `Back ${counted(before - played, "jump")}, to the last position where ${wanted} ${certain ? "was" : "is known to be"} possible.`;
+  const isRingLost = prospect === "other_hole" && !isImpossible;
+  return isRingLost ? `${back} The ring was lost earlier: go back again for that.` : back;
+}
+
+/** Why the score does not count or is not kept, if so. @param {Session} session */
+export function aboutScore({ isOwn, saved }) {
+  if (storage.isNewer())
+    return "Your saved games are from a newer peglab. They are left alone, and nothing is saved.";
+  if (storage.isFailing())
+    return "This browser is not saving. Games and scores last only until the page is closed.";
+  return isOwn
+    ? ""
+    : `Jump ${(saved.shown ?? 0) + 1} was not your own, so this game earns no best score unless you undo it.`;
+}
+
+/** @param {Session} session */
+export function yourBest({ problem }) {
+  const best = storage.best(problem);
+  // Only a win is rated on a pattern, so there is no other best to count.
+  return best === null ? "–" : isPattern(problem.goal) ? "✓" : counted(best, "peg");
+}
+
+/** @param {Advice} advice */
+export function aboutCoach({ coaching, marks }) {
+  const open = marks.filter(({ prospect }) => prospect === "unknown").length;
+  return { off: "", working: "working…", done: open ? `${open} too hard to decide` : "" }[coaching];
+}
+
+/** @type {(jump: Jump, layout: Layout) => string} */
+export const spelledOut = ({ from, over, to }, layout) =>
+  labeled(`${from} over ${over} to ${to}`, layout);

@@ -1,0 +1,67 @@
+// The dialogs that take a position out of the page, and a board into it.
+
+import { tab } from "../address.js";
+import * as api from "../api.js";
+import { attempt, find, html, onClick, part, setEnabled, setShown, setTexts } from "../dom.js";
+import { capitalized, grouped } from "../words.js";
+
+/** @import {Game} from "../api.js" */
+
+/** What fits in a request, with room for its escapes. */
+const MOST_BYTES = 50_000;
+
+/** @param {Game} game */
+export async function share(game) {
+  const { text, solve, replay } = await api.write(game);
+  setTexts({
+    "share-link": tab("play").href,
+    "share-text": text.trimEnd(),
+    "share-solve": solve,
+    "share-replay": replay ?? "",
+  });
+  setShown({ "share-game": replay });
+  find("share-dialog", HTMLDialogElement).showModal();
+}
+
+/** Reads the dialog's fields, and shows what was made of them. @param {AbortSignal} signal */
+async function preview(signal) {
+  const fields = [...new FormData(find("paste-form", HTMLFormElement))].filter(([, text]) => text);
+  const pasted = Object.fromEntries(fields);
+  /** @type {(drawing: string, notes: string[], fault: string) => void} */
+  const show = (drawing, notes, fault) => {
+    setTexts({ "paste-preview": drawing.trimEnd(), "paste-fault": capitalized(fault) });
+    part("paste-notes").replaceChildren(...notes.map((note) => html("li", {}, capitalized(note))));
+    setEnabled({ "paste-done": drawing });
+  };
+  try {
+    if (new Blob([JSON.stringify(pasted)]).size > MOST_BYTES)
+      throw new api.Refusal(`the page reads at most ${grouped(MOST_BYTES)} bytes of text`);
+    const read = pasted.text ? await api.read({ name: "Pasted board", ...pasted }, signal) : null;
+    show(read ? (await api.write(read, signal)).text : "", read?.notes ?? [], "");
+    return read;
+  } catch (error) {
+    if (!(error instanceof api.Refusal)) throw error;
+    show("", [], error.message);
+    return null;
+  }
+}
+
+/** @param {(game: Game) => unknown} open */
+export function onPaste(open) {
+  const dialog = find("paste-dialog", HTMLDialogElement);
+  let reading = new AbortController();
+  /** @type {Promise<Game | null>} */
+  let game = Promise.resolve(null);
+  onClick("paste", () => dialog.showModal());
+  part("paste-form").addEventListener("input", () => {
+    reading.abort();
+    reading = new AbortController();
+    attempt(() => (game = preview(reading.signal)));
+  });
+  onClick("paste-done", async () => {
+    const read = await game;
+    if (!read) return;
+    dialog.close();
+    open(read);
+  });
+}

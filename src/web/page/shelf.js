@@ -1,0 +1,125 @@
+// The boards to choose from, their titles, and how an address names one.
+
+import * as api from "./api.js";
+import { html } from "./dom.js";
+import * as storage from "./storage.js";
+import { capitalized } from "./words.js";
+
+/** @import {Problem} from "./api.js" */
+
+/**
+ * @typedef {{problem: Problem, slot: number | null}} Choice A game from a link has no slot yet.
+ * @typedef {Choice & {title: string, group: string}} Entry
+ */
+
+/** @type {Map<string, string>} */
+const TITLES = new Map([
+  ["french-center", "French, from the center"],
+  ["triangle21", "Large triangle"],
+  ["diamond41", "Large diamond"],
+  ["french-pair", "French, to a pair"],
+  ["square81", "Square of 81"],
+  ["triangle66", "Triangle of 66"],
+  ["triangle78", "Triangle of 78"],
+  ["star121", "Star of 121"],
+]);
+export const YOURS = "Yours";
+
+/** @type {Problem[]} */
+export let builtIn = [];
+/** The board that `peglab play` was given. @type {Problem | null} */
+export let given = null;
+
+export async function stock() {
+  const listed = await api.boards();
+  builtIn = listed.boards.slice(0, listed.built_in);
+  given = listed.given === null ? null : listed.boards[listed.given];
+}
+
+/** @type {(a: Problem, b: Problem) => boolean} */
+const isNamesake = (a, b) => a.name === b.name && storage.isSame(a, b);
+
+/** @param {Problem} problem */
+export const isBuiltIn = (problem) => builtIn.some((other) => isNamesake(other, problem));
+
+/** @param {Problem} problem */
+export const isGiven = (problem) => given !== null && isNamesake(given, problem);
+
+/** @param {Choice} choice */
+function titleOf({ problem, slot }) {
+  const isTaken = builtIn.some((other) => other.name === problem.name);
+  return [
+    TITLES.get(problem.name) ?? capitalized(problem.name),
+    isTaken && !isBuiltIn(problem) && "changed",
+    slot === null ? "not saved" : slot > 1 && `game ${slot}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/**
+ * Everything that can be chosen, each with a title of its own.
+ * @param {Choice[]} wanted These are listed, whether or not they are kept anywhere.
+ */
+export function entries(wanted) {
+  /** @type {Entry[]} */
+  const listed = [];
+  /** @type {(choice: Choice, group: string) => void} */
+  const list = (choice, group) => {
+    if (indexOf(listed, choice) >= 0) return;
+    let title = titleOf(choice);
+    for (let number = 2; listed.some((other) => other.title === title); number++)
+      title = `${titleOf(choice)} (${number})`;
+    listed.push({ ...choice, title, group });
+  };
+  for (const [index, problem] of builtIn.entries())
+    list({ problem, slot: 1 }, index < 3 ? "Classic" : index < 7 ? "Practice" : "More");
+  if (given) list({ problem: given, slot: 1 }, "From the command line");
+  for (const { problem, slot } of storage.places()) list({ problem: known(problem), slot }, YOURS);
+  for (const choice of wanted) list(choice, YOURS);
+  return listed;
+}
+
+/** The same, once for each problem. @param {Problem[]} wanted */
+export const problems = (wanted) =>
+  entries(wanted.map((problem) => ({ problem, slot: 1 }))).filter(({ slot }) => slot === 1);
+
+/** @type {(listed: Entry[], choice: Choice) => number} */
+export const indexOf = (listed, { problem, slot }) =>
+  listed.findIndex((entry) => entry.slot === slot && isNamesake(entry.problem, problem));
+
+/** A problem under the name that it is listed by already, if it is. @param {Problem} problem */
+export function known(problem) {
+  const all = [...builtIn, given, ...storage.places().map((place) => place.problem)];
+  return all.find((other) => other && storage.isSame(other, problem)) ?? problem;
+}
+
+/**
+ * Fills a list, whose values are indices. One that is right already is left alone, since making it
+ * anew would drop the keys that are pressed meanwhile.
+ * @type {(list: HTMLSelectElement, listed: Entry[]) => void}
+ */
+export function fill(list, listed) {
+  const titles = [...list.options].map((option) => option.textContent);
+  if (JSON.stringify(titles) === JSON.stringify(listed.map((entry) => entry.title))) return;
+  const options = listed.map(({ title }, index) => new Option(title, String(index)));
+  const group = (/** @type {string} */ label) =>
+    html("optgroup", { label }, ...options.filter((_, index) => listed[index].group === label));
+  list.replaceChildren(...[...new Set(listed.map((entry) => entry.group))].map(group));
+}
+
+/** A built-in problem's name, or else all of the problem. @param {Problem} problem */
+export function toWord(problem) {
+  const { lattice, goal, rows, name } = problem;
+  return isBuiltIn(problem) ? name : [lattice, goal, rows.join("/"), name].join("~");
+}
+
+/** The problem that such a word stands for, checked by the rules. @param {string} word */
+export async function fromWord(word) {
+  const named = builtIn.find((problem) => problem.name === word.toLowerCase());
+  if (named) return named;
+  const [lattice, goal, rows, ...name] = word.split("~");
+  if (name.length === 0) throw new Error(`there is no board “${word.slice(0, 40)}”`);
+  const problem = { name: name.join("~"), lattice, goal, rows: rows.split("/") };
+  return (await api.view({ problem, jumps: [] })).problem;
+}
