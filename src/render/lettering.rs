@@ -16,7 +16,7 @@ pub(super) const SMALLEST_LETTERS: f32 = 8.0;
 // `pyftsubset --no-hinting --layout-features= --legacy-kern --name-IDs='*' --drop-tables+=MATH`.
 /// With `--unicodes='*'`, since it writes users' names.
 const REGULAR: &[u8] = include_bytes!("fonts/regular.ttf");
-/// With `--unicodes=20-7e,a0-ff,2010-2027`, since it writes only peglab's own words.
+/// With `--unicodes=20-7e,a0-ff,2010-2027,2190-2193`, since it writes only peglab's own words.
 const BOLD: &[u8] = include_bytes!("fonts/bold.ttf");
 
 /// One font, size and color. Each word is drawn once.
