@@ -1,48 +1,182 @@
+// The Evolve and Compare views, set against the commands that they show.
+
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { downloaded, peglab, scenario, shows } from "./harness.js";
+import { download, peglab, scratch, shows } from "./harness.js";
+import { inFreshProfile, scenario } from "./scenario.js";
+
+const LAPTOP = { viewport: { width: 1366, height: 700 } };
+const field = (page, name) => page.locator(`section:visible [name=${name}]`);
 
 scenario(
-  "an evolution on the page is the command line's run",
-  {},
-  async (page, _server, context) => {
-    const folder = mkdtempSync(join(tmpdir(), "peglab-"));
-    context.after(() => rmSync(folder, { recursive: true }));
+  "an evolution on the page is the command line's run, with its pictures",
+  { at: "#evolve", options: LAPTOP },
+  async (page, _, context) => {
+    const folder = scratch(context);
     const run = peglab("evolve", "wiegleb", "--seed", "3", "--style", "wood", "--out", folder);
-    await page.getByRole("link", { name: "Evolve" }).click();
     await page.selectOption("#evolve-board", { label: "Wiegleb" });
     await page.fill("#seed", "3");
     await shows(page, "command", "peglab evolve wiegleb --seed 3");
     await page.click("#evolve-step");
-    await shows(page, "generation", "Generation 0 · 100 evaluations");
-    assert.equal(await page.getByRole("img", { name: /^Pegs on/ }).count(), 10);
+    await shows(page, "generation", "Generation 1 of at most 10,000 · 190 evaluations");
+    assert.equal(await page.getByRole("button", { name: /^Survivor/ }).count(), 10);
     await page.click("#evolve-run");
     await shows(page, "evolve-run", "Pause");
     await page.click("#evolve-run");
     await shows(page, "evolve-run", "Go on");
-    await page.selectOption("#pace", "1000");
-    await page.click("#evolve-run");
-    await shows(
-      page,
-      "evolve-message",
-      `Solved in generation ${run.generation}, in ${run.moves} moves.`,
-    );
-    await page.waitForFunction(() => document.querySelectorAll("#winner .peg").length < 43);
-    assert.ok(
-      (await downloaded(page, "winner-download")).equals(readFileSync(join(folder, "game.gif"))),
-    );
+    await page.click("#evolve-end");
+    const solved = `Solved in generation ${run.generation}, in ${run.moves} moves.`;
+    await shows(page, "evolve-message", solved);
+    await shows(page, "walk-title", "The winner");
+    await shows(page, "walk-place", /After jump 1 of 43/);
+    const { y, height } = await page.locator("#playback").boundingBox();
+    assert.ok(y >= 0 && y + height <= 700);
+    await page.click("#walk-last");
+    await page.waitForFunction(() => document.querySelectorAll("#child .peg").length === 1);
+
+    const isSaved = async (id, name, file) => {
+      const saved = await download(page, id);
+      assert.equal(saved.name, name);
+      assert.ok(saved.bytes.equals(readFileSync(join(folder, file))), name);
+    };
+    await isSaved("game-gif", "wiegleb-3.gif", "game.gif");
+    await isSaved("evolution-gif", "wiegleb-3-evolution.gif", "evolution.gif");
+    await page.click("#lineage");
+    await page.waitForFunction(() => document.getElementById("lineage-image").naturalWidth > 0);
+    await isSaved("lineage-svg", "wiegleb-3-lineage.svg", "lineage.svg");
   },
 );
 
 scenario(
-  "an impossible problem is explained, and a bad seed is named",
-  { words: ["french-center"] },
+  "new survivors and their cuts are those of the trace",
+  { at: "#evolve?board=english&seed=42&generation=5" },
+  async (page, _, context) => {
+    const folder = scratch(context);
+    peglab("evolve", "english", "--seed", "42", "--trace", "--size", "64", "--out", folder);
+    const lines = readFileSync(join(folder, "trace.jsonl"), "utf8").split("\n");
+    const { survivors } = JSON.parse(lines[5]);
+    await shows(page, "generation", /^Generation 5 /);
+    const badges = await page.locator("#survivors b").allTextContents();
+    assert.deepEqual(
+      badges.map(Boolean),
+      survivors.map(({ born }) => born === 5),
+    );
+
+    const rank = badges.lastIndexOf("new");
+    const { cut, jumps } = survivors[rank];
+    await page.locator("#survivors button").nth(rank).click();
+    await shows(
+      page,
+      "walk-story",
+      new RegExp(`first ${cut} jumps.*mutation played ${jumps[cut]} `),
+    );
+    await shows(page, "walk-place", new RegExp(`After jump ${cut} .*the cut`));
+    assert.deepEqual(await page.locator(".strip").first().locator("li").allTextContents(), jumps);
+    await page.click("#walk-step");
+    await shows(page, "walk-place", new RegExp(`After jump ${cut + 1} `));
+    await page.click("#walk-first");
+    await page.click("#walk-play");
+    await shows(page, "walk-place", /After jump 1 /);
+    await page.click("#walk-play");
+    await shows(page, "walk-play", "Play");
+  },
+);
+
+scenario("the address holds the settings", { at: "#evolve" }, async (page, _, context) => {
+  const sentences = new Set();
+  for (const strategy of ["random", "guided", "textbook", "classic"]) {
+    await page.selectOption("#strategy", strategy);
+    await shows(page, "command", strategy === "classic" ? /42$/ : new RegExp(strategy));
+    sentences.add(await page.textContent("#evolve-strategy"));
+  }
+  assert.equal(sentences.size, 4);
+  assert.ok(await field(page, "population").isHidden());
+  await page.selectOption("#evolve-board", { label: "French" });
+  await page.click("#evolve-form summary");
+  await field(page, "population").fill("50");
+  await field(page, "crossover").fill("0.5");
+  const command =
+    "peglab evolve french --seed 42 --strategy textbook --population 50 --crossover 0.5";
+  await shows(page, "command", command);
+  await shows(await inFreshProfile(page.url(), context), "command", command);
+  await page.click("#play-tab");
+  await page.reload();
+  await page.goBack();
+  await shows(page, "command", command);
+});
+
+scenario(
+  "a bad field clears the old run, and is named where it is",
+  { at: "#evolve" },
   async (page) => {
-    await page.getByRole("link", { name: "Evolve" }).click();
+    await page.click("#evolve-end");
+    await shows(page, "evolve-message", /Solved/);
+    for (const seed of ["", "abc", "18446744073709551616"]) {
+      await page.fill("#seed", seed);
+      await shows(page, "evolve-form-seed-fault", /whole number/);
+    }
+    await page.selectOption("#evolve-board", { label: "French, from the center" });
+    assert.ok(await page.isHidden("#lab"));
+    assert.equal(await page.textContent("#evolve-message"), "");
+    await page.fill("#seed", "1");
     await shows(page, "evolve-message", /impossible/);
-    await page.fill("#seed", "abc");
-    await shows(page, "trouble", /whole number/);
+    await page.click("#evolve-run");
+    await page.click("#evolve-form summary");
+    await field(page, "survivors").fill("100");
+    await shows(page, "evolve-form-survivors-fault", /fewer than the population/);
+    await shows(page, "evolve-run", "Start");
+  },
+);
+
+scenario(
+  "a long evolution leaves the page free, and can be called off",
+  { at: "#evolve?board=star121&strategy=random&population=5000&generations=100000" },
+  async (page) => {
+    await page.click("#evolve-end");
+    await shows(page, "generation", /^Generation [1-9]/);
+    await page.selectOption("#evolve-board", { label: "Cross" });
+    await shows(page, "evolve-message", /Solved in generation 0/);
+  },
+);
+
+scenario(
+  "a comparison has the findings of its command",
+  { at: "#compare" },
+  async (page, _, context) => {
+    for (const name of ["Cross", "Plus", "Pyramid", "French"])
+      await page.getByRole("checkbox", { name, exact: true }).uncheck();
+    await page.getByRole("checkbox", { name: "French, from the center" }).check();
+    await page.fill("#runs", "30");
+    const command = "peglab compare english triangle arrow french-center --runs 30 --seed 1";
+    await shows(page, "compare-command", command);
+    await page.click("#compare-run");
+    await page.locator("#findings li").first().waitFor();
+    const { findings } = peglab(...command.split(" ").slice(1), "--out", scratch(context));
+    assert.deepEqual(await page.locator("#findings li").allTextContents(), findings);
+    assert.ok(await page.locator("#panels img").evaluate((image) => image.naturalWidth > 0));
+
+    const other = await inFreshProfile(page.url(), context);
+    await other.locator("#findings li").first().waitFor();
+    assert.deepEqual(await other.locator("#findings li").allTextContents(), findings);
+    await page.fill("#runs", "0");
+    await shows(page, "compare-form-runs-fault", /from 1 to 1,000/);
+    assert.ok(await page.isHidden("#results"));
+  },
+);
+
+scenario(
+  "a comparison's plot fills, and can be paused",
+  { at: "#compare?board=wiegleb&board=square81&runs=1000&started=yes" },
+  async (page) => {
+    await page.locator("#panels img").waitFor();
+    await page.click("#compare-run");
+    await shows(page, "compare-run", "Go on");
+    const done = parseInt(await page.textContent("#compare-progress"));
+    await page.click("#compare-run");
+    await page.waitForFunction(
+      (done) => parseInt(document.getElementById("compare-progress").textContent) > done,
+      done,
+    );
   },
 );

@@ -1,36 +1,23 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { click, downloaded, hole, peglab, scenario, serve, shows } from "./harness.js";
+import { chosenBoard, click, download, gameLink, hole, peglab, shows, written } from "./harness.js";
+import { scenario } from "./scenario.js";
 
-const TRIANGLE_WIN = peglab("solve", "triangle")
-  .jumps.map(({ from, to }) => `${from}-${to}`)
-  .join(" ");
 const DEAD_END = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
 const SHORTEST_LOSS = "d2-d4 d5-d3 b4-d4 d3-d5";
-const storing = (text) => (page) =>
-  page.addInitScript(
-    (text) => localStorage.getItem("peglab") ?? localStorage.setItem("peglab", text),
-    text,
-  );
-
 scenario(
-  "the triangle is won by clicks, and the best score outlives the page and the server",
+  "the triangle is won by clicks, and the best score outlives the page",
   {},
-  async (page, server, context) => {
+  async (page) => {
     await page.selectOption("#boards", { label: "Triangle" });
     await shows(page, "pegs", 14);
-    await click(page, TRIANGLE_WIN);
+    await click(page, written(peglab("solve", "triangle").jumps));
     await shows(page, "rating", "Genius");
-    assert.equal((await downloaded(page, "download")).subarray(0, 6).toString(), "GIF89a");
+    assert.equal((await download(page, "download")).bytes.subarray(0, 6).toString(), "GIF89a");
     await page.click("#restart");
     await click(page, "a3-a1");
     await shows(page, "pegs", 13);
-    await server.stop();
-    await click(page, "c3-a3");
-    await shows(page, "trouble", /not answering/);
-    context.after((await serve([], new URL(server.address).port)).stop);
     await page.reload();
-    await shows(page, "best", 1);
+    await shows(page, "best", "1 peg");
     await shows(page, "pegs", 13);
   },
 );
@@ -67,28 +54,28 @@ scenario("a dead end is rated, and undo and redo go all the way", {}, async (pag
   for (let jump = 0; jump < 6; jump++) await page.click("#redo");
   await shows(page, "moves", 6);
   await shows(page, "rating", "Keep practicing");
-  await shows(page, "best", 26);
+  await shows(page, "best", "26 pegs");
 });
 
 scenario(
   "a hint tells another hole from the ring",
-  { words: ["english", "--pegs", "c4,d4", "--goal", "d4"] },
+  { at: "#play?board=square~b1~0110~row" },
   async (page) => {
     await page.click("#hint");
-    await shows(page, "message", /ring is out of reach/);
-    await click(page, "c4-e4");
+    await shows(page, "message", /cannot be won.*One peg on another hole/);
+    await click(page, "b1-d1");
     await shows(page, "rating", "Expert");
   },
 );
 
 scenario(
   "the keyboard plays",
-  { words: ["triangle"], options: { reducedMotion: "reduce" } },
+  { at: "#play?board=triangle", options: { reducedMotion: "reduce" } },
   async (page) => {
     await hole(page, "a1").focus();
     for (const key of ["ArrowDown", "ArrowDown", "Enter", "ArrowUp", "ArrowUp"])
       await page.keyboard.press(key);
-    await page.getByRole("button", { name: "a1, empty, goal, can land here" }).waitFor();
+    await page.getByRole("button", { name: "1, empty, goal, can land here" }).waitFor();
     await page.keyboard.press("Space");
     await shows(page, "pegs", 13);
     assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
@@ -111,7 +98,7 @@ scenario(
     await hole(page, "b4").tap();
     await hole(page, "d4").tap();
     await shows(page, "pegs", 31);
-    for (const view of ["Evolve", "How to play", "Play"]) {
+    for (const view of ["Evolve", "Compare", "How to play", "Play"]) {
       await page.getByRole("link", { name: view, exact: true }).tap();
       await page.getByRole("region", { name: view, exact: true }).waitFor();
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
@@ -121,7 +108,7 @@ scenario(
 
 scenario(
   "the coach marks jumps, and a game that was shown earns no score",
-  { words: ["cross"] },
+  { at: "#play?board=cross" },
   async (page) => {
     assert.equal(await page.locator(".badge").count(), 0);
     await page.check("#coach");
@@ -136,97 +123,14 @@ scenario(
     await page.click("#show");
     await shows(page, "rating", "Genius");
     await shows(page, "best", "–");
+    await shows(page, "score-note", /not your own, so this game earns no best score/);
   },
 );
 
-scenario("a position is set up by clicks and is still there after a reload", {}, async (page) => {
-  await page.click("#setup");
-  await page.click("#clear");
-  await click(page, "d2 d3 e5 e5");
-  await page.click("#setup-done");
-  await shows(page, "pegs", 2);
-  await page.reload();
-  await click(page, "d2-d4");
-  await shows(page, "rating", "Genius");
-});
-
-scenario(
-  "a board's name stays text",
-  { words: ["110/", "--name", "<img src=x>"] },
-  async (page) => {
-    assert.equal(await page.locator("#boards option:checked").textContent(), "<img src=x>");
-  },
-);
-
-scenario(
-  "saved data of format 1 opens whole",
-  {
-    before: storing(
-      readFileSync(new URL("../fixtures/format-1/browser.json", import.meta.url), "utf8"),
-    ),
-  },
-  async (page) => {
-    await shows(page, "pegs", 12);
-    await shows(page, "best", 3);
-    assert.ok(await page.isChecked("#coach"));
-    await page.click("#redo");
-    await shows(page, "pegs", 11);
-    await page.selectOption("#boards", { label: "English" });
-    await shows(page, "best", 5);
-    await page.selectOption("#boards", { label: "Your position" });
-    await shows(page, "pegs", 2);
-  },
-);
-
-const ENGLISH = "square --111--/--111--/1111111/1110111/1111111/--111--/--111-- d4";
-const DAMAGE = {
-  "cut short": storing('{"format":1,"be'),
-  "of the wrong shape": storing(
-    '{"format":1,"best":7,"games":[],"current":{"name":"x","lattice":"?","goal":"any","rows":["1"]}}',
-  ),
-  "an illegal game": storing(
-    JSON.stringify({
-      format: 1,
-      games: { [ENGLISH]: { jumps: [{ from: "a1", to: "a3" }, null], played: 1 } },
-    }),
-  ),
-  unavailable: (page) =>
-    page.addInitScript(() =>
-      Object.defineProperty(window, "localStorage", {
-        get: () => {
-          throw new Error("denied");
-        },
-      }),
-    ),
-};
-for (const [damage, before] of Object.entries(DAMAGE)) {
-  scenario(`storage that is ${damage} does no harm`, { before }, async (page) => {
-    await click(page, DEAD_END);
-    await shows(page, "best", 26);
-  });
-}
-
-scenario(
-  "saved data of a newer format is left alone",
-  { before: storing('{"format":2}') },
-  async (page) => {
-    await shows(page, "message", /newer peglab/);
-    await click(page, "d2-d4");
-    await shows(page, "pegs", 31);
-    assert.equal(await page.evaluate(() => localStorage.getItem("peglab")), '{"format":2}');
-  },
-);
-
-scenario("hints lead to a pattern", { words: ["french-pair"] }, async (page) => {
+scenario("hints lead to a pattern", { at: "#play?board=french-pair" }, async (page) => {
   await shows(page, "message", /a peg in each ring/);
   assert.equal(await page.locator('.hole[aria-label*="goal"]').count(), 2);
-  await click(
-    page,
-    peglab("solve", "french-pair")
-      .jumps.slice(0, 24)
-      .map(({ from, to }) => `${from}-${to}`)
-      .join(" "),
-  );
+  await click(page, written(peglab("solve", "french-pair").jumps.slice(0, 24)));
   for (let pegs = 12; pegs > 2; pegs--) {
     await shows(page, "pegs", pegs);
     await page.click("#hint");
@@ -240,20 +144,133 @@ scenario("hints lead to a pattern", { words: ["french-pair"] }, async (page) => 
   await shows(page, "best", "✓");
 });
 
-scenario("a pattern is set up, missed, and met with a jump left", {}, async (page) => {
-  await page.click("#setup");
-  await page.click("#clear");
-  await click(page, "d4 e4");
-  await page.click("#setup-goal");
-  await click(page, "d4 d2 d3");
-  await page.click("#setup-done");
-  await shows(page, "pegs", 3);
-  await click(page, "d3-d1");
-  await shows(page, "message", /missed, with 2 wrong holes/);
-  await page.click("#undo");
-  await click(page, "d2-d4");
-  await shows(page, "rating", "Genius");
-  await click(page, "d4-f4");
-  await page.reload();
-  await shows(page, "pegs", 2);
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+const places = (page) =>
+  page.evaluate(() =>
+    [...document.querySelectorAll("#playing button")].map((button) => {
+      const { x, y, width, height } = button.getBoundingClientRect();
+      return [x, y + scrollY, width, height];
+    }),
+  );
+
+scenario("two taps on one spot press one button twice", { options: PHONE }, async (page) => {
+  await shows(page, "pegs", 32);
+  const first = await places(page);
+  async function tapTwice(id, between) {
+    const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
+    assert.ok(y + height <= 740, `${id} is on the screen`);
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+    await between();
+    assert.deepEqual(await places(page), first);
+    await page.touchscreen.tap(x + width / 2, y + height / 2);
+  }
+  await click(page, DEAD_END);
+  await shows(page, "rating", "Keep practicing");
+  await tapTwice("undo", () => shows(page, "pegs", 27));
+  await shows(page, "pegs", 28);
+  await tapTwice("redo", () => shows(page, "pegs", 27));
+  await shows(page, "pegs", 26);
+  await tapTwice("rewind", () => shows(page, "message", /Back 1 jump/));
+  await tapTwice("show", () => shows(page, "show", "Pause"));
+  await shows(page, "show", "Go on");
+  assert.ok(Number(await page.textContent("#pegs")) <= 27);
+  await page.check("#coach");
+  await page.locator(".badge").first().waitFor();
+  assert.deepEqual(await places(page), first);
 });
+
+scenario(
+  "a start that cannot be won says so, with the reason and the best finish",
+  { at: "#play?board=french-center" },
+  async (page) => {
+    await page.click("#hint");
+    await shows(page, "message", /This start cannot be won.*best finish leaves 2 pegs\. Jump/);
+    await shows(page, "reason", /red, green and blue/);
+    await page.click("#show-step");
+    await shows(page, "pegs", 35);
+    assert.equal(await page.getAttribute("#rewind", "aria-disabled"), "true");
+  },
+);
+
+scenario(
+  "a lost position gets its best finish, as a list of jumps",
+  { at: gameLink("english", SHORTEST_LOSS) },
+  async (page) => {
+    await page.click("#hint");
+    await shows(page, "message", /no longer possible from here\. The best finish leaves 2 pegs/);
+    await page.click("#list summary");
+    await page.locator("#jumps li").nth(29).waitFor();
+    assert.equal(await page.locator("#jumps li").count(), 30);
+    assert.equal(await page.locator("#jumps li").first().textContent(), "d2 over d3 to d4");
+  },
+);
+
+scenario(
+  "going back says that the ring is lost, and then goes back to that",
+  { at: gameLink("triangle", "a3-a1 c3-a3 b5-b3 a4-a2 d4-b4 b3-b5 a1-a3") },
+  async (page) => {
+    await page.click("#rewind");
+    await shows(page, "message", /The ring was lost earlier/);
+    await shows(page, "rewind", /where the ring was possible/);
+    await page.click("#rewind");
+    await shows(page, "message", /last position where the ring was possible/);
+    await page.click("#hint");
+    await shows(page, "message", /finish in the ring\. Jump \d+ \w+ to \d+\./);
+    assert.equal(await page.locator("#board .label").last().textContent(), "15");
+  },
+);
+
+scenario("the keyboard keeps its place, and no key is dropped", {}, async (page) => {
+  await shows(page, "pegs", 32);
+  await page.focus("#boards");
+  for (let press = 0; press < 5; press++) await page.keyboard.press("ArrowDown");
+  await shows(page, "pegs", 16);
+  assert.equal(await chosenBoard(page), "Pyramid");
+  await click(page, written(peglab("solve", "pyramid").jumps.slice(0, 2)));
+  await page.focus("#hint");
+  await page.keyboard.press("u");
+  await shows(page, "pegs", 15);
+  await page.press("#restart", "Enter");
+  await shows(page, "pegs", 16);
+  assert.equal(await page.evaluate(() => document.activeElement.id), "restart");
+  await page.press("#setup", "Enter");
+  await shows(page, "message", /Click holes/);
+  assert.equal(await page.evaluate(() => document.activeElement.className), "hole");
+  await page.keyboard.press("Escape");
+  await shows(page, "message", /Jump a peg/);
+});
+
+scenario("Escape cancels a drag", {}, async (page) => {
+  await hole(page, "d2").hover();
+  await page.mouse.down();
+  await hole(page, "d4").hover();
+  await page.keyboard.press("Escape");
+  await page.mouse.up();
+  await click(page, "b4-d4");
+  await shows(page, "last-jump", /^b4 to d4\. 31 pegs/);
+});
+
+scenario("Show me pauses behind another view", {}, async (page) => {
+  await page.click("#show");
+  await shows(page, "pegs", 31);
+  await page.click("#about-tab");
+  await page.locator("#show", { hasText: "Go on" }).waitFor({ state: "attached" });
+});
+
+scenario("a double click saves one GIF", { at: gameLink("english", DEAD_END) }, async (page) => {
+  const saved = [];
+  page.on("download", (file) => saved.push(file.suggestedFilename()));
+  await Promise.all([page.waitForEvent("download"), page.dblclick("#download")]);
+  await page.locator('#download[aria-busy="false"]').waitFor();
+  assert.deepEqual(saved, ["english.gif"]);
+});
+
+scenario(
+  "a phone on its side shows the whole board",
+  { options: { viewport: { width: 740, height: 360 } } },
+  async (page) => {
+    await shows(page, "pegs", 32);
+    const { y, height } = await page.locator("#board").boundingBox();
+    assert.ok(y >= 0 && y + height <= 360 && height > 280);
+  },
+);

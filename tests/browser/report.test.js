@@ -6,7 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { browser, peglab } from "./harness.js";
+import { peglab } from "./harness.js";
+import { browser } from "./scenario.js";
 
 const folder = mkdtempSync(join(tmpdir(), "peglab-"));
 after(() => rmSync(folder, { recursive: true }));

@@ -19,6 +19,7 @@ mod reading_diagrams;
 mod reading_games;
 mod reading_remarks;
 mod readme;
+mod routes;
 mod run_pictures;
 mod server;
 mod support;

@@ -68,7 +68,7 @@ fn the_gif_route_draws_in_the_look_that_it_is_given() {
 fn every_route_refuses_a_newer_format() {
     let sandbox = Sandbox::new();
     let (server, problem) = (Server::start(&sandbox), &sandbox.json("show cross", 0)["problem"]);
-    for route in ["game", "hint", "coach", "rewind", "gif", "evolve"] {
+    for route in ["game", "hint", "best", "coach", "rewind", "gif", "write", "evolve", "lineage"] {
         let replies = [1, 2].map(|format| {
             let body =
                 json!({"format": format, "problem": problem, "strategy": "classic", "seed": "1"});

@@ -1,0 +1,110 @@
+// Links, and positions copied or pasted as text.
+
+import assert from "node:assert/strict";
+import { chosenBoard, click, gameLink, peglab, shows } from "./harness.js";
+import { inFreshProfile, scenario } from "./scenario.js";
+
+const MARKUP = "<img src=x onerror=alert(1)> ~&#%";
+
+scenario("a pasted board and its game open in a fresh profile", {}, async (page, _, context) => {
+  await page.click("#paste");
+  await page.fill("#paste-text", `name: ${MARKUP}\n  .\n X X\nX X X\n`);
+  await shows(page, "paste-preview", /lattice: triangular/);
+  await page.click("#paste-done");
+  await shows(page, "pegs", 5);
+  await click(page, "a3-a1");
+  await page.click("#share");
+  await shows(page, "share-link", /jumps=a3-a1/);
+  assert.equal(await page.textContent("#share-link"), page.url());
+  const other = await inFreshProfile(page.url(), context);
+  await shows(other, "pegs", 4);
+  assert.equal(await chosenBoard(other), `${MARKUP}, not saved`);
+  assert.equal(await other.locator("main img").count(), 0);
+});
+
+scenario("a link leaves a saved game as it was", {}, async (page, server) => {
+  await click(page, "d2-d4 f3-d3 e1-e3");
+  await shows(page, "pegs", 29);
+  const stored = () => page.evaluate(() => localStorage.getItem("peglab"));
+  const before = await stored();
+  await page.goto(server.address + gameLink("english", "b4-d4"));
+  await shows(page, "message", /came from a link/);
+  await page.reload();
+  await shows(page, "pegs", 31);
+  assert.equal(await stored(), before);
+  await click(page, "c2-c4");
+  await shows(page, "pegs", 30);
+  await page.selectOption("#boards", { label: "English" });
+  await shows(page, "pegs", 29);
+  await page.selectOption("#boards", { label: "English, game 2" });
+  await shows(page, "pegs", 30);
+});
+
+scenario("a damaged link gets a message, and a page that works", {}, async (page, server) => {
+  const cases = {
+    "#play?board=english&jumps=d2-d4,f3-": /name holes/,
+    "#play?board=english&jumps=d4-d2": /d4/,
+    "#play?board=english&jum": /“jum” means nothing/,
+    "#play?board=engl": /no board “engl”/,
+    "#play?board=square~any~11/1~x": /row 2/,
+    "#play?board=round~any~110~x": /round/,
+    [`#play?board=square~any~${Array(17).fill("1".repeat(17)).join("/")}~x`]: /256/,
+    "#play?board=english&setup=z9": /no hole “z9”/,
+    [`#play?board=${"1".repeat(100_000)}`]: /longer than 40,000/,
+    "#evolve?board=english&strategy=%3Cb%3E": /strategy cannot be “<b>”/,
+    "#evolve?generation=-1": /generation/,
+    "#compare?board=english&board=%E0%A4": /no board/,
+    "#nowhere": /no view/,
+  };
+  for (const [link, cause] of Object.entries(cases)) {
+    await page.goto(server.address + link);
+    await shows(page, "trouble", cause);
+    await page.keyboard.press("Shift");
+  }
+  await click(page, "d2-d4");
+  await shows(page, "pegs", 31);
+});
+
+scenario(
+  "a position copied as text or as a command is the same position",
+  {
+    at: gameLink("english", "d2-d4 f3-d3"),
+    options: { permissions: ["clipboard-read", "clipboard-write"] },
+  },
+  async (page) => {
+    await page.click("#share");
+    await page.click("#share-text + button");
+    await page.getByRole("button", { name: "Copied" }).waitFor();
+    const text = await page.evaluate(() => navigator.clipboard.readText());
+    const run = async (id) => {
+      const words = (await page.textContent(id)).match(/"[^"]*"|\S+/g).slice(1);
+      return peglab(...words.map((word) => word.replaceAll('"', "")));
+    };
+    const { problem } = await run("#share-solve");
+    assert.deepEqual([problem.rows[2], problem.goal], ["1111001", "d4"]);
+    assert.equal((await run("#share-replay")).jumps.length, 2);
+    await page.keyboard.press("Escape");
+    await page.click("#paste");
+    await page.fill("#paste-text", text);
+    await page.click("#paste-done");
+    await shows(page, "moves", 0);
+    assert.ok(page.url().includes(`~d4~${problem.rows.join("/")}~`));
+  },
+);
+
+scenario("pasted text is read in any form, or refused with the cause", {}, async (page) => {
+  await page.click("#paste");
+  for (const [text, id, expected] of [
+    ["4x3:OPPOPPHPOPPO", "paste-preview", /●/],
+    ["Wiegleb", "paste-preview", /name: wiegleb/],
+    ["[[1,1,0]]", "paste-preview", /● ● ○/],
+    ["no board at all", "paste-fault", /\w/],
+    ["1".repeat(60_000), "paste-fault", /at most 50,000 bytes/],
+    [JSON.stringify(peglab("solve", "cross")), "paste-preview", /name: cross/],
+  ]) {
+    await page.fill("#paste-text", text);
+    await shows(page, id, expected);
+  }
+  await page.click("#paste-done");
+  await shows(page, "message", /One peg, in the ring.*try it yourself/);
+});

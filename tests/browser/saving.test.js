@@ -1,0 +1,191 @@
+// Nothing that a player has made is lost, or replaced in silence.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { chosenBoard, click, hole, shows } from "./harness.js";
+import { scenario } from "./scenario.js";
+
+const DEAD_END = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
+const storing = (text) => (page) =>
+  page.addInitScript(
+    (text) => localStorage.getItem("peglab") ?? localStorage.setItem("peglab", text),
+    text,
+  );
+
+scenario(
+  "saved data of format 1 opens whole",
+  {
+    before: storing(
+      readFileSync(new URL("../fixtures/format-1/browser.json", import.meta.url), "utf8"),
+    ),
+  },
+  async (page) => {
+    await shows(page, "pegs", 12);
+    await shows(page, "best", "3 pegs");
+    assert.ok(await page.isChecked("#coach"));
+    await page.click("#redo");
+    await shows(page, "pegs", 11);
+    await page.selectOption("#boards", { label: "English" });
+    await shows(page, "best", "5 pegs");
+    await page.selectOption("#boards", { label: "Your position" });
+    await shows(page, "pegs", 2);
+  },
+);
+
+const ENGLISH = "square --111--/--111--/1111111/1110111/1111111/--111--/--111-- d4";
+const DAMAGE = {
+  "cut short": storing('{"format":1,"be'),
+  "of the wrong shape": storing(
+    '{"format":1,"best":7,"games":[],"current":{"name":"x","lattice":"?","goal":"any","rows":["1"]}}',
+  ),
+  "an illegal game": storing(
+    JSON.stringify({
+      format: 1,
+      games: { [ENGLISH]: { jumps: [{ from: "a1", to: "a3" }, null], played: 1 } },
+    }),
+  ),
+  unavailable: (page) =>
+    page.addInitScript(() =>
+      Object.defineProperty(window, "localStorage", {
+        get: () => {
+          throw new Error("denied");
+        },
+      }),
+    ),
+};
+for (const [damage, before] of Object.entries(DAMAGE)) {
+  scenario(`storage that is ${damage} does no harm`, { before }, async (page) => {
+    await click(page, DEAD_END);
+    await shows(page, "best", "26 pegs");
+  });
+}
+
+scenario(
+  "saved data of a newer format is left alone",
+  { before: storing('{"format":2}') },
+  async (page) => {
+    await shows(page, "score-note", /newer peglab/);
+    await click(page, "d2-d4");
+    await shows(page, "pegs", 31);
+    assert.equal(await page.evaluate(() => localStorage.getItem("peglab")), '{"format":2}');
+  },
+);
+
+scenario("a save that fails is told", { before: DAMAGE.unavailable }, async (page) => {
+  await click(page, "d2-d4");
+  await shows(page, "score-note", /not saving/);
+  await page.reload();
+  await shows(page, "pegs", 31);
+});
+
+scenario("two tabs agree", {}, async (older, server) => {
+  await shows(older, "pegs", 32);
+  const newer = await older.context().newPage();
+  await newer.goto(server.address);
+  await click(newer, "d2-d4 f3-d3 e1-e3");
+  await shows(older, "pegs", 29);
+  await shows(older, "message", /another tab/);
+  await click(older, "e4-e2");
+  await shows(newer, "pegs", 28);
+  await newer.reload();
+  await shows(newer, "pegs", 28);
+});
+
+scenario("a tab that missed another's game keeps both", {}, async (page) => {
+  await shows(page, "pegs", 32);
+  const theirs = { jumps: [{ from: "f4", to: "d4" }], played: 1, shown: null };
+  // A tab hears nothing of its own writes.
+  await page.evaluate(
+    (games) => localStorage.setItem("peglab", JSON.stringify({ format: 1, games })),
+    { [ENGLISH]: theirs },
+  );
+  await click(page, "d2-d4 f3-d3");
+  await shows(page, "pegs", 30);
+  assert.equal(await chosenBoard(page), "English, game 2");
+  await page.selectOption("#boards", { label: "English" });
+  await shows(page, "pegs", 31);
+});
+
+async function setUp(page, pegs) {
+  await page.click("#setup");
+  await page.click("#clear");
+  await click(page, pegs);
+}
+
+scenario("each position that is set up is judged, listed, and can be removed", {}, async (page) => {
+  await setUp(page, "d2 d3 e5 e5");
+  await page.click("#setup-done");
+  await shows(page, "message", /can be won/);
+  await setUp(page, "e2 c3 e3 g3 c4 e4 f4 g4 a5 d5 f5 d6 c7 e7");
+  await page.click("#setup-done");
+  await shows(page, "message", /cannot be won.*leaves 2 pegs/);
+  await page.reload();
+  await shows(page, "pegs", 14);
+  assert.equal(await chosenBoard(page), "Your position 2");
+  await page.click("#remove");
+  await shows(page, "pegs", 32);
+  assert.equal(await page.locator("#boards option", { hasText: "Your position" }).count(), 1);
+  await page.selectOption("#boards", { label: "Your position" });
+  await shows(page, "pegs", 2);
+  await click(page, "d2-d4");
+  await shows(page, "rating", "Genius");
+});
+
+scenario("a set-up outlives a reload and the Back button", {}, async (page) => {
+  await setUp(page, "c3 d3 e5");
+  await page.check("[value=last]");
+  await click(page, "g4");
+  await shows(page, "message", /goal is the ring/);
+  await page.reload();
+  await page.locator("#setup-done").waitFor();
+  await page.goBack();
+  await shows(page, "pegs", 32);
+  await page.click("#setup");
+  await page.click("#setup-done");
+  await shows(page, "pegs", 3);
+  assert.match(await hole(page, "g4").getAttribute("aria-label"), /goal/);
+});
+
+scenario("a pattern is set up, missed, and met with a jump left", {}, async (page) => {
+  await setUp(page, "e4 d2 d3");
+  await page.check("[value=pattern]");
+  await click(page, "e4");
+  await page.click("#setup-done");
+  await shows(page, "pegs", 3);
+  await click(page, "d3-d1");
+  await shows(page, "message", /missed, with 2 wrong holes/);
+  await page.click("#undo");
+  await click(page, "d2-d4");
+  await shows(page, "rating", "Genius");
+  await click(page, "d4-f4");
+  await page.reload();
+  await shows(page, "pegs", 2);
+});
+
+scenario("a start without a jump earns no rating", {}, async (page) => {
+  for (const fill of [() => click(page, "d4"), () => page.click("#fill")]) {
+    await page.click("#setup");
+    await page.click("#clear");
+    await fill();
+    await page.click("#setup-done");
+    await shows(page, "message", /no game to play/);
+    await shows(page, "best", "–");
+    assert.ok(await page.isHidden("#rating"));
+  }
+});
+
+scenario(
+  "a game whose set-up release 1 forgot is listed again",
+  {
+    before: storing(
+      JSON.stringify({
+        format: 1,
+        games: { "square 11010 e1": { jumps: [{ from: "a1", to: "c1" }], played: 1, shown: null } },
+      }),
+    ),
+  },
+  async (page) => {
+    await page.selectOption("#boards", { label: "Saved position" });
+    await shows(page, "pegs", 2);
+  },
+);

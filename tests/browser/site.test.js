@@ -1,0 +1,102 @@
+// What only the static build has: its files, its 32-bit core, and other people's pages.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { click, host, inProject, peglab, scratch, shows, site } from "./harness.js";
+import { browser, inFreshProfile } from "./scenario.js";
+
+async function hosted(context) {
+  const server = await host();
+  context.after(server.stop);
+  return server.address;
+}
+
+test("the site is at most 1.5 MB compressed", () => {
+  const files = readdirSync(site, { recursive: true, withFileTypes: true });
+  const sizes = files
+    .filter((file) => file.isFile())
+    .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  assert.ok(total <= 1_500_000, `${total} bytes`);
+});
+
+test("the build spares a file that it did not write", (context) => {
+  const folder = scratch(context);
+  writeFileSync(join(folder, "index.html"), "mine");
+  const { status, stderr } = spawnSync(inProject("scripts/build-site"), [folder]);
+  assert.equal(status, 2);
+  assert.match(String(stderr), /index\.html is not as peglab wrote it/);
+  assert.deepEqual(readdirSync(folder), ["index.html"]);
+  assert.equal(readFileSync(join(folder, "index.html"), "utf8"), "mine");
+});
+
+/** FNV-1a, as in the suite's test of the same table. */
+function digest(text) {
+  const step = (hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return [...Buffer.from(text)].reduce(step, 0xcbf29ce484222325n).toString(16).padStart(16, "0");
+}
+
+/** Rust rounds an exact tie to the even digit, and JavaScript upward. */
+function threeDecimals(number) {
+  const isTie = Number.isInteger(number * 16) && !Number.isInteger(number * 8);
+  return (isTie ? (2 * Math.round(number * 500)) / 1000 : number).toFixed(3);
+}
+
+test("pinned seeds keep their runs in WebAssembly", { timeout: 300_000 }, async (context) => {
+  const page = await inFreshProfile(await hosted(context), context);
+  const table = readFileSync(inProject("tests/fixtures/pinned-runs.tsv"), "utf8");
+  const rows = table.split("\n").filter((row) => row && !row.startsWith("#"));
+  assert.ok(rows.length > 40);
+  const out = ["--size", "64", "--out", scratch(context)];
+  for (const [words, ...pinned] of rows.map((row) => row.split("\t"))) {
+    // The command only turns its flags into a request. What must come of that is in the table.
+    const { problem, settings, seed_text: seed } = peglab("evolve", ...words.split(" "), ...out);
+    const { history, record } = await page.evaluate(
+      async (run) => {
+        const [api, history] = [await import(new URL("api.js", location)), []];
+        for (;;) {
+          const range = { from: history.length, to: run.settings.generations };
+          const { history: more, record } = await api.generation({ ...run, ...range });
+          history.push(...more);
+          if (record) return { history, record };
+        }
+      },
+      { problem, settings, seed },
+    );
+    const lines = history.map(
+      ({ number, evaluations, best, mean, worst }) =>
+        `${[number, evaluations, best, threeDecimals(mean), worst]}\n`,
+    );
+    const found = [
+      String(record.generation),
+      digest(record.jumps.map(({ from, to }) => from + to).join("")),
+      digest(`generation,evaluations,best,mean,worst\n${lines.join("")}`),
+    ];
+    assert.deepEqual(found, pinned, words);
+  }
+});
+
+test("the site works in a frame of another site", async (context) => {
+  const outer = new URL("/frame", await hosted(context));
+  outer.hostname = "localhost";
+  const page = (await inFreshProfile(outer.href, context)).frameLocator("iframe");
+  await click(page, "d2-d4");
+  await shows(page, "pegs", 31);
+  await page.locator("#hint").click();
+  await shows(page, "message", /You can still finish/);
+  await page.locator("#evolve-tab").click();
+  await page.locator("#evolve-end").click();
+  await shows(page, "evolve-message", /^Solved in generation 20,/);
+});
+
+test("a site that lacks its core says so", async (context) => {
+  const page = await browser.newPage();
+  context.after(() => page.close());
+  await page.route("**/peglab.wasm", (route) => route.fulfill({ status: 404 }));
+  await page.goto(await hosted(context));
+  await shows(page, "trouble", /lacks its file/);
+});

@@ -1,0 +1,101 @@
+//! The routes that the page's laboratory and its links use.
+
+use serde_json::{Value, json};
+
+use crate::client::Server;
+use crate::support::{Dice, Sandbox};
+
+fn with(body: &Value, more: Value) -> Value {
+    let mut body = body.clone();
+    body.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    body
+}
+
+fn run_request(record: &Value) -> Value {
+    json!({"problem": record["problem"], "settings": record["settings"], "seed": record["seed_text"]})
+}
+
+#[test]
+fn a_generation_is_the_same_however_it_is_reached() {
+    let sandbox = Sandbox::new();
+    let record =
+        sandbox.json("evolve english --seed 5 --crossover 0.3 --trace --size 64 --out run", 0);
+    let trace: Vec<Value> =
+        sandbox.read("run/trace.jsonl").lines().map(|line| line.parse().unwrap()).collect();
+    let (server, last) = (Server::start(&sandbox), trace.len() - 1);
+    assert!(last > 9);
+    for number in [0, 1, 2, 7, 7, 3, 9, last] {
+        let range = json!({"from": number, "to": number});
+        let answer = server.ask("generation", &with(&run_request(&record), range));
+        let ids = |of: &Value| -> Vec<_> {
+            of["survivors"].as_array().unwrap().iter().map(|one| one["id"].clone()).collect()
+        };
+        assert_eq!(ids(&answer), ids(&trace[number]));
+        assert_eq!(answer["history"][0]["number"], number);
+        assert_eq!(&answer["record"], if number == last { &record } else { &Value::Null });
+    }
+}
+
+#[test]
+fn a_comparison_ends_in_the_commands_summary() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.json("compare arrow french-center --runs 20 --seed 7 --population 30", 0);
+    let problems = ["arrow", "french-center"]
+        .map(|name| sandbox.json(&format!("show {name}"), 0)["problem"].take());
+    let plan =
+        json!({"problems": problems, "runs": 20, "seed": "7", "settings": {"population": 30}});
+    let (server, mut answer) = (Server::start(&sandbox), json!({"done": 0}));
+    while answer["summary"].is_null() {
+        answer = server.ask("compare", &with(&plan, json!({"done": answer["done"]})));
+        assert!(answer["panels"][0].as_str().unwrap().contains("Runs solved"));
+    }
+    assert_eq!(answer["summary"], summary);
+}
+
+#[test]
+fn a_refusal_begins_with_the_name_of_its_setting() {
+    let sandbox = Sandbox::new();
+    let (server, problem) = (Server::start(&sandbox), &sandbox.json("show cross", 0)["problem"]);
+    let sound = json!({"problem": problem, "problems": [problem], "seed": "1", "runs": 2, "from": 0, "to": 0});
+    for (route, change, name) in [
+        ("generation", json!({"seed": "-1"}), "seed "),
+        ("generation", json!({"settings": {"population": 10_001}}), "population "),
+        ("lineage", json!({"settings": {"survivors": 100}}), "survivors "),
+        ("film", json!({"settings": {"generations": 100_001}}), "generations "),
+        ("compare", json!({"runs": 1001}), "runs "),
+        ("compare", json!({"problems": []}), "boards "),
+        ("compare", json!({"seed": u64::MAX.to_string()}), "seed "),
+    ] {
+        let reply = server.call(&format!("POST /api/{route}"), &with(&sound, change).to_string());
+        assert!(reply.status == 400 && reply.body.starts_with(name.as_bytes()), "{route} {name}");
+    }
+}
+
+#[test]
+fn a_copied_position_reads_back_as_text_and_as_a_command() {
+    let (sandbox, mut dice) = (Sandbox::new(), Dice::new(17));
+    let server = Server::start(&sandbox);
+    let shape = |of: &Value| ["rows", "lattice", "goal"].map(|key| of["problem"][key].clone());
+    for _ in 0..60 {
+        let problem = dice.problem();
+        let game = dice.game(&problem, 3);
+        let position = problem.with(game.position(), problem.goal()).unwrap();
+        let [game, position] = [game, peglab::rules::Game::new(position)]
+            .map(|game| json!(peglab::record::GameRecord::of_game(&game)));
+        let copied = server.ask("write", &game);
+        let command = copied["solve"].as_str().unwrap().replace("peglab solve", "show");
+        assert_eq!(shape(&sandbox.json(&command, 0)), shape(&position), "{command}");
+        assert_eq!(shape(&server.ask("read", &json!({"text": copied["text"]}))), shape(&position));
+        assert_eq!(server.ask("read", &json!({"text": game.to_string()}))["jumps"], game["jumps"]);
+    }
+}
+
+#[test]
+fn a_start_without_a_jump_has_no_rating() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox);
+    for row in ["100", "111"] {
+        let problem = json!({"name": "x", "lattice": "square", "goal": "a1", "rows": [row]});
+        assert_eq!(server.ask("game", &json!({"problem": problem}))["rating"], Value::Null);
+    }
+}
