@@ -12,7 +12,7 @@ use crate::notation::BoardOptions;
 use crate::rules::Problem;
 use crate::web::Server;
 
-/// Play in the browser, with hints, or watch an evolution there
+/// Play in the browser, with hints, or watch and compare evolutions there
 #[derive(Args)]
 #[command(
     allow_negative_numbers = true,

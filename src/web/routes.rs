@@ -1,4 +1,4 @@
-//! Every question that the page can ask. `docs/play.md` gives their fields.
+//! Every question that the page can ask. `docs/routes.md` gives their fields.
 
 use std::time::Duration;
 

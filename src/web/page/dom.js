@@ -66,6 +66,13 @@ export const setBusy = (id, isBusy) => part(id).setAttribute("aria-busy", String
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
+/** Longer than a double click. */
+export const SECOND_CLICK = 600;
+
+/** Scrolls to a part, once that can no longer move a button from under a finger. @param {string} id */
+export const reveal = (id) =>
+  setTimeout(() => part(id).scrollIntoView({ block: "nearest" }), SECOND_CLICK);
+
 /** @type {(error: unknown) => boolean} */
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 

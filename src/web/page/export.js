@@ -1,9 +1,6 @@
 // Taking things out of the page: files to save, and text to copy.
 
-import { onClick, part, pause, setBusy } from "./dom.js";
-
-/** Longer than a double click. */
-const SHORTEST_WAIT = 600;
+import { SECOND_CLICK, onClick, part, pause, setBusy } from "./dom.js";
 
 /** @type {(name: string) => string} */
 export const slug = (name) =>
@@ -20,7 +17,7 @@ export const slug = (name) =>
 export function onDownload(id, make) {
   onClick(id, async () => {
     if (part(id).getAttribute("aria-busy") === "true") return;
-    const settled = pause(SHORTEST_WAIT);
+    const settled = pause(SECOND_CLICK);
     setBusy(id, true);
     try {
       const { name, file } = await make();

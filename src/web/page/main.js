@@ -45,7 +45,11 @@ async function follow() {
 
 let arrived = Promise.resolve();
 /** One address at a time, so that the last one wins. */
-const arrive = () => (arrived = arrived.then(() => attempt(follow)));
+function arrive() {
+  // Whatever is still being opened must not write over the new address.
+  address.setShownView("");
+  return (arrived = arrived.then(() => attempt(follow)));
+}
 
 attempt(async () => {
   part("loading").textContent = "Loading…";

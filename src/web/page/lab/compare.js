@@ -2,7 +2,7 @@
 
 import * as address from "../address.js";
 import * as api from "../api.js";
-import { attempt, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
+import { attempt, html, part, reveal, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
 import * as shelf from "../shelf.js";
 import { counted, grouped } from "../words.js";
 import { Form, describe } from "./form.js";
@@ -135,7 +135,7 @@ async function toggle() {
       done = answer.done ?? done;
       if (answer.summary) drawSummary(answer.summary);
       draw();
-      if (isFirst) part("plot").scrollIntoView({ block: "nearest" });
+      if (isFirst) reveal("plot");
     }
   } finally {
     if (!signal.aborted) isRunning = false;

@@ -2,7 +2,7 @@
 
 import * as address from "../address.js";
 import * as api from "../api.js";
-import { attempt, find, onClick, part, pause, select } from "../dom.js";
+import { attempt, find, onClick, part, pause, reveal, select } from "../dom.js";
 import { setBusy, setEnabled, setShown, setTexts } from "../dom.js";
 import { onDownload, slug } from "../export.js";
 import * as shelf from "../shelf.js";
@@ -78,14 +78,11 @@ function draw() {
   if (!runner) writeAddress();
 }
 
-/** On a small screen the boards are below the fold. */
-const reveal = () => part("playback").scrollIntoView({ block: "nearest" });
-
 /** @param {Relative} survivor */
 function choose(survivor) {
   [runner, chosen] = [null, survivor];
   draw();
-  reveal();
+  reveal("playback");
 }
 
 /** Takes away the old run at once, and begins the one that the form describes. */
@@ -145,7 +142,7 @@ async function advanceTo(last, pace) {
 async function go(last, pace) {
   if (!(await advanceTo(last, pace))) return;
   inspector.play(0);
-  reveal();
+  reveal("playback");
 }
 
 function toggle() {
