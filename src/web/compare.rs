@@ -51,12 +51,14 @@ pub(super) fn compare(request: &Request) -> Answer {
         return Ok(Reply::json(answer));
     };
 
-    let kept = request.desk.comparisons.take(&plan).filter(|kept| kept.seeds_done() <= done);
+    let kept = request.desk.comparisons.take(&plan);
     let (mut sketch, began) = (kept.unwrap_or_else(|| Sketch::new(plan.clone())), Instant::now());
     while (sketch.seeds_done() <= done || began.elapsed() < SLICE)
         && sketch.run_a_seed(&request.limits.monitor)
     {}
     if request.is_abandoned() {
+        // The page may only have paused.
+        request.desk.comparisons.keep(plan, sketch);
         return Err(Refusal::abandoned());
     }
 

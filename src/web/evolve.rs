@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
-use super::request::{GENERATIONS, POPULATIONS, Request};
+use super::request::{GENERATIONS, POPULATIONS, Request, SURVIVORS};
 use super::view;
 use crate::chronicle::{Chronicle, Chronicler, Family};
 use crate::clock::Instant;
@@ -35,7 +35,7 @@ pub(super) fn settings(_: &Request) -> Answer {
         },
         "ranges": {
             "population": [POPULATIONS.start(), POPULATIONS.end()],
-            "survivors": [1, POPULATIONS.end() - 1],
+            "survivors": [SURVIVORS.start(), SURVIVORS.end()],
             "generations": [GENERATIONS.start(), GENERATIONS.end()],
             "crossover": [0, 1],
             "mutations": [0, Settings::MAX_MUTATIONS],

@@ -19,6 +19,7 @@ use crate::words::grouped;
 
 /// What a page can wait for and a phone can hold. The command line takes far more.
 pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=10_000;
+pub(super) const SURVIVORS: RangeInclusive<usize> = 1..=1000;
 pub(super) const GENERATIONS: RangeInclusive<u32> = 0..=100_000;
 
 pub(super) struct Request<'a> {
@@ -66,6 +67,7 @@ impl Request<'_> {
     pub fn settings(&self) -> Result<Settings, Refusal> {
         let settings = self.field::<Option<Settings>>("settings")?.unwrap_or_default();
         check_range("population", settings.population, POPULATIONS)?;
+        check_range("survivors", settings.survivors, SURVIVORS)?;
         check_range("generations", settings.generations, GENERATIONS)?;
         settings.check().map_err(Refusal::bad)?;
         Ok(settings)

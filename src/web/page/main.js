@@ -52,7 +52,7 @@ function arrive() {
 }
 
 attempt(async () => {
-  part("loading").textContent = "Loading…";
+  part("loading").querySelector("span")?.remove();
   const [offer] = await Promise.all([api.settings(), shelf.stock()]);
   play.start();
   evolve.start(offer);

@@ -6,10 +6,14 @@
 
 export const SILENCE = "The page’s files could not be loaded. Trying again; your game is kept.";
 
-/** These take no time, and share a worker. Others each keep their own, with its unfinished work. */
+/** These take no time, and share a worker. Every other route has its own. */
 const QUICK = ["boards", "settings", "game", "read", "write"];
 /** These are instant in the worker that has mapped their problem. */
 const ADVICE = ["hint", "coach", "rewind"];
+/** These go on from where their last request left off. */
+const RESUMABLE = ["generation", "compare"];
+/** The milliseconds in which cancelled work may still end by itself, and so save its worker. */
+const GRACE = 400;
 /** WebAssembly never gives memory back, so a worker that has grown past this is not kept. */
 const MOST_IDLE_BYTES = 24 << 20;
 
@@ -91,16 +95,23 @@ export async function send(route, body, signal) {
   const lane = QUICK.includes(route) ? "quick" : route;
   const core = idle.get(lane) ?? new Core(module);
   idle.delete(lane);
-  try {
-    const response = await unlessAborted(core.ask(route, body), signal);
+  const work = core.ask(route, body).then(async (response) => {
+    const isSmall = core.memory <= MOST_IDLE_BYTES || RESUMABLE.includes(route);
     if (route === "map" && response.ok && (await response.clone().json()).mapped) {
       mapper?.core.retire();
       mapper = { core, problem };
-    } else if (core.memory <= MOST_IDLE_BYTES && !idle.has(lane)) idle.set(lane, core);
+    } else if (isSmall && !idle.has(lane)) idle.set(lane, core);
+    else core.worker.terminate();
     return response;
-  } finally {
-    if (idle.get(lane) !== core && mapper?.core !== core) core.worker.terminate();
-  }
+  });
+  return unlessAborted(work, signal).catch((error) => {
+    const timer = setTimeout(() => core.worker.terminate(), GRACE);
+    work.then(
+      () => clearTimeout(timer),
+      () => {},
+    );
+    throw error;
+  });
 }
 
 // The download starts while the page's other scripts are still on their way.

@@ -57,7 +57,8 @@ function drawControls() {
 function drawRun({ latest, start, generation, history, reason, scoreTitle }) {
   const { survivors, survivor_count: count, best, record } = latest;
   const shown = chosen ?? best ?? survivors[0];
-  const rank = `Survivor ${survivors.indexOf(shown) + 1}`;
+  const place = survivors.findIndex(({ id }) => id === shown.id);
+  const rank = place < 0 ? "A survivor of the generation before" : `Survivor ${place + 1}`;
   const title = record?.outcome === "solved" ? "The winner" : "The best game";
   inspector.show(shown, shown.id === best?.id ? title : rank);
   drawSurvivors(survivors, { start, generation, chosen: shown.id, choose });
