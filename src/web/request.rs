@@ -48,10 +48,12 @@ impl Request<'_> {
 
         let steps: Option<Vec<Step>> = self.field("jumps")?;
         let mut game = Game::new(self.problem()?);
-        for Step { from, to } in steps.unwrap_or_default() {
+        for (Step { from, to }, number) in steps.unwrap_or_default().into_iter().zip(1..) {
+            let refusal = |cause: &dyn Display| Refusal::bad(format!("jump {number}: {cause}"));
             let cells = Cell::named(&from).zip(Cell::named(&to));
-            let (from, to) = cells.ok_or_else(|| Refusal::bad("name holes as `d4`"))?;
-            game.play(from, to).map_err(Refusal::bad)?;
+            let (from, to) =
+                cells.ok_or_else(|| refusal(&"it must name two holes, such as `d4`"))?;
+            game.play(from, to).map_err(|cause| refusal(&cause))?;
         }
         Ok(game)
     }

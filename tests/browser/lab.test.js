@@ -29,9 +29,11 @@ scenario(
     const solved = `Solved in generation ${run.generation}, in ${run.moves} moves.`;
     await shows(page, "evolve-message", solved);
     await shows(page, "walk-title", "The winner");
-    await shows(page, "walk-place", /After jump 1 of 43/);
-    const { y, height } = await page.locator("#playback").boundingBox();
-    assert.ok(y >= 0 && y + height <= 700);
+    await shows(page, "walk-place", /After jump [1-9]\d* of 43/);
+    await page.waitForFunction(() => {
+      const { top, bottom } = document.getElementById("playback").getBoundingClientRect();
+      return top >= 0 && bottom <= innerHeight;
+    });
     await page.click("#walk-last");
     await page.waitForFunction(() => document.querySelectorAll("#child .peg").length === 1);
 
@@ -178,5 +180,35 @@ scenario(
       (done) => parseInt(document.getElementById("compare-progress").textContent) > done,
       done,
     );
+  },
+);
+
+scenario(
+  "a run outlives Back and a reload, and Escape pauses it",
+  { at: "#evolve?strategy=random" },
+  async (page) => {
+    await page.fill("#seed", "1");
+    await page.press("#seed", "Enter");
+    await shows(page, "generation", /^Generation [3-9]/);
+    await page.click("#about-tab");
+    await page.goBack();
+    await shows(page, "evolve-run", "Go on");
+    await page.click("#evolve-run");
+    await shows(page, "evolve-run", "Pause");
+    await page.keyboard.press("Escape");
+    await shows(page, "evolve-run", "Go on");
+    await page.reload();
+    await shows(page, "generation", /^Generation ([3-9]|\d\d)/);
+  },
+);
+
+scenario(
+  "boards of one name are compared under their titles, straight from the keyboard",
+  { at: "#compare?board=square~any~11011~x&board=square~any~1101~x" },
+  async (page) => {
+    await page.fill("#runs", "3");
+    await page.press("#runs", "Enter");
+    await shows(page, "findings", /On X \(2\), .* won 3 of 3.*No game can win X:/);
+    assert.equal(await page.evaluate(() => scrollY), 0);
   },
 );

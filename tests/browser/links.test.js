@@ -42,7 +42,7 @@ scenario("a link leaves a saved game as it was", {}, async (page, server) => {
 
 scenario("a damaged link gets a message, and a page that works", {}, async (page, server) => {
   const cases = {
-    "#play?board=english&jumps=d2-d4,f3-": /name holes/,
+    "#play?board=english&jumps=d2-d4,f3-": /jump 2: it must name two holes/,
     "#play?board=english&jumps=d4-d2": /d4/,
     "#play?board=english&jum": /“jum” means nothing/,
     "#play?board=engl": /no board “engl”/,
@@ -52,6 +52,7 @@ scenario("a damaged link gets a message, and a page that works", {}, async (page
     "#play?board=english&setup=z9": /no hole “z9”/,
     [`#play?board=${"1".repeat(100_000)}`]: /longer than 40,000/,
     "#evolve?board=english&strategy=%3Cb%3E": /strategy cannot be “<b>”/,
+    "#evolve?strategy=classic&crossover=0.5": /only the textbook strategy has crossover/,
     "#evolve?generation=-1": /generation/,
     "#compare?board=english&board=%E0%A4": /no board/,
     "#nowhere": /no view/,
@@ -108,3 +109,18 @@ scenario("pasted text is read in any form, or refused with the cause", {}, async
   await page.click("#paste-done");
   await shows(page, "message", /One peg, in the ring.*try it yourself/);
 });
+
+scenario(
+  "a linked board stays in the list, and a known one keeps its name",
+  { at: "#play?board=square~any~1101/1111~Homework" },
+  async (page, server) => {
+    await page.selectOption("#boards", { label: "Triangle" });
+    await shows(page, "pegs", 14);
+    await page.selectOption("#boards", { label: "Homework" });
+    await shows(page, "pegs", 7);
+    const rows = peglab("show", "english").problem.rows.join("/");
+    await page.goto(`${server.address}#play?board=square~d4~${rows}~Lecture`);
+    await shows(page, "pegs", 32);
+    assert.equal(await chosenBoard(page), "English");
+  },
+);

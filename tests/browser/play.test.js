@@ -196,9 +196,10 @@ scenario(
   "a lost position gets its best finish, as a list of jumps",
   { at: gameLink("english", SHORTEST_LOSS) },
   async (page) => {
-    await page.click("#hint");
-    await shows(page, "message", /no longer possible from here\. The best finish leaves 2 pegs/);
     await page.click("#list summary");
+    await shows(page, "jumps-note", /do not win/);
+    assert.equal(await page.getAttribute("#rewind", "aria-disabled"), "false");
+    await shows(page, "message", /no longer possible from here\. The best finish leaves 2 pegs/);
     await page.locator("#jumps li").nth(29).waitFor();
     assert.equal(await page.locator("#jumps li").count(), 30);
     assert.equal(await page.locator("#jumps li").first().textContent(), "d2 over d3 to d4");

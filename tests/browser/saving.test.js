@@ -122,6 +122,12 @@ scenario("each position that is set up is judged, listed, and can be removed", {
   await page.reload();
   await shows(page, "pegs", 14);
   assert.equal(await chosenBoard(page), "Your position 2");
+  await click(page, "e3-e1");
+  await page.click("#remove");
+  await shows(page, "remove", "Restore");
+  await page.click("#remove");
+  await shows(page, "pegs", 13);
+  assert.equal(await page.textContent("#score-note"), "");
   await page.click("#remove");
   await shows(page, "pegs", 32);
   assert.equal(await page.locator("#boards option", { hasText: "Your position" }).count(), 1);
@@ -140,6 +146,7 @@ scenario("a set-up outlives a reload and the Back button", {}, async (page) => {
   await page.locator("#setup-done").waitFor();
   await page.goBack();
   await shows(page, "pegs", 32);
+  await page.reload();
   await page.click("#setup");
   await page.click("#setup-done");
   await shows(page, "pegs", 3);

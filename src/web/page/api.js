@@ -87,7 +87,7 @@ export const boards = asking("boards");
 /** @type {(game: Game, signal?: AbortSignal) => Promise<View>} */
 export const view = asking("game");
 
-/** @type {(game: Game, signal: AbortSignal) => Promise<unknown>} */
+/** @type {(game: Game, signal: AbortSignal) => Promise<{mapped: boolean}>} */
 export const map = asking("map");
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<Hint>} */

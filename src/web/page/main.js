@@ -13,6 +13,7 @@ import * as shelf from "./shelf.js";
  * @typedef {object} View
  * @property {(address: address.Address) => unknown} open Throws if the address is damaged.
  * @property {() => void} [leave]
+ * @property {() => unknown} [stop] What Escape does, where the view has no keys of its own.
  */
 
 /** @type {Map<string, View>} */
@@ -70,6 +71,10 @@ attempt(async () => {
     addEventListener(event, () => (part("trouble").hidden = true), { capture: true });
   for (const button of document.querySelectorAll("dialog .close"))
     button.addEventListener("click", () => button.closest("dialog")?.close());
+  addEventListener("keydown", ({ key }) => {
+    for (const [name, view] of VIEWS)
+      if (key === "Escape" && !part(`${name}-view`).hidden) view.stop?.();
+  });
   addEventListener("popstate", arrive);
   part("loading").hidden = true;
   await arrive();

@@ -23,6 +23,8 @@ const TITLES = new Map([
   ["triangle78", "Triangle of 78"],
   ["star121", "Star of 121"],
 ]);
+/** A name has at most 200 characters, and a number may have to follow. */
+const LONGEST_STEM = 190;
 export const YOURS = "Yours";
 
 /** @type {Problem[]} */
@@ -70,7 +72,7 @@ export function entries(wanted) {
     let title = titleOf(choice);
     for (let number = 2; listed.some((other) => other.title === title); number++)
       title = `${titleOf(choice)} (${number})`;
-    listed.push({ ...choice, title, group });
+    listed.push({ problem: choice.problem, slot: choice.slot, title, group });
   };
   for (const [index, problem] of builtIn.entries())
     list({ problem, slot: 1 }, index < 3 ? "Classic" : index < 7 ? "Practice" : "More");
@@ -84,14 +86,26 @@ export function entries(wanted) {
 export const problems = (wanted) =>
   entries(wanted.map((problem) => ({ problem, slot: 1 }))).filter(({ slot }) => slot === 1);
 
-/** @type {(listed: Entry[], choice: Choice) => number} */
+/** @type {(listed: Choice[], choice: Choice) => number} */
 export const indexOf = (listed, { problem, slot }) =>
   listed.findIndex((entry) => entry.slot === slot && isNamesake(entry.problem, problem));
 
-/** A problem under the name that it is listed by already, if it is. @param {Problem} problem */
-export function known(problem) {
+/** The problem that is listed already with this one's holes, pegs and goal. @param {Problem} problem */
+function listedAs(problem) {
   const all = [...builtIn, given, ...storage.places().map((place) => place.problem)];
-  return all.find((other) => other && storage.isSame(other, problem)) ?? problem;
+  return all.find((other) => other && storage.isSame(other, problem));
+}
+
+/** The two would share their saved games, so they must not pass for two. @param {Problem} problem */
+export const known = (problem) => (isGiven(problem) ? problem : (listedAs(problem) ?? problem));
+
+/** The same, but a new problem gets a name that no other has. @param {Problem} problem */
+export function named(problem) {
+  const taken = entries([]).map((entry) => entry.problem.name);
+  let { name } = problem;
+  for (let number = 2; taken.includes(name); number++)
+    name = `${[...problem.name].slice(0, LONGEST_STEM).join("")} ${number}`;
+  return listedAs(problem) ?? { ...problem, name };
 }
 
 /**
@@ -116,10 +130,10 @@ export function toWord(problem) {
 
 /** The problem that such a word stands for, checked by the rules. @param {string} word */
 export async function fromWord(word) {
-  const named = builtIn.find((problem) => problem.name === word.toLowerCase());
-  if (named) return named;
+  const usual = builtIn.find((problem) => problem.name === word.toLowerCase());
+  if (usual) return usual;
   const [lattice, goal, rows, ...name] = word.split("~");
   if (name.length === 0) throw new Error(`there is no board “${word.slice(0, 40)}”`);
   const problem = { name: name.join("~"), lattice, goal, rows: rows.split("/") };
-  return (await api.view({ problem, jumps: [] })).problem;
+  return known((await api.view({ problem, jumps: [] })).problem);
 }

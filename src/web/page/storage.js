@@ -137,15 +137,43 @@ export function addBoard(problem) {
     update((saved) => saved.boards.push(problem));
 }
 
-/** Removes a game, and its board with its first. The best score stays. @param {Place} place */
-export function remove(place) {
-  const isGone = (/** @type {any} */ other) => isProblem(other) && isSame(other, place.problem);
+/**
+ * Removes a further game, or else a board with all its games. The best score stays.
+ * @param {Place} place
+ * @returns {() => void} Puts back what was removed, in slots that are free by then.
+ */
+export function remove({ problem, slot }) {
+  const isOurs = (/** @type {any} */ other) => isProblem(other) && isSame(other, problem);
+  const gone = places().filter(
+    (place) => isOurs(place.problem) && (slot === 1 || place.slot === slot),
+  );
+  const games = gone.map(game);
   update((saved) => {
-    delete saved.games[gameKey(place)];
-    if (place.slot > 1) return;
-    saved.boards = saved.boards.filter((other) => !isGone(other));
-    if (isGone(saved.custom)) delete saved.custom;
+    for (const place of gone) delete saved.games[gameKey(place)];
+    if (slot > 1) return;
+    saved.boards = saved.boards.filter((other) => !isOurs(other));
+    if (isOurs(saved.custom)) delete saved.custom;
   });
+  return () => {
+    if (slot === 1) addBoard(problem);
+    for (const [index, place] of gone.entries()) {
+      const isFree = game(place).jumps.length === 0;
+      keep(isFree ? place : { problem, slot: freeSlot(problem) }, games[index]);
+    }
+  };
+}
+
+/** The set-up that was left unfinished, if it was begun on this problem. @param {Problem} base */
+export function draft(base) {
+  const { key, pegs, goal } = load().draft ?? {};
+  const isSound = key === keyOf(base) && Array.isArray(pegs) && typeof goal === "string";
+  return isSound ? { pegs, goal } : null;
+}
+
+/** @param {{base: Problem, pegs: Set<string>, goal: string} | null} draft */
+export function keepDraft(draft) {
+  const kept = draft && { key: keyOf(draft.base), pegs: [...draft.pegs], goal: draft.goal };
+  update((saved) => (saved.draft = kept));
 }
 
 /** The place last played. @type {() => Place | null} */

@@ -34,6 +34,7 @@ const FILES: &[(&str, &str)] = &files![
     "play/advice.js",
     "play/input.js",
     "play/messages.js",
+    "play/picker.js",
     "play/play.css",
     "play/play.js",
     "play/session.js",

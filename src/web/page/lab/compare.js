@@ -2,7 +2,7 @@
 
 import * as address from "../address.js";
 import * as api from "../api.js";
-import { attempt, html, part, reveal, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
+import { attempt, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
 import * as shelf from "../shelf.js";
 import { counted, grouped } from "../words.js";
 import { Form, describe } from "./form.js";
@@ -26,6 +26,8 @@ let plan = null;
 let done = 0;
 let isRunning = false;
 let work = new AbortController();
+/** Settles once the form has been checked. */
+let checked = Promise.resolve();
 
 function draw() {
   const fields = [
@@ -90,7 +92,19 @@ function interrupt() {
 }
 
 /** Takes away the old results at once, and checks what the form now describes. */
-async function reset() {
+const reset = () => (checked = attempt(check));
+
+/** Results go by a board's name, so one of the user's own takes its title, which no other has. */
+function titled() {
+  const listed = shelf.problems(problems);
+  return problems.map((problem) => {
+    const { title } = listed[shelf.indexOf(listed, { problem, slot: 1 })];
+    const isTaken = listed.filter((other) => other.problem.name === problem.name).length > 1;
+    return isTaken && !shelf.isBuiltIn(problem) ? { ...problem, name: title } : problem;
+  });
+}
+
+async function check() {
   const signal = interrupt();
   [plan, done] = [null, 0];
   draw();
@@ -101,7 +115,7 @@ async function reset() {
   if (fault) return;
   try {
     const [settings, runs] = [form.settings(), form.number("runs", RUNS)];
-    const wanted = { problems, settings, runs, seed: form.field("seed").value };
+    const wanted = { problems: titled(), settings, runs, seed: form.field("seed").value };
     const { command_to_type: command, files } = await api.compare(wanted, signal);
     plan = wanted;
     form.blame();
@@ -121,6 +135,7 @@ async function reset() {
 }
 
 async function toggle() {
+  await checked;
   const wasRunning = isRunning;
   const signal = interrupt();
   try {
@@ -131,11 +146,8 @@ async function toggle() {
       const look = { background, narrow: form.root.clientWidth < NARROW };
       const answer = await api.compare({ ...plan, ...look, done }, signal);
       await drawPlot(answer, signal);
-      const isFirst = done === 0;
       done = answer.done ?? done;
       if (answer.summary) drawSummary(answer.summary);
-      draw();
-      if (isFirst) reveal("plot");
     }
   } finally {
     if (!signal.aborted) isRunning = false;
@@ -152,7 +164,7 @@ function listBoards() {
       const isOther = (/** @type {Problem} */ other) =>
         shelf.toWord(other) !== shelf.toWord(problem);
       problems = [...problems.filter(isOther), ...(box.checked ? [problem] : [])];
-      attempt(reset);
+      reset();
     });
     return html("label", { className: "check" }, box, title);
   });
@@ -168,18 +180,18 @@ export async function open({ fields }) {
     const named = [];
     for (const word of words) named.push(await shelf.fromWord(word));
     form.fill(fields, ["board", "started"]);
-    problems = named;
-    attempt(async () => {
-      await reset();
-      if (fields.has("started")) await toggle();
-    });
+    problems = [...new Map(named.map((problem) => [shelf.toWord(problem), problem])).values()];
+    reset();
+    if (fields.get("started") === "yes") attempt(toggle);
   }
   listBoards();
 }
 
+export const stop = () => isRunning && toggle();
+
 /** @param {api.Offer} offer */
 export function start(offer) {
-  form = new Form("compare-form", offer, () => attempt(reset));
+  form = new Form("compare-form", offer, () => reset());
   form.root.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(toggle);

@@ -3,7 +3,7 @@
 import * as address from "../address.js";
 import * as api from "../api.js";
 import { attempt, find, onClick, part, pause, reveal, select } from "../dom.js";
-import { setBusy, setEnabled, setShown, setTexts } from "../dom.js";
+import { setBusy, setEnabled, setTexts } from "../dom.js";
 import { onDownload, slug } from "../export.js";
 import * as shelf from "../shelf.js";
 import { grouped } from "../words.js";
@@ -16,6 +16,8 @@ import { drawSurvivors } from "./survivors.js";
 /** @import {Problem, Relative} from "../api.js" */
 
 const FRAMES_A_SECOND = 20;
+/** Browsers limit how often the address may change. */
+const ADDRESS_PAUSE = 300;
 
 /** @type {Form} */
 let form;
@@ -30,10 +32,17 @@ let loading = new AbortController();
 let runner = null;
 /** The survivor that the user chose, until the run goes on. @type {Relative | null} */
 let chosen = null;
+/** Settles once the form's run has arrived, or has been refused. */
+let arrival = Promise.resolve();
+/** The generation that a link named, while the run is on its way there. */
+let linked = 0;
+let addressTime = 0;
 
 function writeAddress() {
   const fields = [["board", shelf.toWord(problem)], ...form.written()];
-  if (run && run.generation > 0 && !runner) fields.push(["generation", String(run.generation)]);
+  const generation = linked || run?.generation;
+  if (generation) fields.push(["generation", String(generation)]);
+  addressTime = performance.now();
   address.write("evolve", fields, { isGiven: shelf.isGiven(problem) });
   setTexts({ "evolve-link": address.tab("evolve").href });
 }
@@ -45,7 +54,8 @@ function drawControls() {
   setEnabled({ "evolve-reset": run?.generation });
   for (const id of ["game-gif", "evolution-gif", "lineage"]) setEnabled({ [id]: isEnded });
   setBusy("evolve-end", runner?.pace === Infinity);
-  setShown({ lab: run });
+  // It keeps its room, so that the page does not scroll while a field is being retyped.
+  part("lab").classList.toggle("away", !run);
   setTexts({
     "evolve-run": runner ? "Pause" : canGo && run?.generation ? "Go on" : "Start",
     generation: run?.progress ?? "",
@@ -76,7 +86,7 @@ function drawRun({ latest, start, generation, history, reason, scoreTitle }) {
 function draw() {
   drawControls();
   if (run) drawRun(run);
-  if (!runner) writeAddress();
+  if (!runner || performance.now() > addressTime + ADDRESS_PAUSE) writeAddress();
 }
 
 /** @param {Relative} survivor */
@@ -87,7 +97,15 @@ function choose(survivor) {
 }
 
 /** Takes away the old run at once, and begins the one that the form describes. */
-async function reset() {
+function reset(generation = 0) {
+  linked = generation;
+  arrival = attempt(async () => {
+    await begin();
+    if (run && generation > 0) attempt(() => advanceTo(generation, Infinity));
+  });
+}
+
+async function begin() {
   loading.abort();
   const { signal } = (loading = new AbortController());
   [run, runner, chosen] = [null, null, null];
@@ -135,6 +153,7 @@ async function advanceTo(last, pace) {
     return runner === ours && Boolean(ourRun?.latest.record);
   } finally {
     if (runner === ours) runner = null;
+    if (run === ourRun) linked = 0;
     draw();
   }
 }
@@ -159,7 +178,7 @@ function listBoards() {
   list.value = String(shelf.indexOf(listed, { problem, slot: 1 }));
   list.oninput = () => {
     problem = listed[Number(list.value)].problem;
-    attempt(reset);
+    reset();
   };
 }
 
@@ -168,23 +187,27 @@ export async function open({ fields, own }) {
   const word = (own.isGiven && shelf.given ? null : fields.get("board")) ?? null;
   const generation = fields.get("generation") ?? "0";
   if (!/^\d{1,9}$/.test(generation)) throw new Error("its generation is not a number");
-  const isShown = run && fields.size > 0 && address.tab("evolve").hash === location.hash;
+  // The browser's Back button may hold an earlier generation of the very run that is shown.
+  const settingsIn = (/** @type {string} */ hash) => hash.replace(/&generation=\d+$/, "");
+  const isOurs = own.isGiven !== undefined;
+  const isShown =
+    run && isOurs && settingsIn(address.tab("evolve").hash) === settingsIn(location.hash);
   if (!isShown) {
     problem = word === null ? (shelf.given ?? shelf.builtIn[0]) : await shelf.fromWord(word);
     form.fill(fields, ["board", "generation"]);
-    attempt(async () => {
-      await reset();
-      await advanceTo(Number(generation), Infinity);
-    });
+    reset(Number(generation));
   }
+  draw();
   listBoards();
 }
 
-export function leave() {
+export function stop() {
   runner = null;
   inspector.pauseAt(inspector.played);
   if (run) draw();
 }
+
+export { stop as leave };
 
 /** @type {(id: string, route: "gif" | "film" | "lineage", ending: string) => void} */
 function offerFile(id, route, ending) {
@@ -212,15 +235,15 @@ async function showLineage() {
 
 /** @param {api.Offer} offer */
 export function start(offer) {
-  form = new Form("evolve-form", offer, () => attempt(reset));
+  form = new Form("evolve-form", offer, () => reset());
   inspector = new Inspector();
   form.root.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (run && !run.latest.record) attempt(toggle);
+    attempt(() => arrival.then(() => run && !run.latest.record && toggle()));
   });
   onClick("evolve-step", () => go((run?.generation ?? 0) + 1, Infinity));
   onClick("evolve-end", () => go(Infinity, Infinity));
-  onClick("evolve-reset", reset);
+  onClick("evolve-reset", () => reset());
   onClick("lineage", showLineage);
   offerFile("game-gif", "gif", ".gif");
   offerFile("evolution-gif", "film", "-evolution.gif");

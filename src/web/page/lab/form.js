@@ -68,7 +68,9 @@ export class Form {
       if (field.value !== value) throw new Error(`${field.name} cannot be “${value.slice(0, 40)}”`);
     }
     const operator = this.offer.operators.find((name) => given.has(name));
-    if (operator && !given.has("strategy")) this.reconcile(operator);
+    if (operator && (given.get("strategy") ?? "textbook") !== "textbook")
+      throw new Error(`only the textbook strategy has ${operator}`);
+    if (operator) this.reconcile(operator);
     if (this.fields.some((field) => field.closest("details") && this.isChanged(field)))
       this.unfold();
   }

@@ -21,10 +21,11 @@ let showRun = 0;
 export const inTurn = (action) => (queue = queue.then(() => attempt(action)));
 
 /** Asks what the coach and the list of jumps need, if they are on. @param {Table} table */
-export function advise({ advice, session, draft }) {
+export function advise(table) {
+  const { advice, session, draft } = table;
   if (draft || session.isOver) return;
   if (find("coach", HTMLInputElement).checked) attempt(() => advice.findMarks(session.game));
-  if (find("list", HTMLDetailsElement).open) attempt(() => advice.findHint(session.game));
+  if (find("list", HTMLDetailsElement).open) attempt(() => showHint(table));
 }
 
 /** @type {(table: Table, jump: Jump, how: "clicked" | "dropped" | "shown") => Promise<void>} */
@@ -79,7 +80,13 @@ export function press(table, hole) {
 export async function hint(table) {
   await queue;
   if (table.session.isOver || table.draft || table.isClosed) return undefined;
-  Object.assign(table, { isHinting: true, chosen: null, remark: "" });
+  Object.assign(table, { chosen: null, remark: "" });
+  return showHint(table);
+}
+
+/** @param {Table} table */
+async function showHint(table) {
+  table.isHinting = true;
   try {
     return (await table.advice.findHint(table.session.game))?.line[0];
   } finally {

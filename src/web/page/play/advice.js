@@ -24,7 +24,8 @@ export class Advice {
   coach = new AbortController();
   /** For the work that is about the problem, and not one position. */
   background = new AbortController();
-  isMapping = false;
+  /** Whether the problem has a map, once that is settled. @type {Promise<boolean> | null} */
+  mapping = null;
 
   /**
    * @param {Problem} problem
@@ -45,9 +46,11 @@ export class Advice {
 
   /** A map takes a second or two of work, so it waits for a sign that somebody is playing. */
   map() {
-    // Hints do without one.
-    if (!this.isMapping) api.map(this.start, this.background.signal).catch(() => {});
-    this.isMapping = true;
+    // Hints do without one, so a failure needs no word.
+    return (this.mapping ??= api.map(this.start, this.background.signal).then(
+      ({ mapped }) => mapped,
+      () => false,
+    ));
   }
 
   /**
@@ -104,7 +107,9 @@ export class Advice {
 
   /** @type {(game: Game, signal: AbortSignal) => Promise<void>} */
   async think(game, signal) {
-    const hint = await api.hint(game, signal);
+    let hint = await api.hint(game, signal);
+    // A slow device may run out of time on a position that the map will settle.
+    if (hint.prospect === "unknown" && (await this.map())) hint = await api.hint(game, signal);
     if (hint.prospect !== "goal") await this.judged;
     signal.throwIfAborted();
     this.hint = hint;

@@ -109,8 +109,9 @@ export function aboutScore({ isOwn, saved }) {
 }
 
 /** @param {Session} session */
-export function yourBest({ problem }) {
-  const best = storage.best(problem);
+export function yourBest({ problem, view, isOver }) {
+  // Release 1 scored a start without a jump.
+  const best = isOver && view.jumps.length === 0 ? null : storage.best(problem);
   // Only a win is rated on a pattern, so there is no other best to count.
   return best === null ? "–" : isPattern(problem.goal) ? "✓" : counted(best, "peg");
 }
@@ -119,6 +120,13 @@ export function yourBest({ problem }) {
 export function aboutCoach({ coaching, marks }) {
   const open = marks.filter(({ prospect }) => prospect === "unknown").length;
   return { off: "", working: "working…", done: open ? `${open} too hard to decide` : "" }[coaching];
+}
+
+/** What the listed jumps lead to. @type {(session: Session, advice: Advice) => string} */
+export function aboutLine({ problem }, { hint, search }) {
+  if (!hint?.line.length) return search ? "Thinking…" : "No way on is known yet.";
+  if (hint.best) return `These jumps do not win. ${bestFinish(problem.goal, hint.best)}`;
+  return hint.prospect === "goal" ? "These jumps win." : "These leave one peg, outside the ring.";
 }
 
 /** @type {(jump: Jump, layout: Layout) => string} */

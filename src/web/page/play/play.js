@@ -2,28 +2,24 @@
 
 import * as address from "../address.js";
 import * as api from "../api.js";
-import { find, onClick, part, select, setBusy, setEnabled } from "../dom.js";
+import { find, onClick, part, reveal } from "../dom.js";
 import { onDownload, slug } from "../export.js";
 import * as shelf from "../shelf.js";
 import * as storage from "../storage.js";
 import * as actions from "./actions.js";
 import { cancelDrag } from "./input.js";
+import { Picker } from "./picker.js";
 import { Session } from "./session.js";
 import { Draft } from "./setup.js";
 import { Table } from "./table.js";
 import { onPaste, share } from "./transfer.js";
 
 /** @import {Game} from "../api.js" */
-/** @import {Place} from "../storage.js" */
 
 /** @type {Table} */
 let table;
-/** @type {shelf.Entry[]} */
-let listed = [];
-/** What was chosen in the list, until it is on the table. @type {shelf.Entry | null} */
-let awaited = null;
-/** A set-up that was left by the browser's Back button. @type {Draft | null} */
-let unfinished = null;
+/** @type {Picker} */
+let picker;
 
 /** Does something in turn, and then lists any game that it added. @param {() => unknown} action */
 const act = (action) =>
@@ -43,15 +39,7 @@ const player = {
   drop: (from, to) => act(() => to && to !== from && actions.tryJump(table, from, to, "dropped")),
 };
 
-function list() {
-  setBusy("board", awaited !== null);
-  if (awaited) return;
-  listed = shelf.entries([table.session]);
-  const index = shelf.indexOf(listed, table.session);
-  shelf.fill(select("boards"), listed);
-  select("boards").value = String(index);
-  setEnabled({ remove: listed[index].group === shelf.YOURS });
-}
+const list = () => picker.draw(table.session);
 
 /** @type {(session: Session, draft?: Draft | null) => void} */
 function enter(session, draft = null) {
@@ -69,21 +57,22 @@ function focusBoard() {
   [...table.buttons.values()].find((hole) => hole.tabIndex === 0)?.focus({ preventScroll: true });
 }
 
-/** @param {Place} place */
-async function choose(place) {
-  const session = await Session.resume(place);
-  storage.keepCurrent(place);
-  enter(session);
-}
-
 /** Opens a game that was set up or pasted. @param {Game} game */
 async function adopt({ problem: made, jumps }) {
-  const problem = shelf.known((await api.view({ problem: made, jumps })).problem);
+  const problem = shelf.named((await api.view({ problem: made, jumps })).problem);
   if (!shelf.isBuiltIn(problem)) storage.addBoard(problem);
-  if (jumps.length > 0) return enter(await Session.visit({ problem, jumps }));
-  await choose({ problem, slot: 1 });
+  reveal("board");
+  if (jumps.length > 0) return enter(await visit({ problem, jumps }));
+  await picker.open({ problem, slot: 1 });
   const isBegun = table.session.saved.played > 0;
   return isBegun && table.say("You have a game from this position. Restart begins it again.");
+}
+
+/** @param {Game} game */
+async function visit(game) {
+  const session = await Session.visit(game);
+  picker.visits.push(session);
+  return session;
 }
 
 /** @param {address.Address} wanted */
@@ -106,7 +95,7 @@ async function sessionAt({ fields, own }) {
     const [from, ...to] = jump.split("-");
     return { from, to: to.join("-") };
   });
-  return Session.visit({ problem, jumps });
+  return visit({ problem, jumps });
 }
 
 /** @param {address.Address} wanted */
@@ -117,7 +106,6 @@ export async function open(wanted) {
   const session = await sessionAt(wanted);
   const pegs = fields.get("setup")?.split(",").filter(Boolean);
   const draft = pegs && new Draft(session.view, pegs, fields.get("goal") ?? undefined);
-  unfinished = draft ? null : (table?.draft ?? unfinished);
   enter(session, draft);
   if (session.slot === null && storage.freeSlot(session.problem) > 1)
     table.say(
@@ -140,7 +128,9 @@ async function followOtherTab() {
 
 /** @param {(draft: Draft) => void} change */
 function edit(change) {
-  if (table.draft) change(table.draft);
+  if (!table.draft) return;
+  change(table.draft);
+  storage.keepDraft(table.draft);
   table.writeAddress();
   table.draw();
 }
@@ -148,7 +138,6 @@ function edit(change) {
 /** @param {Draft | null} draft */
 function setDraft(draft) {
   Object.assign(table, { draft, showing: "off" });
-  unfinished = null;
   table.moveOn();
   table.draw();
   actions.advise(table);
@@ -161,46 +150,25 @@ function listenToSetup() {
       if (table.draft) return;
       const { problem, view } = table.session;
       address.push("play");
-      setDraft(
-        unfinished && storage.isSame(unfinished.base, problem) ? unfinished : new Draft(view),
-      );
+      const unfinished = storage.draft(problem);
+      setDraft(new Draft(view, unfinished?.pegs, unfinished?.goal));
+      reveal("board");
     }),
   );
   onClick("fill", () => act(() => edit((draft) => draft.fill())));
   onClick("clear", () => act(() => edit((draft) => draft.clear())));
   part("tools").addEventListener("change", () => table.draw());
-  onClick("setup-cancel", () => act(() => setDraft(null)));
+  onClick("setup-cancel", () =>
+    act(() => {
+      storage.keepDraft(null);
+      setDraft(null);
+    }),
+  );
   onClick("setup-done", () =>
     act(async () => {
       if (table.draft) await adopt({ problem: table.draft.problem(), jumps: [] });
+      storage.keepDraft(null);
       focusBoard();
-    }),
-  );
-}
-
-function listenToList() {
-  select("boards").addEventListener("change", () => {
-    const entry = (awaited = listed[Number(select("boards").value)]);
-    list();
-    act(async () => {
-      // A later choice has overtaken this one.
-      if (awaited !== entry) return;
-      try {
-        if (entry.slot) await choose({ problem: entry.problem, slot: entry.slot });
-      } finally {
-        if (awaited === entry) awaited = null;
-      }
-    });
-  });
-  onClick("remove", () =>
-    act(async () => {
-      const { problem, slot } = table.session;
-      const { title, group } = listed[shelf.indexOf(listed, table.session)];
-      if (group !== shelf.YOURS) return;
-      address.push("play");
-      if (slot) storage.remove({ problem, slot });
-      await choose({ problem: shelf.given ?? shelf.builtIn[0], slot: 1 });
-      table.say(`“${title}” is removed. The browser’s Back button brings it back.`);
     }),
   );
 }
@@ -262,7 +230,13 @@ export function start() {
   });
   part("list").addEventListener("toggle", () => act(() => actions.advise(table)));
   listenToSetup();
-  listenToList();
+  picker = new Picker({
+    act,
+    enter(session, remark = "") {
+      enter(session);
+      table.say(remark);
+    },
+  });
   addEventListener("keydown", onKey);
   storage.watch(() => act(followOtherTab));
 }

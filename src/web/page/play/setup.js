@@ -1,7 +1,6 @@
 // A position that is being set up by hand, to copy a real board.
 
 import { isPattern, rings } from "../goal.js";
-import * as shelf from "../shelf.js";
 import { counted } from "../words.js";
 
 /** @import {Problem, View} from "../api.js" */
@@ -65,9 +64,11 @@ export class Draft {
     const rows = this.base.rows.map((row) => [...row]);
     for (const { name, row, column } of this.holes)
       rows[row][column] = this.pegs.has(name) ? "1" : "0";
-    const taken = shelf.entries([]).map((entry) => entry.problem.name);
-    let name = "Your position";
-    for (let number = 2; taken.includes(name); number++) name = `Your position ${number}`;
-    return { ...this.base, name, goal: this.goal, rows: rows.map((row) => row.join("")) };
+    return {
+      ...this.base,
+      name: "Your position",
+      goal: this.goal,
+      rows: rows.map((row) => row.join("")),
+    };
   }
 }

@@ -137,7 +137,9 @@ export class Table {
   drawButtons() {
     const { draft, advice, session } = this;
     const { problem, saved, isOver } = session;
-    const isToldLost = this.isHinting && advice.hint?.prospect === "lost";
+    const { hint, marks } = advice;
+    const isCoachedLost = marks.length > 0 && marks.every(({ prospect }) => prospect === "lost");
+    const isToldLost = hint?.prospect === "lost" || isCoachedLost;
     const isFutile =
       advice.isImpossible &&
       (this.seeksRing || isPattern(problem.goal) || (advice.verdict?.score ?? 0) > 1);
@@ -201,7 +203,7 @@ export class Table {
   /** The jumps played, and those of the hint's line. */
   drawList() {
     const { view, isOver } = this.session;
-    const { hint, search } = this.advice;
+    const { hint } = this.advice;
     /** @type {(className: string) => (jump: Jump) => HTMLElement} */
     const item = (className) => (jump) =>
       html("li", { className }, messages.spelledOut(jump, view.layout));
@@ -209,7 +211,6 @@ export class Table {
       ...view.jumps.map(item("past")),
       ...(hint?.line ?? []).map(item("")),
     );
-    const isMissing = !isOver && !hint?.line.length;
-    setTexts({ "jumps-note": !isMissing ? "" : search ? "Thinking…" : "No way on is known yet." });
+    setTexts({ "jumps-note": isOver ? "" : messages.aboutLine(this.session, this.advice) });
   }
 }

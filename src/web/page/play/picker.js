@@ -1,0 +1,92 @@
+// The list of boards and games, and the button that removes one.
+
+import { onClick, select, setBusy, setEnabled, setTexts } from "../dom.js";
+import * as shelf from "../shelf.js";
+import * as storage from "../storage.js";
+import { Session } from "./session.js";
+
+/**
+ * @typedef {object} Host
+ * @property {(action: () => unknown) => unknown} act Does something in turn, and then draws the list.
+ * @property {(session: Session, remark?: string) => void} enter
+ */
+
+export class Picker {
+  /** @type {shelf.Entry[]} */
+  listed = [];
+  /** The one that is on the table. @type {shelf.Entry | null} */
+  current = null;
+  /** What was chosen, until it is on the table. @type {shelf.Entry | null} */
+  awaited = null;
+  /** Games from links. Nothing of them is saved, so they last as long as the page. @type {Session[]} */
+  visits = [];
+  /** Undoes the last removal. @type {(() => Promise<void>) | null} */
+  restore = null;
+
+  /** @param {Host} host */
+  constructor(host) {
+    this.host = host;
+    select("boards").addEventListener("change", () => this.pick());
+    onClick("remove", () => host.act(() => (this.isRemovable ? this.remove() : this.restore?.())));
+  }
+
+  get isRemovable() {
+    return this.current?.group === shelf.YOURS;
+  }
+
+  /** @param {Session} session The one on the table. */
+  draw(session) {
+    setBusy("board", this.awaited !== null);
+    if (this.awaited) return;
+    this.listed = shelf.entries([...this.visits, session]);
+    const index = shelf.indexOf(this.listed, session);
+    this.current = this.listed[index];
+    shelf.fill(select("boards"), this.listed);
+    select("boards").value = String(index);
+    setTexts({ remove: this.restore && !this.isRemovable ? "Restore" : "Remove" });
+    setEnabled({ remove: this.isRemovable || this.restore });
+  }
+
+  /** @param {shelf.Choice} choice */
+  async open(choice) {
+    const { problem, slot } = choice;
+    const visit = this.visits.findLast((visit) => shelf.indexOf([visit], choice) === 0);
+    if (slot === null && visit) return this.host.enter(visit);
+    const place = { problem, slot: slot ?? 1 };
+    const session = await Session.resume(place);
+    storage.keepCurrent(place);
+    return this.host.enter(session);
+  }
+
+  pick() {
+    const entry = (this.awaited = this.listed[Number(select("boards").value)]);
+    setBusy("board", true);
+    this.host.act(async () => {
+      try {
+        // A later choice may have overtaken this one.
+        if (this.awaited === entry) await this.open(entry);
+      } finally {
+        if (this.awaited === entry) this.awaited = null;
+      }
+    });
+  }
+
+  async remove() {
+    const entry = /** @type {shelf.Entry} */ (this.current);
+    const { problem, slot, title } = entry;
+    const isGone = (/** @type {Session} */ visit) =>
+      storage.isSame(visit.problem, problem) && (slot === 1 || visit.slot === slot);
+    const gone = this.visits.filter(isGone);
+    this.visits = this.visits.filter((visit) => !isGone(visit));
+    const putBack = slot === null ? () => {} : storage.remove({ problem, slot });
+    this.restore = () => {
+      this.restore = null;
+      this.visits.push(...gone);
+      putBack();
+      return this.open(entry);
+    };
+    const first = { problem: shelf.given ?? shelf.builtIn[0], slot: 1 };
+    storage.keepCurrent(first);
+    this.host.enter(await Session.resume(first), `“${title}” is removed. Restore brings it back.`);
+  }
+}
