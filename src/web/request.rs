@@ -19,7 +19,7 @@ use crate::words::grouped;
 
 /// What a page can wait for and a phone can hold. The command line takes far more.
 pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=10_000;
-pub(super) const SURVIVORS: RangeInclusive<usize> = 1..=1000;
+pub(super) const SURVIVORS: RangeInclusive<usize> = 1..=200;
 pub(super) const GENERATIONS: RangeInclusive<u32> = 0..=100_000;
 
 pub(super) struct Request<'a> {

@@ -14,11 +14,15 @@ async function loadTime(bytesPerSecond) {
     const limited = { ...conditions, downloadThroughput: bytesPerSecond };
     await session.send("Network.emulateNetworkConditions", limited);
   }
+  await page.addInitScript(() => {
+    const look = () => document.querySelector(".movable") && (window.ready ??= performance.now());
+    new MutationObserver(look).observe(document, { subtree: true, childList: true });
+  });
+  // The new tab's process has started by then, and is not polled while it loads.
+  await page.waitForTimeout(500);
   await page.goto(site.address, { waitUntil: "commit" });
-  const ready = await page.waitForFunction(
-    () => document.querySelector(".movable") && performance.now(),
-  );
-  return ready.jsonValue().finally(() => page.close());
+  await page.waitForTimeout(2500);
+  return page.evaluate(() => window.ready).finally(() => page.close());
 }
 
 /** Runs in the page, and in Node against the server. It gives the milliseconds that a task took. */
@@ -83,6 +87,7 @@ for (const work of [
   { route: "hint", board: "english", seeds: 10 },
   { route: "hint", board: "european", seeds: 2 },
   { route: "generation", board: "english", seeds: 40 },
+  { route: "generation", board: "wiegleb", seeds: 20 },
   { route: "generation", board: "square81", seeds: 20, settings: { strategy: "guided" } },
   { route: "generation", board: "english", seeds: 20, settings: { strategy: "textbook" } },
   { route: "compare", board: "english", seeds: 300 },

@@ -4,8 +4,6 @@ import * as address from "./address.js";
 import * as api from "./api.js";
 import { attempt, complain, isAbort, part } from "./dom.js";
 import { addCopyButtons } from "./export.js";
-import * as compare from "./lab/compare.js";
-import * as evolve from "./lab/evolve.js";
 import * as play from "./play/play.js";
 import * as shelf from "./shelf.js";
 
@@ -16,50 +14,68 @@ import * as shelf from "./shelf.js";
  * @property {() => unknown} [stop] What Escape does, where the view has no keys of its own.
  */
 
-/** @type {Map<string, View>} */
-const VIEWS = new Map(Object.entries({ play, evolve, compare, about: { open() {} } }));
+const NAMES = ["play", "evolve", "compare", "about"];
+/** Those that have been started. @type {Map<string, View>} */
+const views = new Map(Object.entries({ play, about: { open() {} } }));
+/** @type {Promise<void> | undefined} */
+let lab;
+let arrived = Promise.resolve();
+/** The addresses that are being opened, or are still to be. */
+let waiting = 0;
+
+/** The board does not wait for these. */
+async function startLab() {
+  const [offer, evolve, compare] = await Promise.all([
+    api.settings(),
+    import("./lab/evolve.js"),
+    import("./lab/compare.js"),
+  ]);
+  for (const [name, view] of Object.entries({ evolve, compare })) {
+    view.start(offer);
+    views.set(name, view);
+  }
+}
 
 /** @param {string} wanted */
-function show(wanted) {
-  address.setShownView(wanted);
-  for (const [name, view] of VIEWS) {
-    if (name !== wanted && !part(`${name}-view`).hidden) view.leave?.();
+async function show(wanted) {
+  if (!views.has(wanted)) await (lab ??= startLab());
+  for (const name of NAMES) {
+    if (name !== wanted && !part(`${name}-view`).hidden) views.get(name)?.leave?.();
     part(`${name}-view`).hidden = name !== wanted;
     address.tab(name).ariaCurrent = name === wanted ? "page" : null;
   }
-  return /** @type {View} */ (VIEWS.get(wanted));
+  if (waiting === 1) address.setShownView(wanted);
+  return /** @type {View} */ (views.get(wanted));
 }
 
 async function follow() {
   let view = "play";
   try {
     const wanted = address.read();
-    if (!VIEWS.has(wanted.view)) throw new Error("it names no view of this page");
+    if (!NAMES.includes(wanted.view)) throw new Error("it names no view of this page");
     view = wanted.view;
-    await show(view).open(wanted);
+    await (await show(view)).open(wanted);
   } catch (error) {
     if (isAbort(error) || !(error instanceof Error)) throw error;
     complain(`This link is damaged, and was not opened: ${error.message.slice(0, 300)}.`);
-    await show(view).open({ view, fields: new URLSearchParams(), own: {} });
+    await (await show(view)).open({ view, fields: new URLSearchParams(), own: {} });
   }
 }
 
-let arrived = Promise.resolve();
 /** One address at a time, so that the last one wins. */
 function arrive() {
   // Whatever is still being opened must not write over the new address.
   address.setShownView("");
-  return (arrived = arrived.then(() => attempt(follow)));
+  waiting++;
+  return (arrived = arrived.then(() => attempt(follow)).then(() => void waiting--));
 }
 
 attempt(async () => {
   part("loading").querySelector("span")?.remove();
-  const [offer] = await Promise.all([api.settings(), shelf.stock()]);
   play.start();
-  evolve.start(offer);
-  compare.start(offer);
+  await shelf.stock();
   addCopyButtons();
-  for (const view of VIEWS.keys())
+  for (const view of NAMES)
     address.tab(view).addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
@@ -72,10 +88,11 @@ attempt(async () => {
   for (const button of document.querySelectorAll("dialog .close"))
     button.addEventListener("click", () => button.closest("dialog")?.close());
   addEventListener("keydown", ({ key }) => {
-    for (const [name, view] of VIEWS)
+    for (const [name, view] of views)
       if (key === "Escape" && !part(`${name}-view`).hidden) view.stop?.();
   });
   addEventListener("popstate", arrive);
   part("loading").hidden = true;
   await arrive();
+  await (lab ??= startLab());
 });

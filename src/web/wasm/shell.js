@@ -79,8 +79,15 @@ function unlessAborted(work, signal) {
  * @param {string} route
  * @param {{problem?: {rows: string[], lattice: string, goal: string}}} [body]
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Response>}
  */
 export async function send(route, body, signal) {
+  await first;
+  return dispatch(route, body, signal);
+}
+
+/** @type {typeof send} */
+async function dispatch(route, body, signal) {
   const module = await compile();
   signal?.throwIfAborted();
   const { rows, lattice, goal } = body?.problem ?? {};
@@ -114,5 +121,5 @@ export async function send(route, body, signal) {
   });
 }
 
-// The download starts while the page's other scripts are still on their way.
-compile();
+// The core starts while the page's other scripts are still on their way. They will meet any failure.
+const first = dispatch("boards").catch(() => {});

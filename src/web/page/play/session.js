@@ -33,7 +33,7 @@ export class Session {
     const { problem, slot } = place;
     const saved = storage.game(place);
     try {
-      await api.view({ problem, jumps: saved.jumps });
+      if (saved.played < saved.jumps.length) await api.view({ problem, jumps: saved.jumps });
       return new Session(slot, saved, await api.view({ problem, jumps: played(saved) }));
     } catch (error) {
       if (!(error instanceof api.Refusal)) throw error;
