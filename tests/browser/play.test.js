@@ -194,15 +194,15 @@ scenario(
 
 scenario(
   "a lost position gets its best finish, as a list of jumps",
-  { at: gameLink("english", SHORTEST_LOSS) },
+  { at: gameLink("triangle", "a3-a1 c3-a3 b5-b3 a4-a2 d4-b4 b3-b5") },
   async (page) => {
     await page.click("#list summary");
     await shows(page, "jumps-note", /do not win/);
     assert.equal(await page.getAttribute("#rewind", "aria-disabled"), "false");
-    await shows(page, "message", /no longer possible from here\. The best finish leaves 2 pegs/);
-    await page.locator("#jumps li").nth(29).waitFor();
-    assert.equal(await page.locator("#jumps li").count(), 30);
-    assert.equal(await page.locator("#jumps li").first().textContent(), "d2 over d3 to d4");
+    await shows(page, "message", /no longer possible from here\. The best finish leaves 7 pegs/);
+    await page.locator("#jumps li").nth(6).waitFor();
+    assert.equal(await page.locator("#jumps li").count(), 7);
+    assert.equal(await page.locator("#jumps li").first().textContent(), "4 over 2 to 1");
   },
 );
 
