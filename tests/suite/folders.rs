@@ -216,11 +216,13 @@ fn a_run_that_is_killed_or_interrupted_while_drawing_leaves_the_old_game() {
     let drawing = || {
         let line = "solve wiegleb --style wood --size 2000 --frames --out own";
         let mut child = sandbox.command(line).spawn().unwrap();
-        let is_draft = |name: &str| name.starts_with(".peglab-unfinished-");
+        // The check before the search briefly makes a file with such a name. A draft is a folder.
+        let is_draft = |entry: fs::DirEntry| {
+            entry.file_name().to_string_lossy().starts_with(".peglab-unfinished-")
+                && entry.path().is_dir()
+        };
         let entries = || fs::read_dir(sandbox.path("own")).unwrap().flatten();
-        wait_until(&mut child, || {
-            entries().any(|entry| is_draft(&entry.file_name().to_string_lossy()))
-        });
+        wait_until(&mut child, || entries().any(is_draft));
         child
     };
     let usual = entries();
