@@ -9,7 +9,6 @@ use clap::Args;
 use super::board_argument::{self, BoardFlags};
 use super::{Status, terminal};
 use crate::notation::BoardOptions;
-use crate::rules::Problem;
 use crate::web::Server;
 
 /// Play in the browser, with hints, or watch and compare evolutions there
@@ -38,7 +37,7 @@ impl Play {
         let given = board.map(|board| self.flags.problem(&board)).transpose()?;
         // The page lists boards by name, so even one that has a name takes the new one.
         let given = given.map(|given| match self.flags.options().name {
-            Some(name) => Problem::new(&name, given.board().clone(), given.start(), given.goal()),
+            Some(name) => given.renamed(&name),
             None => Ok(given),
         });
         let server = Server::bind(self.port, given.transpose()?).map_err(|error| match error.kind() {

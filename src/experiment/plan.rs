@@ -257,12 +257,7 @@ fn named_apart(problems: Vec<Problem>) -> Vec<Problem> {
         let mut number = 1;
         while kept.iter().any(|other| other.name() == problem.name()) {
             number += 1;
-            let renamed = Problem::new(
-                &format!("{stem} ({number})"),
-                problem.board().clone(),
-                problem.start(),
-                problem.goal(),
-            );
+            let renamed = problem.renamed(&format!("{stem} ({number})"));
             problem = renamed.expect("a number keeps a name valid");
         }
         kept.push(problem);

@@ -63,6 +63,10 @@ impl Problem {
         Self::new(&self.name, self.board.clone(), start, goal)
     }
 
+    pub(crate) fn renamed(&self, name: &str) -> Result<Self, ProblemError> {
+        Self::new(name, self.board.clone(), self.start, self.goal)
+    }
+
     /// What the problem is called.
     pub fn name(&self) -> &str {
         &self.name
