@@ -77,7 +77,8 @@ export function entries(wanted) {
   for (const [index, problem] of builtIn.entries())
     list({ problem, slot: 1 }, index < 3 ? "Classic" : index < 7 ? "Practice" : "More");
   if (given) list({ problem: given, slot: 1 }, "From the command line");
-  for (const { problem, slot } of storage.places()) list({ problem: known(problem), slot }, YOURS);
+  const places = storage.places();
+  for (const { problem, slot } of places) list({ problem: known(problem, places), slot }, YOURS);
   for (const choice of wanted) list(choice, YOURS);
   return listed;
 }
@@ -91,13 +92,14 @@ export const indexOf = (listed, { problem, slot }) =>
   listed.findIndex((entry) => entry.slot === slot && isNamesake(entry.problem, problem));
 
 /** The problem that is listed already with this one's holes, pegs and goal. @param {Problem} problem */
-function listedAs(problem) {
-  const all = [...builtIn, given, ...storage.places().map((place) => place.problem)];
+function listedAs(problem, places = storage.places()) {
+  const all = [...builtIn, given, ...places.map((place) => place.problem)];
   return all.find((other) => other && storage.isSame(other, problem));
 }
 
 /** The two would share their saved games, so they must not pass for two. @param {Problem} problem */
-export const known = (problem) => (isGiven(problem) ? problem : (listedAs(problem) ?? problem));
+export const known = (problem, places = storage.places()) =>
+  isGiven(problem) ? problem : (listedAs(problem, places) ?? problem);
 
 /** The same, but a new problem gets a name that no other has. @param {Problem} problem */
 export function named(problem) {
