@@ -1,6 +1,6 @@
 // A board on the page: its pegs, their motion, and the marks drawn over them.
 
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 import { rings } from "./goal.js";
 import { woodenBoard } from "./wooden-board.js";
 
@@ -77,7 +77,7 @@ export class Board {
    * @returns {HTMLElement}
    */
   add(tag, className, name) {
-    const made = Object.assign(document.createElement(tag), { className });
+    const made = html(tag, { className });
     made.style.setProperty("--x", String(this.hole(name).x));
     made.style.setProperty("--y", String(this.hole(name).y));
     this.root.append(made);

@@ -1,6 +1,6 @@
 // Taking things out of the page: files to save, and text to copy.
 
-import { SECOND_CLICK, onClick, part, pause, setBusy } from "./dom.js";
+import { SECOND_CLICK, html, onClick, part, pause, setBusy } from "./dom.js";
 
 /** @type {(name: string) => string} */
 export const slug = (name) =>
@@ -21,8 +21,8 @@ export function onDownload(id, make) {
     setBusy(id, true);
     try {
       const { name, file } = await make();
-      const link = document.createElement("a");
-      Object.assign(link, { href: URL.createObjectURL(file), download: name }).click();
+      const link = html("a", { href: URL.createObjectURL(file), download: name });
+      link.click();
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
       await settled;
     } finally {
@@ -34,7 +34,7 @@ export function onDownload(id, make) {
 /** Puts a Copy button beside each text that the page marks for one. */
 export function addCopyButtons() {
   for (const text of document.querySelectorAll(".copyable pre")) {
-    const button = Object.assign(document.createElement("button"), { textContent: "Copy" });
+    const button = html("button", {}, "Copy");
     button.addEventListener("click", async () => {
       try {
         await navigator.clipboard.writeText(text.textContent ?? "");

@@ -9,6 +9,8 @@ import { capitalized, counted, labeled } from "../words.js";
 /** @import {Advice} from "./advice.js" */
 /** @import {Session} from "./session.js" */
 
+const NEVER = "This start cannot be won; the reason is below.";
+
 /** Whether the pegs alone show that one peg, or the pattern, is out of reach. @param {Session} session */
 export function isPlainlyLost({ problem: { goal }, view, isOver }) {
   if (!isPattern(goal)) return isOver && view.pegs.length > 1;
@@ -43,10 +45,8 @@ function ending({ problem: { goal }, view, isOwn }) {
 export function usual(session, { verdict, isImpossible }) {
   const { problem, view, isOver } = session;
   const { goal } = problem;
-  if (isOver || view.rating || isPlainlyLost(session) || score(goal, view.pegs) === 0)
-    return ending(session);
-  if (verdict && isImpossible)
-    return `This start cannot be won; the reason is below. ${bestFinish(goal, verdict)}`;
+  if (isOver || isPlainlyLost(session) || score(goal, view.pegs) === 0) return ending(session);
+  if (verdict && isImpossible) return `${NEVER} ${bestFinish(goal, verdict)}`;
   const task = isPattern(goal)
     ? "Leave a peg in each ring, and no other."
     : `Leave just one${goal === "any" ? "" : ", in the ring"}.`;
@@ -64,17 +64,16 @@ export function hinted({ problem: { goal }, view }, { hint, search, isImpossible
   const [next] = hint.line;
   const jump = next ? ` Jump ${next.from} ${next.direction} to ${next.to}.` : "";
   const best = hint.best ? bestFinish(goal, hint.best) : search && "Looking for the best finish…";
-  const never = "This start cannot be won; the reason is below.";
-  const lost = isImpossible ? never : `${capitalized(aim(goal))} is no longer possible from here.`;
+  const lost = isImpossible ? NEVER : `${capitalized(aim(goal))} is no longer possible from here.`;
   const ring = isPattern(goal) ? "rings" : "ring";
   const words = {
     goal: `You can still finish ${goal === "any" ? "with one peg" : `in the ${ring}`}.`,
     other_hole: isImpossible
-      ? `${never} One peg on another hole is possible.`
+      ? `${NEVER} One peg on another hole is possible.`
       : "The ring is out of reach, but one peg on another hole is still possible.",
     lost: `${lost} ${best ?? ""}`,
     unknown: isImpossible
-      ? `${never} ${best ?? ""}`
+      ? `${NEVER} ${best ?? ""}`
       : "Not known: this position is too large to decide quickly. Make a jump and ask again.",
   };
   return labeled(words[hint.prospect] + jump, view.layout);
