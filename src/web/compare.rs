@@ -1,19 +1,14 @@
 //! The route that compares boards, a few seeds at a time.
 
-use std::ops::RangeInclusive;
-
 use serde_json::{Value, json};
 
 use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
-use super::request::{Request, check_range};
+use super::request::{BOARDS, RUNS, Request, check_range};
 use crate::clock::Instant;
 use crate::experiment::{Contender, Plan, Sketch, Width};
 use crate::notation::{ProblemJson, write_problem};
 use crate::words::to_type;
-
-const RUNS: RangeInclusive<u64> = 1..=1000;
-const BOARDS: RangeInclusive<usize> = 1..=30;
 
 fn plan(request: &Request) -> Result<Plan, Refusal> {
     let (problems, runs): (Vec<ProblemJson>, _) =

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
-use super::request::{GENERATIONS, POPULATIONS, Request, SURVIVORS};
+use super::request::{BOARDS, GENERATIONS, POPULATIONS, RUNS, Request, SURVIVORS};
 use super::view;
 use crate::chronicle::{Chronicle, Chronicler, Family};
 use crate::clock::Instant;
@@ -39,6 +39,8 @@ pub(super) fn settings(_: &Request) -> Answer {
             "generations": [GENERATIONS.start(), GENERATIONS.end()],
             "crossover": [0, 1],
             "mutations": [0, Settings::MAX_MUTATIONS],
+            "runs": [RUNS.start(), RUNS.end()],
+            "boards": [BOARDS.start(), BOARDS.end()],
         },
     })))
 }

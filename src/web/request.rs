@@ -21,6 +21,8 @@ use crate::words::grouped;
 pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=10_000;
 pub(super) const SURVIVORS: RangeInclusive<usize> = 1..=200;
 pub(super) const GENERATIONS: RangeInclusive<u32> = 0..=100_000;
+pub(super) const RUNS: RangeInclusive<u64> = 1..=1000;
+pub(super) const BOARDS: RangeInclusive<usize> = 1..=30;
 
 pub(super) struct Request<'a> {
     pub desk: &'a Desk,

@@ -11,8 +11,6 @@ import { Form, describe } from "./form.js";
 
 /** Those of the command, when it is given none. */
 const USUAL_BOARDS = ["english", "french", "triangle", "cross", "plus", "pyramid", "arrow"];
-const RUNS = [1, 1000];
-const MOST_BOARDS = 30;
 /** In less room than this, the wide plot's words are too small to read. */
 const NARROW = 640;
 
@@ -28,6 +26,8 @@ let isRunning = false;
 let work = new AbortController();
 /** Settles once the form has been checked. */
 let checked = Promise.resolve();
+
+const mostBoards = () => form.offer.ranges.boards[1];
 
 function draw() {
   const fields = [
@@ -108,13 +108,13 @@ async function check() {
   const signal = interrupt();
   [plan, done] = [null, 0];
   draw();
-  const isMany = problems.length > MOST_BOARDS;
+  const isMany = problems.length > mostBoards();
   const fault =
-    problems.length === 0 ? "Choose a board." : isMany ? `Choose at most ${MOST_BOARDS}.` : "";
+    problems.length === 0 ? "Choose a board." : isMany ? `Choose at most ${mostBoards()}.` : "";
   setTexts({ "boards-fault": fault });
   if (fault) return;
   try {
-    const [settings, runs] = [form.settings(), form.number("runs", RUNS)];
+    const [settings, runs] = [form.settings(), form.number("runs")];
     const wanted = { problems: titled(), settings, runs, seed: form.field("seed").value };
     const { command_to_type: command, files } = await api.compare(wanted, signal);
     plan = wanted;
@@ -176,7 +176,7 @@ export async function open({ fields }) {
   const isShown = plan && fields.size > 0 && address.tab("compare").hash === location.hash;
   if (!isShown) {
     const words = [...new Set(fields.size > 0 ? fields.getAll("board") : USUAL_BOARDS)];
-    if (words.length > MOST_BOARDS) throw new Error(`it names more than ${MOST_BOARDS} boards`);
+    if (words.length > mostBoards()) throw new Error(`it names more than ${mostBoards()} boards`);
     const named = [];
     for (const word of words) named.push(await shelf.fromWord(word));
     form.fill(fields, ["board", "started"]);

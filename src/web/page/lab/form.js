@@ -93,9 +93,9 @@ export class Form {
   /**
    * Throws a `Refusal` that begins with the field's name, as a route would.
    * @param {string} name
-   * @param {number[]} range
    */
-  number(name, [least, most]) {
+  number(name) {
+    const [least, most] = this.offer.ranges[name];
     const text = this.field(name).value.trim();
     const isShare = name === "crossover";
     const isWritten = (isShare ? /^(\d+|\d*[.,]\d+)$/ : /^\d+$/).test(text);
@@ -110,7 +110,7 @@ export class Form {
     const { defaults, ranges } = this.offer;
     /** @param {Field} field */
     const read = ({ name, value }) => {
-      if (name in ranges) return this.number(name, ranges[name]);
+      if (name in ranges) return this.number(name);
       return typeof defaults[name] === "boolean" ? value === "yes" : value;
     };
     const fields = this.fields.filter((field) => field.name in defaults);
