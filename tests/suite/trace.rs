@@ -10,7 +10,7 @@ use peglab::evolution::{
 use peglab::notation::{GameOptions, built_in, read_game};
 use peglab::record::{history_svg, write_history_csv, write_trace};
 use peglab::render::Look;
-use peglab::rules::{Game, Jump, Problem};
+use peglab::rules::{Cell, Game, Problem};
 use peglab::solver::{Analysis, Limits, analyze};
 use proptest::prelude::{Strategy as Values, any};
 use proptest::sample::select;
@@ -50,11 +50,11 @@ impl Line {
 
 impl Traced {
     pub fn game(&self, problem: &Problem) -> Game {
-        let (board, mut game) = (problem.board(), Game::new(problem.clone()));
+        let mut game = Game::new(problem.clone());
         for name in &self.jumps {
-            let cells = |jump: Jump| (board.cell(jump.from), board.cell(jump.to));
-            let mut legal = board.legal_jumps(game.position()).map(cells);
-            let (from, to) = legal.find(|(from, to)| format!("{from}-{to}") == *name).expect(name);
+            let (from, to) = name.split_once('-').expect(name);
+            let [from, to] = [from, to].map(|cell| Cell::named(cell).expect(name));
+            assert_eq!(format!("{from}-{to}"), *name);
             game.play(from, to).unwrap();
         }
         game
