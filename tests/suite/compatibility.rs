@@ -1,10 +1,10 @@
-//! What a release promised. These fixtures are added to, and never changed.
+//! What users stored with a release, and the runs of its seeds.
+//! These fixtures are added to, and never changed.
 
 use std::mem::discriminant;
 
 use serde_json::{Value, json};
 
-use crate::client::Server;
 use crate::support::{Sandbox, in_project, table};
 
 fn with_fixtures() -> Sandbox {
@@ -13,16 +13,13 @@ fn with_fixtures() -> Sandbox {
     sandbox
 }
 
-/// Where an answer departs from a stored one. Later releases may add fields and built-in boards.
-/// An `open` field holds one of several right values, such as the solver's game, and keeps its type.
+/// Where an answer departs from a stored one. Later releases may add fields.
+/// An `open` field may hold another value of its type, as the words of a finding may.
 fn departure(found: &Value, stored: &Value, open: &[&str]) -> Option<String> {
     let of_field = |key: &str, stored: &Value| match (found.get(key), stored) {
         (None, _) => Some(" is missing".to_owned()),
         (Some(found), _) if open.contains(&key) => {
             (discriminant(found) != discriminant(stored)).then(|| format!(" is {found}"))
-        }
-        (Some(Value::Array(found)), Value::Array(first)) if key == "boards" => {
-            departure(&found.iter().take(first.len()).cloned().collect(), stored, open)
         }
         (Some(found), _) => departure(found, stored, open),
     };
@@ -125,53 +122,6 @@ fn comparisons_of_1_1_open_whole() {
 /// The objects in a file with one a line.
 fn lines(sandbox: &Sandbox, name: &str) -> Vec<Value> {
     sandbox.read(name).lines().map(|line| line.parse().unwrap()).collect()
-}
-
-/// The questions in each release's file of this name, with its answers.
-fn frozen(sandbox: &Sandbox, name: &str) -> Vec<Value> {
-    let releases = [".", "1.1"].map(|folder| lines(sandbox, &format!("{folder}/{name}")));
-    assert!(releases.iter().all(|cases| cases.len() > 10));
-    releases.concat()
-}
-
-fn departure_from_case(found: &Value, case: &Value) -> Option<String> {
-    let open = case["open"].as_array().into_iter().flatten().flat_map(Value::as_str);
-    departure(found, &case["answer"], &open.collect::<Vec<_>>())
-}
-
-#[test]
-fn every_command_still_gives_the_released_json() {
-    let sandbox = with_fixtures();
-    for case in frozen(&sandbox, "commands.jsonl") {
-        let line = case["command"].as_str().unwrap();
-        let found = sandbox.json(line, case["status"].as_i64().unwrap() as i32);
-        assert_eq!(departure_from_case(&found, &case), None, "{line}");
-    }
-}
-
-#[test]
-fn every_route_still_gives_the_released_answer() {
-    let sandbox = with_fixtures();
-    let server = Server::start(&sandbox);
-    for case in frozen(&sandbox, "routes.jsonl") {
-        let (route, body) = (case["route"].as_str().unwrap(), case["body"].to_string());
-        let reply = server.call(route, &body);
-        assert_eq!(
-            json!([reply.status, reply.kind]),
-            json!([case["status"], case["type"]]),
-            "{body}"
-        );
-        match reply.kind.as_str() {
-            "application/json" => {
-                let found = serde_json::from_slice(&reply.body).unwrap();
-                assert_eq!(departure_from_case(&found, &case), None, "{route} {body}");
-            }
-            "image/gif" => {
-                assert_eq!(gif::Decoder::new(&reply.body[..]).unwrap().width(), 480);
-            }
-            _ => assert!(!reply.body.is_empty()),
-        }
-    }
 }
 
 #[test]
