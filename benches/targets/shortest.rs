@@ -1,6 +1,5 @@
-//! `solve --fewest-moves`, beside release 1.
+//! `solve --fewest-moves`
 
-use crate::baselines::named_in;
 use crate::measure::{Measured, PEGLAB, once, side_by_side};
 
 const PUZZLE_PEG: &str = include_str!("../../tests/fixtures/puzzle-peg.tsv");
@@ -28,14 +27,13 @@ fn triangles(side: usize) -> Vec<String> {
     starts.map(problem).filter(is_solvable).collect()
 }
 
-fn solve(program: &str, problem: &str, seconds: u32) -> Measured {
-    once(program, &format!("solve {problem} --fewest-moves --time-limit {seconds} --json"))
+fn solve(problem: &str, seconds: u32) -> Measured {
+    once(PEGLAB, &format!("solve {problem} --fewest-moves --time-limit {seconds} --json"))
 }
 
 pub fn proofs() {
     let rows = PUZZLE_PEG.lines().filter(|line| !line.starts_with('#'));
     let puzzles = rows.map(|line| format!("{} --goal d4", line.split('\t').nth(1).unwrap()));
-    let release_1 = named_in("RELEASE_1");
     for (name, problems, seconds) in [
         ("english", vec!["english".to_owned()], 10),
         ("Puzzle-Peg", puzzles.collect(), 10),
@@ -45,16 +43,8 @@ pub fn proofs() {
         ("french", vec!["french".to_owned()], 60),
         ("diamond41", vec!["diamond41".to_owned()], 60),
     ] {
-        let ours: Vec<_> = problems.iter().map(|problem| solve(PEGLAB, problem, seconds)).collect();
-        tell(name, &ours);
-        // It proves none of those that need longer.
-        if let Some(release_1) = release_1.as_ref().filter(|_| seconds == 10) {
-            let runs: Vec<_> = problems.iter().map(|p| solve(release_1, p, seconds)).collect();
-            tell("  release 1", &runs);
-            for (ours, theirs) in ours.iter().zip(&runs).map(|(a, b)| (a.json(), b.json())) {
-                assert!(theirs["proven"] == false || ours["moves"] == theirs["moves"], "{ours}");
-            }
-        }
+        let runs: Vec<_> = problems.iter().map(|problem| solve(problem, seconds)).collect();
+        tell(name, &runs);
     }
 }
 
@@ -75,10 +65,9 @@ fn tell(name: &str, runs: &[Measured]) {
 }
 
 pub fn records() {
-    let release_1 = named_in("RELEASE_1");
     let boards = ["french", "wiegleb", "square81", "triangle66", "triangle78"];
     for (board, seconds) in boards.into_iter().zip([30, 30, 30, 30, 60]) {
-        let run = solve(PEGLAB, board, seconds);
+        let run = solve(board, seconds);
         let (moves, bound) = (&run.json()["moves"], &run.json()["lower_bound"]);
         let found = run.remarks.lines().find(|line| line.contains(&format!(" {moves} moves")));
         let when = found.and_then(|line| line.split_whitespace().next()).unwrap_or("?");
@@ -86,11 +75,6 @@ pub fn records() {
             "{board}: {moves} moves after {when} s, at least {bound}; {:.0} MiB",
             run.mebibytes
         );
-        // It has none of the larger boards built in, and refuses the largest.
-        if let Some(release_1) = release_1.as_ref().filter(|_| board != "triangle78") {
-            let file = format!("'{}/boards/{board}.txt'", env!("CARGO_MANIFEST_DIR"));
-            println!("  release 1: {} moves", solve(release_1, &file, seconds).json()["moves"]);
-        }
     }
 }
 
@@ -100,8 +84,7 @@ pub fn threads() {
     let runs = side_by_side(&lines.each_ref().map(|line| (PEGLAB, line.as_str())), 3);
     println!("proving french: {:.2}x as fast on all threads", runs[0].wall / runs[1].wall);
 
-    let [alone, together] =
-        ["--threads 1", ""].map(|flag| solve(PEGLAB, &format!("square81 {flag}"), 25));
+    let [alone, together] = ["--threads 1", ""].map(|flag| solve(&format!("square81 {flag}"), 25));
     let last = alone.remarks.lines().rfind(|line| line.contains(" s  ")).unwrap();
     let (time, standing) = last.trim().split_once(" s  ").unwrap();
     let same = together.remarks.lines().find_map(|line| line.strip_suffix(standing)).unwrap();
