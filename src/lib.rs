@@ -88,8 +88,6 @@ mod files;
 mod machinery;
 pub mod notation;
 pub mod record;
-#[cfg(feature = "experiment")]
-mod release_1;
 pub mod render;
 pub mod rules;
 pub mod solver;

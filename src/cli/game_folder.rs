@@ -11,7 +11,6 @@ use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
 use crate::record::{history_svg, read_record, write_history_csv, write_trace};
-use crate::release_1;
 use crate::render::{self, Animation};
 use crate::rules::Game;
 
@@ -48,8 +47,7 @@ pub struct GameFolder {
 impl GameFolder {
     /// Refuses a folder where the files to come would replace someone else's.
     pub fn prepare(path: &Path, contents: Contents, drawing: Drawing, force: bool) -> Result<Self> {
-        let (folder, unlisted) = (path.to_owned(), release_1::game_files);
-        let set = FileSet { folder, ledger: ".game.peglab", unlisted, force };
+        let set = FileSet { folder: path.to_owned(), ledger: ".game.peglab", force };
         let (names, animations): (&[&str], &[AnimationFiles]) = match contents {
             Contents::Known(record) if holds(path, record) => (&[TABLE, SHEET, MOVES], &[GAME]),
             Contents::Game | Contents::Known(_) => (&[RECORD, TABLE, SHEET, MOVES], &[GAME]),

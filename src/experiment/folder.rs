@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use super::{ExperimentError, Plan, Results, ioh, journal};
 use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
-use crate::release_1;
 use crate::render::Look;
 
 const PLAN: &str = "experiment.json";
 pub(super) const RUNS: &str = "runs.csv";
-/// The files of a report that release 1 wrote too.
-const REPORT: [&str; 6] = [
+/// The files of every report.
+const REPORT: [&str; 7] = [
     "report.html",
     "summary.json",
     "summary.md",
+    "summary.tex",
     "solved.svg",
     "generations.svg",
     "convergence.svg",
@@ -45,7 +45,7 @@ impl Folder {
     /// Takes a folder that is new or holds this plan, and where no file to come is someone else's.
     pub fn claim(path: &Path, plan: &Plan, wishes: Wishes) -> Result<Self, ExperimentError> {
         let (folder, force) = (path.to_owned(), wishes.force);
-        let set = FileSet { folder, ledger: ".report.peglab", unlisted: unlisted_files, force };
+        let set = FileSet { folder, ledger: ".report.peglab", force };
         let check = || -> Result<(), ExperimentError> {
             if !force {
                 check_vacant(path, plan)?;
@@ -126,32 +126,15 @@ fn boards(plan: &Plan) -> impl Iterator<Item = (String, String)> {
 
 /// The files that may be written, so that one in the way is found before any run.
 fn file_names(plan: &Plan, wishes: Wishes) -> impl Iterator<Item = String> {
-    let later = [
-        ("summary.tex", true),
+    let plots = [
         ("sweep.svg", matches!(plan.varied().len(), 1 | 2)),
         ("winnable.svg", wishes.analyze),
         ("losses.svg", wishes.analyze),
     ];
-    let later = later.into_iter().filter(|&(_, is_due)| is_due).map(|(name, _)| name.to_owned());
-    release_1_names(plan, wishes.ioh).chain(later)
-}
-
-fn release_1_names(plan: &Plan, ioh: bool) -> impl Iterator<Item = String> {
-    let exports = ioh::file_names(plan).filter(move |_| ioh);
-    REPORT.map(str::to_owned).into_iter().chain(boards(plan).map(|(name, _)| name)).chain(exports)
-}
-
-fn unlisted_files(folder: &Path, listed: Option<&[&str]>) -> Vec<String> {
-    if listed.is_some() && !release_1::wrote_summary(folder) {
-        return Vec::new();
-    }
-    let Ok(Some(plan)) = read_plan(folder) else { return Vec::new() };
-    let is_unchanged = |(name, text): &(String, String)| {
-        files::read_at_most(&folder.join(name), MAX_BYTES).is_ok_and(|held| held == text.as_bytes())
-    };
-    let mut names = release_1::recognized(folder, release_1_names(&plan, true));
-    names.extend(boards(&plan).filter(is_unchanged).map(|(name, _)| name));
-    names
+    let plots = plots.into_iter().filter(|&(_, is_due)| is_due).map(|(name, _)| name);
+    let exports = ioh::file_names(plan).filter(move |_| wishes.ioh);
+    let boards = boards(plan).map(|(name, _)| name);
+    REPORT.into_iter().chain(plots).map(str::to_owned).chain(boards).chain(exports)
 }
 
 pub(super) fn read_plan(folder: &Path) -> Result<Option<Plan>, ExperimentError> {

@@ -1,7 +1,7 @@
 //! Tells the files that peglab wrote from those that it must leave alone.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::disk::FileError;
 use super::ledger::{Ledger, checksum};
@@ -11,8 +11,6 @@ pub(crate) struct FileSet {
     pub folder: PathBuf,
     /// The hidden file that lists them.
     pub ledger: &'static str,
-    /// Finds those that no ledger lists, given the names that one does, if there is one.
-    pub unlisted: fn(&Path, Option<&[&str]>) -> Vec<String>,
     /// Whether other files may be replaced too.
     pub force: bool,
 }
@@ -26,12 +24,10 @@ impl FileSet {
     /// The files that are still as peglab wrote them.
     pub(super) fn own(&self) -> Ledger {
         let found = |name: &String| checksum(&self.folder.join(name));
-        let mut listed = Ledger::read(&self.folder.join(self.ledger)).map(|ledger| ledger.files);
-        listed.iter_mut().for_each(|files| files.retain(|name, &mut sum| found(name) == Some(sum)));
-        let names: Option<Vec<_>> = listed.as_ref().map(|all| all.keys().map(|n| &n[..]).collect());
-        let unlisted = (self.unlisted)(&self.folder, names.as_deref()).into_iter();
-        let unlisted = unlisted.filter_map(|name| found(&name).map(|sum| (name, sum)));
-        Ledger::new(listed.into_iter().flatten().chain(unlisted).collect())
+        let listed = Ledger::read(&self.folder.join(self.ledger)).map(|ledger| ledger.files);
+        Ledger::new(
+            listed.into_iter().flatten().filter(|(name, sum)| found(name) == Some(*sum)).collect(),
+        )
     }
 
     pub(super) fn check_against(

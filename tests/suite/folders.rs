@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{BufRead, BufReader, Cursor};
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 
-use crate::support::{Ran, Sandbox, in_project, wait_until};
+use crate::support::{Ran, Sandbox, files_under, in_project, wait_until};
 
 /// A search that would never end in a test, so a refusal must come before it.
 const ENDLESS: &str = "wiegleb --strategy random --generations 1000000000";
@@ -28,12 +28,11 @@ fn refuses_and_changes_nothing(sandbox: &Sandbox, line: &str, file: &str) {
     assert!(after == before, "{line}, {file}");
 }
 
-/// A folder `own` as release 1 left it, and as this one leaves it.
-fn both_releases(name: &str, line: &str) -> [Sandbox; 2] {
-    let [old, new] = [Sandbox::new(), Sandbox::new()];
-    old.copy_in(&in_project("tests/fixtures/format-1/folders").join(name), "own");
-    new.ok(&format!("{line} --out own"));
-    [old, new]
+/// A sandbox with the result of a command in the folder `own`.
+fn with_own(line: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.ok(&format!("{line} --out own"));
+    sandbox
 }
 
 #[test]
@@ -74,81 +73,67 @@ fn files_that_are_not_in_the_way_are_left_alone() {
 }
 
 #[test]
-fn peglabs_own_files_are_replaced_whichever_release_wrote_them() {
-    for sandbox in both_releases("game", GAME) {
-        sandbox.write("own/frames/.peglab-unfinished-a", "half");
-        sandbox.write("own/.peglab-unfinished-b/0", "half");
-        for folder in ["own", "fresh"] {
-            sandbox.ok(&format!("solve cross --out {folder}"));
-        }
-        assert!(sandbox.files("own") == sandbox.files("fresh"));
-        assert!(!sandbox.path("own/frames").exists());
+fn peglabs_own_files_are_replaced() {
+    let sandbox = with_own(GAME);
+    sandbox.write("own/frames/.peglab-unfinished-a", "half");
+    sandbox.write("own/.peglab-unfinished-b/0", "half");
+    for folder in ["own", "fresh"] {
+        sandbox.ok(&format!("solve cross --out {folder}"));
     }
-    for sandbox in both_releases("report", REPORT) {
-        for line in ["report own", &format!("{REPORT} --out own"), &format!("{REPORT} --out fresh")]
-        {
-            sandbox.ok(line);
-        }
-        assert!(sandbox.files("own") == sandbox.files("fresh"));
+    assert!(sandbox.files("own") == sandbox.files("fresh"));
+    assert!(!sandbox.path("own/frames").exists());
+
+    let sandbox = with_own(REPORT);
+    for line in ["report own", &format!("{REPORT} --out own"), &format!("{REPORT} --out fresh")] {
+        sandbox.ok(line);
     }
+    assert!(sandbox.files("own") == sandbox.files("fresh"));
 }
 
 #[test]
-fn release_1_may_write_into_a_folder_again() {
-    for (name, line) in [("game", "solve plus --frames --size 64"), ("report", REPORT)] {
+fn only_the_ledger_says_what_is_peglabs() {
+    let old = in_project("tests/fixtures/format-1/folders");
+    for (name, line, file) in [("game", GAME, "game.gif"), ("report", REPORT, "report.html")] {
         let sandbox = Sandbox::new();
-        sandbox.ok(&format!("{line} --out own"));
-        sandbox.copy_in(&in_project("tests/fixtures/format-1/folders").join(name), "own");
-        for folder in ["own", "fresh"] {
-            sandbox.ok(&format!("{line} --out {folder}"));
-        }
-        assert!(sandbox.files("own") == sandbox.files("fresh"), "{name}");
+        sandbox.copy_in(&old.join(name), "own");
+        refuses_and_changes_nothing(&sandbox, &format!("{line} --out own"), file);
+        sandbox.ok(&format!("{line} --out own --force"));
+        assert!(sandbox.files("own") == with_own(line).files("own"), "{name}");
     }
+    // These are RGB files under the fastest compression, as OpenCV's are too.
+    let sandbox = Sandbox::new();
+    sandbox.copy_in(&old.join("game/frames"), "mine/frames");
+    sandbox.ok("solve cross --out mine");
+    assert!(sandbox.files("mine/frames") == files_under(&old.join("game/frames")));
 }
 
 #[test]
 fn a_file_that_was_changed_is_no_longer_peglabs() {
-    let changed = |name: &str, bytes: Vec<u8>| {
-        let (mut other, pixels) = (Vec::new(), vec![0; 64 * 64]);
-        if name.ends_with(".gif") {
-            let mut encoder = gif::Encoder::new(&mut other, 64, 64, &[]).unwrap();
-            encoder
-                .write_frame(&gif::Frame::from_palette_pixels(64, 64, pixels, [9; 6], None))
-                .unwrap();
-        } else if name.ends_with(".png") {
-            let gray = image::GrayImage::from_raw(64, 64, pixels).unwrap();
-            gray.write_to(&mut Cursor::new(&mut other), image::ImageFormat::Png).unwrap();
-        } else {
-            other = [bytes, b"my note\n".to_vec()].concat();
-        }
-        other
-    };
-    for (folder, line) in [("game", GAME), ("report", REPORT)] {
-        for sandbox in both_releases(folder, line) {
-            for (path, bytes) in visible(&sandbox, "own") {
-                let name = path.file_name().unwrap().to_str().unwrap();
-                let path = format!("own/{}", path.display());
-                sandbox.write(&path, changed(name, bytes.clone()));
-                refuses_and_changes_nothing(&sandbox, &format!("{line} --out own"), name);
-                sandbox.write(&path, bytes);
-            }
+    for line in [GAME, REPORT] {
+        let sandbox = with_own(line);
+        for (path, bytes) in visible(&sandbox, "own") {
+            let name = path.file_name().unwrap().to_str().unwrap();
+            let path = format!("own/{}", path.display());
+            sandbox.write(&path, [&bytes, &b"my note\n"[..]].concat());
+            refuses_and_changes_nothing(&sandbox, &format!("{line} --out own"), name);
+            sandbox.write(&path, bytes);
         }
     }
 }
 
 #[test]
 fn a_newer_record_and_a_commands_own_input_are_kept() {
-    for sandbox in both_releases("game", GAME) {
-        let record = sandbox.read("own/game.json");
-        sandbox.write("own/game.json", record.replace("\"format\": 1", "\"format\": 2"));
-        refuses_and_changes_nothing(&sandbox, "solve cross --out own", "game.json");
+    let sandbox = with_own(GAME);
+    let record = sandbox.read("own/game.json");
+    sandbox.write("own/game.json", record.replace("\"format\": 1", "\"format\": 2"));
+    refuses_and_changes_nothing(&sandbox, "solve cross --out own", "game.json");
 
-        let annotated = record.replace("\"moves\"", "\"note\": \"mine\",\n  \"moves\"");
-        sandbox.write("own/game.json", &annotated);
-        sandbox.ok("replay own/game.json --style wood --size 64 --out own");
-        refuses_and_changes_nothing(&sandbox, "solve cross --out own", "game.json");
-        assert_eq!(sandbox.read("own/game.json"), annotated);
-    }
+    let annotated = record.replace("\"moves\"", "\"note\": \"mine\",\n  \"moves\"");
+    sandbox.write("own/game.json", &annotated);
+    sandbox.ok("replay own/game.json --style wood --size 64 --out own");
+    refuses_and_changes_nothing(&sandbox, "solve cross --out own", "game.json");
+    assert_eq!(sandbox.read("own/game.json"), annotated);
+
     let sandbox = Sandbox::new();
     sandbox.write("own/steps.md", "# My opening\n\nd2-d4\n");
     refuses_and_changes_nothing(&sandbox, "replay english own/steps.md --out own", "steps.md");
