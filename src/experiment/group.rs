@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::cohort::{Cohort, Origin, Unit};
-use super::statistics::{bootstrap, expected_cost, expected_cost_interval, quantile, wilson};
+use super::statistics::{expected_cost, expected_cost_interval, quantile, wilson};
 use crate::evolution::{Description, Settings};
 use crate::rules::Problem;
 use crate::solver::{Limits, solve};
@@ -63,7 +63,6 @@ pub struct Group {
     pub ert_evaluations: Option<f64>,
     /// Its 95% confidence interval. The upper end is `None` where the runs set no limit.
     pub ert_confidence_interval: Option<(f64, Option<f64>)>,
-    ert_interval: Option<[Option<f64>; 2]>,
     /// How many runs left each number of pegs.
     pub(super) pegs_left: BTreeMap<u8, usize>,
     /// The seed that reached the best score soonest.
@@ -161,7 +160,6 @@ impl Group {
             budget_evaluations: cohort.budget(Unit::Evaluations),
             ert_evaluations: expected_cost(costs.iter().copied()),
             ert_confidence_interval: expected_cost_interval(&costs),
-            ert_interval: (solved > 0).then(|| bootstrap(&costs)),
             pegs_left,
             best_seed,
             best_seed_text: best_seed.to_string(),

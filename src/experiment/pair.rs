@@ -19,9 +19,6 @@ pub struct Pair {
     pub a: usize,
     /// The second group's.
     pub b: usize,
-    /// These two are of the asymptotic Mann-Whitney test, whichever test suits the runs.
-    p_value: f64,
-    p_holm: f64,
     /// The chance that a run of `a` needs more evaluations than one of `b`, ties counting half.
     pub a12: f64,
     /// The evaluations that both groups could spend. A later win counts as a failure.
@@ -72,12 +69,10 @@ impl Pair {
         let mut pairs: Vec<_> =
             fair.par_iter().map(|&both| Self::uncorrected(both, cohorts, &sorted)).collect();
 
-        let corrected = |p: fn(&Self) -> f64| holm(&pairs.iter().map(p).collect::<Vec<_>>());
-        let (released, tested) =
-            (corrected(|pair| pair.p_value), corrected(|pair| pair.test.p_value));
-        for (index, pair) in pairs.iter_mut().enumerate() {
-            (pair.p_holm, pair.test.p_holm) = (released[index], tested[index]);
-            pair.test.faster = pair.test.faster.filter(|_| tested[index] < SIGNIFICANCE);
+        let corrected = holm(&pairs.iter().map(|pair| pair.test.p_value).collect::<Vec<_>>());
+        for (Self { test, .. }, p_holm) in pairs.iter_mut().zip(corrected) {
+            test.p_holm = p_holm;
+            test.faster = test.faster.filter(|_| p_holm < SIGNIFICANCE);
         }
         let unsettled = unsettled(&pairs);
         for pair in pairs.iter_mut().filter(|pair| !pair.differs()) {
@@ -94,7 +89,7 @@ impl Pair {
         let capped = |cost: u64| cost.min(horizon + 1);
         let [costs_a, costs_b] =
             [a, b].map(|group| sorted[group].iter().copied().map(capped).collect::<Vec<_>>());
-        let (p_value, a12) = mann_whitney(&costs_a, &costs_b);
+        let (_, a12) = mann_whitney(&costs_a, &costs_b);
         // On one board, runs of one seed start from the same random numbers, and often the same walks.
         let is_paired =
             first.board == second.board && first.contender().and(second.contender()).is_some();
@@ -124,7 +119,7 @@ impl Pair {
         };
         let late_share = late(&sorted[a]).max(late(&sorted[b]));
         let differences = differences(first, second);
-        Self { a, b, p_value, p_holm: p_value, a12, horizon, test, late_share, differences }
+        Self { a, b, a12, horizon, test, late_share, differences }
     }
 }
 

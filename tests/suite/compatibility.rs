@@ -42,6 +42,19 @@ fn first_columns(history: &str, count: usize) -> String {
         .collect()
 }
 
+/// A stored summary, less the figures that were wrong. The changelog names them.
+fn sound_figures(sandbox: &Sandbox, folder: &str) -> Value {
+    let mut summary: Value = sandbox.read(&format!("{folder}/summary.json")).parse().unwrap();
+    for (list, field) in
+        [("comparisons", "p_value"), ("comparisons", "p_holm"), ("groups", "ert_interval")]
+    {
+        for item in summary[list].as_array_mut().unwrap() {
+            item.as_object_mut().unwrap().remove(field);
+        }
+    }
+    summary
+}
+
 fn assert_holds(found: &Value, stored: &Value) {
     assert_eq!(departure(found, stored, &[]), None);
 }
@@ -79,10 +92,8 @@ fn files_of_format_1_open_whole() {
         &sandbox.json(game["command"].as_str().unwrap().strip_prefix("peglab").unwrap(), 0),
         &game,
     );
-    assert_holds(
-        &sandbox.json("report comparison --out rebuilt", 0),
-        &stored("comparison/summary.json"),
-    );
+    let rebuilt = sandbox.json("report comparison --out rebuilt", 0);
+    assert_holds(&rebuilt, &sound_figures(&sandbox, "comparison"));
     assert_eq!(sandbox.read("rebuilt/runs.csv"), sandbox.read("comparison/runs.csv"));
 }
 
@@ -111,7 +122,7 @@ fn records_of_1_1_open_whole_and_their_run_repeats() {
 fn comparisons_of_1_1_open_whole() {
     let sandbox = with_fixtures();
     for (folder, flags) in [("1.1/sweep", "--analyze"), ("1.1/own", "")] {
-        let summary = sandbox.read(&format!("{folder}/summary.json")).parse().unwrap();
+        let summary = sound_figures(&sandbox, folder);
         let runs = sandbox.read(&format!("{folder}/runs.csv"));
         let found = sandbox.json(&format!("report {folder} {flags}"), 0);
         assert_eq!(departure(&found, &summary, &["findings"]), None, "{folder}");

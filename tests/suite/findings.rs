@@ -51,13 +51,14 @@ fn the_terminal_and_the_report_open_with_the_hardest_board_and_rank_the_rest() {
 }
 
 #[test]
-fn runs_on_one_board_get_the_paired_test_and_the_released_fields_keep_theirs() {
+fn runs_on_one_board_get_the_paired_test_and_no_other() {
     let line = "compare pyramid --ties newer,older --generations 300 --runs 1000";
     let summary = Sandbox::new().json(line, 0);
     let (pair, test) = (&summary["comparisons"][0], &summary["comparisons"][0]["test"]);
-    // SciPy's wilcoxon and mannwhitneyu on these runs.
+    // SciPy's wilcoxon on these runs.
     assert!((test["p_value"].as_f64().unwrap() - 0.006040118837284618).abs() < 1e-12);
-    assert!((pair["p_value"].as_f64().unwrap() - 0.2712).abs() < 1e-4);
+    assert!(pair.get("p_value").or(pair.get("p_holm")).is_none());
+    assert!(summary["groups"][0].get("ert_interval").is_none());
     assert_eq!((&test["method"], &test["faster"]), (&json!("Wilcoxon signed-rank"), &json!(0)));
     assert!(findings(&summary).starts_with("“ties newer” is the better setting on pyramid"));
 }

@@ -1,11 +1,7 @@
 //! The expected running time: what one win costs, failures included.
 
-use rayon::prelude::*;
-
 use super::Z;
-use crate::evolution::Dice;
 
-const RESAMPLES: usize = 1000;
 /// The prior spread counts as this many runs, whose variance is this many times their mean squared.
 /// The built-in boards range from 0.1 to 2.7; docs/comparisons.md has the coverage that results.
 const PRIOR_RUNS: f64 = 4.0;
@@ -51,40 +47,17 @@ fn student(freedom: f64) -> f64 {
     Z * (1.0 + terms.iter().rev().fold(0.0, |sum, term| (sum + term) / freedom))
 }
 
-/// The percentile bootstrap's 95% interval for [`expected_cost`], which `summary.json` has held
-/// since release 1. An end is missing where resamples have no win.
-pub fn bootstrap(runs: &[(u64, bool)]) -> [Option<f64>; 2] {
-    if runs.len() == 1 {
-        // Every resample is that run, which says nothing of the next.
-        return [Some(0.0), None];
-    }
-    // Drawing from small indices into the few different runs keeps a million of them in the cache.
-    let mut kinds = runs.to_vec();
-    kinds.sort_unstable();
-    kinds.dedup();
-    let indices: Vec<u32> =
-        runs.iter().map(|run| kinds.partition_point(|kind| kind < run) as u32).collect();
-    let resample = |seed| {
-        let mut dice = Dice::new(seed as u64);
-        expected_cost((0..runs.len()).map(|_| kinds[indices[dice.below(runs.len())] as usize]))
-    };
-    let mut costs: Vec<f64> = (0..RESAMPLES).into_par_iter().filter_map(resample).collect();
-    costs.sort_by(f64::total_cmp);
-    let tail = RESAMPLES / 40;
-    [tail - 1, RESAMPLES - tail].map(|rank| costs.get(rank).copied())
-}
-
 #[cfg(test)]
 mod tests {
     use super::super::tests::cost;
     use super::*;
+    use crate::evolution::Dice;
 
     #[test]
     fn failures_add_to_the_expected_cost_and_can_leave_its_interval_open() {
         let runs = [(100, true), (1000, false), (1000, false), (1000, false)];
         assert_eq!(expected_cost(runs.into_iter()), Some(3100.0));
-        assert!(matches!(bootstrap(&runs), [Some(..3100.0), None]));
-        assert_eq!(bootstrap(&[(5, true); 3]), [Some(5.0); 2]);
+        assert!(matches!(expected_cost_interval(&runs), Some((..3100.0, None))));
     }
 
     #[test]
@@ -97,7 +70,6 @@ mod tests {
     #[test]
     fn one_run_sets_no_upper_limit() {
         assert!(matches!(expected_cost_interval(&[(500, true)]), Some((..100.0, None))));
-        assert_eq!(bootstrap(&[(500, true)]), [Some(0.0), None]);
         assert_eq!(expected_cost_interval(&[(500, false)]), None);
     }
 

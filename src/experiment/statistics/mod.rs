@@ -6,7 +6,7 @@
 mod ert;
 mod rank_tests;
 
-pub(super) use self::ert::{bootstrap, expected_cost, expected_cost_interval};
+pub(super) use self::ert::{expected_cost, expected_cost_interval};
 pub(super) use self::rank_tests::{Method, least_p, mann_whitney, paired_test, unpaired_test};
 
 /// Stands for a run that exhausted its budget. It sorts last, and ties with the others that did.
