@@ -1,6 +1,6 @@
 //! The routes about one run of the evolution.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
@@ -14,8 +14,6 @@ use crate::record::{GameRecord, evolve_command};
 use crate::render::{Animation, Look, lineage_svg};
 use crate::words::to_type;
 
-/// Generations in one answer of [`batch`].
-const BATCH: usize = 250;
 /// More would not fit a page.
 const MOST_SURVIVORS_SHOWN: usize = 30;
 
@@ -47,17 +45,6 @@ pub(super) fn settings(_: &Request) -> Answer {
     })))
 }
 
-/// What every answer about a run holds, with its record once it has ended.
-fn about(evolution: &Evolution, settings: &Settings, seed: u64) -> Value {
-    let command = evolve_command(evolution.problem(), settings, seed);
-    json!({
-        "command_to_type": to_type(&command),
-        "command": command,
-        "reason": evolution.proof().map(|proof| &proof.explanation),
-        "record": null,
-    })
-}
-
 /// Breeds generation `from`, and goes on toward `to` for a moment. Gives the scores from the one
 /// to where it got, and the survivors there.
 pub(super) fn generation(request: &Request) -> Answer {
@@ -83,42 +70,21 @@ pub(super) fn generation(request: &Request) -> Answer {
     let family = latest.filter(|_| !request.is_abandoned()).ok_or_else(Refusal::abandoned)?;
 
     let relative = |relative| view::relative(relative, settings.variation);
-    let mut answer = about(&evolution, settings, *seed);
-    answer["history"] = history.into();
-    answer["survivors"] =
-        family.survivors.iter().take(MOST_SURVIVORS_SHOWN).map(relative).collect();
-    answer["survivor_count"] = family.survivors.len().into();
+    let survivors = family.survivors.iter().take(MOST_SURVIVORS_SHOWN).map(relative);
+    let mut answer = json!({
+        "command_to_type": to_type(&evolve_command(problem, settings, *seed)),
+        "reason": evolution.proof().map(|proof| &proof.explanation),
+        "history": history,
+        "survivors": survivors.collect::<Vec<_>>(),
+        "survivor_count": family.survivors.len(),
+        "record": null,
+    });
     if evolution.has_ended() {
         answer["best"] = relative(&family.best);
         answer["record"] = json!(GameRecord::of_run(&evolution.finish()));
     } else {
         request.desk.evolutions.keep(key, (evolution, family));
     }
-    Ok(Reply::json(answer))
-}
-
-/// Many generations at once, with only the endings of their survivors.
-pub(super) fn batch(request: &Request) -> Answer {
-    let settings = Settings { strategy: request.field("strategy")?, ..Settings::default() };
-    let from = request.field::<Option<u32>>("from")?.unwrap_or(0);
-    let (problem, seed) = (request.problem()?, request.seed()?);
-    let mut evolution = Evolution::new(&problem, settings, seed).map_err(Refusal::bad)?;
-    let mut generations = Vec::new();
-    while generations.len() < BATCH
-        && let Some(generation) = evolution.step_unless(&|| request.is_abandoned())
-    {
-        if generation.number >= from {
-            let endings = evolution.survivors().into_iter();
-            let mut shown = view::generation(generation);
-            shown["survivors"] =
-                endings.map(|ending| view::pegs(problem.board(), ending)).collect();
-            generations.push(shown);
-        }
-    }
-    let mut answer = about(&evolution, &settings, seed);
-    answer["generations"] = generations.into();
-    let run = evolution.finish();
-    answer["record"] = json!((!run.interrupted).then(|| GameRecord::of_run(&run)));
     Ok(Reply::json(answer))
 }
 

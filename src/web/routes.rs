@@ -46,7 +46,6 @@ pub(super) const ROUTES: &[Route] = &[
     route("read", Cost::Quick, text::read),
     route("write", Cost::Quick, text::write),
     route("settings", Cost::Constant, evolve::settings),
-    route("evolve", Cost::Bounded, evolve::batch),
     route("generation", Cost::Bounded, evolve::generation),
     route("lineage", Cost::Bounded, evolve::lineage),
     route("film", Cost::Bounded, evolve::film),

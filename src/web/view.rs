@@ -25,7 +25,7 @@ fn layout(board: &Board) -> Value {
     })
 }
 
-pub(super) fn pegs(board: &Board, position: Position) -> Vec<String> {
+fn pegs(board: &Board, position: Position) -> Vec<String> {
     position.holes().map(|hole| board.cell(hole).to_string()).collect()
 }
 

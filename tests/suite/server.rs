@@ -37,11 +37,6 @@ fn only_the_servers_own_page_is_answered() {
 fn the_routes_give_what_the_commands_give() {
     let sandbox = Sandbox::new();
     let (server, run) = (Server::start(&sandbox), sandbox.json("evolve english --seed 42", 0));
-    let batch = server.ask(
-        "evolve",
-        &json!({"problem": run["problem"], "strategy": "classic", "seed": "42", "from": 5}),
-    );
-    assert_eq!((&batch["record"], &batch["generations"][0]["number"]), (&run, &json!(5)));
     assert_eq!(server.ask("game", &run)["rating"], "Genius");
 
     let lost = sandbox.json("replay english 'd2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5'", 0);
@@ -74,10 +69,9 @@ fn the_gif_route_draws_in_the_look_that_it_is_given() {
 fn every_route_refuses_a_newer_format() {
     let sandbox = Sandbox::new();
     let (server, problem) = (Server::start(&sandbox), &sandbox.json("show cross", 0)["problem"]);
-    for route in ["game", "hint", "best", "coach", "rewind", "gif", "write", "evolve", "lineage"] {
+    for route in ["game", "hint", "best", "coach", "rewind", "gif", "write", "lineage"] {
         let replies = [1, 2].map(|format| {
-            let body =
-                json!({"format": format, "problem": problem, "strategy": "classic", "seed": "1"});
+            let body = json!({"format": format, "problem": problem, "seed": "1"});
             server.call(&format!("POST /api/{route}"), &body.to_string())
         });
         assert_eq!([replies[0].status, replies[1].status], [200, 400], "{route}");
