@@ -10,7 +10,7 @@ use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, usual_folder};
 use super::settings_flags::{self, SettingsFlags};
 use super::{Status, progress, terminal};
-use crate::experiment::{Contender, Plan, holds, kept_in, run_missing};
+use crate::experiment::{Plan, kept_in, run_missing};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
@@ -91,25 +91,15 @@ impl Compare {
             .seed
             .checked_add(self.runs - 1)
             .context("the last seed would pass 2^64; lower --seed")?;
-        let placed = |contenders: Vec<Contender>| -> Result<(Plan, PathBuf)> {
-            let plan = Plan::new(problems.clone(), contenders, vec![[self.seed, last]])?;
-            let path = self.out.clone().unwrap_or_else(|| usual_folder(&plan));
-            Ok((plan, path))
-        };
         if let Some(flag) = self.settings.unheeded_flag() {
             terminal::note(format!(
                 "only textbook uses --{flag}; add it to --strategy to see its effect"
             ));
         }
-        let sweep = self.settings.sweep();
-        // Release 1 ran every combination, twins too, and its folders carry on as they began.
-        if let Ok((plan, path)) = placed(sweep.combinations()?)
-            && holds(&path, &plan)
-        {
-            return Ok((plan, path));
-        }
-        let (contenders, clashes) = sweep.contenders()?;
+        let (contenders, clashes) = self.settings.sweep().contenders()?;
         clashes.iter().for_each(|clash| terminal::note(format!("skipped a combination: {clash}")));
-        placed(contenders)
+        let plan = Plan::new(problems, contenders, vec![[self.seed, last]])?;
+        let path = self.out.clone().unwrap_or_else(|| usual_folder(&plan));
+        Ok((plan, path))
     }
 }

@@ -114,7 +114,7 @@ impl Folder {
 }
 
 /// Whether a folder has been given to this plan.
-pub fn holds(folder: &Path, plan: &Plan) -> bool {
+fn holds(folder: &Path, plan: &Plan) -> bool {
     read_plan(folder).is_ok_and(|held| held.as_ref() == Some(plan))
 }
 

@@ -16,11 +16,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<Results, ExperimentError> {
         difference,
     };
     for folder in &folders[1..] {
-        let mut part = read_finished(folder)?;
-        // For one command, release 1 may have run twins that later releases leave out.
-        if merged.plan.contenders.len() != part.plan.contenders.len() {
-            (merged, part) = (merged.without_twins(), part.without_twins());
-        }
+        let part = read_finished(folder)?;
         if let Some(difference) = merged.plan.group_difference(&part.plan) {
             return Err(mismatch(folder, difference));
         }

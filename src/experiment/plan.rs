@@ -112,7 +112,7 @@ impl Plan {
         let sets_apart = |(name, value): &Value| {
             self.contenders.iter().any(|other| other.value_or_usual(name).as_ref() != Some(value))
         };
-        // Release 1 and a program can plan twins, which only an ignored setting tells apart.
+        // A program can plan twins, which only an ignored setting tells apart.
         let has_twin = self.contenders.iter().filter(|c| c.is_twin_of(contender)).count() > 1;
         let shown = contender.values().filter(|v| has_twin || !contender.settings.ignores(v.0));
         shown.filter(sets_apart).map(value_label).collect::<Vec<_>>().join(", ")

@@ -78,17 +78,6 @@ impl Results {
         self.samples.iter().map(|samples| samples.len() as u64).sum()
     }
 
-    /// The same, less each contender whose runs are those of an earlier one.
-    pub fn without_twins(mut self) -> Self {
-        let all = std::mem::take(&mut self.plan.contenders);
-        let is_first = |index: usize| !all[..index].iter().any(|c| c.is_twin_of(&all[index]));
-        self.plan.contenders =
-            (0..all.len()).filter(|&index| is_first(index)).map(|i| all[i].clone()).collect();
-        let mut groups = 0..;
-        self.samples.retain(|_| groups.next().is_some_and(|group| is_first(group % all.len())));
-        self
-    }
-
     /// Sorts the samples and keeps each seed once. Fails if two runs of one seed disagree.
     pub fn settle(&mut self) -> Result<(), String> {
         for (group, samples) in self.samples.iter_mut().enumerate() {

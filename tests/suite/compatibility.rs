@@ -98,6 +98,13 @@ fn files_of_format_1_open_whole() {
 }
 
 #[test]
+fn a_comparison_with_groups_that_differ_in_an_ignored_setting_opens_whole() {
+    let summary = with_fixtures().json("report twins", 0);
+    let labels = [2, 3].map(|group| &summary["groups"][group]["label"]);
+    assert_eq!(labels, ["random, repair", "random, regrow"]);
+}
+
+#[test]
 fn records_of_1_1_open_whole_and_their_run_repeats() {
     let sandbox = with_fixtures();
     let stored = |name: &str| sandbox.read(name).parse::<Value>().unwrap();

@@ -91,25 +91,6 @@ fn an_ignored_setting_makes_no_group_and_would_have_changed_no_run() {
 }
 
 #[test]
-fn release_1s_folder_with_twins_resumes_and_merges() {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in(&crate::support::in_project("tests/fixtures/format-1/twins"), "old");
-    let (line, runs) = (
-        "compare plus --strategy classic,random --variation repair,regrow",
-        sandbox.read("old/runs.csv"),
-    );
-    sandbox.write("old/runs.csv", &runs[..runs.len() - 100]);
-    let resumed = sandbox.json(&format!("{line} --runs 2 --out old"), 0);
-    assert_eq!(labels(&resumed)[2..], ["random, repair", "random, regrow"]);
-    assert_eq!(sandbox.read("old/runs.csv"), runs);
-
-    sandbox.ok(&format!("{line} --seed 3 --runs 2 --out new"));
-    let whole = sandbox.json(&format!("{line} --runs 4 --out whole"), 0);
-    assert_eq!(sandbox.json("report old new --out merged", 0), whole);
-    assert_eq!(sandbox.json("report new old --out merged", 0), whole);
-}
-
-#[test]
 fn the_plots_follow_what_is_varied() {
     let sandbox = Sandbox::new();
     let plots = |flags: &str| {
