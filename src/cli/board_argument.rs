@@ -9,9 +9,7 @@ use clap::Args;
 
 use super::{flags, terminal};
 use crate::files;
-use crate::notation::{
-    BoardOptions, MAX_BYTES, Reading, built_in, is_game_id, is_reserved, read_problem,
-};
+use crate::notation::{BoardOptions, MAX_BYTES, Reading, built_in, is_game_id, read_problem};
 use crate::rules::{Lattice, Problem};
 
 /// No real argument can hold this character.
@@ -103,14 +101,12 @@ impl BoardFlags {
         let text = text.trim_start_matches(SHIELD);
         let path = if argument.to_str().is_some() { Path::new(text) } else { Path::new(argument) };
         let named = built_in(text);
+        if named.is_ok() && path.is_file() {
+            terminal::note(format!("`{text}` is the file of that name, not the built-in board"));
+        }
         let (source, bytes) = if let Ok(problem) = &named
-            && (is_reserved(problem.name()) || !path.is_file())
+            && !path.is_file()
         {
-            if path.is_file() {
-                terminal::note(format!(
-                    "`{text}` is the built-in board; write ./{text} for the file"
-                ));
-            }
             return Ok(options.apply(problem)?);
         } else if text == "-" || path.exists() {
             options.name = options.name.or_else(|| name_of(path));

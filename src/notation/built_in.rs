@@ -31,15 +31,6 @@ const FILES: [(&str, &str); 20] = files![
     "star121"
 ];
 
-/// The boards of release 1, which come first.
-const RESERVED: usize = 15;
-
-/// Whether a built-in name hides a file of that name. A later one does not, since a command that
-/// read the file before the board was added must still read it.
-pub(crate) fn is_reserved(name: &str) -> bool {
-    built_in_names().take(RESERVED).any(|reserved| reserved == name)
-}
-
 /// The names of the built-in problems.
 pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|&(name, _)| name)

@@ -23,7 +23,6 @@ mod write;
 
 pub(crate) use board::is_game_id;
 pub use board::{Reading, read_problem};
-pub(crate) use built_in::is_reserved;
 pub use built_in::{built_in, built_in_names};
 pub use error::ReadError;
 pub use game::{Fault, GameOptions, Replay, read_game};

@@ -56,8 +56,9 @@ fn the_gif_route_draws_in_the_look_that_it_is_given() {
     let (server, mut body) = (Server::start(&sandbox), sandbox.json("replay here", 0));
     let look = json!({"style": "marbles", "background": "navy", "peg_color": "gold", "bare": true, "loops": 2});
     body.as_object_mut().unwrap().extend(look.as_object().unwrap().clone());
-    let drawn = server.call("POST /api/gif", &body.to_string()).body;
-    assert!(drawn == std::fs::read(sandbox.path("here/game.gif")).unwrap());
+    let drawn = server.call("POST /api/gif", &body.to_string());
+    assert_eq!(drawn.kind, "image/gif");
+    assert!(drawn.body == std::fs::read(sandbox.path("here/game.gif")).unwrap());
     body["background"] = json!("blurple");
     let refusal = server.call("POST /api/gif", &body.to_string());
     assert!(

@@ -75,12 +75,11 @@ fn a_large_board_gets_a_larger_picture_unless_a_size_is_given() {
 }
 
 #[test]
-fn a_file_named_like_a_newer_built_in_board_is_still_read() {
+fn a_file_is_read_in_place_of_any_built_in_board_of_its_name() {
     let sandbox = Sandbox::new();
     for name in ["star121", "english"] {
         sandbox.write(name, block(4, 1));
+        assert_eq!(sandbox.json(&format!("show {name}"), 0)["problem"]["rows"], json!(["1011"]));
+        assert!(sandbox.run(&format!("show {name}")).err.contains("not the built-in board"));
     }
-    let rows = |name| sandbox.json(&format!("show {name}"), 0)["problem"]["rows"].clone();
-    assert_eq!(rows("star121"), json!(["1011"]));
-    assert_eq!(rows("english").as_array().unwrap().len(), 7);
 }
