@@ -65,8 +65,8 @@
 //!
 //! # Stability
 //!
-//! What is documented here keeps working in later releases, and a seed keeps its run. Settings and
-//! results may gain fields and variants, so start from their defaults and match with a wildcard.
+//! A seed keeps its run in every release. Settings and results may gain fields and variants, so
+//! start from their defaults and match with a wildcard.
 //!
 //! The default feature `cli` is the binary and its server. Turn it off for a lighter library, and
 //! turn on `experiment` if that is to run comparisons.

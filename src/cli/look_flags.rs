@@ -44,8 +44,7 @@ impl LookFlags {
             peg_color,
             bare,
             speed,
-            loops,
-            looping: !no_loop,
+            loops: loops.or(no_loop.then_some(1)),
             ..Look::default()
         };
         look.check()?;

@@ -45,10 +45,6 @@ impl<Entry, Score: Ord + Copy> Logbook<Entry, Score> {
         &self.entries
     }
 
-    pub fn is_whole(&self) -> bool {
-        self.spacing == 1
-    }
-
     /// Each generation that beat all before it, with its best score. Generation 0 is the first.
     pub fn records(&self) -> &[(u32, Score)] {
         &self.records
@@ -67,7 +63,7 @@ mod tests {
                 records.iter().find(|record| record.0 == number).map_or(9, |record| record.1);
             logbook.add((), best);
             assert!(logbook.entries().len() <= MOST_ENTRIES);
-            assert_eq!(logbook.is_whole(), (number as usize) < MOST_ENTRIES);
+            assert_eq!(logbook.spacing == 1, (number as usize) < MOST_ENTRIES);
         }
         let is_kept = |n: &u32| n.is_multiple_of(16) || [7, 1_234_567, 3_000_001].contains(n);
         assert!(logbook.entries().iter().map(|entry| entry.0).eq((0..3_000_002).filter(is_kept)));

@@ -1,7 +1,6 @@
 //! Operators that a user of the library writes.
 
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -111,11 +110,6 @@ impl PartialEq for Operators {
         self.description() == other.description()
     }
 }
-
-// A `Run` holds its operators, and has both traits. An operator that keeps nothing between calls
-// has no state for a panic to break.
-impl UnwindSafe for Operators {}
-impl RefUnwindSafe for Operators {}
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -84,19 +84,13 @@ pub struct Run {
 }
 
 impl Run {
-    /// Every generation's scores, from generation 0.
+    /// The scores of each generation, from generation 0.
     ///
-    /// A run of more than 200,000 generations does not keep them all, so its history is bred again
-    /// from the seed as it is read. That needs [`Operators`] that repeat themselves.
+    /// A run of more than 200,000 generations keeps evenly spaced ones, each that improved on the
+    /// best, and the last. [`Evolution::step`] gives them all.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Generation> + Clone {
-        let mut rerun = Rerun(None);
-        (0..self.last_generation + 1).map(move |number| {
-            if self.logbook.is_whole() {
-                Generation::new(number, self.logbook.entries()[number as usize].1, &self.settings)
-            } else {
-                rerun.generation(self, number)
-            }
-        })
+        let entries = self.logbook.entries().iter();
+        entries.map(|&(number, summary)| Generation::new(number, summary, &self.settings))
     }
 
     /// The strategy's name, or that of the user's own operators.
@@ -121,29 +115,6 @@ impl Run {
     /// Each generation that beat all before it, with its best score. Generation 0 is the first.
     pub(crate) fn improvements(&self) -> &[(u32, u8)] {
         self.logbook.records()
-    }
-}
-
-/// A finished run, bred a second time.
-struct Rerun(Option<Evolution>);
-
-impl Clone for Rerun {
-    /// The copy starts over, and catches up when it is first asked.
-    fn clone(&self) -> Self {
-        Self(None)
-    }
-}
-
-impl Rerun {
-    fn generation(&mut self, run: &Run, number: u32) -> Generation {
-        let evolution = self.0.get_or_insert_with(|| run.again());
-        let mut generations = std::iter::from_fn(|| evolution.step());
-        generations.find(|generation| generation.number == number).unwrap_or_else(|| {
-            // Operators that do not repeat themselves can win sooner the second time.
-            let kept = run.logbook.entries();
-            let latest = kept[kept.partition_point(|entry| entry.0 <= number) - 1].1;
-            Generation::new(number, latest, &run.settings)
-        })
     }
 }
 

@@ -36,11 +36,7 @@ pub struct Settings {
     pub fitness: Fitness,
 }
 
-// Only a crossover of NaN is unequal to itself, and no run accepts that.
-impl Eq for Settings {}
-
-/// The operators are written only for a strategy that has them. The others keep the text that
-/// they were released with, from which a comparison's usual folder gets its name.
+/// The operators are written only for a strategy that has them.
 impl Serialize for Settings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let has_operators = self.strategy.has_operators();

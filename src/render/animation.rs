@@ -12,15 +12,6 @@ pub fn gif(game: &Game, look: &Look) -> Result<Vec<u8>, RenderError> {
     Animation::of_game(game, look)?.gif()
 }
 
-/// The frames of a game's GIF in full color, each as the bytes of a PNG file.
-pub fn frames(
-    game: &Game,
-    look: &Look,
-) -> Result<impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> + use<>, RenderError> {
-    let animation = Animation::of_game(game, look)?;
-    Ok((0..animation.film.scenes.len()).map(move |scene| animation.frame(scene)))
-}
-
 /// A game or a run, laid out once and ready to be written in several formats.
 ///
 /// ```
@@ -46,7 +37,7 @@ pub struct Animation {
 impl Animation {
     /// A game, jump by jump.
     pub fn of_game(game: &Game, look: &Look) -> Result<Self, RenderError> {
-        Ok(Self { film: (look.style.painter().film)(game, &look.design()?), plays: look.plays() })
+        Ok(Self { film: (look.style.painter().film)(game, &look.design()?), plays: look.loops })
     }
 
     /// A run's survivors, generation by generation, over its score curve.
@@ -55,7 +46,7 @@ impl Animation {
     pub fn of_run(chronicle: &Chronicle, look: &Look) -> Result<Self, RenderError> {
         Ok(Self {
             film: evolution::film(chronicle, look.style, &look.design()?),
-            plays: look.plays(),
+            plays: look.loops,
         })
     }
 
@@ -71,11 +62,8 @@ impl Animation {
 
     /// The frames in full color, each as the bytes of a PNG file.
     pub fn frames(&self) -> impl ExactSizeIterator<Item = Result<Vec<u8>, RenderError>> {
-        (0..self.film.scenes.len()).map(|scene| self.frame(scene))
-    }
-
-    fn frame(&self, scene: usize) -> Result<Vec<u8>, RenderError> {
-        png::full_color(&self.film.picture(scene)).map_err(RenderError::encoding)
+        let frame = |scene| png::full_color(&self.film.picture(scene));
+        (0..self.film.scenes.len()).map(move |scene| frame(scene).map_err(RenderError::encoding))
     }
 
     /// The frames' durations as a script for ffmpeg's concat demuxer. `file` names each frame by

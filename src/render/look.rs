@@ -20,9 +20,7 @@ pub struct Look {
     pub size: u32,
     /// A multiple of the usual pace.
     pub speed: f32,
-    /// Whether the animation starts again after its last frame.
-    pub looping: bool,
-    /// How many times in all a looping animation plays, if not forever.
+    /// How many times the animation plays, if not forever.
     pub loops: Option<u32>,
     /// What lies behind the picture, if not the style's own paper. The other colors adapt to it.
     pub background: Option<Background>,
@@ -70,12 +68,7 @@ impl Look {
         const LARGEST: u32 = 1280;
         let (usual, [x, y]) = (Self::default().size, Layout::new(board).reach);
         let wanted = PIXELS_PER_HOLE * (2.0 * x.max(y) + 1.0).round();
-        // Programs may count on the default for every board that release 1 took.
-        if board.width() * board.height() <= 128 {
-            usual
-        } else {
-            (wanted as u32).clamp(usual, LARGEST)
-        }
+        (wanted as u32).clamp(usual, LARGEST)
     }
 
     /// Checks the limits.
@@ -89,11 +82,6 @@ impl Look {
         } else {
             Ok(())
         }
-    }
-
-    /// How many times it plays, unless that is forever.
-    pub(super) fn plays(&self) -> Option<u32> {
-        if self.looping { self.loops } else { Some(1) }
     }
 
     pub(super) fn design(&self) -> Result<Design, RenderError> {
@@ -120,7 +108,6 @@ impl Default for Look {
             style: Style::Diagram,
             size: 480,
             speed: 1.0,
-            looping: true,
             loops: None,
             background: None,
             peg_color: None,

@@ -26,14 +26,14 @@ mod styles;
 pub(crate) mod svg;
 pub(crate) mod theme;
 
-pub use animation::{Animation, frames, gif};
+pub use animation::{Animation, gif};
 pub use css::{Background, ColorError, Rgb};
 pub(crate) use labels::hole_name;
 pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
 pub use look::{Look, RenderError};
 pub use moves::moves_svg;
-pub use sheet::{sheet, sheet_with};
+pub use sheet::sheet_with;
 pub use steps::steps_markdown;
 pub(crate) use steps::{step_rows, verdict};
 pub use styles::Style;

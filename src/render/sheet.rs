@@ -7,12 +7,9 @@ use super::encode::png;
 use super::look::{Look, RenderError};
 use crate::rules::Game;
 
-/// Every position of a game as a diagram with its next jump, as the bytes of one PNG file.
-pub fn sheet(game: &Game) -> Result<Vec<u8>, RenderError> {
-    sheet_with(game, &Look::default())
-}
-
-/// The same in a look's style and colors. The size of a panel follows the board, not the look.
+/// Every position of a game with its next jump, as the bytes of one PNG file.
+///
+/// The size of a panel follows the board, not the look.
 pub fn sheet_with(game: &Game, look: &Look) -> Result<Vec<u8>, RenderError> {
     let (board, count) = (game.problem().board(), game.positions().len() as i32);
     let side = (22 * board.width().max(board.height()) + 46).clamp(200, 320);

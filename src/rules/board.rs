@@ -81,9 +81,7 @@ impl Board {
     pub const MAX_HOLES: usize = 256;
     /// The most columns, and the most rows, in a board's bounding box.
     pub const MAX_SIDE: usize = 128;
-    /// The most cells in a board's bounding box.
-    pub const MAX_CELLS: usize = Self::MAX_SIDE * Self::MAX_SIDE;
-    /// The same in words, for every message about size.
+    /// The limits in words, for every message about size.
     pub(crate) const LIMITS: &str =
         "a board may have at most 256 holes, within 128 columns and 128 rows";
 

@@ -49,15 +49,6 @@ impl Goal {
         self.position().map_or_else(|| position.pegs() == 1, |wanted| position == wanted)
     }
 
-    /// The hole of a [`Hole`](Self::Hole). A pattern has none, just as `Any` has none, so
-    /// [`position`](Self::position) is the one to ask where the pegs must go.
-    pub fn hole(self) -> Option<Hole> {
-        match self {
-            Self::Hole(hole) => Some(hole),
-            Self::Any | Self::Pattern(_) => None,
-        }
-    }
-
     pub(crate) fn pattern(self) -> Option<Position> {
         match self {
             Self::Pattern(holes) => Some(holes),

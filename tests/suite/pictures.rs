@@ -2,7 +2,7 @@
 
 use image::{Pixel, Rgb, RgbaImage};
 use peglab::notation::{BoardOptions, built_in};
-use peglab::render::{Animation, Look, Style, frames, gif, sheet, sheet_with};
+use peglab::render::{Animation, Look, Style, gif, sheet_with};
 use peglab::rules::{Board, Direction, Game, Hole, Lattice};
 use peglab::solver::{Limits, solve};
 use proptest::prelude::any;
@@ -180,7 +180,8 @@ fn the_english_files_are_small_and_the_gif_is_close_to_its_full_color_frames() {
         assert!(bytes.len() <= most && repeat == gif::Repeat::Infinite);
         assert!(sheet_with(&game, &look(style)).unwrap().len() <= 150_000);
         assert!(shown[1..].iter().all(|frame| frame.area < shown[0].area));
-        for (frame, png) in shown.iter().zip(frames(&game, &look(style)).unwrap()).step_by(7) {
+        let animation = Animation::of_game(&game, &look(style)).unwrap();
+        for (frame, png) in shown.iter().zip(animation.frames()).step_by(7) {
             let exact = image::load_from_memory(&png.unwrap()).unwrap().into_rgba8();
             assert!(
                 frame
@@ -202,15 +203,15 @@ fn any_game_is_drawn_in_any_look() {
         any::<bool>(),
     );
     check(60, cases, |(game, mut look, speed, looping)| {
-        (look.speed, look.looping) = (speed, looping);
+        (look.speed, look.loops) = (speed, (!looping).then_some(1));
         let shown = assert_files_agree(&Animation::of_game(&game, &look).unwrap(), 70);
         let repeat = decode(&gif(&game, &look).unwrap()).1;
         assert_eq!(
             (shown[0].picture.dimensions(), repeat == gif::Repeat::Infinite),
-            ((look.size, look.size), look.looping)
+            ((look.size, look.size), looping)
         );
         assert!(shown.iter().all(|frame| frame.delay >= 2) && shown.last().unwrap().delay >= 200);
-        for sheet in [sheet(&game), sheet_with(&game, &look)] {
+        for sheet in [sheet_with(&game, &Look::default()), sheet_with(&game, &look)] {
             let sheet = image::load_from_memory(&sheet.unwrap()).unwrap();
             assert!(sheet.width() * sheet.height() >= 200 * 200 * game.positions().len() as u32);
         }

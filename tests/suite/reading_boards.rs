@@ -5,7 +5,7 @@ use peglab::notation::{
     write_problem,
 };
 use peglab::record::read_record;
-use peglab::rules::{Lattice, Problem};
+use peglab::rules::{Goal, Lattice, Problem};
 
 use crate::arbitrary::check;
 use crate::support::{Dice, Sandbox, files_under, in_project, problems};
@@ -318,7 +318,7 @@ fn a_doubtful_outline_gets_a_note() {
 fn a_goal_is_read_however_it_is_put() {
     for line in ["Goal c1", "finish: C1", "goal = c1", "target,c1,,"] {
         let problem = read(format!("{line}\n110\n111")).unwrap().problem;
-        assert_eq!(problem.goal().hole().map(|hole| hole.number()), Some(3), "{line}");
+        assert_eq!(problem.goal(), Goal::Hole(problem.board().holes().nth(2).unwrap()), "{line}");
     }
 }
 

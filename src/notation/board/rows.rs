@@ -12,7 +12,7 @@ use crate::rules::{Board, Cell};
 
 /// Enough for the largest box with a space after each cell, and few enough to keep every later
 /// step quick.
-const MAX_SYMBOLS: usize = 2 * Board::MAX_CELLS + 2000;
+const MAX_SYMBOLS: usize = 2 * Board::MAX_SIDE * Board::MAX_SIDE + 2000;
 
 /// One symbol of a row.
 #[derive(Clone, Copy)]
