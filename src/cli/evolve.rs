@@ -150,9 +150,10 @@ impl Evolve {
                 "the {strategy} strategy does not use --{flag}; leave it out, or use --strategy textbook"
             );
         }
-        // This was accepted when it was released, so it cannot be refused like the others.
         if strategy == Strategy::Random && variation != Settings::default().variation {
-            terminal::note("the random strategy has no parents, so --variation changes nothing");
+            bail!(
+                "the random strategy has no parents, so it does not use --variation; leave it out"
+            );
         }
         only.settings.fewest_moves = self.fewest_moves;
         if sweep.generations.is_empty() {

@@ -1,6 +1,6 @@
 //! The command lines that repeat a run.
 
-use crate::evolution::Settings;
+use crate::evolution::{Settings, Strategy};
 use crate::notation::{board_string, built_in};
 use crate::rules::{Goal, Problem};
 use crate::words::shell;
@@ -31,8 +31,9 @@ pub(crate) fn problem_arguments(problem: &Problem) -> String {
 }
 
 pub(crate) fn evolve_command(problem: &Problem, settings: &Settings, seed: u64) -> String {
-    let flags: String =
-        settings.changes().map(|(name, value)| format!(" --{name} {value}")).collect();
+    let is_used = |name| name != "variation" || settings.strategy != Strategy::Random;
+    let changes = settings.changes().filter(|&(name, _)| is_used(name));
+    let flags: String = changes.map(|(name, value)| format!(" --{name} {value}")).collect();
     let shorten = if settings.fewest_moves { " --fewest-moves" } else { "" };
     format!("peglab evolve {} --seed {seed}{flags}{shorten}", problem_arguments(problem))
 }

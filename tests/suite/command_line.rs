@@ -134,6 +134,7 @@ fn bad_input_gets_status_2_and_its_cause_and_writes_nothing() {
         ("evolve --size 100000", "to 4096"),
         ("evolve --speed nan", "speed"),
         ("evolve --seed -1", "--seed"),
+        ("evolve --strategy random --variation regrow", "does not use --variation"),
         ("evolve --sead 1", "--seed"),
         ("evolve diamond41 --out file", "not a folder"),
         ("solve english --time-limit -1", "seconds"),
