@@ -80,8 +80,9 @@ fn a_file_reads_the_same_however_it_was_saved() {
     }
     let utf16: Vec<u8> =
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let latin: Vec<u8> = CLEAN.chars().map(|c| c as u8).collect();
-    assert_eq!([summary(&utf16), summary(&latin)], [clean.clone(), clean]);
+    assert_eq!(summary(&utf16), clean);
+    sandbox.write("latin.csv", Vec::from_iter(CLEAN.chars().map(|c| c as u8)));
+    sandbox.refuses("report c --with latin.csv", "save it as UTF-8");
 }
 
 #[test]

@@ -206,22 +206,19 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn every_promised_encoding_opens() {
-    let text = "name: Zoë’s €\n110\n";
-    let mut files = vec![text.as_bytes().to_vec(), b"name: Zo\xeb\x92s \x80\r\n110\r\n".to_vec()];
-    for mark in ["\u{feff}", ""] {
-        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-            files.push(format!("{mark}{text}").encode_utf16().flat_map(unit).collect());
-        }
-    }
-    // An editor that knows only bytes may end a file with one.
-    files.push([&files[2][..], b"\n"].concat());
-    for unit in [u32::to_le_bytes, u32::to_be_bytes] {
-        files.push(format!("\u{feff}{text}").chars().map(u32::from).flat_map(unit).collect());
-    }
-    for bytes in files {
+fn text_is_utf_8_or_has_a_byte_order_mark_and_is_otherwise_refused() {
+    let (text, marked) = ("name: Зоя’s €\n110\n", "\u{feff}name: Зоя’s €\n110\n");
+    let utf16 =
+        |text: &str, unit: fn(u16) -> [u8; 2]| Vec::from_iter(text.encode_utf16().flat_map(unit));
+    let [little, big] = [u16::to_le_bytes, u16::to_be_bytes];
+    for bytes in [text.into(), marked.into(), utf16(marked, little), utf16(marked, big)] {
         let problem = read(&bytes).unwrap().problem;
-        assert_eq!((problem.name(), rows(&problem)), ("Zoë’s €", vec!["110".into()]), "{bytes:?}");
+        assert_eq!((problem.name(), rows(&problem)), ("Зоя’s €", vec!["110".into()]), "{bytes:?}");
+    }
+    let windows_1251 = b"name: \xc7\xee\xff\r\n110\r\n".to_vec();
+    let utf32 = marked.chars().map(u32::from).flat_map(u32::to_le_bytes).collect();
+    for bytes in [windows_1251, utf16(text, little), utf16(text, big), utf32] {
+        assert!(read(&bytes).unwrap_err().to_string().contains("save it as UTF-8"), "{bytes:?}");
     }
 }
 
