@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use glob::{MatchOptions, Pattern};
 
 use super::{flags, terminal};
 use crate::files;
@@ -56,12 +57,26 @@ pub fn expanded(argument: &OsStr) -> Vec<PathBuf> {
     let is_pattern = |text: &&str| {
         text.contains(['*', '?']) && !is_written_out(text, "") && !Path::new(text).exists()
     };
-    let options =
-        glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
-    let pattern = argument.to_str().filter(is_pattern);
-    let found = pattern.and_then(|pattern| glob::glob_with(pattern, options).ok());
-    let paths: Vec<_> = found.into_iter().flatten().flatten().collect();
+    let parts = argument.to_str().filter(is_pattern).map(|pattern| Path::new(pattern).iter());
+    let deeper = |paths: Vec<PathBuf>, part: &OsStr| {
+        paths.iter().flat_map(|folder| matches_in(folder, &part.to_string_lossy())).collect()
+    };
+    let mut paths = parts.map_or(Vec::new(), |parts| parts.fold(vec![PathBuf::new()], deeper));
+    paths.retain(|path| path.exists());
+    paths.sort();
     if paths.is_empty() { vec![argument.into()] } else { paths }
+}
+
+/// `glob::glob` passes over a name that is not UTF-8, or panics on it, so the folder is read here.
+fn matches_in(folder: &Path, part: &str) -> Vec<PathBuf> {
+    let Some(pattern) = Pattern::new(part).ok().filter(|_| Pattern::escape(part) != part) else {
+        return vec![folder.join(part)];
+    };
+    let options = MatchOptions { require_literal_leading_dot: true, ..MatchOptions::new() };
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let names = entries.map(|entry| entry.file_name());
+    let names = names.filter(|name| pattern.matches_with(&name.to_string_lossy(), options));
+    names.map(|name| folder.join(name)).collect()
 }
 
 #[derive(Args)]

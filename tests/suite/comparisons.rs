@@ -221,3 +221,18 @@ fn a_pattern_needs_no_shell() {
     );
     sandbox.refuses("report none/*", "none/*");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pattern_finds_a_name_that_is_not_utf_8() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.write("boards/a.txt", "110");
+    for name in [&b"caf\xe9.txt"[..], b"\xff.png"] {
+        let path = sandbox.path("boards").join(std::ffi::OsStr::from_bytes(name));
+        std::fs::write(path, "11010").unwrap();
+    }
+    let groups = &sandbox.json("compare b*/*.txt --runs 1", 0)["groups"];
+    assert_eq!([&groups[0]["board"], &groups[1]["board"]], ["a", "caf\u{fffd}"]);
+}
