@@ -9,7 +9,7 @@ use clap::Args;
 use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, usual_folder};
 use super::settings_flags::{self, SettingsFlags};
-use super::{Status, progress, terminal};
+use super::{Status, flags, progress, terminal};
 use crate::experiment::{Plan, kept_in, run_missing};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
@@ -40,7 +40,7 @@ pub struct Compare {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The folder for the runs and the report [default: one under output/]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = flags::folder())]
     out: Option<PathBuf>,
     #[command(flatten)]
     report: ReportFlags,

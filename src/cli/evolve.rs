@@ -52,7 +52,7 @@ pub struct Evolve {
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = flags::seconds, requires = "analyze")]
     time_limit: Duration,
     /// The folder for the files [default: one under output/]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = flags::folder())]
     out: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]

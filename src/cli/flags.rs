@@ -1,15 +1,13 @@
 //! Flags that several commands share, and the parsers of their values.
 
-use std::ffi::OsStr;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde::de::DeserializeOwned;
 
-use super::terminal;
 use crate::solver::{Limits, Stop};
 
 /// A parser for the names that an enum has in JSON. The library's types know nothing of clap.
@@ -58,15 +56,18 @@ pub struct Force {
     pub force: bool,
 }
 
-/// Says so if a folder is about to get a name that was more likely meant for a file.
-pub fn note_if_named_as_a_file(folder: &Path) {
-    let is_file_type = |end: &str| end.len() <= 5 && end.starts_with(char::is_alphabetic);
-    if !folder.exists() && folder.extension().and_then(OsStr::to_str).is_some_and(is_file_type) {
-        let name = folder.display();
-        terminal::note(format!(
-            "--out takes a folder, so {name} becomes one, with the files in it"
-        ));
-    }
+/// The value of `--out`. It refuses to make a folder under a name that was meant for a file.
+pub fn folder() -> impl TypedValueParser<Value = PathBuf> {
+    const FILE_TYPES: &str =
+        "apng csv gif htm html jpeg jpg json jsonl md mp4 pdf png svg tex tsv txt webm webp xlsx";
+    PathBufValueParser::new().try_map(|path| {
+        let text = path.to_string_lossy().to_lowercase();
+        let is_file_type = |(_, end)| FILE_TYPES.split(' ').any(|known| known == end);
+        if text.rsplit_once('.').is_some_and(is_file_type) && !path.is_dir() {
+            return Err("it takes a folder, not a file; peglab names the files in it");
+        }
+        Ok(path)
+    })
 }
 
 #[derive(Args)]

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::animation_files::{AnimationFiles, Drawing};
-use super::{flags, progress, terminal};
+use super::{progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
@@ -65,7 +65,6 @@ impl GameFolder {
             let _lock = Lock::is_used_in(path).then(|| lock(path)).transpose()?;
             check()?;
         }
-        flags::note_if_named_as_a_file(path);
         files::prepare(path)?;
         Ok(Self { set, drawing, has_trace })
     }

@@ -48,7 +48,7 @@ pub struct Replay {
     #[command(flatten)]
     search: SearchFlags,
     /// Draw the game into this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = flags::folder())]
     out: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]

@@ -28,7 +28,7 @@ pub struct Report {
     #[arg(long, value_name = "FILE")]
     with: Vec<PathBuf>,
     /// The folder for the report [default: DIR if there is one, or else one under output/]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = flags::folder())]
     out: Option<PathBuf>,
     #[command(flatten)]
     report: ReportFlags,
@@ -86,7 +86,6 @@ pub struct ReportFlags {
 impl ReportFlags {
     pub fn claim(&self, path: &Path, plan: &Plan) -> Result<Folder> {
         progress::catch_ctrl_c();
-        flags::note_if_named_as_a_file(path);
         let (force, look) = (self.force.force, self.look.look()?);
         let wishes = Wishes { ioh: self.ioh, analyze: self.analyze, force, look };
         Ok(Folder::claim(path, plan, wishes)?)

@@ -54,7 +54,7 @@ pub struct Solve {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     list: Option<u64>,
     /// Draw the game into this folder
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = flags::folder())]
     out: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]

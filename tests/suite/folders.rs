@@ -251,15 +251,13 @@ fn runs_into_one_folder_take_turns() {
 }
 
 #[test]
-fn a_folder_named_like_a_file_is_not_made_in_silence() {
+fn no_folder_is_made_under_the_name_of_a_file() {
     let sandbox = Sandbox::new();
-    for (line, is_noted) in [
-        ("solve cross --out x.gif", true),
-        ("solve cross --out x.gif", false),
-        ("compare cross --runs 1 --out report.html", true),
-        ("solve cross --out run-0.5", false),
-    ] {
-        let ran = sandbox.run(line);
-        assert_eq!((ran.status, ran.err.contains("takes a folder")), (0, is_noted), "{line}");
+    for line in ["solve cross --out x.gif", "evolve --out a/X.PNG", "compare --out report.html"] {
+        sandbox.refuses(line, "takes a folder");
+    }
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 0);
+    for folder in ["run-0.5", "run.old", "x.gif/", "x.gif"] {
+        sandbox.ok(&format!("solve cross --size 64 --out {folder}"));
     }
 }
