@@ -170,6 +170,16 @@ impl Board {
         inside.then(|| self.grid[(cell.row * self.width + cell.column) as usize])?
     }
 
+    /// The hole at the mean of all holes, if there is one.
+    pub(crate) fn center(&self) -> Option<Hole> {
+        let count = self.holes().len() as i32;
+        let mean = |part: fn(Cell) -> i32| {
+            let sum: i32 = self.holes().map(|hole| part(self.cell(hole))).sum();
+            (sum % count == 0).then_some(sum / count)
+        };
+        self.hole_at(Cell::new(mean(|cell| cell.row)?, mean(|cell| cell.column)?))
+    }
+
     /// Every jump that some position allows. The order is fixed, since seeded runs depend on it:
     /// by the hole jumped over, then by axis, each jump followed by its reverse.
     pub fn jumps(&self) -> &[Jump] {

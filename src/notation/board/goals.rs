@@ -4,7 +4,7 @@ use super::context::{Context, Doubt, Topic};
 use super::remarks::Stated;
 use crate::notation::ReadError;
 use crate::notation::options::read_goal;
-use crate::rules::{Board, Cell, Goal, Hole, Position};
+use crate::rules::{Board, Cell, Goal, Position};
 
 /// The first goal that is stated, or else the one that is drawn. Any other becomes a doubt.
 /// `written` are the holes where the text has them, before its margins are trimmed.
@@ -21,7 +21,7 @@ pub(super) fn choose<'a>(
             Some(names) => {
                 Some(read_goal(board, start, names).map_err(|error| error.at(Some(*place)))?)
             }
-            None => center(board).map(Goal::Hole),
+            None => board.center().map(Goal::Hole),
         };
         let has_margin =
             !written.iter().any(|c| c.row == 0) || !written.iter().any(|c| c.column == 0);
@@ -47,14 +47,4 @@ pub(super) fn choose<'a>(
     }
     context.doubts.extend(others.into_iter().map(|text| Doubt { topic: Topic::Goal(None), text }));
     Ok(goal)
-}
-
-/// The hole at the mean of all holes, if there is one.
-fn center(board: &Board) -> Option<Hole> {
-    let count = board.holes().len() as i32;
-    let mean = |part: fn(Cell) -> i32| {
-        let sum: i32 = board.holes().map(|hole| part(board.cell(hole))).sum();
-        (sum % count == 0).then_some(sum / count)
-    };
-    board.hole_at(Cell::new(mean(|cell| cell.row)?, mean(|cell| cell.column)?))
 }
