@@ -85,7 +85,7 @@ pub struct BoardFlags {
     /// Fill the board except these holes; the goal becomes any unless given
     #[arg(long, value_name = "HOLES", conflicts_with = "pegs")]
     empty: Option<String>,
-    /// Put pegs in these holes only, such as c3,d3 or 4,5
+    /// Put pegs in these holes only, such as c3,d3 or 4,5; a built-in board keeps its goal only if that is the center
     #[arg(long, value_name = "HOLES")]
     pegs: Option<String>,
     /// Where the last pegs must stand, such as d4 or a4,g4; complement is the start's empty holes

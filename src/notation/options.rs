@@ -26,12 +26,15 @@ pub struct BoardOptions {
 
 impl BoardOptions {
     /// A problem with the lattice, pegs and goal changed as these options say.
+    ///
+    /// With other pegs, it keeps its goal only if that is the board's center.
     pub fn apply(&self, problem: &Problem) -> Result<Problem, ReadError> {
         let old = problem.board();
         let cells = old.holes().map(|hole| old.cell(hole));
         let board =
             Board::new(self.lattice.unwrap_or(old.lattice()), cells).map_err(ReadError::new)?;
-        self.finish(problem.name(), board, problem.start(), problem.goal())
+        let goal = if self.pegs.is_some() { problem.goal_for_other_pegs() } else { problem.goal() };
+        self.finish(problem.name(), board, problem.start(), goal)
     }
 
     pub(super) fn finish(

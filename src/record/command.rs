@@ -26,6 +26,7 @@ pub(crate) fn problem_arguments(problem: &Problem) -> String {
         implied_goal = Goal::Any;
     } else if start != usual.start() {
         arguments += &format!(" --pegs {}", board.names(start).replace(' ', ""));
+        implied_goal = usual.goal_for_other_pegs();
     }
     if problem.goal() == implied_goal { arguments } else { arguments + &goal }
 }

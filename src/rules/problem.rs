@@ -87,6 +87,16 @@ impl Problem {
         self.goal
     }
 
+    /// The goal that suits other pegs on this board. The center suits any start. Every other goal
+    /// was chosen for its own start, and is out of reach of most others.
+    pub(crate) fn goal_for_other_pegs(&self) -> Goal {
+        self.board
+            .center()
+            .map(Goal::Hole)
+            .filter(|&center| center == self.goal)
+            .unwrap_or(Goal::Any)
+    }
+
     /// The goal's holes joined by commas, or `any`.
     pub(crate) fn goal_name(&self) -> String {
         self.goal

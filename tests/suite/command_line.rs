@@ -299,3 +299,25 @@ fn each_jump_is_marked_on_the_board_and_in_json() {
     assert!(marks.len() == 4 && marks.iter().all(|mark| mark["outcome"] == "unknown"));
     assert!(sandbox.json("solve cross", 0).get("each_jump").is_none());
 }
+
+#[test]
+fn other_pegs_keep_a_built_in_goal_only_if_it_is_the_center() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.json("solve french --pegs d2,c3,d3,e3,d4,d5", 0)["outcome"], "solved");
+    sandbox.write("mine.txt", "goal: a1\n11010");
+    for (board, goal) in [
+        ("english --pegs d2,d3", "d4"),
+        ("star121 --pegs i8,i9", "i9"),
+        ("french --pegs d2,d3", "any"),
+        ("french --pegs d2,d3 --goal e7", "e7"),
+        ("french-pair --pegs d2,d3,d4", "any"),
+        ("triangle --pegs 2,4", "any"),
+        ("mine.txt --pegs b1,c1", "a1"),
+    ] {
+        let run = sandbox.run(&format!("evolve {board} --generations 0 --size 64 --json"));
+        let record: serde_json::Value = run.out.parse().unwrap();
+        assert_eq!(record["problem"]["goal"], goal, "{board}");
+        let again = record["command"].as_str().unwrap().strip_prefix("peglab").unwrap();
+        assert_eq!(sandbox.run(&format!("{again} --size 64 --json")).out, run.out);
+    }
+}
