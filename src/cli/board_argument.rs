@@ -97,7 +97,7 @@ pub struct BoardFlags {
     /// The characters for peg, hole and off-board in a file
     #[arg(long, value_name = "PH[O]", allow_hyphen_values = true)]
     symbols: Option<String>,
-    /// A name for a board that has none of its own [default: its file's]
+    /// The problem's name in pictures and reports [default: its own, or its file's]
     #[arg(long)]
     name: Option<String>,
 }
@@ -107,7 +107,7 @@ impl BoardFlags {
         let Self { empty, pegs, goal, lattice, symbols, name } = self;
         let [empty, pegs, goal, symbols, name] =
             [empty, pegs, goal, symbols, name].map(Clone::clone);
-        BoardOptions { name, symbols, lattice: *lattice, empty, pegs, goal }
+        BoardOptions { name, default_name: None, symbols, lattice: *lattice, empty, pegs, goal }
     }
 
     /// Reads a problem, and tells the user what had to be assumed.
@@ -124,7 +124,7 @@ impl BoardFlags {
         {
             return Ok(options.apply(problem)?);
         } else if text == "-" || path.exists() {
-            options.name = options.name.or_else(|| name_of(path));
+            options.default_name = name_of(path);
             (source_name(path), read_input(path)?)
         } else if is_written_out(text, options.symbols.as_deref().unwrap_or(""))
             || argument.as_encoded_bytes().starts_with(SHIELD.as_bytes())

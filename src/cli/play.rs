@@ -35,12 +35,7 @@ impl Play {
         let has_flags = self.flags.options() != BoardOptions::default();
         let board = self.board.or(has_flags.then(|| "english".into()));
         let given = board.map(|board| self.flags.problem(&board)).transpose()?;
-        // The page lists boards by name, so even one that has a name takes the new one.
-        let given = given.map(|given| match self.flags.options().name {
-            Some(name) => given.renamed(&name),
-            None => Ok(given),
-        });
-        let server = Server::bind(self.port, given.transpose()?).map_err(|error| match error.kind() {
+        let server = Server::bind(self.port, given).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => anyhow!("port {} is in use, perhaps by another `peglab play`; stop that, or choose another with --port", self.port),
             _ => anyhow!("cannot listen on port {}: {error}; choose another with --port", self.port),
         })?;

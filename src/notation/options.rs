@@ -10,8 +10,10 @@ use crate::rules::{Board, Cell, Goal, Hole, Lattice, Position, Problem};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoardOptions {
-    /// The name for a board whose text has none.
+    /// The problem's name.
     pub name: Option<String>,
+    /// The name for a board that gets none from these options or from its text.
+    pub(crate) default_name: Option<String>,
     /// The characters for a peg, an empty hole and, if there is one, a cell off the board.
     pub symbols: Option<String>,
     /// The lattice.
@@ -25,7 +27,7 @@ pub struct BoardOptions {
 }
 
 impl BoardOptions {
-    /// A problem with the lattice, pegs and goal changed as these options say.
+    /// A problem with the name, lattice, pegs and goal changed as these options say.
     ///
     /// With other pegs, it keeps its goal only if that is the board's center.
     pub fn apply(&self, problem: &Problem) -> Result<Problem, ReadError> {
@@ -51,7 +53,8 @@ impl BoardOptions {
             (None, None) => (start, goal),
         };
         let goal = self.goal.as_ref().map_or(Ok(goal), |goal| read_goal(&board, start, goal))?;
-        Problem::new(name, board, start, goal).map_err(ReadError::new)
+        Problem::new(self.name.as_deref().unwrap_or(name), board, start, goal)
+            .map_err(ReadError::new)
     }
 }
 

@@ -67,6 +67,11 @@ impl Problem {
         Self::new(name, self.board.clone(), self.start, self.goal)
     }
 
+    /// Whether two problems differ at most in their names.
+    pub(crate) fn is_same_as(&self, other: &Self) -> bool {
+        (&self.board, self.start, self.goal) == (&other.board, other.start, other.goal)
+    }
+
     /// What the problem is called.
     pub fn name(&self) -> &str {
         &self.name

@@ -40,11 +40,7 @@ impl Adviser {
     }
 
     fn atlas(&self, problem: &Problem) -> Option<&OnceLock<Atlas>> {
-        let is_same = |ours: &Problem| {
-            (ours.board(), ours.start(), ours.goal())
-                == (problem.board(), problem.start(), problem.goal())
-        };
-        self.atlases.iter().find(|(ours, _)| is_same(ours)).map(|(_, atlas)| atlas)
+        self.atlases.iter().find(|(ours, _)| ours.is_same_as(problem)).map(|(_, atlas)| atlas)
     }
 
     /// Makes a problem's atlas if it is worth one, and says whether it has one now. Without it,

@@ -14,6 +14,7 @@ use crate::words::{shell, to_type};
 pub(super) fn read(request: &Request) -> Answer {
     let options = BoardOptions {
         name: request.field("name")?,
+        default_name: Some("Pasted board".to_owned()),
         symbols: request.field("symbols")?,
         lattice: request.field("lattice")?,
         empty: request.field("empty")?,
@@ -37,12 +38,13 @@ fn game_in(text: &str, options: &BoardOptions) -> Result<(Game, Vec<String>), Re
     let reading = read_problem(text.as_bytes(), options)?;
     let replay = is_record(text.as_bytes()).then(|| read_record(text.as_bytes()).ok()).flatten();
     // The jumps do not fit a problem that the options have changed.
-    let replay = replay.filter(|replay| *replay.game.problem() == reading.problem);
+    let replay = replay.filter(|replay| replay.game.problem().is_same_as(&reading.problem));
     let mut notes = reading.notes;
     if let Some(fault) = replay.as_ref().and_then(|replay| replay.fault.as_ref()) {
         notes.push(format!("the game is cut before jump {}: {}", fault.jump, fault.reason));
     }
-    Ok((replay.map_or(Game::new(reading.problem), |replay| replay.game), notes))
+    let jumps = replay.as_ref().map_or(&[][..], |replay| replay.game.jumps());
+    Ok((Game::of(&reading.problem, jumps), notes))
 }
 
 pub(super) fn write(request: &Request) -> Answer {

@@ -321,3 +321,15 @@ fn other_pegs_keep_a_built_in_goal_only_if_it_is_the_center() {
         assert_eq!(sandbox.run(&format!("{again} --size 64 --json")).out, run.out);
     }
 }
+
+#[test]
+fn a_name_that_is_given_is_used_on_any_board() {
+    let sandbox = Sandbox::new();
+    sandbox.write("named.txt", "name: theirs\n110");
+    sandbox.write("plain.txt", "110");
+    let name = |board: &str| sandbox.json(&format!("show {board}"), 0)["problem"]["name"].take();
+    for board in ["english --pegs d2,d3", "english", "named.txt", "plain.txt", "110/"] {
+        assert_eq!(name(&format!("{board} --name mine")), "mine", "{board}");
+    }
+    assert_eq!(["named.txt", "plain.txt"].map(name), ["theirs", "plain"]);
+}

@@ -88,7 +88,8 @@ pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, Rea
         .retain(|doubt| !(is_known && matches!(doubt.topic, Topic::Goal(_) | Topic::Hole(_))));
     let goal = goals::choose(stated, [start, drawn], &board, &written, &mut context)?;
 
-    let name = header.name.as_ref().or(options.name.as_ref()).map_or("custom", String::as_str);
+    let name =
+        header.name.as_ref().or(options.default_name.as_ref()).map_or("custom", String::as_str);
     let problem = options.finish(name, board, start, goal)?;
     if options.lattice.or(header.lattice).is_some() {
         context.doubts.retain(|doubt| !matches!(doubt.topic, Topic::Jumps(_)));

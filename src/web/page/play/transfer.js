@@ -36,7 +36,7 @@ async function preview(signal) {
   try {
     if (new Blob([JSON.stringify(pasted)]).size > MOST_BYTES)
       throw new api.Refusal(`the page reads at most ${grouped(MOST_BYTES)} bytes of text`);
-    const read = pasted.text ? await api.read({ name: "Pasted board", ...pasted }, signal) : null;
+    const read = pasted.text ? await api.read(pasted, signal) : null;
     show(read ? (await api.write(read, signal)).text : "", read?.notes ?? [], "");
     return read;
   } catch (error) {
