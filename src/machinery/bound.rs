@@ -1,7 +1,7 @@
 //! The best score that position classes allow, with the argument in words.
 
 use super::class::Classes;
-use crate::rules::{Cell, Goal, Position, Problem, Proof, ProofKind};
+use crate::rules::{Cell, Goal, Hole, Lattice, Position, Problem, Proof, ProofKind};
 use crate::words::counted;
 
 /// The best score that a quick argument allows, and the argument if it rules the goal out.
@@ -72,10 +72,19 @@ fn without_a_jump(problem: &Problem) -> Option<Proof> {
 fn by_coloring(problem: &Problem) -> Option<String> {
     const COLORS: [&str; 3] = ["red", "green", "blue"];
     let board = problem.board();
-    [(1, "rise"), (-1, "fall")].into_iter().find_map(|(slope, slant)| {
+    let first = board.cell(Hole(0));
+    // A triangular board is drawn centered, which stands its stripes upright.
+    let stripings: &[_] = match board.lattice() {
+        Lattice::Triangular => &[(1, "upright stripes")],
+        Lattice::Square | Lattice::Diagonal => &[
+            (1, "diagonal stripes that rise to the right"),
+            (-1, "diagonal stripes that fall to the right"),
+        ],
+    };
+    stripings.iter().find_map(|&(slope, stripes)| {
         let color = |hole| {
             let Cell { row, column } = board.cell(hole);
-            (column + slope * row).rem_euclid(3) as usize
+            (column - first.column + slope * (row - first.row)).rem_euclid(3) as usize
         };
         if board.jumps().iter().any(|jump| color(jump.from) == color(jump.over)) {
             return None;
@@ -106,8 +115,8 @@ fn by_coloring(problem: &Problem) -> Option<String> {
         };
         let [red, green, blue] = counts;
         Some(format!(
-            "Color the holes red, green and blue in turn, in diagonal stripes that {slant} to the \
-             right, starting with red at a1. The start's pegs count {red} on red, {green} on green and \
+            "Color each row red, green and blue in turn from left to right, so that {first} is red \
+             and the colors make {stripes}. The start's pegs count {red} on red, {green} on green and \
              {blue} on blue. Every jump changes all three counts by one, {ending}."
         ))
     })
@@ -141,6 +150,31 @@ mod tests {
     use super::*;
     use crate::rules::arbitrary::{check, problems, some_widened};
     use crate::rules::plain::explore;
+
+    #[test]
+    fn whoever_colors_the_drawn_board_as_told_gets_the_same_counts() {
+        let mut triangular = 0;
+        check(1500, problems(25), |problem| {
+            let Some(words) = by_coloring(&problem) else { return };
+            let board = problem.board();
+            let named = words.split_once("so that ").unwrap().1.split(' ').next().unwrap();
+            let red = board.hole_at(Cell::named(named).unwrap()).unwrap();
+            // How far to the right a hole is drawn, in halves of the distance between two.
+            let shift = i32::from(board.lattice() == Lattice::Triangular);
+            let x = |cell: Cell| 2 * cell.column - shift * cell.row;
+            let slant = 2 * (i32::from(words.contains("rise")) - i32::from(words.contains("fall")));
+            let stripe = |hole| x(board.cell(hole)) + slant * board.cell(hole).row;
+            let count = |color| {
+                let has_it = |&hole: &Hole| (stripe(hole) - stripe(red) - 2 * color) % 3 == 0;
+                problem.start().holes().filter(has_it).count()
+            };
+            let [red, green, blue] = [0, 1, 2].map(count);
+            let counts = format!("{red} on red, {green} on green and {blue} on blue");
+            assert!(words.contains(&counts), "{words} {problem:?}");
+            triangular += shift;
+        });
+        assert!(triangular > 30, "{triangular}");
+    }
 
     #[test]
     fn the_bound_never_passes_what_plain_search_reaches() {

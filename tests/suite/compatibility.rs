@@ -45,9 +45,12 @@ fn first_columns(history: &str, count: usize) -> String {
 /// A stored summary, less the figures that were wrong. The changelog names them.
 fn sound_figures(sandbox: &Sandbox, folder: &str) -> Value {
     let mut summary: Value = sandbox.read(&format!("{folder}/summary.json")).parse().unwrap();
-    for (list, field) in
-        [("comparisons", "p_value"), ("comparisons", "p_holm"), ("groups", "ert_interval")]
-    {
+    for (list, field) in [
+        ("comparisons", "p_value"),
+        ("comparisons", "p_holm"),
+        ("groups", "ert_interval"),
+        ("groups", "reason"),
+    ] {
         for item in summary[list].as_array_mut().unwrap() {
             item.as_object_mut().unwrap().remove(field);
         }
