@@ -49,6 +49,7 @@ fn sound_figures(sandbox: &Sandbox, folder: &str) -> Value {
         ("comparisons", "p_value"),
         ("comparisons", "p_holm"),
         ("groups", "ert_interval"),
+        ("groups", "ert_confidence_interval"),
         ("groups", "reason"),
     ] {
         for item in summary[list].as_array_mut().unwrap() {

@@ -89,7 +89,7 @@ pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
 const ESTIMATES: &str = "Wins have a Wilson interval. Generations are the median and quartiles over all runs, \
     with those that spent their budget ranked last; a figure that falls among them reads “> budget”. ERT, the \
     expected running time, is all evaluations spent divided by the wins. Its interval takes that figure to have \
-    a gamma distribution, and is wide for few runs, since those usually lack the long ones.";
+    a gamma distribution, and allows for one more run like the longest, since a sample often lacks the long ones.";
 
 const TESTS: &str = "Groups with the same budget are compared by the evaluations that their runs needed. On one \
     board peglab's groups share their seeds, so their runs are paired and get Wilcoxon's signed-rank test. All \

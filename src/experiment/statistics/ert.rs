@@ -3,9 +3,9 @@
 use super::Z;
 
 /// The prior spread counts as this many runs, whose variance is this many times their mean squared.
-/// The built-in boards range from 0.1 to 2.7; docs/comparisons.md has the coverage that results.
-const PRIOR_RUNS: f64 = 4.0;
-const PRIOR_VARIANCE: f64 = 2.0;
+/// The built-in boards range from 0.1 to 2.7; docs/statistics.md has the coverage that results.
+const PRIOR_RUNS: f64 = 6.0;
+const PRIOR_VARIANCE: f64 = 2.5;
 
 /// All the cost of some runs, divided by their wins.
 pub fn expected_cost(runs: impl Iterator<Item = (u64, bool)>) -> Option<f64> {
@@ -17,9 +17,18 @@ pub fn expected_cost(runs: impl Iterator<Item = (u64, bool)>) -> Option<f64> {
 
 /// A 95% interval for [`expected_cost`], whose upper end is missing where the runs set no limit.
 ///
-/// The estimate is taken to have a gamma distribution, as a mean of waiting times has. A few runs
-/// usually lack the long ones that matter most, so their spread is pooled with a prior one.
+/// Too low an estimate comes from missing the rare long runs, and then the spread is too low as well.
+/// So the upper end allows for one more run like the longest, as in Fay and Feuer's interval for rates.
 pub fn expected_cost_interval(runs: &[(u64, bool)]) -> Option<(f64, Option<f64>)> {
+    let (low, high) = gamma_interval(runs)?;
+    let longest = *runs.iter().max()?;
+    let (_, higher) = gamma_interval(&[runs, &[longest]].concat())?;
+    Some((low, high.zip(higher).map(|(high, higher)| high.max(higher))))
+}
+
+/// Takes the estimate to have a gamma distribution, as a mean of waiting times has. A few runs say
+/// little of their spread, so it is pooled with a prior one.
+fn gamma_interval(runs: &[(u64, bool)]) -> Option<(f64, Option<f64>)> {
     let estimate = expected_cost(runs.iter().copied())?;
     let (count, wins) = (runs.len() as f64, runs.iter().filter(|(_, won)| *won).count() as f64);
     // The variance of a ratio of two means, as a share of its square.
@@ -51,7 +60,8 @@ fn student(freedom: f64) -> f64 {
 mod tests {
     use super::super::tests::cost;
     use super::*;
-    use crate::evolution::Dice;
+    use crate::evolution::{Dice, Settings, evolve};
+    use crate::notation::built_in;
 
     #[test]
     fn failures_add_to_the_expected_cost_and_can_leave_its_interval_open() {
@@ -68,9 +78,34 @@ mod tests {
     }
 
     #[test]
-    fn one_run_sets_no_upper_limit() {
-        assert!(matches!(expected_cost_interval(&[(500, true)]), Some((..100.0, None))));
+    fn one_run_says_next_to_nothing() {
+        let (low, high) = expected_cost_interval(&[(500, true)]).unwrap();
+        assert!(low < 100.0 && high.is_none());
         assert_eq!(expected_cost_interval(&[(500, false)]), None);
+    }
+
+    /// The share of 2,000 samples of some runs whose interval holds the ERT of them all.
+    fn coverage(all: &[(u64, bool)], count: usize, dice: &mut Dice) -> f64 {
+        let truth = expected_cost(all.iter().copied()).unwrap();
+        let mut sample = || Vec::from_iter((0..count).map(|_| all[dice.below(all.len())]));
+        let intervals: Vec<_> =
+            (0..2000).filter_map(|_| expected_cost_interval(&sample())).collect();
+        let covers = |(low, high): &&(f64, Option<f64>)| {
+            *low <= truth && high.is_none_or(|high| truth <= high)
+        };
+        intervals.iter().filter(covers).count() as f64 / intervals.len() as f64
+    }
+
+    #[test]
+    fn the_interval_holds_on_the_triangle_where_rare_runs_are_very_long() {
+        let triangle = built_in("triangle").unwrap();
+        let run = |seed| evolve(&triangle, Settings::default(), seed).unwrap();
+        let all: Vec<_> =
+            (1..=3000).map(run).map(|run| (run.evaluations, run.game.is_won())).collect();
+        for count in [30, 100, 300] {
+            let share = coverage(&all, count, &mut Dice::new(1));
+            assert!((0.95..0.99).contains(&share), "{count}: {share}");
+        }
     }
 
     #[test]
@@ -81,18 +116,12 @@ mod tests {
                 let cost = cost(&mut dice, 100.0, shape);
                 (cost.min(budget), cost <= budget)
             };
-            let truth = expected_cost((0..400_000).map(|_| run())).unwrap();
+            let all: Vec<_> = (0..400_000).map(|_| run()).collect();
             for count in [2, 5, 10, 30, 300] {
-                let interval =
-                    |_| expected_cost_interval(&(0..count).map(|_| run()).collect::<Vec<_>>());
-                let intervals: Vec<_> = (0..2000).filter_map(interval).collect();
-                let covers = |(low, high): &&(f64, Option<f64>)| {
-                    *low <= truth && high.is_none_or(|high| truth <= high)
-                };
-                let share = intervals.iter().filter(covers).count() as f64 / intervals.len() as f64;
+                let share = coverage(&all, count, &mut dice);
                 // With many runs it must not be too wide either.
-                let most = if count == 300 { 0.97 } else { 1.0 };
-                assert!((0.925..=most).contains(&share), "{shape} {budget} {count}: {share}");
+                let most = if count == 300 { 0.98 } else { 1.0 };
+                assert!((0.94..=most).contains(&share), "{shape} {budget} {count}: {share}");
             }
         }
     }
