@@ -25,23 +25,6 @@ pub(crate) fn markdown(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Text for a LaTeX table's cell.
-pub(crate) fn latex(text: &str) -> String {
-    let escaped = |c: char| match c {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"\{c}"),
-        // After the end of a row these would be its options, and in pairs they make ligatures.
-        '[' | '*' | '-' | '`' | '\'' => format!("{{{c}}}"),
-        '<' | '>' | '|' => format!("${c}$"),
-        '\\' => r"\textbackslash{}".to_owned(),
-        '~' => r"\textasciitilde{}".to_owned(),
-        '^' => r"\textasciicircum{}".to_owned(),
-        '–' => "--".to_owned(),
-        '∞' => r"$\infty$".to_owned(),
-        _ => c.to_string(),
-    };
-    text.chars().map(escaped).collect()
-}
-
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
 /// Text for a CSV cell, which a spreadsheet will not take for a formula.
@@ -110,7 +93,6 @@ mod tests {
         assert_eq!(markdown("a|[b](c)<i>"), r"a\|\[b\](c)&lt;i&gt;");
         assert_eq!(spreadsheet("=1+1"), "'=1+1");
         assert_eq!(["'=1+1", "'tis"].map(from_spreadsheet), ["=1+1", "'tis"]);
-        assert_eq!(latex(r"[\x{a}_1 & 5% <"), r"{[}\textbackslash{}x\{a\}\_1 \& 5\% $<$");
         assert_eq!(slug("../My Board: é?"), "my-board-é");
         assert_eq!(slug("../.."), "board");
         assert_eq!(shell("it's $(x)"), r"'it'\''s $(x)'");

@@ -216,3 +216,15 @@ fn a_column_of_final_fitness_splits_no_group() {
         .write("x.csv", format!("{HEADER},fitness\nplus,a,1,solved,5,1\nplus,a,2,unknown,50,2.5"));
     assert_eq!(sandbox.json("report c --with x.csv", 0)["groups"][1]["ert_evaluations"], 55.0);
 }
+
+#[test]
+fn a_long_latex_table_comes_in_parts_that_fit_a_page() {
+    let sandbox = with_a_comparison();
+    let rows: String = (0..70).map(|number| format!("plus,μ{number},1,solved,5\n")).collect();
+    sandbox.write("x.csv", format!("{HEADER}\n{rows}"));
+    sandbox.ok("report c --with x.csv");
+    let tex = sandbox.read("c/summary.tex");
+    assert!(tex.is_ascii() && (0..70).all(|number| tex.contains(&format!(r"$\mu${number} "))));
+    // Each row has two lines.
+    assert!(tex.split(r"\fitted{").all(|part| part.matches("\nplus & ").count() <= 15));
+}

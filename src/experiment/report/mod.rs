@@ -2,6 +2,7 @@
 
 mod exhibit;
 mod html;
+mod latex;
 pub(super) mod plots;
 mod prose;
 mod tables;
@@ -36,7 +37,7 @@ pub fn write_report(
     let mut draft = folder.draft()?;
     draft.write("summary.json", json + "\n")?;
     draft.write("summary.md", text::markdown_page(plan, &summary))?;
-    draft.write("summary.tex", text::latex_table(&summary))?;
+    draft.write("summary.tex", latex::tables(&summary))?;
     for plot in &wide {
         draft.write(plot.file, plot.svg(theme))?;
     }

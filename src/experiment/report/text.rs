@@ -1,12 +1,12 @@
-//! A summary as text: for the terminal, in Markdown, and as a LaTeX table.
+//! A summary as text: for the terminal, and in Markdown.
 
 use std::fmt;
 
 use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TITLE};
-use super::tables::{Cell, Table, group_table, pair_table, ranked_pairs};
+use super::tables::{Table, group_table, pair_table, ranked_pairs};
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
-use crate::words::{aligned, counted, latex, lines_of, markdown, markdown_table, wrapped};
+use crate::words::{aligned, counted, markdown, markdown_table, wrapped};
 
 /// More pairs than this are left to the report.
 const MOST_PAIRS_SHOWN: usize = 10;
@@ -61,46 +61,6 @@ pub fn markdown_page(plan: &Plan, summary: &Summary) -> String {
         None => paragraph("", BY_PROGRAM),
     });
     blocks.join("\n")
-}
-
-/// The main table, which needs no package. Its cells have short lines, so that it fits a page.
-pub fn latex_table(summary: &Summary) -> String {
-    let table = group_table(summary);
-    let side = |column: usize| if column < table.names { 'l' } else { 'r' };
-    let row = |cells: &[Cell], width: usize| {
-        let cell = |(column, Cell { main, aside }): (usize, &Cell)| {
-            let mut lines: Vec<_> = lines_of(main, width).iter().map(|line| latex(line)).collect();
-            let asides = aside.iter().flat_map(|aside| lines_of(aside, 16));
-            lines.extend(asides.map(|line| format!(r"\scriptsize {}", latex(&line))));
-            match &lines[..] {
-                [only] => only.clone(),
-                _ => format!(r"\lines{{{}}}{{{}}}", side(column), lines.join(r" \\ ")),
-            }
-        };
-        cells.iter().enumerate().map(cell).collect::<Vec<_>>().join(" & ") + r" \\ \hline"
-    };
-    let opening = [
-        format!("% {}", prose::groups_key(summary)),
-        r"{\small\setlength{\tabcolsep}{4pt}%".to_owned(),
-        r"\def\lines#1#2{\begin{tabular}[t]{@{}#1@{}}#2\end{tabular}}%".to_owned(),
-        format!(
-            r"\sbox0{{\begin{{tabular}}{{{}}} \hline",
-            (0..table.header.len()).map(side).collect::<String>()
-        ),
-        row(&table.header, 8) + r"\hline",
-    ];
-    let rows = table.rows.iter().map(|cells| row(cells, 15));
-    let closing = [
-        r"\end{tabular}}% With graphicx, a table that is too wide is scaled to the line.",
-        r"\ifdefined\resizebox\ifdim\wd0>\linewidth\sbox2{\usebox0}\sbox0{\resizebox{\linewidth}{!}{\usebox2}}\fi\fi",
-        r"\noindent\usebox0}",
-    ];
-    opening
-        .into_iter()
-        .chain(rows)
-        .chain(closing.map(str::to_owned))
-        .map(|line| line + "\n")
-        .collect()
 }
 
 fn rows(table: &Table, escape: fn(&str) -> String) -> Vec<Vec<String>> {
