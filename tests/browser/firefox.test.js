@@ -1,8 +1,11 @@
-// A short pass through each view in Firefox, on both builds.
+// A short pass through each view in Firefox, on both builds, and a page of moves on paper.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { host, launchFirefox, serve } from "./harness.js";
+import { pathToFileURL } from "node:url";
+import { host, launchFirefox, peglab, scratch, serve } from "./harness.js";
 
 const firefox = await launchFirefox();
 after(() => firefox.close());
@@ -40,3 +43,13 @@ for (const [build, start] of Object.entries({ server: serve, static: host }))
     await shows("findings", "english is the harder board");
     assert.deepEqual(faults, []);
   });
+
+test("Firefox prints every panel of a long game", { timeout: 120_000 }, async (context) => {
+  const [folder, page] = [scratch(context), await firefox.newPage()];
+  context.after(() => page.close());
+  const { moves } = peglab("solve", "triangle78", "--size", "64", "--out", folder);
+  await page.goto(pathToFileURL(join(folder, "moves.svg")).href);
+  const printed = execFileSync("pdftotext", ["-", "-"], { input: await page.pdf() }).toString();
+  assert.ok(printed.split("\f").length > 2, "it takes several pages");
+  assert.equal(new Set(printed.match(/\b\d+\.(?=\s)/g)).size, moves);
+});

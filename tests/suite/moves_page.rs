@@ -90,6 +90,8 @@ fn any_game_stays_on_its_pages_and_no_break_cuts_a_panel() {
         assert!(["NaN", "inf", "<i>"].iter().all(|bad| !svg.contains(bad)), "{svg}");
         assert_eq!(moves(&svg).len(), game.moves().count());
         let [width, height] = millimeters(&svg).map(|side| 10.0 * side);
+        assert_eq!(svg.contains("size: 210mm 279mm; margin: 0"), height > 2500.0);
+        let margin = if height > 2500.0 { 150.0 } else { 30.0 };
         for panel in svg.split("transform=\"translate(").skip(1) {
             let middle = numbers(panel.split_once(')').unwrap().0);
             let marks = panel
@@ -97,8 +99,9 @@ fn any_game_stays_on_its_pages_and_no_break_cuts_a_panel() {
                 .filter(|line| line.starts_with("<circle") || line.starts_with("<text"));
             for at in marks.map(numbers) {
                 let [x, y] = [middle[0] + at[0], middle[1] + at[1]];
-                assert!((0.0..width).contains(&x) && y < height);
-                assert_eq!((y / 2500.0).floor(), (middle[1] / 2500.0).floor());
+                assert!((margin..width - margin).contains(&x) && y < height - margin);
+                assert!((margin..2790.0 - margin).contains(&(y % 2790.0)));
+                assert_eq!((y / 2790.0).floor(), (middle[1] / 2790.0).floor());
             }
         }
         longest = longest.max(height);

@@ -11,10 +11,15 @@ use super::svg::figure::{shortened, text};
 use crate::rules::{Game, Jump, Position};
 use crate::words::{counted, markup};
 
-/// What fits both A4 and Letter inside a browser's usual margins.
-const PAGE: [f64; 2] = [1840.0, 2500.0];
-/// Pins where a browser breaks a drawing of several pages, so that it cuts no panel.
-const PAGE_BREAKS: &str = "<style>@page { size: A4; margin: 23.5mm 13mm }</style>\n";
+/// The room for panels on a page.
+const PAGE: [f64; 2] = [1760.0, 2420.0];
+/// A drawing of one page fits both A4 and Letter inside a browser's usual margins.
+const ONLY_SHEET: [f64; 2] = [1840.0, 2500.0];
+/// A longer one pins where it is broken, so that no panel is cut. Its sheets are as wide as A4 and as
+/// high as Letter. It draws their margins itself, since Firefox loses as much as a page's margins
+/// at each break.
+const SHEET: [f64; 2] = [2100.0, 2790.0];
+const PAGE_BREAKS: &str = "<style>@page { size: 210mm 279mm; margin: 0 }</style>\n";
 const HEADING: f64 = 130.0;
 /// The least room between two panels.
 const GAP: f64 = 30.0;
@@ -34,14 +39,18 @@ pub fn moves_svg(game: &Game) -> String {
     let plans = pitches.map(|pitch| Plan::new(&diagram, &panels, pitch.into()));
     let plan = plans.min_by_key(Plan::pages).expect("some pitch fits");
 
+    let (sheet, style) = if plan.pages() > 1 { (SHEET, PAGE_BREAKS) } else { (ONLY_SHEET, "") };
+    let [left, top] = [0, 1].map(|axis| (sheet[axis] - PAGE[axis]) / 2.0);
+    let on_sheet = |y: f64| top + y + 2.0 * top * (y / PAGE[1]).floor();
+
     let title = shortened(game.problem().name(), 30);
-    let mut body = text(0.0, 50.0, "start", r#" font-size="52" font-weight="bold""#, &title);
+    let mut body = text(left, top + 50.0, "start", r#" font-size="52" font-weight="bold""#, &title);
     let (jumps, moves) =
         (counted(game.jumps().len(), "jump"), counted(game.moves().count(), "move"));
     let key = format!(
         "{jumps} in {moves}. The black peg follows the arrow, and takes the pegs that it passes."
     );
-    body += &text(0.0, 100.0, "start", r#" font-size="34""#, &key);
+    body += &text(left, top + 100.0, "start", r#" font-size="34""#, &key);
     body += &format!("<defs><g id=\"markings\">\n{}</g></defs>\n", diagram.markings(plan.pitch));
     let (pitch, below) = (plan.pitch, diagram.size[1] * plan.pitch / 2.0);
     for (Panel { subject, wording }, [x, y]) in panels.iter().zip(&plan.places) {
@@ -53,23 +62,23 @@ pub fn moves_svg(game: &Game) -> String {
             Subject::End(position) => ("end", diagram.position(position, pitch)),
         };
         body += &format!(
-            "<g class=\"{class}\" transform=\"translate({x:.0} {:.0})\">\n<title>{}</title>\n\
+            "<g class=\"{class}\" transform=\"translate({:.0} {:.0})\">\n<title>{}</title>\n\
              <use xlink:href=\"#markings\"/>\n{drawing}{}</g>\n",
-            y + below,
+            left + x,
+            on_sheet(*y) + below,
             markup(&wording.whole()),
             wording.svg(plan.letters, plan.panel_width - GAP, diagram.middle(pitch), below),
         );
     }
-    let (width, height) = (PAGE[0], plan.height.ceil());
+    let (width, height) = (sheet[0], (plan.height + 2.0 * top * plan.pages() as f64).ceil());
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
          width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
-         font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n{}\
+         font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n{style}\
          <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
         width / 10.0,
         height / 10.0,
         markup(&title),
-        if plan.pages() > 1 { PAGE_BREAKS } else { "" },
     )
 }
 
