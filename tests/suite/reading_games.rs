@@ -297,3 +297,11 @@ fn a_footer_or_a_second_printing_is_no_part_of_the_game() {
         written(&game, NAMES[2], "F D\n").replace("north", "up-").replace("south", "Down_");
     assert_reads(&game, &dashed.replace("east", "right").replace("west", "left"));
 }
+
+#[test]
+fn junk_is_refused_once_a_limited_part_of_it_has_been_tried_as_diagrams() {
+    // As comments these hold no token, so only the limit on diagrams can refuse them.
+    let junk = format!("// {}\n# {0}\n", "a ".repeat(40)).repeat(6000) + "d2-d4";
+    let read = read_game(&built_in("english").unwrap(), junk.as_bytes(), &GameOptions::default());
+    assert!(read.unwrap_err().to_string().contains("far too long"));
+}

@@ -22,7 +22,7 @@ pub(in crate::notation) struct Word {
 
 /// The symbol that a whole word stands for.
 pub(in crate::notation) fn keyword(word: &str) -> Option<char> {
-    if word.len() > 7 {
+    if !(2..=7).contains(&word.len()) {
         return None;
     }
     match word.to_lowercase().replace(',', ".").as_str() {

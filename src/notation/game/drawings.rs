@@ -2,16 +2,19 @@
 //!
 //! The board is known, so a drawing is any few symbols that have its shape.
 
+use super::tokens::too_long;
 use crate::notation::board::context::Line;
 use crate::notation::board::words::{self, Word};
 use crate::notation::board::{decoration, labels, numbered};
 use crate::notation::error::Place;
-use crate::notation::text;
+use crate::notation::{ReadError, text};
 use crate::rules::{Board, Cell};
 
 /// Far more than a game has. The reader of jumps refuses a text with more lines.
 const MOST_LINES: usize = 25_000;
 const MOST_DRAWINGS: usize = 1000;
+/// The bytes that may be tried as a diagram in vain. Each row is tried as every row of the board.
+const MOST_TRIED_IN_VAIN: usize = 1_000_000;
 /// A smaller diagram could as well be a few jumps.
 const FEWEST_HOLES: usize = 9;
 /// A peg, an empty hole, and two more that point out the last jump.
@@ -25,7 +28,7 @@ pub(super) struct Drawing {
 }
 
 /// The drawings in order, and the text's lines with the drawings blanked out.
-pub(super) fn take(board: &Board, text: &str) -> (Vec<Drawing>, Vec<String>) {
+pub(super) fn take(board: &Board, text: &str) -> Result<(Vec<Drawing>, Vec<String>), ReadError> {
     let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
     // A table of steps has its board strings in backticks, and its start once more above it.
     let is_table = text.contains("` |");
@@ -40,14 +43,14 @@ pub(super) fn take(board: &Board, text: &str) -> (Vec<Drawing>, Vec<String>) {
         }
     }
     if !is_table {
-        drawings.extend(take_diagrams(board, &mut lines));
+        drawings.extend(take_diagrams(board, &mut lines)?);
     }
     drawings.sort_by_key(|drawing| drawing.line);
     drawings.truncate(MOST_DRAWINGS);
-    (drawings, lines)
+    Ok((drawings, lines))
 }
 
-fn take_diagrams(board: &Board, text: &mut [String]) -> Vec<Drawing> {
+fn take_diagrams(board: &Board, text: &mut [String]) -> Result<Vec<Drawing>, ReadError> {
     let line = |(text, line): (&String, usize)| Line {
         text: text::plain(text),
         start: Place { line, column: 1 },
@@ -62,7 +65,7 @@ fn take_diagrams(board: &Board, text: &mut [String]) -> Vec<Drawing> {
     let variety =
         |diagrams: &[Vec<char>]| diagrams.iter().map(|symbols| kinds(symbols).len()).max();
 
-    let (mut drawings, mut top) = (Vec::new(), 0);
+    let (mut drawings, mut top, mut misses) = (Vec::new(), 0, 0);
     while top < rows.len() && height > 1 && board.holes().len() >= FEWEST_HOLES {
         // A rule above a rectangle fits too, but brings a symbol of its own.
         let is_best = |found: &Vec<_>| {
@@ -70,6 +73,11 @@ fn take_diagrams(board: &Board, text: &mut [String]) -> Vec<Drawing> {
                 || diagrams_at(top + 1).is_none_or(|next| variety(&next) > Some(2))
         };
         let Some(diagrams) = diagrams_at(top).filter(is_best) else {
+            let tried = rows[top..].iter().take(height).flatten();
+            misses += tried.map(|word| word.text.len()).sum::<usize>();
+            if misses > MOST_TRIED_IN_VAIN {
+                return Err(too_long());
+            }
             top += 1;
             continue;
         };
@@ -91,7 +99,7 @@ fn take_diagrams(board: &Board, text: &mut [String]) -> Vec<Drawing> {
         }
         top += height;
     }
-    drawings
+    Ok(drawings)
 }
 
 /// For each row of a board that has holes, whether each of its cells is one.

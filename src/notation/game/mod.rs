@@ -42,7 +42,7 @@ pub fn read_game(
     let stored = positions::board_file(&text).and_then(|file| file.split_once("format: "));
     stored.and_then(|(_, rest)| rest.lines().next()?.parse().ok()).map(check_format).transpose()?;
 
-    let (drawings, mut rest) = drawings::take(problem.board(), &text);
+    let (drawings, mut rest) = drawings::take(problem.board(), &text)?;
     // A pattern's holes would pass for jumps.
     rest.iter_mut().filter(|line| header::is_goal(line)).for_each(String::clear);
     let drawn = positions::read(problem, &drawings);

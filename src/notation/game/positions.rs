@@ -21,7 +21,8 @@ pub(crate) fn embedded_problem(
     };
     let first_string = || text.lines().find_map(|line| words_of(line).find(is_board));
     let is_drawn_again = |reading: &Reading| {
-        drawings::take(reading.problem.board(), &text).0.iter().filter(|d| d.is_diagram).count() > 1
+        let taken = drawings::take(reading.problem.board(), &text);
+        taken.is_ok_and(|(drawings, _)| drawings.iter().filter(|d| d.is_diagram).count() > 1)
     };
     let paragraphs: Vec<_> = text.split("\n\n").take(5).collect();
     let with_pattern = || {

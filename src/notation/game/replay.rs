@@ -49,10 +49,10 @@ impl Span {
         let [start, end] = self.0;
         let chars = |place: Place| -> Vec<char> {
             // Columns count the characters of the plain text, which mostly has as many.
-            let (raw, plain) = (lines[place.line - 1], text::plain(lines[place.line - 1]));
-            if plain.chars().count() == raw.chars().count() { raw } else { &plain }
-                .chars()
-                .collect()
+            // What lies far past the span is not needed, and may be a megabyte.
+            let raw: String = lines[place.line - 1].chars().take(2 * place.column + 1000).collect();
+            let plain = text::plain(&raw);
+            if plain.chars().count() == raw.chars().count() { raw } else { plain }.chars().collect()
         };
         let (first, last) = (chars(start), chars(end));
         let (inside, after) = last.split_at(last.len().min(end.column - 1));

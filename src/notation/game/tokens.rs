@@ -6,6 +6,10 @@ use crate::notation::{ReadError, text};
 /// A game has at most 254 jumps; this leaves room for any amount of talk around them.
 const MAX_TOKENS: usize = 20_000;
 
+pub(super) fn too_long() -> ReadError {
+    ReadError::new("this is far too long for one game, which has at most 254 jumps")
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// One letter and a number, or two on a very wide board.
@@ -36,9 +40,7 @@ impl Script {
             let tokens = split(without_comment(&text::plain(line)), number);
             count += tokens.len();
             if count > MAX_TOKENS {
-                return Err(ReadError::new(
-                    "this is far too long for one game, which has at most 254 jumps",
-                ));
+                return Err(too_long());
             }
             if tokens.iter().any(Token::is_content) {
                 kept.push(tokens);
