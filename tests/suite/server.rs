@@ -1,3 +1,7 @@
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::client::Server;
@@ -77,5 +81,22 @@ fn every_route_refuses_a_newer_format() {
         });
         assert_eq!([replies[0].status, replies[1].status], [200, 400], "{route}");
         assert!(String::from_utf8_lossy(&replies[1].body).contains("upgrade peglab"));
+    }
+}
+
+#[test]
+fn a_request_that_is_never_finished_is_dropped() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox);
+    let head = format!("POST /api/game HTTP/1.1\r\nHost: {}\r\nContent-Length: 9\r\n", server.host);
+    let streams = ["", &head, &format!("{head}\r\n{{")].map(|sent| {
+        let mut stream = TcpStream::connect(&server.host).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+        stream
+    });
+    assert_eq!(server.status("GET /", ""), 200);
+    for mut stream in streams {
+        stream.read_to_end(&mut Vec::new()).expect("the server closes the connection");
     }
 }

@@ -7,14 +7,23 @@ mod searches;
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
-use axum::middleware::from_fn;
+use axum::body::to_bytes;
+use axum::extract::Request;
+use axum::http::StatusCode;
+use axum::middleware::{Next, from_fn};
+use axum::response::{IntoResponse, Response};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::time::{sleep, timeout};
 
 use crate::rules::Problem;
 
 /// Several times the longest game on the largest board.
 const MAX_BODY: usize = 64 << 10;
+/// How long a request's head may take to come, and then its body.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Server {
     listener: TcpListener,
@@ -35,13 +44,34 @@ impl Server {
     }
 
     pub fn serve(self) -> io::Result<()> {
-        let routes = api::routes(self.given)
-            .merge(assets::routes())
-            .layer(DefaultBodyLimit::max(MAX_BODY))
-            .layer(from_fn(guard::guard));
+        let routes = api::routes(self.given).merge(assets::routes());
+        let service =
+            TowerToHyperService::new(routes.layer(from_fn(whole)).layer(from_fn(guard::guard)));
+        // `axum::serve` would wait forever for the rest of a request's head.
+        let mut http = hyper::server::conn::http1::Builder::new();
+        http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async {
-            axum::serve(tokio::net::TcpListener::from_std(self.listener)?, routes).await
+            let listener = tokio::net::TcpListener::from_std(self.listener)?;
+            loop {
+                match listener.accept().await {
+                    Ok((stream, _)) => {
+                        tokio::spawn(http.serve_connection(TokioIo::new(stream), service.clone()));
+                    }
+                    // A client left early, or too many files are open. Both pass.
+                    Err(_) => sleep(Duration::from_millis(100)).await,
+                }
+            }
         })
+    }
+}
+
+/// Passes a request on once all of its body has come.
+async fn whole(request: Request, next: Next) -> Response {
+    let (head, body) = request.into_parts();
+    match timeout(PATIENCE, to_bytes(body, MAX_BODY)).await {
+        Ok(Ok(body)) => next.run(Request::from_parts(head, body.into())).await,
+        Ok(Err(_)) => (StatusCode::PAYLOAD_TOO_LARGE, "a request may have 64 KiB").into_response(),
+        Err(_) => (StatusCode::REQUEST_TIMEOUT, "the request was not finished").into_response(),
     }
 }
