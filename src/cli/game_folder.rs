@@ -47,7 +47,8 @@ pub struct GameFolder {
 impl GameFolder {
     /// Refuses a folder where the files to come would replace someone else's.
     pub fn prepare(path: &Path, contents: Contents, drawing: Drawing, force: bool) -> Result<Self> {
-        let set = FileSet { folder: path.to_owned(), ledger: ".game.peglab", force };
+        let set =
+            FileSet { folder: path.to_owned(), ledger: ".game.peglab", records: &[RECORD], force };
         let (names, animations): (&[&str], &[AnimationFiles]) = match contents {
             Contents::Known(record) if holds(path, record) => (&[TABLE, SHEET, MOVES], &[GAME]),
             Contents::Game | Contents::Known(_) => (&[RECORD, TABLE, SHEET, MOVES], &[GAME]),
@@ -76,7 +77,10 @@ impl GameFolder {
 
     /// Replaces the folder's game by a record alone, which takes no time to draw.
     pub fn checkpoint(&self, record: &str) -> Result<()> {
-        Ok(Draft::checkpoint(&self.set, &lock(&self.set.folder)?, RECORD, record)?)
+        let lock = lock(&self.set.folder)?;
+        let mut draft = Draft::new(&self.set, &lock)?;
+        draft.write(RECORD, record)?;
+        Ok(draft.publish(|_| false)?)
     }
 
     /// Replaces the folder's game, and returns lines that say where the pictures are.

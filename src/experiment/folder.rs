@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{ExperimentError, Plan, Results, ioh, journal};
+use super::{ExperimentError, Plan, Results, ioh, journal, outside};
 use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
 use crate::render::Look;
@@ -45,7 +45,12 @@ impl Folder {
     /// Takes a folder that is new or holds this plan, and where no file to come is someone else's.
     pub fn claim(path: &Path, plan: &Plan, wishes: Wishes) -> Result<Self, ExperimentError> {
         let (folder, force) = (path.to_owned(), wishes.force);
-        let set = FileSet { folder, ledger: ".report.peglab", force };
+        let set = FileSet {
+            folder,
+            ledger: ".report.peglab",
+            records: &[outside::KEPT, "summary.json"],
+            force,
+        };
         let check = || -> Result<(), ExperimentError> {
             if !force {
                 check_vacant(path, plan)?;

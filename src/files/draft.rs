@@ -1,6 +1,6 @@
 //! A result's files, written aside and then swapped for the earlier ones all together.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempDir;
 
-use super::disk::{FileError, UNFINISHED, buffered, sweep};
+use super::disk::{FileError, UNFINISHED, buffered, sweep, write_durably};
 use super::ledger::{Checksum, Ledger, checksum};
 use super::lock::Lock;
 use super::platform::{rename, sync};
@@ -62,6 +62,9 @@ impl<'a> Draft<'a> {
                 File::create_new(&path)?
             };
             buffered(&file, fill)?;
+            if self.set.records.contains(&name) {
+                sync(&file)?;
+            }
             checksum(&path).ok_or_else(|| io::Error::other("it cannot be read back"))
         };
         let sum = attempt().map_err(FileError::on("write", &self.set.folder.join(name)))?;
@@ -75,69 +78,51 @@ impl<'a> Draft<'a> {
 
     /// Puts the files in their places, and removes peglab's earlier ones that `is_kept` rejects.
     ///
-    /// Every old file leaves before any new one comes, so not even a kill can mix the two.
-    /// After a failure the old files are back.
-    pub fn publish(mut self, is_kept: impl Fn(&str) -> bool) -> Result<(), FileError> {
+    /// The old files leave before any new one comes, so not even a kill can mix two results. Only a
+    /// record stays until its next version takes its place, and that is the first to come.
+    pub fn publish(self, is_kept: impl Fn(&str) -> bool) -> Result<(), FileError> {
         let (set, own) = (self.set, self.set.own());
+        let new = || self.written.iter().map(|(name, _)| name);
         // A file may have come since the check before the search.
-        set.check_against(&own, self.written.iter().map(|(name, _)| name.clone()))?;
-        let (mut files, dropped): (BTreeMap<_, _>, _) =
-            own.files.into_iter().partition(|(name, _)| is_kept(name));
-        files.extend(self.written.iter().cloned());
-        self.write(set.ledger, Ledger::new(files).to_json())?;
+        set.check_against(&own, new().cloned())?;
+        let (kept, dropped): (Vec<_>, Vec<_>) =
+            own.files.clone().into_iter().partition(|(name, _)| is_kept(name));
+        let after = Ledger::new(kept.into_iter().chain(self.written.iter().cloned()).collect());
+        let meanwhile = Ledger { earlier: own.files, ..Ledger::new(after.files.clone()) };
 
-        // The ledger is the last to leave and the first to come, so that it lists what is there.
-        let names = dropped.keys().chain(self.written.iter().map(|(name, _)| name));
-        let mut seen = BTreeSet::new();
-        let places: Vec<_> =
-            names.filter(|&name| seen.insert(name)).map(|name| set.folder.join(name)).collect();
-        let leaving = places.iter().filter(|place| place.symlink_metadata().is_ok()).enumerate();
-        let leaving = leaving.map(|(index, place)| Move {
-            from: place.clone(),
-            to: self.aside.path().join(format!("old-{index}")),
-        });
-        let coming = self.written.iter().enumerate().rev();
-        let coming = coming.map(|(index, (name, _))| Move {
-            from: self.waiting(index),
-            to: set.folder.join(name),
-        });
-        let moves: Vec<_> = leaving.chain(coming).collect();
+        let is_record = |name: &String| set.records.contains(&name.as_str());
+        let gone =
+            dropped.iter().map(|(name, _)| name).filter(|&name| !after.files.contains_key(name));
+        let leaving: BTreeSet<_> = gone.chain(new().filter(|name| !is_record(name))).collect();
+        let mut coming: Vec<_> = new().enumerate().collect();
+        coming.sort_by_key(|(_, name)| !is_record(name));
+        let subfolders: BTreeSet<_> = leaving
+            .iter()
+            .filter_map(|name| name.rsplit_once('/'))
+            .map(|(folder, _)| set.folder.join(folder))
+            .collect();
 
-        let subfolders: BTreeSet<_> = places.iter().filter_map(|place| place.parent()).collect();
-        let subfolders = || subfolders.iter().filter(|&&folder| folder != set.folder);
         let _turn = drafts();
-        for folder in subfolders() {
+        for folder in &subfolders {
             fs::create_dir_all(folder).map_err(FileError::on("make the folder", folder))?;
             sweep(folder);
         }
-        move_all(&moves, rename).map_err(|(failed, cause)| {
-            let is_leaving = failed.to.starts_with(self.aside.path());
-            FileError::on("replace", if is_leaving { &failed.from } else { &failed.to })(cause)
-        })?;
-        // Only those that are empty go.
-        subfolders().for_each(|folder| drop(fs::remove_dir(folder)));
-        Ok(())
-    }
-
-    /// Makes one file the whole set. Its earlier version stays until this one is on the disk and
-    /// takes its place, so whenever the process is killed, one of the two is there.
-    pub fn checkpoint(set: &FileSet, lock: &Lock, name: &str, text: &str) -> Result<(), FileError> {
-        set.check([name.to_owned()])?;
-        if set.own().files.keys().any(|other| other != name) {
-            Draft::new(set, lock)?.publish(|kept| kept == name)?;
-        }
-        let mut draft = Draft::new(set, lock)?;
-        draft.write(name, text)?;
-        draft.write(set.ledger, Ledger::new(draft.written.iter().cloned().collect()).to_json())?;
-        let [file, ledger] = [0, 1].map(|index| draft.waiting(index));
-        let place = set.folder.join(name);
-        let swap = || {
-            sync(&File::options().write(true).open(&file)?)?;
-            let _turn = drafts();
-            rename(&file, &place)?;
-            rename(&ledger, &set.folder.join(set.ledger))
+        let places = leaving.iter().map(|name| set.folder.join(name));
+        let leaving = places.filter(|place| place.symlink_metadata().is_ok()).enumerate();
+        let leaving =
+            leaving.map(|(index, place)| [place, self.aside.path().join(format!("old-{index}"))]);
+        let coming =
+            coming.iter().map(|&(index, name)| [self.waiting(index), set.folder.join(name)]);
+        let list = |ledger: &Ledger| {
+            write_durably(&set.folder.join(set.ledger), |file| {
+                file.write_all(ledger.to_json().as_bytes())
+            })
         };
-        swap().map_err(FileError::on("write", &place))
+        list(&meanwhile)?;
+        swap(&leaving.collect::<Vec<_>>(), &coming.collect::<Vec<_>>(), rename)?;
+        // Only those that are empty go.
+        subfolders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+        list(&after)
     }
 }
 
@@ -150,21 +135,21 @@ impl Drop for Draft<'_> {
     }
 }
 
-struct Move {
-    from: PathBuf,
-    to: PathBuf,
-}
-
-/// Makes every move, or undoes those before the one that fails.
-fn move_all(
-    moves: &[Move],
+/// Makes the moves, each from one path to another. If one fails before a new file has come, as when
+/// another program holds an old one open, the old ones are put back.
+fn swap(
+    leaving: &[[PathBuf; 2]],
+    coming: &[[PathBuf; 2]],
     rename: impl Fn(&Path, &Path) -> io::Result<()>,
-) -> Result<(), (&Move, io::Error)> {
-    for (done, next) in moves.iter().enumerate() {
-        if let Err(cause) = rename(&next.from, &next.to) {
+) -> Result<(), FileError> {
+    for (done, [from, to]) in leaving.iter().chain(coming).enumerate() {
+        if let Err(cause) = rename(from, to) {
             // The first failure is the one to report.
-            let _ = moves[..done].iter().rev().try_for_each(|made| rename(&made.to, &made.from));
-            return Err((next, cause));
+            let left = leaving.get(..done).unwrap_or_default();
+            let _ = left.iter().try_for_each(|[place, aside]| rename(aside, place));
+            return Err(FileError::on("replace", if done < leaving.len() { from } else { to })(
+                cause,
+            ));
         }
     }
     Ok(())
@@ -173,23 +158,23 @@ fn move_all(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::names_in;
 
     #[test]
-    fn whichever_move_fails_every_file_is_back() {
-        let steps = [["a", "old-a"], ["b", "old-b"], ["new-b", "b"], ["new-a", "a"]];
-        for failing in 0..steps.len() {
+    fn whichever_file_is_held_open_every_old_one_is_back() {
+        for held in ["a", "b", "record"] {
             let folder = tempfile::tempdir().unwrap();
             let path = |name: &str| folder.path().join(name);
-            steps.iter().for_each(|[from, _]| fs::write(path(from), from).unwrap());
-            let moves = steps.map(|[from, to]| Move { from: path(from), to: path(to) });
-            let rename = |from: &Path, to: &Path| match &moves[failing] {
-                held if held.from == from && held.to == to => Err(io::Error::other("held")),
-                _ => fs::rename(from, to),
+            let names = ["a", "b", "record", "new-record", "new-a"];
+            names.iter().for_each(|name| fs::write(path(name), name).unwrap());
+            let leaving = [["a", "old-a"], ["b", "old-b"]].map(|names| names.map(path));
+            let coming = [["new-record", "record"], ["new-a", "a"]].map(|names| names.map(path));
+            let rename = |from: &Path, to: &Path| match from.ends_with(held) || to.ends_with(held) {
+                true => Err(io::Error::other("held")),
+                false => fs::rename(from, to),
             };
-            assert!(move_all(&moves, rename).is_err_and(|(at, _)| at.to == moves[failing].to));
-            assert_eq!(names_in(folder.path()).count(), steps.len());
-            assert!(steps.iter().all(|[from, _]| fs::read_to_string(path(from)).unwrap() == *from));
+            let error = swap(&leaving, &coming, rename).unwrap_err().to_string();
+            assert!(error.ends_with(&format!("{held}: held")), "{error}");
+            assert!(names.iter().all(|name| fs::read_to_string(path(name)).unwrap() == *name));
         }
     }
 }

@@ -12,16 +12,19 @@ pub(super) type Checksum = (u64, u32);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Ledger {
-    format: u64,
+    pub format: u64,
     /// By path from the folder, with `/` on every platform.
     pub files: BTreeMap<String, Checksum>,
+    /// While files are being swapped, those that were there before. After a kill, either may be.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub earlier: BTreeMap<String, Checksum>,
 }
 
 impl Ledger {
     const FORMAT: u64 = 1;
 
     pub fn new(files: BTreeMap<String, Checksum>) -> Self {
-        Self { format: Self::FORMAT, files }
+        Self { format: Self::FORMAT, files, earlier: BTreeMap::new() }
     }
 
     /// Nothing, if the file is damaged, of a newer format, or names a file outside its folder.
@@ -31,7 +34,8 @@ impl Ledger {
         let is_inside = |name: &String| {
             Path::new(name).components().all(|part| matches!(part, Component::Normal(_)))
         };
-        (ledger.format == Self::FORMAT && ledger.files.keys().all(is_inside)).then_some(ledger)
+        let mut names = ledger.files.keys().chain(ledger.earlier.keys());
+        (ledger.format == Self::FORMAT && names.all(is_inside)).then_some(ledger)
     }
 
     pub fn to_json(&self) -> String {

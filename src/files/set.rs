@@ -11,6 +11,8 @@ pub(crate) struct FileSet {
     pub folder: PathBuf,
     /// The hidden file that lists them.
     pub ledger: &'static str,
+    /// Those that hold data, and not just a view of it. No kill may leave one of them missing.
+    pub records: &'static [&'static str],
     /// Whether other files may be replaced too.
     pub force: bool,
 }
@@ -23,11 +25,11 @@ impl FileSet {
 
     /// The files that are still as peglab wrote them.
     pub(super) fn own(&self) -> Ledger {
-        let found = |name: &String| checksum(&self.folder.join(name));
-        let listed = Ledger::read(&self.folder.join(self.ledger)).map(|ledger| ledger.files);
-        Ledger::new(
-            listed.into_iter().flatten().filter(|(name, sum)| found(name) == Some(*sum)).collect(),
-        )
+        let ledger = Ledger::read(&self.folder.join(self.ledger));
+        let listed =
+            ledger.into_iter().flat_map(|ledger| ledger.files.into_iter().chain(ledger.earlier));
+        let is_there = |(name, sum): &(String, _)| checksum(&self.folder.join(name)) == Some(*sum);
+        Ledger::new(listed.filter(is_there).collect())
     }
 
     pub(super) fn check_against(

@@ -201,8 +201,7 @@ fn a_killed_search_leaves_its_best_game_and_the_next_one_carries_on() {
     assert!(!sandbox.path("own/game.gif").exists() && !sandbox.path("own/frames").exists());
 
     for flag in ["--from own", "--fewest-moves"] {
-        // A kill in the instant between a record and its ledger leaves the record unlisted.
-        let line = format!("solve wiegleb {flag} --time-limit 0 --size 64 --out own --force");
+        let line = format!("solve wiegleb {flag} --time-limit 0 --size 64 --out own");
         assert_eq!(sandbox.json(&line, 0)["jumps"], saved["jumps"]);
         assert_eq!(record(&sandbox, "own")["jumps"], saved["jumps"]);
     }
