@@ -2,8 +2,11 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Once;
+use std::thread::sleep;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::animation_files::{AnimationFiles, Drawing};
 use super::{progress, terminal};
@@ -146,12 +149,17 @@ impl GameFolder {
     }
 }
 
+/// Waits for its turn.
 fn lock(folder: &Path) -> Result<Lock> {
-    let wait = || {
-        terminal::note(format!("waiting for another peglab to finish with {}", folder.display()));
-        true
-    };
-    Lock::take(folder, wait)?.context("the folder is in use")
+    let told = Once::new();
+    loop {
+        match Lock::take(folder)? {
+            Ok(lock) => return Ok(lock),
+            Err(busy) => told.call_once(|| terminal::note(format!("{busy}; waiting for it"))),
+        }
+        // At random, so that two that have given way to each other do not meet again.
+        sleep(Duration::from_millis(rand::random_range(20..80)));
+    }
 }
 
 fn record_in(folder: &Path) -> Option<Vec<u8>> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::evolution::SettingsError;
-use crate::files::FileError;
+use crate::files::{Busy, FileError};
 use crate::render::RenderError;
 
 #[derive(Debug, thiserror::Error)]
@@ -20,8 +20,8 @@ pub enum ExperimentError {
     Damaged { path: PathBuf, cause: String },
     #[error("{} holds a different experiment ({difference}); choose another folder with --out, or replace it with --force", folder.display())]
     Occupied { folder: PathBuf, difference: String },
-    #[error("{} is in use by another peglab; wait for it, or choose another folder with --out", .0.display())]
-    Busy(PathBuf),
+    #[error("{0}; wait for it, or choose another folder with --out")]
+    Busy(Busy),
     #[error(
         "the strategy {name:?} gave two different runs for seed {seed}; its operators must take all their chance from the dice that they are given, and keep nothing between calls"
     )]

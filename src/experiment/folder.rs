@@ -58,7 +58,7 @@ impl Folder {
             Ok(set.check(file_names(plan, wishes))?)
         };
         check()?;
-        let lock = Lock::take(path, || false)?.ok_or(ExperimentError::Busy(path.to_owned()))?;
+        let lock = Lock::take(path)?.map_err(ExperimentError::Busy)?;
         // Another process may have come between the first look and the lock.
         check()?;
         Ok(Self { set, lock, wishes })

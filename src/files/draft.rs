@@ -121,7 +121,7 @@ impl<'a> Draft<'a> {
         list(&meanwhile)?;
         swap(&leaving.collect::<Vec<_>>(), &coming.collect::<Vec<_>>(), rename)?;
         // Only those that are empty go.
-        subfolders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+        subfolders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
         list(&after)
     }
 }

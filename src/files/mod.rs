@@ -9,5 +9,5 @@ mod set;
 
 pub(crate) use disk::{FileError, names_in, prepare, read_at_most, write_durably};
 pub(crate) use draft::{Draft, exit_between_writes};
-pub(crate) use lock::Lock;
+pub(crate) use lock::{Busy, Lock};
 pub(crate) use set::FileSet;

@@ -1,9 +1,12 @@
-//! Renaming and syncing, where file systems differ.
+//! Renaming, syncing and telling processes apart, where systems differ.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::time::Duration;
+
+#[cfg(unix)]
+use rustix::io::Errno;
 
 /// A virus scanner or an indexer lets go of a file within about this time.
 const PAUSES: [Duration; 8] = [Duration::from_millis(60); 8];
@@ -51,11 +54,35 @@ fn unless_unsupported(synced: io::Result<()>) -> io::Result<()> {
 
 #[cfg(unix)]
 fn is_enotsup(error: &io::Error) -> bool {
-    error.raw_os_error() == Some(libc::ENOTSUP)
+    error.raw_os_error() == Some(Errno::NOTSUP.raw_os_error())
 }
 
 #[cfg(not(unix))]
 fn is_enotsup(_: &io::Error) -> bool {
+    false
+}
+
+/// What tells this machine from others that share a file system.
+#[cfg(unix)]
+pub(super) fn host() -> String {
+    rustix::system::uname().nodename().to_string_lossy().into_owned()
+}
+
+#[cfg(not(unix))]
+pub(super) fn host() -> String {
+    std::env::var("COMPUTERNAME").unwrap_or_default()
+}
+
+/// Whether a process of this machine is known to have ended.
+#[cfg(unix)]
+pub(super) fn has_ended(process: i32) -> bool {
+    use rustix::process::{Pid, test_kill_process};
+    process > 0
+        && Pid::from_raw(process).is_some_and(|id| test_kill_process(id) == Err(Errno::SRCH))
+}
+
+#[cfg(not(unix))]
+pub(super) fn has_ended(_: i32) -> bool {
     false
 }
 
@@ -78,8 +105,8 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn a_refusal_to_sync_is_no_failure_but_a_lost_write_is() {
-        let is_ok = |code| unless_unsupported(Err(io::Error::from_raw_os_error(code))).is_ok();
-        assert_eq!([libc::ENOTSUP, libc::EINVAL].map(is_ok), [true; 2]);
-        assert_eq!([libc::EIO, libc::ENOSPC].map(is_ok), [false; 2]);
+        let is_ok = |code: Errno| unless_unsupported(Err(code.into())).is_ok();
+        assert_eq!([Errno::NOTSUP, Errno::INVAL].map(is_ok), [true; 2]);
+        assert_eq!([Errno::IO, Errno::NOSPC].map(is_ok), [false; 2]);
     }
 }
