@@ -77,7 +77,7 @@ impl Compare {
                 "interrupted with {done} of {} saved; the same command carries on",
                 counted(planned, "run")
             ));
-            return Ok(Status::Interrupted);
+            return Ok(Status::NotReached);
         }
         self.report.publish(&folder, &results, &kept_in(&path)?)
     }

@@ -46,7 +46,7 @@ const EXAMPLES: &str = "Examples:
   peglab play
 
 Exit status: 0 done; 1 goal not reached, or an illegal jump; 2 bad input or a failed write;
-130 interrupted in a comparison, or while drawing";
+130 ended by Ctrl-C";
 
 #[derive(Subcommand)]
 enum Command {
@@ -74,7 +74,6 @@ enum Command {
 enum Status {
     Done = 0,
     NotReached = 1,
-    Interrupted = 130,
 }
 
 impl Status {
@@ -101,13 +100,15 @@ pub fn run() -> ExitCode {
         Command::Boards(command) => command.run(),
         Command::Completions { shell } => completions(shell),
     };
-    ExitCode::from(status.map_or_else(
+    let status = status.map_or_else(
         |error| {
             terminal::error(format!("{error:#}"));
             2
         },
         |status| status as u8,
-    ))
+    );
+    progress::end_if_interrupted();
+    ExitCode::from(status)
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {

@@ -1,16 +1,20 @@
 //! Progress on a terminal, and Ctrl-C.
 
 use std::io::IsTerminal;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
-use super::Status;
 use crate::files;
 use crate::solver::Monitor;
 use crate::words::grouped;
+
+/// Whether Ctrl-C has been pressed.
+static IS_PRESSED: AtomicBool = AtomicBool::new(false);
 
 /// The monitor of the search that is running, if one is.
 static SEARCH: Mutex<Option<Monitor>> = Mutex::new(None);
@@ -24,11 +28,29 @@ fn search() -> MutexGuard<'static, Option<Monitor>> {
 
 /// From here on, Ctrl-C cancels a search. Any other time it ends the process, tidily.
 pub fn catch_ctrl_c() {
-    // This fails if the handler is set already. Without one, Ctrl-C ends the process as it stands.
-    let _ = ctrlc::set_handler(|| match search().take() {
-        Some(monitor) => monitor.cancel(),
-        None => files::exit_between_writes(Status::Interrupted as i32),
+    // This fails, as it should, if the handler is set already or the process is to ignore Ctrl-C.
+    let _ = ctrlc::try_set_handler(|| {
+        IS_PRESSED.store(true, Relaxed);
+        match search().take() {
+            Some(monitor) => monitor.cancel(),
+            None => files::exit_between_writes(end_by_ctrl_c),
+        }
     });
+}
+
+/// Once a command has saved what it could, a Ctrl-C that cut it short ends the process.
+pub fn end_if_interrupted() {
+    if IS_PRESSED.load(Relaxed) {
+        end_by_ctrl_c();
+    }
+}
+
+/// A shell leaves its loop only if the signal itself ended the command.
+fn end_by_ctrl_c() -> ! {
+    // If this fails, the status below says the same.
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    std::process::exit(130)
 }
 
 /// Does work that the first Ctrl-C cancels through its monitor.

@@ -21,13 +21,13 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// Ends the process, but not in the middle of a swap, and leaves no draft behind.
-pub(crate) fn exit_between_writes(status: i32) -> ! {
+pub(crate) fn exit_between_writes(exit: fn() -> !) -> ! {
     let drafts = drafts();
     for folder in drafts.iter() {
         // The next run sweeps up what stays.
         let _ = fs::remove_dir_all(folder);
     }
-    std::process::exit(status)
+    exit()
 }
 
 pub(crate) struct Draft<'a> {

@@ -276,13 +276,24 @@ fn ctrl_c_keeps_the_best_game_so_far() {
     let line = "evolve wiegleb --seed 1 --strategy random --generations 1000000000 --out run";
     let mut child = sandbox.command(line).spawn().unwrap();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    crate::support::interrupt(&child);
-    let ran = Ran::from(child.wait_with_output().unwrap());
-    assert!(ran.status == 1 && ran.out.contains("Interrupted"), "{}", ran.out);
+    assert!(crate::support::interrupt(child).contains("Interrupted"));
     assert!(
         sandbox.json("replay run/game.json", 0)["rating"].is_string()
             && sandbox.path("run/game.gif").is_file()
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_ctrl_c_that_is_to_be_ignored_is_ignored() {
+    let sandbox = Sandbox::new();
+    let script = "trap '' INT; exec \"$0\" compare english --runs 400 --threads 1 --out c";
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_peglab")]).current_dir(sandbox.path(""));
+    let mut child = shell.stdout(Stdio::null()).spawn().unwrap();
+    crate::support::wait_until(&mut child, || sandbox.path("c/runs.csv").exists());
+    crate::support::press_ctrl_c(&child);
+    assert!(child.wait().unwrap().success() && sandbox.path("c/report.html").exists());
 }
 
 #[test]

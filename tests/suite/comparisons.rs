@@ -159,11 +159,7 @@ fn a_killed_comparison_carries_on() {
     child.wait().unwrap();
     sandbox.refuses("report broken", "of its 400 runs");
     #[cfg(unix)]
-    {
-        let mut child = begun(&sandbox);
-        crate::support::interrupt(&child);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
-    }
+    crate::support::interrupt(begun(&sandbox));
     for folder in ["broken", "unbroken"] {
         sandbox.ok(&format!("{LONG} --out {folder}"));
     }

@@ -213,9 +213,7 @@ fn a_run_that_is_killed_or_interrupted_while_drawing_leaves_the_old_game() {
     let usual = entries();
     #[cfg(unix)]
     {
-        let mut child = drawing();
-        crate::support::interrupt(&child);
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        crate::support::interrupt(drawing());
         assert!(sandbox.files("own") == before && entries() == usual);
     }
     let mut child = drawing();

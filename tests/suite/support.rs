@@ -26,6 +26,12 @@ pub struct Ran {
 
 impl Sandbox {
     pub fn new() -> Self {
+        // Tests in the background of a script inherit an ignored Ctrl-C, and would pass that on.
+        #[cfg(unix)]
+        {
+            use signal_hook::{consts::SIGINT, flag::register_conditional_default};
+            register_conditional_default(SIGINT, std::sync::Arc::new(true.into())).unwrap();
+        }
         Self(tempfile::tempdir().unwrap())
     }
 
@@ -203,12 +209,18 @@ pub fn wait_until(child: &mut std::process::Child, has_happened: impl Fn() -> bo
 
 /// Presses Ctrl-C.
 #[cfg(unix)]
-pub fn interrupt(child: &std::process::Child) {
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+pub fn press_ctrl_c(child: &std::process::Child) {
+    let kill = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// Presses Ctrl-C, checks that the signal is what ends the child, and gives what that printed.
+#[cfg(unix)]
+pub fn interrupt(child: std::process::Child) -> String {
+    use std::os::unix::process::ExitStatusExt;
+
+    press_ctrl_c(&child);
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.signal(), Some(signal_hook::consts::SIGINT), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
 }

@@ -370,8 +370,7 @@ fn an_interrupted_run_is_traced_to_its_end_and_not_analyzed() {
         sandbox.command(&format!("evolve {endless} --trace --analyze --out run")).spawn().unwrap();
     // The opening line is printed once Ctrl-C is caught.
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    crate::support::interrupt(&child);
-    assert_eq!(child.wait_with_output().unwrap().status.code(), Some(1));
+    crate::support::interrupt(child);
     let lines = parsed(&sandbox.read("run/trace.jsonl"));
     assert_eq!(lines.len() + 1, sandbox.read("run/history.csv").lines().count());
     assert!(lines.iter().flat_map(Line::walks).all(|walk| walk.verdict.is_none()));
