@@ -102,20 +102,19 @@ impl Evolve {
         }
 
         let (run, record) = (&chronicle.run, GameRecord::of_run(&chronicle.run));
-        let write = || folder.write(&run.game, &record.to_json(), Some(&chronicle));
-        if self.json {
-            terminal::tell(write()?);
-            terminal::print_json(&record)?;
+        // The game comes first, so that a failed write does not lose it.
+        let printed = if self.json {
+            terminal::print_json(&record)
         } else {
             let (ending, game) = (terminal::ending(&run.game), wrapped(&run.game.to_string()));
             let command = to_type(record.command().unwrap_or_default()) + &self.repeated();
-            // The game comes first, so that a failed write does not lose it.
             terminal::print(format!(
                 "\n{ending}\n{}\n\n{game}\n\nRepeat: {command}",
                 story(&chronicle)
-            ))?;
-            terminal::print(write()?)?;
-        }
+            ))
+        };
+        let files = folder.write(&run.game, &record.to_json(), Some(&chronicle))?;
+        printed.and_then(|()| terminal::point_to(&files, self.json))?;
         Ok(Status::reached(run.game.is_won()))
     }
 

@@ -84,11 +84,9 @@ impl Replay {
             Some(_) => None,
         };
         let analysis = self.analyze.then(|| self.analysis(game)).transpose()?;
-        let whereabouts = folder.map(|folder| folder.write(game, &stored, None)).transpose()?;
 
-        if self.json {
+        let printed = if self.json {
             terminal::tell(format!("Read as {}.", replay.notation));
-            whereabouts.iter().for_each(terminal::tell);
             let illegal = replay.fault.as_ref().map(|Fault { jump, line, reason }| json!({"jump": jump, "line": line, "reason": reason}));
             let analysis = analysis.map(|analysis| analysis_json(&analysis));
             terminal::print_json(&ReplayJson {
@@ -96,7 +94,7 @@ impl Replay {
                 notation: &replay.notation,
                 illegal,
                 analysis,
-            })?;
+            })
         } else {
             let mut blocks = vec![format!(
                 "{}. Read as {}.",
@@ -112,9 +110,12 @@ impl Replay {
             if let Some(text) = analysis.and_then(|analysis| explain(game, &analysis)) {
                 blocks.push(text);
             }
-            blocks.extend(whereabouts);
-            terminal::print(blocks.join("\n\n"))?;
+            terminal::print(blocks.join("\n\n"))
+        };
+        if let Some(folder) = folder {
+            terminal::point_to(&folder.write(game, &stored, None)?, self.json)?;
         }
+        printed?;
         if let Some(fault) = &replay.fault {
             terminal::error(game_argument::illegal(fault, game));
         }

@@ -92,23 +92,22 @@ impl Solve {
         } else if jumps.iter().any(|(_, outcome)| *outcome == Outcome::Unknown) {
             terminal::note("some jumps are unknown; a longer --time-limit may settle them");
         }
-        let write = |folder: GameFolder| folder.write(&answer.game, &record.to_json(), None);
-        if let Some(wanted) = self.list {
-            folder.map(write).transpose()?.iter().for_each(terminal::tell);
+        // The game comes first, so that a failed write does not lose it.
+        let printed = if let Some(wanted) = self.list {
             let stream =
                 || list::stream(&answer, wanted, self.json, &limits.left_since(began), &limits);
-            terminal::check(progress::interruptible(&limits.monitor, stream))?;
+            terminal::check(progress::interruptible(&limits.monitor, stream))
         } else if self.json {
-            folder.map(write).transpose()?.iter().for_each(terminal::tell);
             let each_jump = self.each_jump.then(|| each_jump::json(problem.board(), &jumps));
-            terminal::print_json(&SolveJson { record: &record, each_jump })?;
+            terminal::print_json(&SolveJson { record: &record, each_jump })
         } else {
-            // The game comes first, so that a failed write does not lose it.
-            terminal::print(self.describe(&answer, &jumps))?;
-            if let Some(folder) = folder {
-                terminal::print(format!("\n{}", write(folder)?))?;
-            }
+            terminal::print(self.describe(&answer, &jumps))
+        };
+        if let Some(folder) = folder {
+            let files = folder.write(&answer.game, &record.to_json(), None)?;
+            terminal::point_to(&files, self.json || self.list.is_some())?;
         }
+        printed?;
         Ok(Status::reached(answer.game.is_won()))
     }
 

@@ -54,6 +54,15 @@ pub fn whereabouts(what: &str, path: &Path) -> String {
     format!("{what}: {}", printable(&path.to_string_lossy()))
 }
 
+/// Says where files are. Output that is meant for a program has no room for that.
+pub fn point_to(files: &str, is_for_a_program: bool) -> Result<()> {
+    if is_for_a_program {
+        tell(files);
+        return Ok(());
+    }
+    print(format!("\n{files}"))
+}
+
 pub fn bold(text: impl Display) -> String {
     styled(text, Style::new().bold())
 }

@@ -184,12 +184,27 @@ fn a_failed_write_leaves_the_old_game_whole_and_prints_the_new() {
     sandbox.ok(&format!("{GAME} --out own"));
     let before = sandbox.files("own");
     // The record fits in so many blocks, and the GIF does not.
-    let script = "trap '' XFSZ; ulimit -f 20; exec \"$0\" evolve english --seed 42 --out own";
-    let mut limited = std::process::Command::new("sh");
-    limited.args(["-c", script, env!("CARGO_BIN_EXE_peglab")]).current_dir(sandbox.path(""));
-    let ran = Ran::from(limited.output().unwrap());
-    assert!(ran.status == 2 && ran.err.contains("cannot write own/game.gif"), "{}", ran.err);
-    assert!(ran.out.contains("d6-d4, b5-d5") && sandbox.files("own") == before);
+    let script = "trap '' XFSZ; ulimit -f 20; exec \"$0\" $1 --out own";
+    for line in [
+        "evolve english --seed 42",
+        "evolve english --seed 42 --json",
+        "solve english",
+        "solve english --json",
+        "solve english --list 2",
+        "replay english d2-d4 --style wood --analyze --json",
+    ] {
+        let mut limited = std::process::Command::new("sh");
+        limited.args(["-c", script, env!("CARGO_BIN_EXE_peglab"), line]);
+        let ran = Ran::from(limited.current_dir(sandbox.path("")).output().unwrap());
+        assert!(ran.status == 2 && ran.err.contains("cannot write own/game.gif"), "{}", ran.err);
+        assert!(sandbox.files("own") == before, "{line}");
+        let whole = sandbox.ok(&format!("{line} --size 64 --out other"));
+        assert_eq!(
+            ran.out.split("Repeat:").next(),
+            whole.split("\nGIF:").next().unwrap().split("Repeat:").next(),
+            "{line}"
+        );
+    }
 }
 
 #[test]
