@@ -72,8 +72,9 @@ impl Evolve {
         let evolution = Evolution::new(&problem, settings, seed)?;
         let folder =
             self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, &settings, seed));
-        let folder =
-            self.pictures.prepare(problem.board(), &folder, Contents::Run { trace: self.trace })?;
+        let folder = self
+            .pictures
+            .prepare(&folder, Contents::Run { problem: &problem, trace: self.trace })?;
 
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.",

@@ -1,6 +1,7 @@
 //! `peglab solve --fewest-moves`: where it starts from, and what it tells and saves on the way.
 
 use std::ffi::OsStr;
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
@@ -11,7 +12,6 @@ use super::game_folder::GameFolder;
 use super::{game_argument, progress, terminal};
 use crate::machinery::symmetry::Symmetry;
 use crate::notation::{Replay, picture};
-use crate::record::GameRecord;
 use crate::rules::{Game, Goal, Jump, Position, Problem};
 use crate::solver::{Answer, Limits, shorten};
 use crate::words::counted;
@@ -67,16 +67,19 @@ pub fn first_game(problem: &Problem, given: Option<Game>, folder: Option<&GameFo
     }
 }
 
-/// Shortens a game. Each improvement is saved in the folder, and then told.
-pub fn search(first: &Game, limits: &Limits, mut folder: Option<&GameFolder>) -> Answer {
-    let (began, mut told) = (Instant::now(), usize::MAX);
-    shorten(first, limits, |answer| {
-        let record = || GameRecord::of_answer(answer).to_json();
-        if let Some(Err(error)) = folder.map(|folder| folder.checkpoint(&record())) {
-            progress::interject(|| {
-                terminal::note(format!("{error:#}; the search goes on unsaved"))
-            });
-            folder = None;
+/// Shortens a game. Each improvement is saved in the folder, and then told. What the folder has
+/// from other searches counts too.
+pub fn search(first: &Game, limits: &Limits, folder: Option<&GameFolder>) -> Answer {
+    let (began, mut told, complained) = (Instant::now(), usize::MAX, Once::new());
+    let pooled = |answer: &Answer| folder.map_or_else(|| answer.clone(), |f| f.pooled(answer));
+    let last = shorten(first, limits, |answer| {
+        if let Some(Err(error)) = folder.map(|folder| folder.checkpoint(answer)) {
+            let note = || terminal::note(format!("{error:#}; the search goes on, and tries again"));
+            complained.call_once(|| progress::interject(note));
+        }
+        let answer = &pooled(answer);
+        if answer.proven {
+            limits.monitor.cancel();
         }
         let (moves, elapsed) = (answer.game.moves().count(), began.elapsed());
         if !answer.proven && (moves < told || elapsed > SETTLING) {
@@ -84,7 +87,8 @@ pub fn search(first: &Game, limits: &Limits, mut folder: Option<&GameFolder>) ->
             progress::interject(|| terminal::tell(line));
             told = moves;
         }
-    })
+    });
+    pooled(&last)
 }
 
 /// Such as "23 moves; none can take fewer than 20".

@@ -6,16 +6,18 @@ use std::sync::Once;
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::animation_files::{AnimationFiles, Drawing};
+use super::saved_search::SavedSearch;
 use super::{progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
-use crate::record::{history_svg, read_record, write_history_csv, write_trace};
+use crate::record::{GameRecord, history_svg, read_record, write_history_csv, write_trace};
 use crate::render::{self, Animation};
-use crate::rules::Game;
+use crate::rules::{Game, Problem};
+use crate::solver::Answer;
 
 const RECORD: &str = "game.json";
 const TABLE: &str = "steps.md";
@@ -32,13 +34,21 @@ const EVOLUTION: AnimationFiles =
 /// What is known before the search about the files to come.
 #[derive(Clone, Copy)]
 pub enum Contents<'a> {
-    Game,
+    /// The solver's game.
+    Answer { problem: &'a Problem, fewest_moves: bool },
     /// A game and the chronicle of the run that found it.
-    Run {
-        trace: bool,
-    },
+    Run { problem: &'a Problem, trace: bool },
     /// A game with this record, which the folder may hold already.
-    Known(&'a str),
+    Known(&'a Game, &'a str),
+}
+
+impl Contents<'_> {
+    pub fn problem(&self) -> &Problem {
+        match self {
+            Self::Answer { problem, .. } | Self::Run { problem, .. } => problem,
+            Self::Known(game, _) => game.problem(),
+        }
+    }
 }
 
 pub struct GameFolder {
@@ -48,50 +58,90 @@ pub struct GameFolder {
 }
 
 impl GameFolder {
-    /// Refuses a folder where the files to come would replace someone else's.
+    /// Refuses a folder where the files to come would replace someone else's, or a search's result.
     pub fn prepare(path: &Path, contents: Contents, drawing: Drawing, force: bool) -> Result<Self> {
         let set =
             FileSet { folder: path.to_owned(), ledger: ".game.peglab", records: &[RECORD], force };
+        let has_trace = matches!(contents, Contents::Run { trace: true, .. });
+        let folder = Self { set, drawing, has_trace };
+        // Another run may be swapping the files just now, so a refusal counts only under the lock.
+        if folder.check(contents).is_err() {
+            let _lock = Lock::is_used_in(path).then(|| lock(path)).transpose()?;
+            folder.check(contents)?;
+        }
+        files::prepare(path)?;
+        Ok(folder)
+    }
+
+    fn check(&self, contents: Contents) -> Result<()> {
         let (names, animations): (&[&str], &[AnimationFiles]) = match contents {
-            Contents::Known(record) if holds(path, record) => (&[TABLE, SHEET, MOVES], &[GAME]),
-            Contents::Game | Contents::Known(_) => (&[RECORD, TABLE, SHEET, MOVES], &[GAME]),
+            Contents::Known(_, record) if self.holds(record) => (&[TABLE, SHEET, MOVES], &[GAME]),
+            Contents::Answer { .. } | Contents::Known(..) => {
+                (&[RECORD, TABLE, SHEET, MOVES], &[GAME])
+            }
             Contents::Run { .. } => {
                 (&[RECORD, TABLE, SHEET, MOVES, HISTORY, PLOT, LINEAGE], &[GAME, EVOLUTION])
             }
         };
-        let has_trace = matches!(contents, Contents::Run { trace: true });
-        let names = names.iter().copied().chain(has_trace.then_some(TRACE)).map(str::to_owned);
-        let animated = animations.iter().flat_map(|files| files.names(&drawing, path));
-        let names: Vec<_> = animated.chain(names).collect();
-        let check = || set.check(names.iter().cloned());
-        // Another run may be swapping the files just now, so a refusal counts only under the lock.
-        if check().is_err() {
-            let _lock = Lock::is_used_in(path).then(|| lock(path)).transpose()?;
-            check()?;
-        }
-        files::prepare(path)?;
-        Ok(Self { set, drawing, has_trace })
+        let names = names.iter().copied().chain(self.has_trace.then_some(TRACE)).map(str::to_owned);
+        let animated =
+            animations.iter().flat_map(|files| files.names(&self.drawing, &self.set.folder));
+        self.set.check(animated.chain(names))?;
+        self.guard(|saved| match contents {
+            Contents::Answer { problem, fewest_moves } => {
+                saved.check_problem(problem, fewest_moves)
+            }
+            Contents::Run { problem, .. } => saved.check_problem(problem, false),
+            Contents::Known(game, record) => saved.replaced_by(game, record).map(drop),
+        })?;
+        Ok(())
     }
 
     /// The game that the folder holds, if it holds one that can be read.
     pub fn game(&self) -> Option<Game> {
-        Some(read_record(&record_in(&self.set.folder)?).ok()?.game)
+        Some(read_record(self.text(RECORD)?.as_bytes()).ok()?.game)
     }
 
-    /// Replaces the folder's game by a record alone, which takes no time to draw.
-    pub fn checkpoint(&self, record: &str) -> Result<()> {
+    /// An answer of `--fewest-moves`, with whatever is better in the folder's.
+    pub fn pooled(&self, answer: &Answer) -> Answer {
+        let saved = self.saved_search().filter(|_| answer.lower_bound.is_some());
+        saved.map_or_else(|| answer.clone(), |saved| saved.pooled_with(answer))
+    }
+
+    /// Saves such an answer as a record alone, which takes no time to draw.
+    pub fn checkpoint(&self, answer: &Answer) -> Result<()> {
         let lock = lock(&self.set.folder)?;
+        let answer = self.pooled(answer);
+        let record = self.admitted(&answer.game, &GameRecord::of_answer(&answer).to_json())?;
+        let is_same_game = self.saved_search().is_some_and(|saved| saved.is_of(&answer.game));
         let mut draft = Draft::new(&self.set, &lock)?;
         draft.write(RECORD, record)?;
-        Ok(draft.publish(|_| false)?)
+        Ok(draft.publish(|_| is_same_game)?)
+    }
+
+    /// As [`write`](Self::write). Another search may have saved a better answer meanwhile.
+    pub fn write_answer(&self, answer: &Answer) -> Result<String> {
+        let lock = lock(&self.set.folder)?;
+        let answer = self.pooled(answer);
+        self.replace(&lock, &answer.game, &GameRecord::of_answer(&answer).to_json(), None)
     }
 
     /// Replaces the folder's game, and returns lines that say where the pictures are.
     pub fn write(&self, game: &Game, record: &str, run: Option<&Chronicle>) -> Result<String> {
+        self.replace(&lock(&self.set.folder)?, game, record, run)
+    }
+
+    fn replace(
+        &self,
+        lock: &Lock,
+        game: &Game,
+        record: &str,
+        run: Option<&Chronicle>,
+    ) -> Result<String> {
         let (folder, Drawing { look, apng, frames, open }) = (&self.set.folder, &self.drawing);
         progress::catch_ctrl_c();
-        let lock = lock(folder)?;
-        let (mut draft, is_redrawn) = (Draft::new(&self.set, &lock)?, holds(folder, record));
+        let record = &self.admitted(game, record)?;
+        let (mut draft, is_redrawn) = (Draft::new(&self.set, lock)?, self.holds(record));
         if !is_redrawn {
             draft.write(RECORD, record)?;
         }
@@ -147,6 +197,33 @@ impl GameFolder {
         }
         Ok(())
     }
+
+    /// The record to write for a game, unless a search's result is in its way.
+    fn admitted(&self, game: &Game, record: &str) -> Result<String> {
+        Ok(self
+            .guard(|saved| saved.replaced_by(game, record))?
+            .unwrap_or_else(|| record.to_owned()))
+    }
+
+    /// Asks the search's result that the folder holds, unless that is to be replaced by force.
+    fn guard<T>(&self, ask: impl FnOnce(SavedSearch) -> Result<T>) -> Result<Option<T>> {
+        let answer = self.saved_search().filter(|_| !self.set.force).map(ask).transpose();
+        answer.with_context(|| format!("cannot replace {}", self.set.folder.join(RECORD).display()))
+    }
+
+    /// A bound cannot be checked as a game can, so it counts only in a record that is unchanged.
+    fn saved_search(&self) -> Option<SavedSearch> {
+        SavedSearch::read(self.text(RECORD).filter(|_| self.set.owns(RECORD))?)
+    }
+
+    fn holds(&self, record: &str) -> bool {
+        self.text(RECORD).is_some_and(|held| held == record)
+    }
+
+    fn text(&self, name: &str) -> Option<String> {
+        let path = Some(self.set.folder.join(name)).filter(|path| path.is_file())?;
+        text::decode(&files::read_at_most(&path, MAX_BYTES + 1).ok()?).ok()
+    }
 }
 
 /// Waits for its turn.
@@ -160,13 +237,4 @@ fn lock(folder: &Path) -> Result<Lock> {
         // At random, so that two that have given way to each other do not meet again.
         sleep(Duration::from_millis(rand::random_range(20..80)));
     }
-}
-
-fn record_in(folder: &Path) -> Option<Vec<u8>> {
-    let path = folder.join(RECORD);
-    path.is_file().then(|| files::read_at_most(&path, MAX_BYTES + 1).ok())?
-}
-
-fn holds(folder: &Path, record: &str) -> bool {
-    record_in(folder).is_some_and(|held| text::decode(&held).is_ok_and(|held| held == record))
 }

@@ -21,6 +21,7 @@ mod play;
 mod progress;
 mod replay;
 mod report;
+mod saved_search;
 mod settings_flags;
 mod show;
 mod solve;

@@ -10,7 +10,6 @@ use super::game_folder::{Contents, GameFolder};
 use super::look_flags::{HEADING, LookFlags};
 use super::{flags, terminal};
 use crate::render::Look;
-use crate::rules::Board;
 
 #[derive(Args)]
 #[command(next_help_heading = HEADING)]
@@ -56,25 +55,16 @@ impl PictureFlags {
     }
 
     /// Checks the flags and the folder, so that no search is wasted.
-    pub fn prepare(&self, board: &Board, folder: &Path, contents: Contents) -> Result<GameFolder> {
-        GameFolder::prepare(
-            folder,
-            contents,
-            self.drawing(Look::size_for(board))?,
-            self.force.force,
-        )
+    pub fn prepare(&self, folder: &Path, contents: Contents) -> Result<GameFolder> {
+        let drawing = self.drawing(Look::size_for(contents.problem().board()))?;
+        GameFolder::prepare(folder, contents, drawing, self.force.force)
     }
 
     /// The same, for a command that draws only if it is given a folder.
-    pub fn prepare_if(
-        &self,
-        board: &Board,
-        out: Option<&Path>,
-        contents: Contents,
-    ) -> Result<Option<GameFolder>> {
+    pub fn prepare_if(&self, out: Option<&Path>, contents: Contents) -> Result<Option<GameFolder>> {
         if self.drawing(Look::default().size)? != Drawing::default() && out.is_none() {
             terminal::note("pictures are drawn only with --out DIR");
         }
-        out.map(|folder| self.prepare(board, folder, contents)).transpose()
+        out.map(|folder| self.prepare(folder, contents)).transpose()
     }
 }

@@ -76,10 +76,9 @@ impl Replay {
         replay.notes.iter().for_each(terminal::note);
         let (game, record) = (&replay.game, GameRecord::of_game(&replay.game));
         let stored = original.unwrap_or_else(|| record.to_json());
-        let board = game.problem().board();
         let folder = match replay.fault {
             None => {
-                self.pictures.prepare_if(board, self.out.as_deref(), Contents::Known(&stored))?
+                self.pictures.prepare_if(self.out.as_deref(), Contents::Known(game, &stored))?
             }
             Some(_) => None,
         };

@@ -79,11 +79,12 @@ impl Solve {
         let problem = self.flags.problem(&self.board)?;
         let read = |game: &OsString| fewest_moves::given_game(game, &problem, &self.flags);
         let given = self.from.as_ref().map(read).transpose().context("--from")?;
-        let folder =
-            self.pictures.prepare_if(problem.board(), self.out.as_deref(), Contents::Game)?;
+        let fewest_moves = self.fewest_moves || given.is_some();
+        let contents = Contents::Answer { problem: &problem, fewest_moves };
+        let folder = self.pictures.prepare_if(self.out.as_deref(), contents)?;
         let (limits, began) = (self.search.limits(self.time_limit)?, Instant::now());
-        let first = (self.fewest_moves || given.is_some())
-            .then(|| fewest_moves::first_game(&problem, given, folder.as_ref()));
+        let first =
+            fewest_moves.then(|| fewest_moves::first_game(&problem, given, folder.as_ref()));
         let search = || self.answer(&problem, first.as_ref(), folder.as_ref(), &limits);
         let (answer, jumps) = progress::search_until_stopped(&limits.monitor, search);
         let record = GameRecord::of_answer(&answer);
@@ -104,7 +105,7 @@ impl Solve {
             terminal::print(self.describe(&answer, &jumps))
         };
         if let Some(folder) = folder {
-            let files = folder.write(&answer.game, &record.to_json(), None)?;
+            let files = folder.write_answer(&answer)?;
             terminal::point_to(&files, self.json || self.list.is_some())?;
         }
         printed?;

@@ -23,7 +23,15 @@ impl FileSet {
         self.check_against(&self.own(), names)
     }
 
-    /// The files that are still as peglab wrote them.
+    /// Whether a file is still as peglab wrote it.
+    pub fn owns(&self, name: &str) -> bool {
+        let (ledger, found) =
+            (Ledger::read(&self.folder.join(self.ledger)), checksum(&self.folder.join(name)));
+        let lists = ledger.into_iter().flat_map(|ledger| [ledger.files, ledger.earlier]);
+        lists.filter_map(|mut files| files.remove(name)).any(|sum| found == Some(sum))
+    }
+
+    /// All such files.
     pub(super) fn own(&self) -> Ledger {
         let ledger = Ledger::read(&self.folder.join(self.ledger));
         let listed =

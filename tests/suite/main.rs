@@ -24,6 +24,7 @@ mod reading_remarks;
 mod readme;
 mod routes;
 mod run_pictures;
+mod saved_searches;
 mod server;
 mod shortest;
 mod support;

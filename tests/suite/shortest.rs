@@ -168,7 +168,7 @@ fn from_takes_any_winning_game_and_says_what_is_wrong_with_another() {
 }
 
 #[test]
-fn from_turns_a_game_to_fit_and_a_held_win_serves_a_wider_goal() {
+fn from_turns_a_game_to_fit_and_a_win_serves_a_wider_goal() {
     let sandbox = Sandbox::new();
     let best =
         sandbox.json("solve english --empty c1 --goal c1 --fewest-moves --size 64 --out best", 0);
@@ -177,7 +177,7 @@ fn from_turns_a_game_to_fit_and_a_held_win_serves_a_wider_goal() {
             format!("solve english --empty {corner} --goal {corner} --from best --time-limit 0");
         assert_eq!(sandbox.json(&line, 0)["moves"], best["moves"]);
     }
-    let line = "solve english --empty c1 --fewest-moves --time-limit 0 --size 64 --out best";
+    let line = "solve english --empty c1 --from best --time-limit 0";
     assert_eq!(sandbox.json(line, 0)["jumps"], best["jumps"]);
     let marked = sandbox.json("solve triangle --fewest-moves --each-jump", 0);
     assert_eq!((&marked["lower_bound"], marked["each_jump"].is_array()), (&10.into(), true));
