@@ -54,17 +54,7 @@ impl AnimationFiles {
         Ok(())
     }
 
-    /// The files in a folder that this drawing does not ask for, each with the flag that does.
-    pub fn left_out(&self, drawing: &Drawing, folder: &Path) -> impl Iterator<Item = (&str, &str)> {
-        let extras =
-            [(self.apng, "--apng", drawing.apng), (self.frames, "--frames", drawing.frames)];
-        let left_out = extras
-            .into_iter()
-            .filter(|(name, _, is_asked)| !is_asked && folder.join(name).exists());
-        left_out.map(|(name, flag, _)| (name, flag))
-    }
-
-    pub fn is_frame(&self, name: &str) -> bool {
+    fn is_frame(&self, name: &str) -> bool {
         let digits = name.trim_matches(|c: char| !c.is_ascii_digit());
         digits.parse().is_ok_and(|number| self.frame(number) == name)
     }
@@ -73,7 +63,7 @@ impl AnimationFiles {
         format!("{}/frame-{number:04}.png", self.frames)
     }
 
-    fn durations(&self) -> String {
+    pub fn durations(&self) -> String {
         format!("{}.ffconcat", self.frames)
     }
 }

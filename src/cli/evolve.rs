@@ -2,26 +2,25 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU32};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::Args;
 
 use super::board_argument::{self, BoardFlags};
+use super::breeding::breed;
 use super::game_folder::Contents;
 use super::pictures::PictureFlags;
 use super::settings_flags::SettingsFlags;
 use super::story::story;
 use super::{Status, flags, progress, terminal};
-use crate::chronicle::{Chronicle, Chronicler};
+use crate::chronicle::Chronicle;
 use crate::evolution::{Evolution, Settings, Strategy};
 use crate::record::{GameRecord, evolve_command};
 use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::{Limits, Monitor};
-use crate::words::{counted, fingerprint, grouped, slug, to_type, wrapped};
+use crate::words::{fingerprint, grouped, slug, to_type, wrapped};
 
 /// Evolve a winning game and draw it and its evolution as animated GIFs
 #[derive(Args)]
@@ -173,25 +172,4 @@ impl Evolve {
         parts.extend((style != Look::default().style).then(|| style.to_string()));
         Path::new("output").join(parts.join("-"))
     }
-}
-
-fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle {
-    let what = evolution.problem().goal().score_noun();
-    let mut chronicler = Chronicler::new(evolution);
-    let (number, best) = (AtomicU32::new(0), AtomicU8::new(u8::MAX));
-    let status = || {
-        let best = match best.load(Relaxed) {
-            u8::MAX => String::new(),
-            0 => ", won; looking for fewer moves".to_owned(),
-            score => format!(", {} left at best", counted(score, what)),
-        };
-        format!("generation {} of {}{best}", grouped(number.load(Relaxed)), grouped(budget))
-    };
-    progress::watch(status, || {
-        while let Some(generation) = chronicler.step_unless(&|| monitor.is_cancelled()) {
-            number.store(generation.number, Relaxed);
-            best.fetch_min(generation.best, Relaxed);
-        }
-        chronicler.finish()
-    })
 }

@@ -1,6 +1,5 @@
 //! The folder that a game is drawn into.
 
-use std::fs;
 use std::path::Path;
 use std::sync::Once;
 use std::thread::sleep;
@@ -9,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::animation_files::{AnimationFiles, Drawing};
+use super::breeding::rerun;
 use super::saved_search::SavedSearch;
 use super::{progress, terminal};
 use crate::chronicle::Chronicle;
@@ -138,43 +138,37 @@ impl GameFolder {
         record: &str,
         run: Option<&Chronicle>,
     ) -> Result<String> {
-        let (folder, Drawing { look, apng, frames, open }) = (&self.set.folder, &self.drawing);
         progress::catch_ctrl_c();
         let record = &self.admitted(game, record)?;
         let (mut draft, is_redrawn) = (Draft::new(&self.set, lock)?, self.holds(record));
         if !is_redrawn {
             draft.write(RECORD, record)?;
         }
+        // All the pictures that the folder has of this game take the new look.
+        let has = |name: &str| is_redrawn && self.set.owns(name);
+        let (apng, frames) =
+            (self.drawing.apng || has(GAME.apng), self.drawing.frames || has(&GAME.durations()));
+        let (drawing, look) = (Drawing { apng, frames, ..self.drawing }, &self.drawing.look);
+        let rerun = (run.is_none() && [PLOT, LINEAGE, EVOLUTION.gif].into_iter().any(has))
+            .then(|| rerun(game, record, self.text(LINEAGE)))
+            .flatten();
+        let run = run.or(rerun.as_ref());
         let draw = || -> Result<()> {
-            GAME.write(&Animation::of_game(game, look)?, &self.drawing, &mut draft)?;
+            GAME.write(&Animation::of_game(game, look)?, &drawing, &mut draft)?;
             draft.write(TABLE, render::steps_markdown(game))?;
             draft.write(SHEET, render::sheet_with(game, look)?)?;
             draft.write(MOVES, render::moves_svg(game))?;
-            run.map_or(Ok(()), |chronicle| self.write_run(&mut draft, chronicle))
+            run.map_or(Ok(()), |chronicle| self.write_run(&mut draft, chronicle, &drawing))
         };
         progress::watch(|| "drawing; Ctrl-C leaves the folder as it was".to_owned(), draw)?;
-        // The other files of the same game are still true of it.
-        let is_replaced = |name: &str| {
-            *frames && (GAME.is_frame(name) || run.is_some() && EVOLUTION.is_frame(name))
-        };
-        let path = folder.join(GAME.gif);
-        let gif = || path.is_file().then(|| fs::read(&path).ok()).flatten();
-        let earlier = is_redrawn.then(gif).flatten();
-        draft.publish(|name| is_redrawn && !is_replaced(name))?;
-        if earlier.is_some() && earlier != gif() {
-            let animations = [&GAME].into_iter().chain(run.map(|_| &EVOLUTION));
-            for (name, flag) in animations.flat_map(|files| files.left_out(&self.drawing, folder)) {
-                terminal::note(format!(
-                    "{name} is left as it was; {flag} would draw it in the new look"
-                ));
-            }
-        }
-        if *open {
-            terminal::open(&path);
+        draft.publish(|name| is_redrawn && [RECORD, HISTORY, TRACE].contains(&name))?;
+        let folder = &self.set.folder;
+        if drawing.open {
+            terminal::open(folder.join(GAME.gif));
         }
         let shown = [
             ("GIF", GAME.gif, true),
-            ("APNG", GAME.apng, *apng),
+            ("APNG", GAME.apng, apng),
             ("To print", MOVES, true),
             ("Evolution", EVOLUTION.gif, run.is_some()),
             ("Lineage", LINEAGE, run.is_some()),
@@ -186,11 +180,11 @@ impl GameFolder {
         Ok(lines.join("\n"))
     }
 
-    fn write_run(&self, draft: &mut Draft, chronicle: &Chronicle) -> Result<()> {
-        let look = &self.drawing.look;
+    fn write_run(&self, draft: &mut Draft, chronicle: &Chronicle, drawing: &Drawing) -> Result<()> {
+        let look = &drawing.look;
         draft.write_with(HISTORY, |file| write_history_csv(chronicle, file))?;
         draft.write(PLOT, history_svg(chronicle, look))?;
-        EVOLUTION.write(&Animation::of_run(chronicle, look)?, &self.drawing, draft)?;
+        EVOLUTION.write(&Animation::of_run(chronicle, look)?, drawing, draft)?;
         draft.write(LINEAGE, render::lineage_svg(chronicle, look))?;
         if self.has_trace {
             draft.write_with(TRACE, |file| write_trace(chronicle, file))?;

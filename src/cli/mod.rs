@@ -5,6 +5,7 @@
 mod animation_files;
 mod board_argument;
 mod boards;
+mod breeding;
 mod compare;
 mod count;
 mod each_jump;

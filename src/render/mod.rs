@@ -31,6 +31,7 @@ pub use css::{Background, ColorError, Rgb};
 pub(crate) use labels::hole_name;
 pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
+pub(crate) use lineage::shows_analysis;
 pub use look::{Look, RenderError};
 pub use moves::moves_svg;
 pub use sheet::sheet_with;

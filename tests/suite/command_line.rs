@@ -213,18 +213,19 @@ fn replay_names_an_illegal_jump_and_the_jump_that_lost() {
 }
 
 #[test]
-fn redrawing_a_run_keeps_its_record() {
-    let sandbox = Sandbox::new();
-    sandbox.ok("evolve triangle --seed 1 --style wood --out wood");
-    sandbox.ok("evolve triangle --seed 1 --out run");
-    // Only the game is drawn again, so the run's film stays as it was.
-    sandbox.write("wood/evolution.gif", std::fs::read(sandbox.path("run/evolution.gif")).unwrap());
-    sandbox.ok("replay run/game.json --style wood --out run");
-    let [mut run, mut wood] = ["run", "wood"].map(|folder| sandbox.files(folder));
-    for files in [&mut run, &mut wood] {
-        files.retain(|name, _| !name.ends_with(".game.peglab"));
+fn redrawing_a_run_keeps_its_record_and_leaves_no_picture_in_the_old_look() {
+    let (sandbox, look) = (Sandbox::new(), "--style wood --background navy --size 100");
+    for flags in ["", "--apng --frames --trace", "--analyze", "--analyze --strategy guided"] {
+        let line = format!("evolve triangle --seed 1 {flags}");
+        sandbox.ok(&format!("{line} {look} --out wood"));
+        for redraw in ["replay run".to_owned(), line.replace("--apng --frames --trace", "")] {
+            sandbox.ok("solve cross --size 64 --out run");
+            sandbox.ok(&format!("{line} --size 64 --out run"));
+            sandbox.ok(&format!("{redraw} {look} --out run"));
+            assert!(sandbox.files("run") == sandbox.files("wood"), "{redraw}");
+        }
+        sandbox.ok("solve cross --size 64 --out wood");
     }
-    assert!(run == wood);
     sandbox.ok("solve cross --out run");
     assert!(
         !sandbox.path("run/history.csv").exists() && !sandbox.path("run/evolution.gif").exists()

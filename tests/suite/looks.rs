@@ -162,18 +162,6 @@ fn wood_labels_its_holes_and_points_the_way() {
 }
 
 #[test]
-fn a_new_look_says_which_files_still_have_the_old_one() {
-    let sandbox = Sandbox::new();
-    sandbox.ok("solve plus --size 64 --apng --frames --out here");
-    let apng = fs::read(sandbox.path("here/game.png")).unwrap();
-    assert_eq!(sandbox.run("replay here --size 64 --out here").err, "");
-    let notes = sandbox.run("replay here --size 70 --out here").err;
-    assert!(notes.contains("game.png is left as it was; --apng") && notes.contains("--frames"));
-    assert!(fs::read(sandbox.path("here/game.png")).unwrap() == apng);
-    assert_eq!(sandbox.run("replay here --size 80 --apng --frames --out here").err, "");
-}
-
-#[test]
 fn loops_count_every_play() {
     let sandbox = Sandbox::new();
     let cases = [

@@ -9,6 +9,7 @@ use super::svg::figure::{Figure, quiet, rect, run_title, text};
 use crate::chronicle::Chronicle;
 use crate::words::counted;
 
+const ANALYZED: &str = "<desc>The solver has analyzed this run.</desc>\n";
 const LINE_HEIGHT: f64 = 20.0;
 const LEGEND_COLUMN: f64 = 420.0;
 
@@ -22,6 +23,7 @@ pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
     let large = r#" font-weight="bold" font-size="20""#;
     let mut body = text(MARGIN, 34.0, "start", large, &format!("Where the {whose} came from"));
     body += &text(MARGIN, 53.0, "start", &remark, &title);
+    body.extend(chronicle.is_analyzed().then_some(ANALYZED));
 
     let mut y = 60.0;
     for line in introduction(chronicle) {
@@ -42,6 +44,13 @@ pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
 
     let (rows, bottom) = Rows::draw(chronicle, look, &columns, y + 6.0);
     Figure { title, size: [columns.width(), bottom + MARGIN], body: body + &rows }.svg(theme)
+}
+
+/// Whether the text of a `lineage.svg` is of an analyzed run.
+pub(crate) fn shows_analysis(svg: &str) -> bool {
+    [ANALYZED, ">lost at jump ", ">lost from start<", ">undecided ("]
+        .iter()
+        .any(|mark| svg.contains(mark))
 }
 
 fn introduction(chronicle: &Chronicle) -> Vec<String> {
