@@ -10,6 +10,7 @@ const STRETCH_BITS: u32 = 8;
 /// One generation's figures.
 #[derive(Clone, Copy)]
 pub(crate) struct Row {
+    pub evaluations: u64,
     pub best: u8,
     pub mean: f64,
     pub worst: u8,
@@ -41,8 +42,8 @@ impl History {
 
     /// `record` is the run's best walk so far.
     pub(super) fn add(&mut self, generation: Generation, diversity: f32, record: &Member) {
-        let Generation { number, best, mean, worst, .. } = generation;
-        let row = Row { best, mean, worst, diversity, moves: record.merit.moves };
+        let Generation { number, evaluations, best, mean, worst } = generation;
+        let row = Row { evaluations, best, mean, worst, diversity, moves: record.merit.moves };
         self.rows.add(row, record.merit);
         // A gain begins a stretch, so that every record is plotted.
         let is_gain = record.born == number;
@@ -55,6 +56,11 @@ impl History {
     /// Every generation by its number, unless the run was very long.
     pub fn rows(&self) -> &[(u32, Row)] {
         self.rows.entries()
+    }
+
+    /// The walks scored up to a generation that set a record.
+    pub fn evaluations_by(&self, number: u32) -> Option<u64> {
+        self.rows.entry(number).map(|row| row.evaluations)
     }
 
     /// The first generation that shares its stretch with another.
@@ -77,6 +83,7 @@ impl Stretch {
         self.last += 1;
         let (row, count) = (self.row, self.last - self.first + 1);
         self.row = Row {
+            evaluations: next.evaluations,
             best: row.best.min(next.best),
             mean: row.mean + (next.mean - row.mean) / f64::from(count),
             worst: row.worst.max(next.worst),

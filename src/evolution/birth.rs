@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::rules::{Jump, Position};
 
-/// Names one walk for a whole run: the number, from 1, of the evaluation that scored it.
+/// Names one walk for a whole run: its number, from 1, in the order of birth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub(crate) struct WalkId(NonZeroU64);
 

@@ -74,6 +74,11 @@ pub(super) trait Breeder {
     /// Breeds and scores the children of these batches, and selects the survivors.
     fn advance(&mut self, batches: &mut Batches) -> Summary;
 
+    /// The walks that operators have scored besides the children, since this was last asked.
+    fn take_trials(&mut self) -> u64 {
+        0
+    }
+
     /// A walk with this generation's best score.
     fn best(&self) -> BredWalk;
 

@@ -45,6 +45,12 @@ impl<Entry, Score: Ord + Copy> Logbook<Entry, Score> {
         &self.entries
     }
 
+    /// A generation's entry, if it is kept.
+    pub fn entry(&self, number: u32) -> Option<&Entry> {
+        let place = self.entries.binary_search_by_key(&number, |entry| entry.0).ok()?;
+        Some(&self.entries[place].1)
+    }
+
     /// Each generation that beat all before it, with its best score. Generation 0 is the first.
     pub fn records(&self) -> &[(u32, Score)] {
         &self.records

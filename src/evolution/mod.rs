@@ -21,6 +21,7 @@ mod dice;
 mod logbook;
 mod own;
 mod run;
+mod scorings;
 mod settings;
 mod toolbox;
 

@@ -11,6 +11,7 @@ pub struct Individual {
     pub walk: Walk,
     /// What selection ranks by. Lower is better, and it is always a finite number.
     pub fitness: f64,
+    pub(super) score: u8,
     pub(super) birth: Birth,
 }
 

@@ -46,10 +46,10 @@ pub struct Generation {
 }
 
 impl Generation {
-    fn new(number: u32, summary: Summary, settings: &Settings) -> Self {
+    fn new(number: u32, summary: Summary, evaluations: u64) -> Self {
         let Summary { best, worst, total, walks } = summary;
         let mean = f64::from(total) / f64::from(walks);
-        Self { number, evaluations: settings.evaluations(number), best, mean, worst }
+        Self { number, evaluations, best, mean, worst }
     }
 }
 
@@ -74,13 +74,13 @@ pub struct Run {
     pub goal_generation: Option<u32>,
     /// The last generation that was bred.
     pub last_generation: u32,
-    /// Walks scored in all.
+    /// Walks scored in all, with those that your own operators scored.
     pub evaluations: u64,
     /// Whether the run was finished before it had ended by itself.
     pub interrupted: bool,
     /// Your own operators, if the run had any.
     pub operators: Option<Operators>,
-    logbook: Logbook<Summary, u8>,
+    logbook: Logbook<Generation, u8>,
 }
 
 impl Run {
@@ -89,8 +89,7 @@ impl Run {
     /// A run of more than 200,000 generations keeps evenly spaced ones, each that improved on the
     /// best, and the last. [`Evolution::step`] gives them all.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Generation> + Clone {
-        let entries = self.logbook.entries().iter();
-        entries.map(|&(number, summary)| Generation::new(number, summary, &self.settings))
+        self.logbook.entries().iter().map(|&(_, generation)| generation)
     }
 
     /// The strategy's name, or that of the user's own operators.
@@ -112,9 +111,9 @@ impl Run {
         Evolution::start(self.game.problem(), settings, self.operators.as_ref(), self.seed)
     }
 
-    /// Each generation that beat all before it, with its best score. Generation 0 is the first.
-    pub(crate) fn improvements(&self) -> &[(u32, u8)] {
-        self.logbook.records()
+    /// Each generation that beat all before it. Generation 0 is the first.
+    pub(crate) fn improvements(&self) -> impl Iterator<Item = Generation> {
+        self.logbook.records().iter().filter_map(|&(number, _)| self.logbook.entry(number).copied())
     }
 }
 
@@ -138,8 +137,9 @@ pub struct Evolution {
     seed: u64,
     bound: Bound,
     breeder: Box<dyn Breeder + Send + Sync>,
-    logbook: Logbook<Summary, u8>,
+    logbook: Logbook<Generation, u8>,
     best: Best,
+    evaluations: u64,
     was_cut_short: bool,
 }
 
@@ -217,6 +217,7 @@ impl Evolution {
             breeder,
             logbook: Logbook::new(),
             best,
+            evaluations: 0,
             was_cut_short: false,
         }
     }
@@ -241,14 +242,14 @@ impl Evolution {
         if self.has_ended() || number > 0 && is_stopped() {
             return None;
         }
-        let (evaluated, children) = match number {
+        let (born, children) = match number {
             0 => (0, self.settings.population),
             _ => (self.settings.evaluations(number - 1), self.settings.children()),
         };
         if self.has_met_bound() && self.best.moves.is_none() {
             self.start_shortening();
         }
-        let mut batches = Batches::new(WalkId::FIRST.plus(evaluated), children, is_stopped);
+        let mut batches = Batches::new(WalkId::FIRST.plus(born), children, is_stopped);
         let summary = self.breeder.advance(&mut batches);
         if let Some(walks) = batches.cut_short_at() {
             self.was_cut_short = true;
@@ -264,8 +265,10 @@ impl Evolution {
             self.best =
                 Best { id: birth.id, jumps, score: summary.best, moves, generation: number };
         }
-        self.logbook.add(summary, summary.best);
-        Some(Generation::new(number, summary, &self.settings))
+        self.evaluations += self.settings.evaluations(number) - born + self.breeder.take_trials();
+        let generation = Generation::new(number, summary, self.evaluations);
+        self.logbook.add(generation, generation.best);
+        Some(generation)
     }
 
     /// Each jump is checked again here, by code that no strategy shares.
@@ -343,7 +346,7 @@ impl Evolution {
             first_one_peg_generation: first_with(1).filter(|_| !self.problem.goal().is_pattern()),
             goal_generation: first_with(0),
             last_generation,
-            evaluations: self.settings.evaluations(last_generation),
+            evaluations: self.evaluations,
             interrupted: self.was_cut_short || !self.has_ended(),
             outcome: match self.bound.proof {
                 Some(proof) => Outcome::Impossible(proof),

@@ -137,6 +137,7 @@ impl Settings {
     }
 
     /// The walks scored up to and including a generation. Survivors are not scored again.
+    /// Your own operators add any walks that they score themselves.
     pub fn evaluations(&self, generation: u32) -> u64 {
         self.population as u64 + self.children() as u64 * u64::from(generation)
     }

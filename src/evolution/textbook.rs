@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::birth::{Birth, BredWalk, WalkId};
 use super::breeder::{Batches, Breeder, Summary};
+use super::scorings::counting;
 use super::toolbox::Toolbox;
 use super::{Dice, Individual, Operators, Population, Settings, Ties, Walk};
 use crate::rules::{Position, Problem};
@@ -17,6 +18,8 @@ pub(super) struct Textbook {
     /// The walk with no jumps.
     start: Walk,
     population: Population,
+    /// The walks that operators have scored besides the children.
+    trials: u64,
 }
 
 impl Textbook {
@@ -24,9 +27,13 @@ impl Textbook {
     fn next_generation(&mut self, births: impl Iterator<Item = WalkId>) {
         let mut children = Vec::new();
         for id in births {
-            let (walk, parents) = self.child();
-            let fitness = (self.toolbox.fitness)(&walk);
-            children.push(Individual { walk, fitness, birth: Birth::new(id, parents) });
+            let (child, scored) = counting(|| {
+                let (walk, parents) = self.child();
+                let (score, fitness) = (walk.score() as u8, (self.toolbox.fitness)(&walk));
+                Individual { walk, fitness, score, birth: Birth::new(id, parents) }
+            });
+            self.trials += scored.saturating_sub(1);
+            children.push(child);
         }
         let survivors = self.population.take_survivors();
         self.population = self.ranked(children, survivors);
@@ -35,7 +42,7 @@ impl Textbook {
     /// A random walk in generation 0. After that, a cross of two parents or a mutant of one.
     /// It comes with the names of its parents, which only the pictures and the trace need.
     fn child(&mut self) -> (Walk, [Option<WalkId>; 2]) {
-        let Self { settings, toolbox, dice, start, population } = self;
+        let Self { settings, toolbox, dice, start, population, .. } = self;
         if population.all().is_empty() {
             return (start.clone().played_out(dice), [None, None]);
         }
@@ -77,19 +84,30 @@ impl Textbook {
     pub fn new(problem: &Problem, settings: Settings, own: Option<&Operators>, dice: Dice) -> Self {
         let start = Walk::new(problem);
         let toolbox = Toolbox::new(&settings, own, &start);
-        Self { settings, toolbox, dice, start, population: Population::new(vec![], vec![]) }
+        Self {
+            settings,
+            toolbox,
+            dice,
+            start,
+            population: Population::new(vec![], vec![]),
+            trials: 0,
+        }
     }
 }
 
 impl Breeder for Textbook {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
         self.next_generation(batches.births());
-        Summary::of(self.population.all().iter().map(|one| one.walk.score() as u8))
+        Summary::of(self.population.all().iter().map(|one| one.score))
+    }
+
+    fn take_trials(&mut self) -> u64 {
+        std::mem::take(&mut self.trials)
     }
 
     /// A fitness may rank the walk with the best score anywhere, so all are looked at.
     fn best(&self) -> BredWalk {
-        let best = self.population.all().iter().min_by_key(|one| one.walk.score());
+        let best = self.population.all().iter().min_by_key(|one| one.score);
         best.expect("a generation has walks").bred()
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Dice;
+use super::scorings::Scored;
 use crate::machinery::lines::{Generator, generator};
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Game, Hole, Jump, Position, Problem};
@@ -30,6 +31,7 @@ pub struct Walk {
     shared: Arc<Shared>,
     jumps: Vec<Jump>,
     position: Position,
+    scored: Scored,
 }
 
 /// What is worked out once, for a walk and all that descend from it.
@@ -69,7 +71,12 @@ impl Walk {
             effects,
             squared_distances: Terrain::of(board, problem.goal()).iter().map(rounded).collect(),
         };
-        Self { shared: Arc::new(shared), jumps: Vec::new(), position: problem.start() }
+        Self {
+            shared: Arc::new(shared),
+            jumps: Vec::new(),
+            position: problem.start(),
+            scored: Scored::default(),
+        }
     }
 
     /// The problem being played.
@@ -87,13 +94,17 @@ impl Walk {
         self.jumps.get(place.saturating_add(1)..).unwrap_or_default()
     }
 
-    /// The position after the last jump.
+    /// The position after the last jump. To ask it of a finished walk is to [score](Self::score) that.
     pub fn position(&self) -> Position {
+        self.count_if_finished();
         self.position
     }
 
     /// 0 if the walk meets the goal. Otherwise the pegs left or, for a pattern, the wrong holes.
+    ///
+    /// Each walk that an operator scores costs its run one evaluation, however often it is asked.
     pub fn score(&self) -> usize {
+        self.scored.count();
         self.problem().score(self.position)
     }
 
@@ -112,7 +123,7 @@ impl Walk {
         kept.extend_from_slice(&self.jumps[..jumps.min(self.jumps.len())]);
         let effects = kept.iter().filter_map(|&jump| self.effect(jump));
         let position = effects.fold(start, |position, effect| position ^ effect.flipped);
-        Self { shared: Arc::clone(&self.shared), jumps: kept, position }
+        Self { shared: Arc::clone(&self.shared), jumps: kept, position, scored: Scored::default() }
     }
 
     /// Whether a jump can be played next.
@@ -130,6 +141,7 @@ impl Walk {
         let Some(effect) = self.effect(jump).filter(|_| self.allows(jump)) else { return false };
         self.position = self.position ^ effect.flipped;
         self.jumps.push(jump);
+        self.scored = Scored::default();
         true
     }
 
@@ -149,9 +161,17 @@ impl Walk {
         self
     }
 
-    /// The same jumps as a game, to print or to draw.
+    /// The same jumps as a game, to print or to draw. That too scores a finished walk.
     pub fn to_game(&self) -> Game {
+        self.count_if_finished();
         Game::of(self.problem(), &self.jumps)
+    }
+
+    /// Where a walk ends is as good as its score.
+    fn count_if_finished(&self) {
+        if !self.scored.is_counted() && self.legal_jumps().next().is_none() {
+            self.scored.count();
+        }
     }
 
     /// There is none for a jump that comes from another board, or has been altered.
@@ -164,14 +184,14 @@ impl Walk {
         self.shared.squared_distances[hole.index()]
     }
 
-    /// Whether two walks descend from one, and so are of one problem.
+    /// Whether two walks are of one problem. Nearly all descend from one, which is quick to see.
     pub(super) fn is_kin_of(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.shared, &other.shared)
+        Arc::ptr_eq(&self.shared, &other.shared) || self.problem() == other.problem()
     }
 }
 
 impl fmt::Debug for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Walk({})", self.to_game())
+        write!(f, "Walk({})", Game::of(self.problem(), &self.jumps))
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::contender::Contender;
-use super::sample::{Results, Sample};
+use super::sample::{Improvement, Results, Sample};
 use super::statistics::FAILED;
 use crate::evolution::Settings;
 use crate::rules::Goal;
@@ -22,16 +22,16 @@ pub struct Trial<'a> {
     /// The first generation with one peg left, or [`FAILED`]. A pattern has none.
     pub one_peg_generation: Option<u64>,
     /// As in a [`Sample`], or empty.
-    pub improvements: Cow<'a, [(u32, u8)]>,
+    pub improvements: Cow<'a, [Improvement]>,
 }
 
 impl<'a> Trial<'a> {
-    fn of(sample: &'a Sample, goal: Goal, settings: &Settings) -> Self {
+    fn of(sample: &'a Sample, goal: Goal) -> Self {
         Self {
             seed: sample.seed,
             is_won: sample.is_won(),
             is_impossible: sample.is_impossible,
-            evaluations: settings.evaluations(sample.generations),
+            evaluations: sample.evaluations,
             generations: Some(sample.generations),
             pegs_left: Some(sample.pegs_left),
             one_peg_generation: (!goal.is_pattern())
@@ -43,10 +43,15 @@ impl<'a> Trial<'a> {
     /// The best score, and a measure of how late it came. Less is better.
     pub fn merit(&self) -> (u8, u64) {
         match self.improvements.last() {
-            Some(&(generation, score)) => (score, generation.into()),
+            Some(best) => (best.score, best.generation.into()),
             None if self.is_won => (0, self.evaluations),
             None => (self.pegs_left.unwrap_or(u8::MAX), self.evaluations),
         }
+    }
+
+    pub fn keeps(&self, pace: Pace) -> bool {
+        self.generations.map(|last| pace.evaluations(last)) == Some(self.evaluations)
+            && self.improvements.iter().all(|improvement| improvement.trials == 0)
     }
 
     pub fn spent(&self, unit: Unit) -> Option<u64> {
@@ -83,6 +88,11 @@ impl Pace {
 
     pub fn evaluations(self, generation: u32) -> u64 {
         self.first + self.later * u64::from(generation)
+    }
+
+    /// The evaluations that an improvement took.
+    pub fn cost(self, improvement: Improvement) -> u64 {
+        self.evaluations(improvement.generation).saturating_add(improvement.trials)
     }
 }
 
@@ -122,10 +132,7 @@ impl<'a> Cohort<'a> {
                 variant: plan.contender_label(contender),
                 label: plan.label(index),
                 pace: Some(Pace::of(&contender.settings)),
-                trials: samples
-                    .iter()
-                    .map(|one| Trial::of(one, problem.goal(), &contender.settings))
-                    .collect(),
+                trials: samples.iter().map(|one| Trial::of(one, problem.goal())).collect(),
             }
         };
         results.samples.iter().enumerate().map(cohort).collect()
@@ -142,10 +149,25 @@ impl<'a> Cohort<'a> {
     pub fn budget(&self, unit: Unit) -> Option<u64> {
         match (self.contender().map(|contender| contender.settings), unit) {
             (Some(settings), Unit::Generations) => Some(settings.generations.into()),
-            (Some(settings), Unit::Evaluations) => Some(settings.evaluations(settings.generations)),
+            (Some(settings), Unit::Evaluations) => {
+                // A user's operators add the walks that they score.
+                self.most_spent(unit).max(Some(settings.evaluations(settings.generations)))
+            }
             (None, _) if self.trials.iter().all(|trial| trial.is_won) => None,
             (None, _) => self.most_spent(unit),
         }
+    }
+
+    /// The evaluations up to which it is known of each run whether it won.
+    pub fn horizon(&self) -> Option<u64> {
+        let failures =
+            self.trials.iter().filter(|trial| !trial.is_won && self.contender().is_some());
+        failures.map(|trial| trial.evaluations).min().or(self.budget(Unit::Evaluations))
+    }
+
+    /// The pace, if every generation of every run has kept it.
+    pub fn steady_pace(&self) -> Option<Pace> {
+        self.pace.filter(|pace| self.trials.iter().all(|trial| trial.keeps(*pace)))
     }
 
     pub fn most_spent(&self, unit: Unit) -> Option<u64> {

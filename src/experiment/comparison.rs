@@ -91,7 +91,9 @@ fn check_repeatable(results: &Results) -> Result<(), ExperimentError> {
     let groups = results.plan.groups().zip(&results.samples);
     for ((problem, contender), samples) in groups.filter(|((_, c), _)| c.own.is_some()) {
         // The run that took longest to find its best has drawn the most.
-        let Some(first) = samples.iter().max_by_key(|sample| sample.best().1) else { continue };
+        let Some(first) = samples.iter().max_by_key(|sample| sample.best().generation) else {
+            continue;
+        };
         let again = contender.evolution(problem, first.generations, first.seed);
         if again.is_some_and(|again| Sample::of(&again.run_to_end()) != *first) {
             return Err(ExperimentError::NotRepeatable {

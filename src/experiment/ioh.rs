@@ -6,6 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Plan;
+use super::cohort::Pace;
 use super::sample::{Results, Sample};
 use crate::evolution::Settings;
 use crate::files::{Draft, FileError};
@@ -92,12 +93,10 @@ fn write_run(
     // and the pattern's.
     let worst = problem.start().pegs() + problem.goal().pattern().unwrap_or_default().pegs();
     writeln!(file, "evaluations raw_y\n1 {worst}")?;
-    let (score, found) = sample.best();
-    let end = (found < sample.generations).then_some((sample.generations, score));
-    let mut rows = sample.improvements.iter().copied().chain(end);
-    rows.try_for_each(|(generation, score)| {
-        writeln!(file, "{} {score}", settings.evaluations(generation))
-    })
+    let (best, pace) = (sample.best(), Pace::of(settings));
+    let end = (best.generation < sample.generations).then_some((sample.evaluations, best.score));
+    let mut rows = sample.improvements.iter().map(|&one| (pace.cost(one), one.score)).chain(end);
+    rows.try_for_each(|(evaluations, score)| writeln!(file, "{evaluations} {score}"))
 }
 
 #[derive(Serialize)]
@@ -130,8 +129,11 @@ struct BestJson {
 
 impl RunJson {
     fn new(settings: &Settings, sample: &Sample) -> Self {
-        let (y, found) = sample.best();
-        let best = BestJson { evals: settings.evaluations(found), y, x: [] };
-        Self { instance: 1, evals: settings.evaluations(sample.generations), best }
+        let best = BestJson {
+            evals: Pace::of(settings).cost(sample.best()),
+            y: sample.best().score,
+            x: [],
+        };
+        Self { instance: 1, evals: sample.evaluations, best }
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::sample::{Results, Sample};
+use super::sample::{Improvement, Results, Sample};
 use super::{ExperimentError, Plan};
 use crate::evolution::Settings;
 use crate::files::{self, FileError};
@@ -51,15 +51,17 @@ fn fields(plan: &Plan, group: usize, sample: &Sample) -> Vec<String> {
     };
     let lost = if sample.is_impossible { "impossible" } else { "unknown" };
     // The letter keeps a spreadsheet from taking a lone pair for a time of day.
-    let improvements =
-        sample.improvements.iter().map(|(generation, score)| format!("g{generation}:{score}"));
+    let improvements = sample.improvements.iter().map(|improvement| match improvement {
+        Improvement { generation, score, trials: 0 } => format!("g{generation}:{score}"),
+        Improvement { generation, score, trials } => format!("g{generation}:{score}+{trials}"),
+    });
     let mut fields = vec![
         spreadsheet(problem.name()),
         spreadsheet(&contender.name()),
         sample.seed.to_string(),
         if sample.is_won() { "solved" } else { lost }.to_owned(),
         sample.generations.to_string(),
-        settings.evaluations(sample.generations).to_string(),
+        sample.evaluations.to_string(),
         sample.pegs_left.to_string(),
         sample
             .first_with_one_peg(problem.goal())
@@ -80,6 +82,7 @@ fn parse(plan: &Plan, row: &csv::ByteRecord) -> Option<(usize, Sample)> {
     let sample = Sample {
         seed: field("seed")?.parse().ok().filter(|&seed| plan.has_seed(seed))?,
         generations: field("generations")?.parse().ok()?,
+        evaluations: field("evaluations")?.parse().ok()?,
         moves: field("moves")?.parse().ok()?,
         pegs_left: field("pegs_left")?.parse().ok()?,
         is_impossible: field("outcome")? == "impossible",
@@ -87,19 +90,32 @@ fn parse(plan: &Plan, row: &csv::ByteRecord) -> Option<(usize, Sample)> {
     };
     let group = field("group")?.parse().ok().filter(|&group| group < plan.groups().len())?;
     let (problem, contender) = plan.group(group);
-    let is_sound = (sample.best().1..=contender.settings.generations).contains(&sample.generations)
+    let trials =
+        sample.evaluations.checked_sub(contender.settings.evaluations(sample.generations))?;
+    let is_sound = (sample.best().generation..=contender.settings.generations)
+        .contains(&sample.generations)
+        && sample.best().trials <= trials
+        && (trials == 0 || contender.own.is_some())
         && sample.fits(problem.goal());
     (is_sound && *row == fields(plan, group, &sample)[..]).then_some((group, sample))
 }
 
-/// Such as `g0:5 g3:4`: from generation 0, each later and better than the last.
-pub(super) fn parse_improvements(text: &str) -> Option<Box<[(u32, u8)]>> {
+/// Such as `g0:5 g3:4`, or `g3:4+80` with trials: from generation 0, each later and better than the last.
+pub(super) fn parse_improvements(text: &str) -> Option<Box<[Improvement]>> {
     let improvement = |text: &str| {
-        let (generation, score) = text.strip_prefix('g')?.split_once(':')?;
-        Some((generation.parse().ok()?, score.parse().ok()?))
+        let (generation, rest) = text.strip_prefix('g')?.split_once(':')?;
+        let (score, trials) = rest.split_once('+').unwrap_or((rest, "0"));
+        Some(Improvement {
+            generation: generation.parse().ok()?,
+            score: score.parse().ok()?,
+            trials: trials.parse().ok()?,
+        })
     };
-    let all: Box<[(u32, u8)]> = text.split(' ').map(improvement).collect::<Option<_>>()?;
-    (all[0].0 == 0 && all.is_sorted_by(|a, b| a.0 < b.0 && a.1 > b.1)).then_some(all)
+    let all: Box<[_]> = text.split(' ').map(improvement).collect::<Option<_>>()?;
+    let is_followed_by = |a: &Improvement, b: &Improvement| {
+        a.generation < b.generation && a.score > b.score && a.trials <= b.trials
+    };
+    (all[0].generation == 0 && all.is_sorted_by(is_followed_by)).then_some(all)
 }
 
 /// Adds a file's runs to the results. A last row that was cut short is passed over.

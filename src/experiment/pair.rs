@@ -134,7 +134,7 @@ pub(super) fn suffice(runs: [usize; 2], is_paired: bool, pairs: usize) -> bool {
 }
 
 fn horizon(a: &Cohort, b: &Cohort) -> u64 {
-    let budgets = [a, b].into_iter().filter_map(|cohort| cohort.budget(Unit::Evaluations));
+    let budgets = [a, b].into_iter().filter_map(Cohort::horizon);
     let spent = || a.most_spent(Unit::Evaluations).max(b.most_spent(Unit::Evaluations));
     budgets.min().or_else(spent).expect("every run has its evaluations")
 }

@@ -1,7 +1,7 @@
 //! What a comparison keeps of each run.
 
 use super::Plan;
-use crate::evolution::Run;
+use crate::evolution::{Generation, Run};
 use crate::rules::Goal;
 use crate::solver::Monitor;
 
@@ -10,12 +10,22 @@ pub struct Sample {
     pub seed: u64,
     /// The last generation that was bred.
     pub generations: u32,
+    pub evaluations: u64,
     pub moves: u8,
     pub pegs_left: u8,
     /// Whether the run had a proof that the goal is out of reach.
     pub is_impossible: bool,
-    /// Each generation that beat all before it, with its best score. Generation 0 is the first.
-    pub improvements: Box<[(u32, u8)]>,
+    /// Each generation that beat all before it. Generation 0 is the first.
+    pub improvements: Box<[Improvement]>,
+}
+
+/// A new best score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Improvement {
+    pub generation: u32,
+    pub score: u8,
+    /// The walks that a user's operators had scored by then, besides the children.
+    pub trials: u64,
 }
 
 impl Sample {
@@ -29,35 +39,40 @@ impl Sample {
     }
 
     pub fn of(run: &Run) -> Self {
+        let improvement = |Generation { number, best, evaluations, .. }| Improvement {
+            generation: number,
+            score: best,
+            trials: evaluations - run.settings.evaluations(number),
+        };
         Self {
             seed: run.seed,
+            evaluations: run.evaluations,
             generations: run.last_generation,
             moves: run.game.moves().count() as u8,
             pegs_left: run.game.position().pegs().min(255) as u8,
             is_impossible: run.outcome.proof().is_some(),
-            improvements: run.improvements().into(),
+            improvements: run.improvements().map(improvement).collect(),
         }
     }
 
-    /// The best score, and the generation that found it.
-    pub fn best(&self) -> (u8, u32) {
-        self.improvements.last().map_or((u8::MAX, 0), |&(generation, score)| (score, generation))
+    pub fn best(&self) -> Improvement {
+        *self.improvements.last().expect("generation 0 has a best score")
     }
 
     pub fn is_won(&self) -> bool {
-        self.best().0 == 0
+        self.best().score == 0
     }
 
     /// Whether a run to this goal can have left its pegs with its score.
     pub fn fits(&self, goal: Goal) -> bool {
-        let (pegs, score) = (usize::from(self.pegs_left), usize::from(self.best().0));
+        let (pegs, score) = (usize::from(self.pegs_left), usize::from(self.best().score));
         if goal.is_pattern() { pegs.abs_diff(goal.pegs()) <= score } else { pegs == score.max(1) }
     }
 
     /// The first generation with one peg left. Walks toward a pattern never get there.
     pub fn first_with_one_peg(&self, goal: Goal) -> Option<u32> {
-        let first = self.improvements.iter().find(|&&(_, best)| best <= 1 && !goal.is_pattern());
-        first.map(|&(generation, _)| generation)
+        let first = self.improvements.iter().find(|one| one.score <= 1 && !goal.is_pattern());
+        first.map(|one| one.generation)
     }
 }
 

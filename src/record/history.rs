@@ -9,8 +9,9 @@ pub fn write_history_csv(chronicle: &Chronicle, writer: impl Write) -> io::Resul
     let (settings, mut writer) = (chronicle.run.settings, io::BufWriter::new(writer));
     let moves = if settings.fewest_moves { ",moves" } else { "" };
     writeln!(writer, "generation,evaluations,best,mean,worst,diversity{moves}")?;
-    for &(number, Row { best, mean, worst, diversity, moves }) in chronicle.history.rows() {
-        let evaluations = settings.evaluations(number);
+    for &(number, Row { evaluations, best, mean, worst, diversity, moves }) in
+        chronicle.history.rows()
+    {
         write!(writer, "{number},{evaluations},{best},{mean:.3},{worst},{diversity:.3}")?;
         match moves {
             Some(moves) => writeln!(writer, ",{moves}")?,

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use peglab::chronicle::Chronicle;
 use peglab::evolution::{
     Fitness, Operators, Run, Selection, Settings, Strategy, Variation, Walk, evolve, evolve_with,
     operators,
 };
 use peglab::experiment::Comparison;
 use peglab::notation::built_in;
-use peglab::record::{GameRecord, read_record};
+use peglab::record::{GameRecord, read_record, write_history_csv};
 use peglab::rules::Problem;
 use proptest::prelude::any;
 
@@ -181,4 +182,65 @@ fn a_comparison_refuses_what_would_spoil_its_results_in_a_programs_words() {
     assert_eq!(sandbox.read("theirs/report.html"), "my notes");
     beside_classic(&mine).force().run(sandbox.path("theirs")).unwrap();
     refuses(Comparison::new([english()], 1..=6).with(Settings::default()), "theirs", "different");
+}
+
+/// Tries five mutants, and keeps the best by some measure.
+fn best_of_five(measure: fn(&Walk) -> usize) -> Operators {
+    Operators::named("five").mutation(move |parent, dice| {
+        let mut tried = [(); 5].map(|()| operators::mutate(parent, dice));
+        tried.sort_by_key(measure);
+        tried[0].clone()
+    })
+}
+
+#[test]
+fn every_walk_that_an_operator_scores_is_one_evaluation() {
+    let mine = || Operators::named("mine");
+    let with_parent = mine().mutation(|parent, dice| {
+        let child = operators::mutate(parent, dice);
+        if child.score() <= parent.score() { child } else { parent.clone() }
+    });
+    let from_nothing = mine().mutation(|parent, dice| {
+        Walk::new(parent.problem()).played_out(dice).score();
+        operators::mutate(parent, dice)
+    });
+    let unscored =
+        mine().mutation(|parent, dice| operators::mutate(&operators::mutate(parent, dice), dice));
+    let looking_back = mine().fitness(|walk| walk.cut(3).score() as f64);
+    for (own, first, each) in [
+        (best_of_five(Walk::score), 1, 5),
+        (best_of_five(|walk| walk.position().pegs()), 1, 5),
+        (best_of_five(|walk| walk.to_game().position().pegs()), 1, 5),
+        (with_parent, 1, 1),
+        (from_nothing, 1, 2),
+        (unscored, 1, 1),
+        (looking_back, 2, 2),
+    ] {
+        let run = evolve_with(&english(), settings(|s| s.generations = 2), &own, 1).unwrap();
+        let costs = [0, 1, 2].map(|generation| 100 * first + 90 * each * generation);
+        assert_eq!(Vec::from_iter(run.history().map(|one| one.evaluations)), costs);
+        let mut history = Vec::new();
+        write_history_csv(&Chronicle::of(&run), &mut history).unwrap();
+        assert!(String::from_utf8(history).unwrap().contains(&format!("\n2,{},", run.evaluations)));
+        assert_eq!(run.evaluations, costs[2]);
+    }
+}
+
+#[test]
+fn a_comparison_charges_an_operator_for_its_trials() {
+    let (sandbox, own) = (Sandbox::new(), best_of_five(Walk::score));
+    let summary = beside_classic(&own).run(sandbox.path("c")).unwrap();
+    let run = |seed| evolve_with(&english(), settings(|_| ()), &own, seed).unwrap();
+    let spent: u64 = (1..=6).map(run).map(|run| 100 + 450 * u64::from(run.last_generation)).sum();
+    let group = &summary.groups[1];
+    assert_eq!(group.ert_evaluations, Some(spent as f64 / group.solved as f64));
+    assert!(sandbox.read("c/convergence.svg").contains("Evaluations (log scale)"));
+
+    sandbox.ok("report c --ioh --out rebuilt");
+    assert_eq!(sandbox.read("rebuilt/summary.json"), sandbox.read("c/summary.json"));
+    let export = sandbox.read("rebuilt/ioh/2-five/data_f1_english/IOHprofiler_f1_DIM33.dat");
+    let costs = export.lines().filter_map(|row| row.split(' ').next()?.parse::<u64>().ok());
+    assert!(
+        costs.clone().count() > 18 && costs.filter(|&cost| cost > 1).all(|cost| cost % 450 == 100)
+    );
 }

@@ -118,10 +118,6 @@ fn pace(key: &Key, trials: &[Trial], results: &Results) -> Option<Pace> {
         .zip(size("survivors"))
         .map(|(all, kept)| Pace { first: all.into(), later: all.saturating_sub(kept).into() });
     let planned = results.plan.contenders.iter().map(|contender| Pace::of(&contender.settings));
-    let explains = |pace: &Pace| {
-        trials
-            .iter()
-            .all(|run| run.generations.map(|g| pace.evaluations(g)) == Some(run.evaluations))
-    };
+    let explains = |pace: &Pace| trials.iter().all(|trial| trial.keeps(*pace));
     own.into_iter().chain(planned).find(explains)
 }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use crate::experiment::cohort::Trial;
 use crate::experiment::contender::Value;
 use crate::experiment::journal::{line_of_row, parse_improvements};
+use crate::experiment::sample::Improvement;
 use crate::experiment::statistics::FAILED;
 use crate::experiment::sweep::MAX_GROUPS;
 use crate::rules::Problem;
@@ -154,9 +155,10 @@ impl Row<'_> {
         let (generations, is_won) =
             (generation("generations")?.map(|g| g as u32), outcome == "solved");
         let improvements = self.cell("improvements").map(|text| {
-            let fits = |list: &[(u32, u8)]| {
-                list.last()
-                    .is_some_and(|last| Some(last.0) <= generations && (last.1 == 0) == is_won)
+            let fits = |list: &[Improvement]| {
+                list.last().is_some_and(|last| {
+                    Some(last.generation) <= generations && (last.score == 0) == is_won
+                })
             };
             let list = parse_improvements(text).filter(|list| fits(list));
             list.ok_or_else(|| {

@@ -1,6 +1,6 @@
 //! The best game on each board, for the report to show.
 
-use crate::experiment::cohort::Cohort;
+use crate::experiment::cohort::{Cohort, Pace};
 use crate::record::evolve_command;
 use crate::render::{Look, RenderError, gif, verdict};
 use crate::rules::Problem;
@@ -27,11 +27,11 @@ pub fn exhibit(
             Some((contender, best.seed, *best.improvements.last()?))
         })
         .collect();
-    bests.sort_by_key(|(contender, _, (found, score))| {
-        (*score, contender.settings.evaluations(*found))
+    bests.sort_by_key(|&(contender, _, best)| {
+        (best.score, Pace::of(&contender.settings).cost(best))
     });
-    let bred = bests.into_iter().find_map(|(contender, seed, (found, _))| {
-        Some((contender, contender.evolution(problem, found, seed)?.run_to_end()))
+    let bred = bests.into_iter().find_map(|(contender, seed, best)| {
+        Some((contender, contender.evolution(problem, best.generation, seed)?.run_to_end()))
     });
     let Some((contender, run)) = bred else { return Ok(None) };
     let source = match &contender.own {

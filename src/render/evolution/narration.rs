@@ -102,7 +102,8 @@ pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narratio
 pub(super) fn ending(chronicle: &Chronicle) -> Narration {
     let (run, best) = (&chronicle.run, chronicle.best());
     let games = counted(run.evaluations, "game");
-    let spent = counted(run.settings.evaluations(best.walk.born), "game");
+    let spent = chronicle.history.evaluations_by(best.walk.born).unwrap_or(run.evaluations);
+    let spent = counted(spent, "game");
     let how = match (best.depth, best.walk.born) {
         (0, 0) => "It was among the first games, before any child was bred.".to_owned(),
         (0, _) => format!("It was a fresh game, one of {spent} that were tried."),

@@ -4,6 +4,7 @@ use super::panels::{Panel, panels};
 use super::plotter::{Plot, Plotter};
 use crate::chart::Chart;
 use crate::experiment::cohort::{Cohort, Trial, Unit};
+use crate::experiment::sample::Improvement;
 use crate::render::svg::axis::Axis;
 
 /// More bands than this hide each other.
@@ -54,11 +55,12 @@ pub fn convergence(plotter: &Plotter) -> Plot {
     let curve = |cohort: &Cohort| {
         let pace =
             cohort.pace.filter(|_| cohort.trials.iter().all(|t| !t.improvements.is_empty()))?;
-        let cost_of = |generation: u32| match plotter.unit {
-            Unit::Generations => generation.into(),
-            Unit::Evaluations => pace.evaluations(generation),
+        let cost_of = |improvement: Improvement| match plotter.unit {
+            Unit::Generations => improvement.generation.into(),
+            Unit::Evaluations => pace.cost(improvement),
         };
-        Some(score_quartiles(&cohort.trials, &stations(plotter, cohort, cost_of(0)), cost_of))
+        let first = cohort.trials.iter().map(|trial| cost_of(trial.improvements[0])).max()?;
+        Some(score_quartiles(&cohort.trials, &stations(plotter, cohort, first), cost_of))
     };
     let curves: Vec<_> =
         plotter.cohorts.iter().map(|cohort| curve(cohort).unwrap_or_default()).collect();
@@ -139,14 +141,14 @@ fn stairs(values: impl Iterator<Item = (u64, f64)>) -> Vec<(f64, f64)> {
 fn score_quartiles(
     trials: &[Trial],
     stations: &[u64],
-    cost_of: impl Fn(u32) -> u64,
+    cost_of: impl Fn(Improvement) -> u64,
 ) -> Vec<(u64, [u8; 3])> {
     let mut changes = vec![[0_i64; 256]; stations.len()];
     for trial in trials {
         let mut before = None;
-        for &(generation, score) in trial.improvements.iter() {
+        for &improvement @ Improvement { score, .. } in trial.improvements.iter() {
             let change =
-                &mut changes[stations.partition_point(|&station| station < cost_of(generation))];
+                &mut changes[stations.partition_point(|&station| station < cost_of(improvement))];
             change[usize::from(score)] += 1;
             before.replace(usize::from(score)).into_iter().for_each(|old| change[old] -= 1);
         }

@@ -48,7 +48,7 @@ impl<'a> Plotter<'a> {
         width: Width,
     ) -> Self {
         // A generation is a fair measure only if it is the same work for every group.
-        let is_fair = cohorts.iter().all(|cohort| cohort.pace == cohorts[0].pace);
+        let is_fair = cohorts.iter().all(|cohort| cohort.steady_pace() == cohorts[0].pace);
         let unit = if is_fair { Unit::Generations } else { Unit::Evaluations };
         let most = cohorts.iter().filter_map(|cohort| cohort.most_spent(unit)).max().unwrap_or(0);
         let axis = match unit {
