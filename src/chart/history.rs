@@ -16,6 +16,9 @@ const WORST: Ink = Ink(4);
 ///
 /// Of the look, it takes the background.
 pub fn history_svg(chronicle: &Chronicle, look: &Look) -> String {
+    if let Err(cause) = chronicle.check() {
+        return Figure::apology(cause).svg(look.plot_theme());
+    }
     let (run, history, theme) = (&chronicle.run, &chronicle.history, look.plot_theme());
     let chart = |title: &str, y, height| {
         Chart::new(theme, title, Axis::generations(run.last_generation), y, [620.0, height])

@@ -129,6 +129,7 @@ impl Chronicler {
             snapshots: thinned(self.snapshots, OTHER_SNAPSHOTS, is_notable),
             lineage: thinned(line, other_steps, |step| step.is_gain),
             judge: None,
+            is_of_its_run: true,
         }
     }
 }

@@ -41,7 +41,7 @@ pub(crate) use self::family::{Family, Relative};
 pub(crate) use self::history::{History, Row};
 pub(crate) use self::member::Member;
 use crate::clock::Instant;
-use crate::evolution::Run;
+use crate::evolution::{NotRepeatable, Run};
 use crate::solver::{Fate, Judge, Limits};
 
 /// All that the pictures of one run need. Its size is bounded, however long the run was.
@@ -56,6 +56,7 @@ pub struct Chronicle {
     /// Some of the best walk's line, oldest first: both ends, every gain, and others between.
     pub(crate) lineage: Vec<Arc<Step>>,
     judge: Option<Judge>,
+    is_of_its_run: bool,
 }
 
 /// Some walks to analyze.
@@ -66,12 +67,20 @@ enum Scope {
 }
 
 impl Chronicle {
-    /// Breeds a run again, and watches it. [`Operators`](crate::evolution::Operators) that do not
-    /// repeat themselves give the chronicle of another run.
+    /// Breeds a run again, and watches it.
+    ///
+    /// [`Operators`](crate::evolution::Operators) that do not repeat themselves give another run.
+    /// Each picture or file of the chronicle then says so, in place of showing that one.
     pub fn of(run: &Run) -> Self {
         let mut chronicler = Chronicler::new(run.again());
         while chronicler.step_unless(&|| false).is_some() {}
-        chronicler.finish()
+        let chronicle = chronicler.finish();
+        Self { is_of_its_run: chronicle.run.is_repeat_of(run), ..chronicle }
+    }
+
+    /// Checks that this is the chronicle of the run that it was made from.
+    pub fn check(&self) -> Result<(), NotRepeatable> {
+        if self.is_of_its_run { Ok(()) } else { Err(NotRepeatable::of(&self.run)) }
     }
 
     /// Has the exact solver find the jump that lost each walk in the pictures. They and the trace

@@ -36,6 +36,6 @@ pub use own::Operators;
 pub(crate) use own::{Description, Kind};
 pub use population::{Individual, Population};
 pub(crate) use run::RollCall;
-pub use run::{Evolution, Generation, Run, evolve, evolve_with};
+pub use run::{Evolution, Generation, NotRepeatable, Run, evolve, evolve_with};
 pub use settings::{Settings, SettingsError};
 pub use walk::Walk;

@@ -111,9 +111,35 @@ impl Run {
         Evolution::start(self.game.problem(), settings, self.operators.as_ref(), self.seed)
     }
 
+    /// Whether this run ended as another did, by the same scores all the way.
+    pub(crate) fn is_repeat_of(&self, other: &Self) -> bool {
+        (&self.game, &self.logbook) == (&other.game, &other.logbook)
+    }
+
+    /// Whether a generation that was bred again can be one of this run's.
+    pub(crate) fn has(&self, generation: &Generation) -> bool {
+        self.logbook.entry(generation.number).is_none_or(|kept| kept == generation)
+    }
+
     /// Each generation that beat all before it. Generation 0 is the first.
     pub(crate) fn improvements(&self) -> impl Iterator<Item = Generation> {
         self.logbook.records().iter().filter_map(|&(number, _)| self.logbook.entry(number).copied())
+    }
+}
+
+/// Your own operators gave two different runs for one seed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the strategy {name:?} gave two different runs for seed {seed}; its operators must take all their chance from the dice that they are given, and keep nothing between calls"
+)]
+pub struct NotRepeatable {
+    name: String,
+    seed: u64,
+}
+
+impl NotRepeatable {
+    pub(crate) fn of(run: &Run) -> Self {
+        Self { name: run.strategy_name(), seed: run.seed }
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     Contender, ExperimentError, Folder, Plan, Results, Summary, Wishes, kept_in, run_missing,
     write_report,
 };
-use crate::evolution::{Operators, Settings};
+use crate::evolution::{Evolution, NotRepeatable, Operators, Settings};
 use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::Monitor;
@@ -94,12 +94,10 @@ fn check_repeatable(results: &Results) -> Result<(), ExperimentError> {
         let Some(first) = samples.iter().max_by_key(|sample| sample.best().generation) else {
             continue;
         };
-        let again = contender.evolution(problem, first.generations, first.seed);
-        if again.is_some_and(|again| Sample::of(&again.run_to_end()) != *first) {
-            return Err(ExperimentError::NotRepeatable {
-                name: contender.name(),
-                seed: first.seed,
-            });
+        let again =
+            contender.evolution(problem, first.generations, first.seed).map(Evolution::run_to_end);
+        if let Some(other) = again.filter(|again| Sample::of(again) != *first) {
+            return Err(NotRepeatable::of(&other).into());
         }
     }
     Ok(())

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::cohort::{Cohort, Trial};
 use super::group::Group;
+use super::sample::Sample;
 use crate::evolution::{Dice, Walk};
 use crate::rules::{Jump, Problem};
 use crate::solver::{Fate, Judge, still_winnable};
@@ -142,6 +143,9 @@ fn slow_runs(problem: &Problem, cohorts: &[Cohort], judge: &mut Judge) -> Vec<Sl
         let mut evolution = contender.evolution(problem, generation, trial.seed)?;
         while evolution.step().is_some() {}
         let walk = evolution.roll_call().survivors.swap_remove(0).jumps;
+        // Operators that do not repeat themselves have bred another run.
+        let so_far = trial.improvements.iter().filter(|one| one.generation <= generation);
+        Sample::of(&evolution.finish()).improvements.iter().eq(so_far).then_some(())?;
         let (seed, seed_text, solved) = (trial.seed, trial.seed.to_string(), trial.is_won);
         Some((SlowRun { group, seed, seed_text, solved, generation, lost_between: [0; 2] }, walk))
     };

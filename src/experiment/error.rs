@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::evolution::SettingsError;
+use crate::evolution::{NotRepeatable, SettingsError};
 use crate::files::{Busy, FileError};
 use crate::render::RenderError;
 
@@ -22,10 +22,8 @@ pub enum ExperimentError {
     Occupied { folder: PathBuf, difference: String },
     #[error("{0}; wait for it, or choose another folder with --out")]
     Busy(Busy),
-    #[error(
-        "the strategy {name:?} gave two different runs for seed {seed}; its operators must take all their chance from the dice that they are given, and keep nothing between calls"
-    )]
-    NotRepeatable { name: String, seed: u64 },
+    #[error(transparent)]
+    NotRepeatable(#[from] NotRepeatable),
     #[error("{} holds no comparison: it has no experiment.json", .0.display())]
     NotAComparison(PathBuf),
     #[error("{} has only {done} of its {planned} runs; repeat its `peglab compare` command to finish it", folder.display())]

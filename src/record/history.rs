@@ -6,6 +6,7 @@ use crate::chronicle::{Chronicle, Row};
 
 /// Writes `history.csv`: a row for each generation, up to 200,000 rows.
 pub fn write_history_csv(chronicle: &Chronicle, writer: impl Write) -> io::Result<()> {
+    chronicle.check().map_err(io::Error::other)?;
     let (settings, mut writer) = (chronicle.run.settings, io::BufWriter::new(writer));
     let moves = if settings.fewest_moves { ",moves" } else { "" };
     writeln!(writer, "generation,evaluations,best,mean,worst,diversity{moves}")?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use crate::chronicle::{Chronicle, Family, Member};
-use crate::evolution::WalkId;
+use crate::evolution::{NotRepeatable, WalkId};
 use crate::notation::FORMAT;
 use crate::solver::Fate;
 
@@ -59,6 +59,7 @@ impl From<Fate> for FateJson {
 /// The run is bred again as it is written, so a trace of any length takes little memory.
 /// After [`Chronicle::analyze_trace`], each walk also says where it was lost.
 pub fn write_trace(chronicle: &Chronicle, writer: impl Write) -> io::Result<()> {
+    chronicle.check().map_err(io::Error::other)?;
     let (board, mut writer) = (chronicle.run.game.problem().board(), io::BufWriter::new(writer));
     let mut names = vec![String::new(); board.slots()];
     for &jump in board.jumps() {
@@ -75,6 +76,9 @@ pub fn write_trace(chronicle: &Chronicle, writer: impl Write) -> io::Result<()> 
         jumps: walk.jumps.iter().map(|jump| names[jump.slot()].as_str()).collect(),
     };
     for family in chronicle.families() {
+        if !chronicle.run.has(&family.generation) {
+            return Err(io::Error::other(NotRepeatable::of(&chronicle.run)));
+        }
         let is_last = family.generation.number == chronicle.run.last_generation;
         let line = Line {
             format: FORMAT,

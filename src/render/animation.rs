@@ -44,6 +44,7 @@ impl Animation {
     ///
     /// At the usual pace it plays for under 40 seconds, however long the run was.
     pub fn of_run(chronicle: &Chronicle, look: &Look) -> Result<Self, RenderError> {
+        chronicle.check()?;
         Ok(Self {
             film: evolution::film(chronicle, look.style, &look.design()?),
             plays: look.loops,

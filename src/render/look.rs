@@ -8,6 +8,7 @@ use super::design::Design;
 use super::layout::Layout;
 use super::styles::Style;
 use super::theme::Theme;
+use crate::evolution::NotRepeatable;
 use crate::rules::Board;
 
 /// How a game is drawn. Start from the default and change fields.
@@ -43,6 +44,9 @@ pub enum RenderError {
     /// The number of plays is outside [`Look::LOOPS`].
     #[error("the number of loops is {0}, but must be from {least} to {most}; leave it out to play forever", least = Look::LOOPS.start(), most = Look::LOOPS.end())]
     Loops(u32),
+    /// A run cannot be drawn, since it does not repeat.
+    #[error(transparent)]
+    NotRepeatable(#[from] NotRepeatable),
     /// An image encoder refused the picture.
     #[error("the picture could not be encoded: {0}")]
     Encoding(String),

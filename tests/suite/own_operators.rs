@@ -6,12 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use peglab::chronicle::Chronicle;
 use peglab::evolution::{
-    Fitness, Operators, Run, Selection, Settings, Strategy, Variation, Walk, evolve, evolve_with,
-    operators,
+    Dice, Fitness, Operators, Run, Selection, Settings, Strategy, Variation, Walk, evolve,
+    evolve_with, operators,
 };
 use peglab::experiment::Comparison;
 use peglab::notation::built_in;
-use peglab::record::{GameRecord, read_record, write_history_csv};
+use peglab::record::{GameRecord, history_svg, read_record, write_history_csv, write_trace};
+use peglab::render::{Animation, Look, lineage_svg};
 use peglab::rules::Problem;
 use proptest::prelude::any;
 
@@ -243,4 +244,28 @@ fn a_comparison_charges_an_operator_for_its_trials() {
     assert!(
         costs.clone().count() > 18 && costs.filter(|&cost| cost > 1).all(|cost| cost % 450 == 100)
     );
+}
+
+#[test]
+fn a_run_that_does_not_repeat_is_not_drawn() {
+    let calls = AtomicUsize::new(0);
+    let impure = Operators::named("impure").mutation(move |parent, _| {
+        operators::mutate(parent, &mut Dice::new(calls.fetch_add(1, Relaxed) as u64))
+    });
+    let run = evolve_with(&english(), settings(|_| ()), &impure, 3).unwrap();
+    let (chronicle, look, mut file) = (Chronicle::of(&run), Look::default(), Vec::new());
+    for said in [
+        chronicle.check().unwrap_err().to_string(),
+        Animation::of_run(&chronicle, &look).err().unwrap().to_string(),
+        write_history_csv(&chronicle, &mut file).unwrap_err().to_string(),
+        write_trace(&chronicle, &mut file).unwrap_err().to_string(),
+        lineage_svg(&chronicle, &look),
+        history_svg(&chronicle, &look),
+    ] {
+        assert!(
+            said.contains("two different runs for seed 3") && !said.contains("<path"),
+            "{said}"
+        );
+    }
+    assert!(file.is_empty());
 }

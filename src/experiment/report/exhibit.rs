@@ -1,6 +1,8 @@
 //! The best game on each board, for the report to show.
 
+use crate::evolution::NotRepeatable;
 use crate::experiment::cohort::{Cohort, Pace};
+use crate::experiment::sample::Sample;
 use crate::record::evolve_command;
 use crate::render::{Look, RenderError, gif, verdict};
 use crate::rules::Problem;
@@ -31,9 +33,12 @@ pub fn exhibit(
         (best.score, Pace::of(&contender.settings).cost(best))
     });
     let bred = bests.into_iter().find_map(|(contender, seed, best)| {
-        Some((contender, contender.evolution(problem, best.generation, seed)?.run_to_end()))
+        Some((contender, best, contender.evolution(problem, best.generation, seed)?.run_to_end()))
     });
-    let Some((contender, run)) = bred else { return Ok(None) };
+    let Some((contender, best, run)) = bred else { return Ok(None) };
+    if Sample::of(&run).best() != best {
+        return Err(NotRepeatable::of(&run).into());
+    }
     let source = match &contender.own {
         Some(own) => format!("{}, seed {}", own.name, run.seed),
         None => to_type(&evolve_command(problem, &contender.settings, run.seed)),

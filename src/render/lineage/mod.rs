@@ -17,6 +17,9 @@ const LEGEND_COLUMN: f64 = 420.0;
 ///
 /// Of the look, it takes the background and the pegs' color.
 pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
+    if let Err(cause) = chronicle.check() {
+        return Figure::apology(cause).svg(look.plot_theme());
+    }
     let (theme, remark) = (look.plot_theme(), quiet(look.plot_theme()));
     let (title, columns) = (run_title(&chronicle.run), Columns::new(chronicle.run.game.problem()));
     let whose = if chronicle.run.game.is_won() { "winner" } else { "best game" };

@@ -1,9 +1,11 @@
 //! Drawings as SVG text that needs no font files and no scripts.
 
+use std::fmt::Display;
+
 use crate::evolution::{Run, Selection};
 use crate::render::color::Color;
 use crate::render::theme::Theme;
-use crate::words::markup;
+use crate::words::{lines_of, markup};
 
 /// A generous width for one character of a label.
 pub(crate) const CHARACTER: f64 = 7.4;
@@ -73,6 +75,16 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
+    /// Says why there is no drawing.
+    pub fn apology(cause: impl Display) -> Self {
+        let title = format!("This run cannot be drawn: {cause}.");
+        let lines = lines_of(&title, 70);
+        let line =
+            |(line, row): (&String, u32)| text(20.0, 20.0 * f64::from(row), "start", "", line);
+        let size = [40.0 + 70.0 * CHARACTER, 50.0 + 20.0 * lines.len() as f64];
+        Self { body: lines.iter().zip(2..).map(line).collect(), title, size }
+    }
+
     /// Figures side by side, in rows of as many as fit a width.
     pub fn flowed(title: &str, figures: &[Self], width: f64) -> Self {
         let cell =
