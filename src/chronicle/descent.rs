@@ -18,7 +18,7 @@ const KEPT_BITS: u32 = 5;
 pub(crate) enum Source {
     /// From the first parent, before the cut.
     Copied,
-    /// The jump in which a child of one parent first differs from it.
+    /// The jump that a mutation played in place of another.
     Mutated,
     /// One of the parent's jumps after the cut.
     Reused,
@@ -82,9 +82,9 @@ impl Step {
         line
     }
 
-    /// The source of each jump. Like the cut, they are read from the walks themselves.
+    /// The source of each jump. Like the cut, most are read from the walks themselves.
     pub fn sources(&self, variation: Variation) -> Vec<Source> {
-        let Member { cut, ref jumps, .. } = *self.walk;
+        let Member { cut, ref jumps, ref mutations, .. } = *self.walk;
         let mut sources = vec![Source::Copied; cut];
         let (mut unused, inherited) = match &self.parents[..] {
             [] => (Vec::new(), Source::Fresh),
@@ -93,7 +93,7 @@ impl Step {
                 return sources;
             }
             [parent] => {
-                sources.push(Source::Mutated);
+                sources.extend(mutations.0.is_empty().then_some(Source::Mutated));
                 let later = parent.jumps.iter().skip(cut + 1).filter(|_| variation.inherits());
                 (later.copied().collect(), Source::Reused)
             }
@@ -105,8 +105,14 @@ impl Step {
                 jump.take_from(&mut unused);
             }
         }
-        for jump in &jumps[sources.len()..] {
-            sources.push(if jump.take_from(&mut unused) { inherited } else { Source::Fresh });
+        for (place, jump) in jumps.iter().enumerate().skip(sources.len()) {
+            sources.push(if mutations.places().any(|mutated| mutated == place) {
+                Source::Mutated
+            } else if jump.take_from(&mut unused) {
+                inherited
+            } else {
+                Source::Fresh
+            });
         }
         sources
     }

@@ -71,7 +71,7 @@ fn child_of(
     born: u32,
 ) -> Relative {
     let ending = walk.ending(evolution.problem().start());
-    let (BredWalk { birth, jumps }, score) = (walk, evolution.problem().score(ending));
+    let (BredWalk { birth, jumps, mutations }, score) = (walk, evolution.problem().score(ending));
     let count_moves = || Game::moves_of(&jumps).count() as u8;
     let moves = (evolution.score_to_shorten() == Some(score)).then(count_moves);
     let inherited = parents[0].map_or(&[][..], |parent| &parent.walk.jumps);
@@ -79,8 +79,17 @@ fn child_of(
 
     let (merit, is_copy) = (Merit { score: score as u8, moves }, cut == jumps.len());
     let Birth { id, parents: parent_ids, is_spliced } = birth;
-    let walk =
-        Arc::new(Member { id, born, cut, parents: parent_ids, is_spliced, jumps, ending, merit });
+    let walk = Arc::new(Member {
+        id,
+        born,
+        cut,
+        parents: parent_ids,
+        is_spliced,
+        jumps,
+        mutations,
+        ending,
+        merit,
+    });
     let step = match parents[0] {
         Some(parent) if is_copy => parent.step.clone(),
         first => {

@@ -1,6 +1,6 @@
 //! One walk of a run, with its place in the family.
 
-use crate::evolution::WalkId;
+use crate::evolution::{Mutations, WalkId};
 use crate::rules::{Jump, Position};
 
 /// How good a walk is. Lower is better.
@@ -22,6 +22,7 @@ pub(crate) struct Member {
     /// Whether it has parts of many walks, of which its one parent is only the best.
     pub is_spliced: bool,
     pub jumps: Vec<Jump>,
+    pub mutations: Mutations,
     pub ending: Position,
     pub merit: Merit,
 }

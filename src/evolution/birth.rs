@@ -4,6 +4,7 @@ use std::num::NonZeroU64;
 
 use serde::Serialize;
 
+use super::mutations::Mutations;
 use crate::rules::{Jump, Position};
 
 /// Names one walk for a whole run: its number, from 1, in the order of birth.
@@ -40,9 +41,15 @@ impl Birth {
 pub(crate) struct BredWalk {
     pub birth: Birth,
     pub jumps: Vec<Jump>,
+    /// Only if it had several. A single one can be told from the walk and its parent.
+    pub mutations: Mutations,
 }
 
 impl BredWalk {
+    pub fn new(birth: Birth, jumps: Vec<Jump>) -> Self {
+        Self { birth, jumps, mutations: Mutations::default() }
+    }
+
     pub fn ending(&self, start: Position) -> Position {
         let mut position = start;
         for jump in &self.jumps {

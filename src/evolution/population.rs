@@ -1,7 +1,7 @@
 //! One generation of the `textbook` strategy, as a selection sees it.
 
-use super::Walk;
 use super::birth::{Birth, BredWalk};
+use super::{Mutations, Walk};
 
 /// A finished walk and its fitness.
 #[derive(Debug)]
@@ -13,11 +13,16 @@ pub struct Individual {
     pub fitness: f64,
     pub(super) score: u8,
     pub(super) birth: Birth,
+    pub(super) mutations: Mutations,
 }
 
 impl Individual {
     pub(super) fn bred(&self) -> BredWalk {
-        BredWalk { birth: self.birth, jumps: self.walk.jumps().to_vec() }
+        BredWalk {
+            birth: self.birth,
+            jumps: self.walk.jumps().to_vec(),
+            mutations: self.mutations.clone(),
+        }
     }
 }
 

@@ -287,7 +287,7 @@ impl Evolution {
         }
         let moves = self.breeder.fewest_moves();
         if number == 0 || (summary.best, moves) < (self.best.score, self.best.moves) {
-            let BredWalk { birth, jumps } = self.breeder.best();
+            let BredWalk { birth, jumps, .. } = self.breeder.best();
             self.best =
                 Best { id: birth.id, jumps, score: summary.best, moves, generation: number };
         }

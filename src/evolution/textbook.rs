@@ -8,7 +8,7 @@ use super::birth::{Birth, BredWalk, WalkId};
 use super::breeder::{Batches, Breeder, Summary};
 use super::scorings::counting;
 use super::toolbox::Toolbox;
-use super::{Dice, Individual, Operators, Population, Settings, Ties, Walk};
+use super::{Dice, Individual, Mutations, Operators, Population, Settings, Ties, Walk};
 use crate::rules::{Position, Problem};
 
 pub(super) struct Textbook {
@@ -28,9 +28,10 @@ impl Textbook {
         let mut children = Vec::new();
         for id in births {
             let (child, scored) = counting(|| {
-                let (walk, parents) = self.child();
+                let mut mutations = Mutations::default();
+                let (walk, parents) = self.child(&mut mutations);
                 let (score, fitness) = (walk.score() as u8, (self.toolbox.fitness)(&walk));
-                Individual { walk, fitness, score, birth: Birth::new(id, parents) }
+                Individual { walk, fitness, score, birth: Birth::new(id, parents), mutations }
             });
             self.trials += scored.saturating_sub(1);
             children.push(child);
@@ -40,8 +41,8 @@ impl Textbook {
     }
 
     /// A random walk in generation 0. After that, a cross of two parents or a mutant of one.
-    /// It comes with the names of its parents, which only the pictures and the trace need.
-    fn child(&mut self) -> (Walk, [Option<WalkId>; 2]) {
+    /// Only the pictures and the trace need its parents and its `mutations`.
+    fn child(&mut self, mutations: &mut Mutations) -> (Walk, [Option<WalkId>; 2]) {
         let Self { settings, toolbox, dice, start, population, .. } = self;
         if population.all().is_empty() {
             return (start.clone().played_out(dice), [None, None]);
@@ -54,7 +55,11 @@ impl Textbook {
         }
         let mut child = parent.walk.clone();
         for _ in 0..settings.mutations {
-            child = (toolbox.mutate)(&child, dice);
+            let mutant = (toolbox.mutate)(&child, dice);
+            if settings.mutations > 1 {
+                mutations.add(child.jumps(), mutant.jumps(), settings.variation);
+            }
+            child = mutant;
         }
         (child, [Some(parent.birth.id), None])
     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::chronicle::{Member, Relative};
-use crate::evolution::{Generation, Variation};
+use crate::evolution::{Generation, Mutation, Variation};
 use crate::notation::ProblemJson;
 use crate::record::JumpJson;
 use crate::render::{Layout, hole_name};
@@ -60,8 +60,9 @@ pub(super) fn generation(generation: Generation) -> Value {
 
 /// A walk, its parents, and where each of its jumps came from.
 pub(super) fn relative(Relative { walk, step }: &Relative, variation: Variation) -> Value {
+    let holes = |jump: &Jump| [jump.from, jump.over, jump.to].map(Hole::index);
+    let mutation = |Mutation { played, replaced, place }| json!({"jumps": [holes(&played), holes(&replaced)], "place": place});
     let member = |member: &Member| {
-        let holes = |jump: &Jump| [jump.from, jump.over, jump.to].map(Hole::index);
         let jumps: Vec<_> = member.jumps.iter().map(holes).collect();
         json!({"born": member.born, "score": member.merit.score, "jumps": jumps})
     };
@@ -72,6 +73,7 @@ pub(super) fn relative(Relative { walk, step }: &Relative, variation: Variation)
         "walk": member(&step.walk),
         "parents": step.parents.iter().map(|parent| member(parent)).collect::<Vec<_>>(),
         "cut": step.walk.cut,
+        "mutations": step.walk.mutations.0.iter().map(|one| one.map(mutation)).collect::<Vec<_>>(),
         "sources": step.sources(variation),
     })
 }

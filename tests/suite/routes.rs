@@ -98,3 +98,29 @@ fn a_start_without_a_jump_has_no_rating() {
         assert_eq!(server.ask("game", &json!({"problem": problem}))["rating"], Value::Null);
     }
 }
+
+#[test]
+fn each_of_several_mutations_is_told_and_its_jump_is_marked() {
+    let sandbox = Sandbox::new();
+    let (server, problem) = (Server::start(&sandbox), &sandbox.json("show english", 0)["problem"]);
+    let settings = json!({"strategy": "textbook", "mutations": 5});
+    let run = json!({"problem": problem, "settings": settings, "seed": "42", "from": 3, "to": 3});
+    let mut most = 0;
+    for survivor in server.ask("generation", &run)["survivors"].as_array().unwrap() {
+        let (mutations, sources) =
+            (survivor["mutations"].as_array().unwrap(), &survivor["sources"]);
+        assert_eq!(mutations.len(), 5 * survivor["parents"].as_array().unwrap().len());
+        let kept = mutations
+            .iter()
+            .filter_map(|one| Some((one["place"].as_u64()? as usize, &one["jumps"][0])));
+        for (place, played) in kept.clone() {
+            assert_eq!(&survivor["walk"]["jumps"][place], played);
+            assert!(sources[place] == "mutated" || Some(place as u64) < survivor["cut"].as_u64());
+        }
+        let marked =
+            sources.as_array().unwrap().iter().filter(|&source| source == "mutated").count();
+        assert!(marked <= kept.count());
+        most = most.max(marked);
+    }
+    assert!(most >= 3, "{most}");
+}

@@ -164,7 +164,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
 
     pub fn bred(&self, walk: &PackedWalk<H>) -> BredWalk {
         let jumps = walk.jumps().iter().map(|jump| jump.on(&self.board));
-        BredWalk { birth: walk.birth, jumps: jumps.collect() }
+        BredWalk::new(walk.birth, jumps.collect())
     }
 
     pub fn bred_best(&self) -> BredWalk {

@@ -178,6 +178,9 @@ impl<'a> Rows<'a> {
             [] if walk.born > 0 => "a fresh start".to_owned(),
             [] => "a fresh game".to_owned(),
             _ if walk.is_spliced => "spliced from many".to_owned(),
+            [_] if !walk.mutations.0.is_empty() => {
+                format!("mutated {} times", walk.mutations.0.len())
+            }
             [_] => format!("mutated at jump {}", walk.cut + 1),
             _ => format!("crossed at jump {}", walk.cut + 1),
         };

@@ -24,7 +24,8 @@ import { SILENCE, send } from "./shell.js";
  * @typedef {{problem: Problem, settings: Settings, seed: string}} RunRequest
  * @typedef {{number: number, evaluations: number, best: number, mean: number, worst: number}} Scores
  * @typedef {{born: number, score: number, jumps: number[][]}} Walk
- * @typedef {{id: number, born: number, walk: Walk, parents: Walk[], cut: number, sources: string[]}} Relative
+ * @typedef {{jumps: number[][], place: number | null}} Mutation The jump played, and the one replaced.
+ * @typedef {{id: number, born: number, walk: Walk, parents: Walk[], cut: number, sources: string[], mutations: (Mutation | null)[]}} Relative
  * @typedef {Game & {outcome: string, pegs_left: number, moves: number, generation: number}} GameRecord
  * @typedef {{history: Scores[], survivors: Relative[], survivor_count: number, best?: Relative, record: GameRecord | null, reason: string | null, command_to_type: string}} Generation
  * @typedef {{board: string, outcome: string, runs: number, solved: number, median_generations: number | null}} Group

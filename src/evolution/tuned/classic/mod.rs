@@ -294,7 +294,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
         let walk = &self.parents[survivor.parent as usize];
         let jump = |place| self.lines.jump(walk.walk[place], walk.before[place].0.pegs);
         let jumps = (0..walk.length).map(|place| jump(place).on(&self.board));
-        BredWalk { birth: survivor.birth, jumps: jumps.collect() }
+        BredWalk::new(survivor.birth, jumps.collect())
     }
 }
 

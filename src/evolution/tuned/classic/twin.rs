@@ -79,7 +79,7 @@ impl Twin {
         while children.iter().any(|child| !self.legal_jumps(child).is_empty()) {
             children.iter_mut().for_each(|child| self.repair_one_jump(child));
         }
-        children.into_iter().map(|Child { birth, jumps, .. }| BredWalk { birth, jumps }).collect()
+        children.into_iter().map(|Child { birth, jumps, .. }| BredWalk::new(birth, jumps)).collect()
     }
 
     /// A copy of a random survivor up to a random cut.
@@ -93,7 +93,8 @@ impl Twin {
         }
         // The word's high part picks the parent, and what is left of it picks the cut.
         let (word, survivors) = (self.dice.word(), self.survivors.len() as u32);
-        let BredWalk { birth, jumps: parent } = &self.survivors[scale(word, survivors) as usize];
+        let BredWalk { birth, jumps: parent, .. } =
+            &self.survivors[scale(word, survivors) as usize];
         child.birth.parents[0] = Some(birth.id);
         let cut = scale(word.wrapping_mul(survivors), parent.len() as u32) as usize;
         parent[..cut].iter().for_each(|&jump| child.play(jump));

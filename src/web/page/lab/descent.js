@@ -5,7 +5,7 @@ import { leavings } from "../goal.js";
 import { counted, grouped, labeled } from "../words.js";
 import { jumpsOf } from "./walk.js";
 
-/** @import {Jump, Relative, View, Walk} from "../api.js" */
+/** @import {Jump, Mutation, Relative, View, Walk} from "../api.js" */
 
 /** The words and colors are those of `lineage.svg`. @type {Record<string, string>} */
 const SOURCES = {
@@ -19,8 +19,16 @@ const SOURCES = {
 /** @type {(jump: Jump, start: View) => string} */
 const short = ({ from, to }, start) => labeled(`${from}-${to}`, start.layout);
 
+/** One of a walk's several mutations. @type {(mutation: Mutation | null, start: View) => string} */
+function oneOfSeveral(mutation, start) {
+  if (!mutation) return "drew the same jump again";
+  const [played, replaced] = jumpsOf(mutation, start).map((jump) => short(jump, start));
+  const now = mutation.place === null ? "dropped by a later one" : `now jump ${mutation.place + 1}`;
+  return `played ${played} in place of ${replaced} (${now})`;
+}
+
 /** @type {(relative: Relative, start: View) => string} */
-export function story({ born, walk, parents, cut, sources }, start) {
+export function story({ born, walk, parents, cut, sources, mutations }, start) {
   const count = (/** @type {string} */ source) => sources.filter((one) => one === source).length;
   const result = (/** @type {Walk} */ { score }) =>
     score === 0 ? "meets the goal" : `leaves ${leavings(start.problem.goal, score)}`;
@@ -35,11 +43,14 @@ export function story({ born, walk, parents, cut, sources }, start) {
     cut === 0
       ? "The cut is at the very start."
       : `It copied its ${parent}’s first ${counted(cut, "jump")}, up to the cut.`;
+  const each = mutations.map((one, index) => `Mutation ${index + 1} ${oneOfSeveral(one, start)}.`);
+  const mutated =
+    each.join(" ") ||
+    `The mutation played ${short(own, start)}${old ? ` in place of ${short(old, start)}` : ""}.`;
   const rest =
     parents.length > 1
       ? `It went on with ${counted(count("mate"), "jump")} of its second parent, and ${count("fresh")} fresh.`
-      : `The mutation played ${short(own, start)}${old ? ` in place of ${short(old, start)}` : ""}. ` +
-        `After it came ${counted(count("reused"), "jump")} reused from the parent, and ${count("fresh")} fresh.`;
+      : `${mutated} After the cut came ${counted(count("reused"), "jump")} reused from the parent, and ${count("fresh")} fresh.`;
   return `${birth}. ${shared} ${rest} It ${result(walk)}, where the ${parent} ${result(parents[0])}.`;
 }
 

@@ -4,7 +4,7 @@ import { isPattern, leavings } from "../goal.js";
 
 /** @import {Jump, View, Walk} from "../api.js" */
 
-/** @type {(walk: Walk, start: View) => Jump[]} */
+/** @type {(walk: {jumps: number[][]}, start: View) => Jump[]} */
 export const jumpsOf = ({ jumps }, { layout }) =>
   jumps.map((holes) => {
     const [from, over, to] = holes.map((hole) => layout.holes[hole].name);
