@@ -101,6 +101,11 @@ impl Contender {
         heeded.filter_map(as_asked).chain(evaluations.map(|most| ("evaluations", most.to_string())))
     }
 
+    /// Whether it has a user's operators at hand. Its runs are then made anew each time.
+    pub fn has_code(&self) -> bool {
+        self.operators.is_some()
+    }
+
     /// One of its runs, within a budget. There is none for operators that were read from a file.
     pub fn evolution(&self, problem: &Problem, generations: u32, seed: u64) -> Option<Evolution> {
         let settings = Settings { generations, ..self.settings };

@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::cohort::{Cohort, Trial};
 use super::group::Group;
@@ -24,7 +24,7 @@ pub(super) const MOST_SLOW_RUNS: usize = 30;
 /// How far a slow run is bred again, at most.
 pub(super) const MOST_EVALUATIONS: u64 = 500_000;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Difficulty {
     pub board: String,
     /// For each number of jumps, the share of random walks that are known to keep the goal in reach.
@@ -37,7 +37,7 @@ pub struct Difficulty {
 }
 
 /// The best survivor of a slow or failed run, halfway through that run.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SlowRun {
     group: usize,
     seed: u64,

@@ -2,17 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{ExperimentError, Plan, Results, ioh, journal, outside};
+use super::summary::Analysis;
+use super::{Contender, ExperimentError, Plan, Results, ioh, journal, outside};
 use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
 use crate::render::Look;
 
 const PLAN: &str = "experiment.json";
 pub(super) const RUNS: &str = "runs.csv";
+pub(super) const SUMMARY: &str = "summary.json";
 /// The files of every report.
 const REPORT: [&str; 7] = [
     "report.html",
-    "summary.json",
+    SUMMARY,
     "summary.md",
     "summary.tex",
     "solved.svg",
@@ -45,12 +47,8 @@ impl Folder {
     /// Takes a folder that is new or holds this plan, and where no file to come is someone else's.
     pub fn claim(path: &Path, plan: &Plan, wishes: Wishes) -> Result<Self, ExperimentError> {
         let (folder, force) = (path.to_owned(), wishes.force);
-        let set = FileSet {
-            folder,
-            ledger: ".report.peglab",
-            records: &[outside::KEPT, "summary.json"],
-            force,
-        };
+        let set =
+            FileSet { folder, ledger: ".report.peglab", records: &[outside::KEPT, SUMMARY], force };
         let check = || -> Result<(), ExperimentError> {
             if !force {
                 check_vacant(path, plan)?;
@@ -89,6 +87,25 @@ impl Folder {
                 Ok(results)
             }
         }
+    }
+
+    /// A folder that has an analysis keeps it, or gets a new one if some runs are new.
+    pub(super) fn analysis(&self, plan: &Plan) -> Analysis {
+        let kept = || {
+            let bytes = files::read_at_most(&self.path().join(SUMMARY), usize::MAX).ok()?;
+            let mut summary: serde_json::Value = serde_json::from_slice(&bytes).ok()?;
+            serde_json::from_value(summary["difficulty"].take()).ok()
+        };
+        match self.set.owns(SUMMARY).then(kept).flatten() {
+            Some(kept) if !plan.contenders.iter().any(Contender::has_code) => Analysis::Kept(kept),
+            None if !self.wishes.analyze => Analysis::None,
+            _ => Analysis::Solver,
+        }
+    }
+
+    /// Likewise, an export stays, and follows the runs.
+    pub(super) fn wants_export(&self, plan: &Plan) -> bool {
+        self.wishes.ioh || ioh::file_names(plan).any(|name| self.set.owns(&name))
     }
 
     pub(super) fn runs_file(&self) -> PathBuf {

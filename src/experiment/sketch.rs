@@ -3,6 +3,7 @@
 use super::cohort::Cohort;
 use super::report::plots::{Plot, Width, solved};
 use super::sample::{Results, Sample};
+use super::summary::Analysis;
 use super::{Plan, Summary};
 use crate::render::theme::Theme;
 use crate::solver::Monitor;
@@ -37,7 +38,7 @@ impl Sketch {
     pub fn draw(&self, theme: Theme, width: Width) -> (Summary, Plot) {
         let (plan, cohorts) = (&self.0.plan, Cohort::planned(&self.0));
         let summary = if self.is_finished() {
-            Summary::of(plan, &cohorts, false)
+            Summary::of(plan, &cohorts, Analysis::None)
         } else {
             Summary::so_far(plan, &cohorts)
         };

@@ -35,23 +35,31 @@ pub struct Summary {
     pub(super) commands: Vec<String>,
 }
 
+/// Where a summary gets the difficulty of its boards from.
+pub(super) enum Analysis {
+    None,
+    Solver,
+    /// An earlier summary of the same runs.
+    Kept(Vec<Difficulty>),
+}
+
 impl Summary {
-    pub(super) fn of(plan: &Plan, cohorts: &[Cohort], is_analyzed: bool) -> Self {
+    pub(super) fn of(plan: &Plan, cohorts: &[Cohort], analysis: Analysis) -> Self {
         let proofs: Vec<_> =
             plan.problems.par_iter().map(|problem| Impossible::of(problem, cohorts)).collect();
-        Self::given(plan, cohorts, &proofs, is_analyzed)
+        Self::given(plan, cohorts, &proofs, analysis)
     }
 
     /// The figures of runs that are still coming in. No time goes to proving a problem impossible.
     pub(super) fn so_far(plan: &Plan, cohorts: &[Cohort]) -> Self {
-        Self::given(plan, cohorts, &vec![None; plan.problems.len()], false)
+        Self::given(plan, cohorts, &vec![None; plan.problems.len()], Analysis::None)
     }
 
     fn given(
         plan: &Plan,
         cohorts: &[Cohort],
         proofs: &[Option<Impossible>],
-        is_analyzed: bool,
+        analysis: Analysis,
     ) -> Self {
         let group = |cohort: &Cohort| {
             let problem = plan.problems.iter().position(|problem| problem.name() == cohort.board);
@@ -61,20 +69,23 @@ impl Summary {
         };
         let groups: Vec<_> = cohorts.par_iter().map(group).collect();
         let (pairs, ranking) = (Pair::all(cohorts, &groups), ranking(&groups));
-        let analyzed = plan.problems.iter().zip(proofs).filter(|_| is_analyzed);
-        let difficulty: Vec<_> = analyzed
-            .map(|(problem, proof)| Difficulty::of(problem, proof.is_some(), cohorts))
-            .collect();
+        let analyze =
+            |(problem, proof): (_, &Option<_>)| Difficulty::of(problem, proof.is_some(), cohorts);
+        let difficulty = match analysis {
+            Analysis::None => Vec::new(),
+            Analysis::Solver => plan.problems.iter().zip(proofs).map(analyze).collect(),
+            Analysis::Kept(difficulty) => difficulty,
+        };
         Self {
             format: FORMAT,
             findings: findings(&groups, &ranking, &pairs, &difficulty),
             groups,
             ranking,
             pairs,
+            commands: plan.commands(!difficulty.is_empty()),
             difficulty,
             seeds: plan.seeds.clone(),
             seeds_text: plan.seeds.iter().map(|range| range.map(|seed| seed.to_string())).collect(),
-            commands: plan.commands(is_analyzed),
         }
     }
 

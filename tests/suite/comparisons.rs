@@ -232,3 +232,16 @@ fn a_pattern_finds_a_name_that_is_not_utf_8() {
     let groups = &sandbox.json("compare b*/*.txt --runs 1", 0)["groups"];
     assert_eq!([&groups[0]["board"], &groups[1]["board"]], ["a", "caf\u{fffd}"]);
 }
+
+#[test]
+fn a_folder_keeps_its_analysis_and_its_export_in_a_new_look() {
+    let (sandbox, line) = (Sandbox::new(), "compare triangle arrow --runs 20");
+    sandbox.ok(&format!("{line} --analyze --ioh --background black --out black"));
+    sandbox.ok(&format!("{line} --analyze --ioh --out c"));
+    for again in ["report c", &format!("{line} --out c")] {
+        sandbox.ok(&format!("{again} --background black"));
+        assert!(
+            sandbox.path("c/losses.svg").exists() && sandbox.files("c") == sandbox.files("black")
+        );
+    }
+}

@@ -132,7 +132,9 @@ fn records_of_1_1_open_whole_and_their_run_repeats() {
 #[test]
 fn comparisons_of_1_1_open_whole() {
     let sandbox = with_fixtures();
-    for (folder, flags) in [("1.1/sweep", "--analyze"), ("1.1/own", "")] {
+    for (folder, flags) in
+        [("1.1/sweep", "--analyze --out again"), ("1.1/sweep", ""), ("1.1/own", "")]
+    {
         let summary = sound_figures(&sandbox, folder);
         let runs = sandbox.read(&format!("{folder}/runs.csv"));
         let found = sandbox.json(&format!("report {folder} {flags}"), 0);

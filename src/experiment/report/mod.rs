@@ -13,6 +13,7 @@ use rayon::prelude::*;
 use self::exhibit::exhibit;
 use self::plots::{Width, plots};
 pub use self::text::overview;
+use super::folder::SUMMARY;
 use super::ioh::write_ioh;
 use super::outside::{self, Outside, side_by_side};
 use super::{ExperimentError, Folder, Results, Summary};
@@ -24,7 +25,7 @@ pub fn write_report(
     files: &[Outside],
 ) -> Result<Summary, ExperimentError> {
     let (plan, cohorts) = (&results.plan, side_by_side(results, files));
-    let summary = Summary::of(plan, &cohorts, folder.wishes.analyze);
+    let summary = Summary::of(plan, &cohorts, folder.analysis(plan));
     let (look, theme) = (&folder.wishes.look, folder.wishes.look.plot_theme());
     let [wide, narrow] =
         [Width::Wide, Width::Narrow].map(|width| plots(plan, &cohorts, &summary, theme, width));
@@ -35,7 +36,7 @@ pub fn write_report(
         .expect("a summary has only text and numbers for keys");
 
     let mut draft = folder.draft()?;
-    draft.write("summary.json", json + "\n")?;
+    draft.write(SUMMARY, json + "\n")?;
     draft.write("summary.md", text::markdown_page(plan, &summary))?;
     draft.write("summary.tex", latex::tables(&summary))?;
     for plot in &wide {
@@ -45,10 +46,9 @@ pub fn write_report(
     if !files.is_empty() {
         draft.write(outside::KEPT, outside::to_json(files))?;
     }
-    if folder.wishes.ioh {
+    if folder.wants_export(plan) {
         write_ioh(&mut draft, results)?;
     }
-    // The subfolders hold the boards, and any earlier export, which is of these same runs.
-    draft.publish(|name| name.contains('/'))?;
+    draft.publish(|name| name.starts_with("boards/"))?;
     Ok(summary)
 }
