@@ -10,7 +10,7 @@ use crate::evolution::Settings;
 use crate::files::{self, FileError};
 use crate::words::spreadsheet;
 
-/// The columns of every comparison. A row ends with settings, which must be those of the plan, so
+/// The columns of every comparison. A row ends with settings and a problem, which must be those of the plan, so
 /// one that was cut short never looks whole.
 const COLUMNS: [&str; 17] = [
     "board",
@@ -39,7 +39,7 @@ fn operator_columns(plan: &Plan) -> &'static [&'static str] {
 }
 
 fn header(plan: &Plan) -> Vec<&'static str> {
-    [&COLUMNS, operator_columns(plan)].concat()
+    [&COLUMNS, operator_columns(plan), &["problem_id"]].concat()
 }
 
 fn fields(plan: &Plan, group: usize, sample: &Sample) -> Vec<String> {
@@ -72,11 +72,12 @@ fn fields(plan: &Plan, group: usize, sample: &Sample) -> Vec<String> {
         settings.generations.to_string(),
     ];
     fields.extend(COLUMNS[fields.len()..].iter().chain(operator_columns(plan)).map(setting));
+    fields.push(plan.problem_ids[group / plan.contenders.len()].clone());
     fields
 }
 
-/// The run in a row, if the row is exactly what that run would be written as.
-fn parse(plan: &Plan, row: &csv::ByteRecord) -> Option<(usize, Sample)> {
+/// The run in a row, if the row is exactly what that run would be written as, in so many columns.
+fn parse(plan: &Plan, row: &csv::ByteRecord, width: usize) -> Option<(usize, Sample)> {
     let field =
         |name| str::from_utf8(row.get(COLUMNS.iter().position(|&column| column == name)?)?).ok();
     let sample = Sample {
@@ -97,7 +98,7 @@ fn parse(plan: &Plan, row: &csv::ByteRecord) -> Option<(usize, Sample)> {
         && sample.best().trials <= trials
         && (trials == 0 || contender.own.is_some())
         && sample.fits(problem.goal());
-    (is_sound && *row == fields(plan, group, &sample)[..]).then_some((group, sample))
+    (is_sound && *row == fields(plan, group, &sample)[..width]).then_some((group, sample))
 }
 
 /// Such as `g0:5 g3:4`, or `g3:4+80` with trials: from generation 0, each later and better than the last.
@@ -132,16 +133,19 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
     }
     let mut reader = csv::ReaderBuilder::new().flexible(true).from_reader(file);
     let columns = header(&results.plan);
-    if !reader.byte_headers().is_ok_and(|header| *header == columns[..]) {
+    // A stored file may lack the last column.
+    let is_header =
+        |&width: &usize| reader.byte_headers().is_ok_and(|header| *header == columns[..width]);
+    let Some(width) = [columns.len(), columns.len() - 1].into_iter().find(is_header) else {
         return Err(damaged(format!(
             "line 1 must be `{}`; the file seems to come from another program",
             columns.join(",")
         )));
-    }
+    };
     let mut rows = reader.byte_records().peekable();
     while let Some(row) = rows.next() {
         let row = row.map_err(|error| unreadable(error.into()))?;
-        match parse(&results.plan, &row) {
+        match parse(&results.plan, &row, width) {
             Some((group, sample)) => results.samples[group].push(sample),
             None if row.iter().all(|field| field.trim_ascii().is_empty()) => {}
             None if last != *b"\n" && rows.peek().is_none() => {}

@@ -13,6 +13,8 @@ use crate::words::{grouped, shell, slug};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
     pub problems: Vec<Problem>,
+    /// The [`problem_id`] of each.
+    pub problem_ids: Vec<String>,
     pub contenders: Vec<Contender>,
     /// Ranges from a first to a last seed, in order, with gaps between them.
     pub seeds: Vec<[u64; 2]>,
@@ -73,7 +75,8 @@ impl Plan {
             kept[1] = if touches { kept[1].max(next[1]) } else { kept[1] };
             touches
         });
-        let plan = Self { problems: named_apart(problems), contenders, seeds };
+        let problem_ids = problems.iter().map(problem_id).collect();
+        let plan = Self { problems: named_apart(problems), problem_ids, contenders, seeds };
         if plan.runs() > Self::MAX_RUNS {
             let (runs, most) = (grouped(plan.runs()), grouped(Self::MAX_RUNS));
             return bad(format!("groups times seeds make {runs} runs, but the limit is {most}"));
@@ -229,6 +232,13 @@ impl Plan {
         let problems = plan.problems.iter().map(ProblemJson::problem).collect::<Result<_, _>>()?;
         Ok(Self::new(problems, plan.settings, plan.seeds)?)
     }
+}
+
+/// A checksum of all of a problem but its name, such as `p1c291ca3`. Files hold it, so it never
+/// changes. The letter keeps a spreadsheet from taking it for a number.
+pub(super) fn problem_id(problem: &Problem) -> String {
+    let ProblemJson { lattice, rows, goal, .. } = ProblemJson::new(problem);
+    format!("p{:08x}", crc32fast::hash(format!("{lattice} {} {goal}", rows.join("/")).as_bytes()))
 }
 
 /// A setting in a label. Some values need no name.

@@ -34,9 +34,9 @@ fn departure(found: &Value, stored: &Value, open: &[&str]) -> Option<String> {
     }
 }
 
-/// A history as a release with so many columns wrote it. Later ones may add more.
-fn first_columns(history: &str, count: usize) -> String {
-    history
+/// A table as a release with so many columns wrote it. Later ones may add more.
+fn first_columns(table: &str, count: usize) -> String {
+    table
         .lines()
         .map(|row| row.split(',').take(count).collect::<Vec<_>>().join(",") + "\n")
         .collect()
@@ -98,7 +98,10 @@ fn files_of_format_1_open_whole() {
     );
     let rebuilt = sandbox.json("report comparison --out rebuilt", 0);
     assert_holds(&rebuilt, &sound_figures(&sandbox, "comparison"));
-    assert_eq!(sandbox.read("rebuilt/runs.csv"), sandbox.read("comparison/runs.csv"));
+    assert_eq!(
+        first_columns(&sandbox.read("rebuilt/runs.csv"), 17),
+        sandbox.read("comparison/runs.csv")
+    );
 }
 
 #[test]
@@ -139,7 +142,8 @@ fn comparisons_of_1_1_open_whole() {
         let runs = sandbox.read(&format!("{folder}/runs.csv"));
         let found = sandbox.json(&format!("report {folder} {flags}"), 0);
         assert_eq!(departure(&found, &summary, &["findings"]), None, "{folder}");
-        assert_eq!(sandbox.read(&format!("{folder}/runs.csv")), runs);
+        let width = runs.lines().next().unwrap().split(',').count();
+        assert_eq!(first_columns(&sandbox.read(&format!("{folder}/runs.csv")), width), runs);
     }
 }
 
