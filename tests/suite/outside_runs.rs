@@ -73,6 +73,10 @@ fn a_file_reads_the_same_however_it_was_saved() {
         CLEAN.replace(',', " , ").replace("solved", "Solved").replace("board", "Board").replace("plus", "Plus"),
         CLEAN.replace("120", "120.0").replace("100000", "1e+05").replace('\n', ",,\n\n"),
         quoted.collect(),
+        format!("# {CLEAN}# done\n").replace("640", "640.000000").replace("100000", "\"100,000\""),
+        CLEAN.replace(',', ", ").replace("Zoë", "\"Zoë\"").replace("solved", "\"solved\""),
+        CLEAN.replace("\nplus", "\n\"7\",plus").replace(',', "\t"),
+        CLEAN.replace("120\n", &format!("120\n{HEADER}\n")),
         format!("My runs, \"final\"\n\n{}", CLEAN.replacen("plus", "PLUS", 1)),
         "seed,note,evaluations,outcome,strategy,board\n3,\"a,\nb\",640,solved,Zoë,plus\n1,,120,solved,Zoë,plus\n2,,100000,unknown,Zoë,plus".to_owned(),
     ] {
@@ -99,6 +103,9 @@ fn a_bad_row_is_named_by_its_line_and_nothing_is_written() {
         ("plus,,2,solved,5", "it has no strategy"),
         ("plus,\"a\nb\",2,solved,5", "strategy is"),
         ("plus,a,1,solved,5", "line 2 has the same"),
+        ("# plus,a,2,solved,5", "this run is marked as a comment"),
+        ("plus,a,2,solved,5,\"slow\nplus,a,3,unknown,9,x", "a quotation mark is not closed"),
+        ("plus,a,2,solved,5,\"a\nplus,a,3,unknown,9,b\"\nplus,a,4,unknown,9", "a quotation mark"),
     ] {
         sandbox.write("bad.csv", format!("{HEADER}\r\nplus,a,1,solved,5\r\n\r\n{row}\r\n"));
         sandbox.refuses("report c --with bad.csv --out both", &format!("bad.csv: line 4: {cause}"));
@@ -227,4 +234,16 @@ fn a_long_latex_table_comes_in_parts_that_fit_a_page() {
     assert!(tex.is_ascii() && (0..70).all(|number| tex.contains(&format!(r"$\mu${number} "))));
     // Each row has two lines.
     assert!(tex.split(r"\fitted{").all(|part| part.matches("\nplus & ").count() <= 15));
+}
+
+#[test]
+fn one_setting_in_several_spellings_is_one_group() {
+    let sandbox = with_a_comparison();
+    let rows = ["1000,0.5,Top", "1000.0,.50,top", "\"1,000\",\"0,5\",TOP", "1e3,5e-1,top"];
+    let rows = (1..).zip(rows).map(|(seed, row)| format!("plus,a,{seed},solved,5,{row}\n"));
+    sandbox.write(
+        "x.csv",
+        format!("{HEADER},population,crossover,selection\n{}", String::from_iter(rows)),
+    );
+    assert_eq!(sandbox.json("report c --with x.csv", 0)["groups"][1]["runs"], 4);
 }

@@ -87,7 +87,10 @@ pub fn kept_in(folder: &Path) -> Result<Vec<Outside>, ExperimentError> {
     kept.files
         .into_iter()
         .map(|file| {
-            parsed([&file.name, &file.place].map(|text| printable(text)), file.text.into(), &path)
+            let read =
+                |text| parsed([&file.name, &file.place].map(|text| printable(text)), text, &path);
+            // A stored file may have a stray quotation mark, which its owner can no longer mend.
+            read(file.text.to_string()).or_else(|_| read(file.text.replace('"', "")))
         })
         .collect()
 }

@@ -1,5 +1,6 @@
 //! Runs that another program, or another comparison, wrote into a CSV file.
 
+mod cells;
 mod files;
 mod table;
 

@@ -1,18 +1,18 @@
-//! Reads a table of runs, however a program or a spreadsheet saved it.
+//! Reads the runs in a table.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 
+use super::cells::{Cells, OUTCOMES, REQUIRED, Table};
 use crate::experiment::cohort::Trial;
 use crate::experiment::contender::Value;
-use crate::experiment::journal::{line_of_row, parse_improvements};
+use crate::experiment::journal::parse_improvements;
 use crate::experiment::sample::Improvement;
 use crate::experiment::statistics::FAILED;
 use crate::experiment::sweep::MAX_GROUPS;
 use crate::rules::Problem;
 use crate::words::{from_spreadsheet, grouped, is_name, listed};
 
-const REQUIRED: [&str; 5] = ["board", "strategy", "seed", "outcome", "evaluations"];
 /// Rows that differ in one of these columns are in different groups.
 const SETTINGS: [&str; 10] = [
     "population",
@@ -26,7 +26,6 @@ const SETTINGS: [&str; 10] = [
     "mutations",
     "fitness",
 ];
-const MOST_ABOVE_HEADER: usize = 20;
 /// Every whole number up to this has an exact `f64`.
 const MOST_EVALUATIONS: u64 = 1_000_000_000_000_000;
 
@@ -34,6 +33,8 @@ const MOST_EVALUATIONS: u64 = 1_000_000_000_000_000;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Key {
     pub board: String,
+    /// Which problem that is, where more than its name is known.
+    pub problem_id: Option<String>,
     pub strategy: String,
     pub settings: Vec<Value>,
 }
@@ -43,17 +44,12 @@ pub type Runs = Vec<Trial<'static>>;
 
 /// The groups in a file's text, in the order of their first rows. An error names its line.
 pub fn parse(text: &str) -> Result<Vec<(Key, Runs)>, String> {
-    let (mut reader, columns) = open(text)?;
-    let line = |start| line_of_row(text.as_bytes(), start).unwrap_or_default();
+    let table = Table::open(text)?;
+    let line = |start| table.line(start);
     let (mut groups, mut indices, mut starts) = (Vec::new(), HashMap::new(), HashMap::new());
-    for record in reader.records() {
-        let record = record.map_err(|error| error.to_string())?;
-        if record.iter().all(str::is_empty) {
-            continue;
-        }
-        let start = record.position().map_or(0, csv::Position::byte);
+    for Cells { all, start } in table.rows() {
         let at_line = |cause| format!("line {}: {cause}", line(start));
-        let (mut key, trial) = Row { record: &record, columns: &columns }.run().map_err(at_line)?;
+        let (mut key, trial) = Row { cells: &all, table: &table }.run().map_err(at_line)?;
         // A board is spelled as it first was.
         let mut boards = groups.iter().map(|(key, _): &(Key, Runs)| &key.board);
         if let Some(board) = boards.find(|board| board.eq_ignore_ascii_case(&key.board)) {
@@ -81,72 +77,51 @@ pub fn parse(text: &str) -> Result<Vec<(Key, Runs)>, String> {
     Ok(groups)
 }
 
-/// A reader that has read the header, and that header's names. The header is the first row that
-/// has the most of the required names, by any separator, since a title may stand above it.
-fn open(text: &str) -> Result<(csv::Reader<&[u8]>, Vec<String>), String> {
-    let reader = |delimiter: u8| {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(delimiter).has_headers(false).flexible(true).trim(csv::Trim::All);
-        builder.from_reader(text.as_bytes())
-    };
-    let rows = |delimiter: u8| {
-        let rows =
-            reader(delimiter).into_records().map_while(Result::ok).take(MOST_ABOVE_HEADER + 1);
-        rows.enumerate().map(move |(above, row)| {
-            (delimiter, above, row.iter().map(str::to_lowercase).collect())
-        })
-    };
-    let count =
-        |columns: &Vec<String>, name: &str| columns.iter().filter(|column| *column == name).count();
-    let missing = |columns: &Vec<String>| -> Vec<_> {
-        REQUIRED.into_iter().filter(|name| count(columns, name) == 0).collect()
-    };
-    let header =
-        [b',', b';', b'\t'].into_iter().flat_map(rows).min_by_key(|row| missing(&row.2).len());
-    let (delimiter, above, columns) = header.ok_or("it is empty")?;
-    if !missing(&columns).is_empty() {
-        let (all, lacking) = (REQUIRED.join(","), missing(&columns).join(","));
-        return Err(format!("it needs a header with the columns {all}, but lacks {lacking}"));
-    }
-    if let Some(name) = REQUIRED.iter().find(|name| count(&columns, name) > 1) {
-        return Err(format!("its header has the column {name} twice"));
-    }
-    let mut reader = reader(delimiter);
-    reader.records().nth(above);
-    Ok((reader, columns))
-}
-
 struct Row<'a> {
-    record: &'a csv::StringRecord,
-    columns: &'a [String],
+    cells: &'a [String],
+    table: &'a Table<'a>,
 }
 
 impl Row<'_> {
     fn run(&self) -> Result<(Key, Trial<'static>), String> {
-        if self.record.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
+        if self.cells.iter().skip(self.table.columns.len()).any(|cell| !cell.is_empty()) {
             return Err(format!(
                 "it has more cells than the header's {}; put a cell that holds the separator in quotes",
-                self.columns.len()
+                self.table.columns.len()
             ));
         }
         if let Some(name) = REQUIRED.iter().find(|name| self.cell(name).is_none()) {
             return Err(format!("it has no {name}"));
         }
-        let mut settings = Vec::new();
-        for column in SETTINGS {
-            // A spreadsheet may have written 0.5 as 0,5.
-            let value = self.name(column)?.map(|value| value.replace(',', "."));
-            // Another program's `fitness` is more likely a run's result than a setting.
-            let value = value.filter(|value| column != "fitness" || value.parse::<f64>().is_err());
-            settings.extend(value.map(|value| (column, value)));
-        }
         let [board, strategy] =
             [self.name("board")?, self.name("strategy")?].map(Option::unwrap_or_default);
-        Ok((Key { board, strategy, settings }, self.trial()?))
+        // Another program's column of that name means something else.
+        let problem_id = self.cell("problem_id").filter(|id| id.len() == 9 && id.starts_with('p'));
+        if self.cells[0].starts_with("# ") && problem_id.is_none() {
+            return Err("this run is marked as a comment; remove the line, or its #".to_owned());
+        }
+        let mut settings = Vec::new();
+        for column in SETTINGS {
+            settings.extend(self.setting(column)?.map(|value| (column, value)));
+        }
+        let key = Key { board, problem_id: problem_id.map(str::to_owned), strategy, settings };
+        Ok((key, self.trial()?))
+    }
+
+    /// One spelling of each value, so that `100` and `100.0` make one group.
+    fn setting(&self, column: &str) -> Result<Option<String>, String> {
+        let Some(text) = self.name(column)? else { return Ok(None) };
+        let whole = whole_number(&text, self.table.separator).map(|whole| whole as f64);
+        // A spreadsheet may have written 0.5 as 0,5.
+        Ok(match whole.or_else(|| text.replace(',', ".").parse().ok()) {
+            // Another program's `fitness` is more likely a run's result than a setting.
+            Some(_) if column == "fitness" => None,
+            Some(number) => Some(number.to_string()),
+            None => Some(text.to_lowercase()),
+        })
     }
 
     fn trial(&self) -> Result<Trial<'static>, String> {
-        const OUTCOMES: [&str; 3] = ["solved", "unknown", "impossible"];
         let outcome = self.cell("outcome").unwrap_or_default().to_lowercase();
         if !OUTCOMES.contains(&outcome.as_str()) {
             return Err(self.wrong("outcome", &listed(&OUTCOMES, "or")));
@@ -171,7 +146,7 @@ impl Row<'_> {
         // Here alone an empty cell has a meaning: that one peg was never reached. Beside a win,
         // it says that the goal is a pattern.
         let one_peg = "first_one_peg_generation";
-        let has_column = self.columns.iter().any(|column| column == one_peg);
+        let has_column = self.table.columns.iter().any(|column| column == one_peg);
         let never = (has_column && !is_won).then_some(FAILED);
         Ok(Trial {
             seed: self.number("seed", 0, u64::MAX)?.unwrap_or_default(),
@@ -187,9 +162,10 @@ impl Row<'_> {
 
     /// Nothing for a column that is missing, or a cell that is empty as R writes that too.
     fn cell(&self, column: &str) -> Option<&str> {
-        let index = self.columns.iter().position(|name| name == column)?;
-        self.record
+        let index = self.table.columns.iter().position(|name| name == column)?;
+        self.cells
             .get(index)
+            .map(String::as_str)
             .filter(|&cell| !cell.is_empty() && (cell != "NA" || REQUIRED.contains(&column)))
     }
 
@@ -203,7 +179,8 @@ impl Row<'_> {
 
     fn number(&self, column: &str, least: u64, most: u64) -> Result<Option<u64>, String> {
         let checked = |text| {
-            let number = whole_number(text).filter(|number| (least..=most).contains(number));
+            let number = whole_number(text, self.table.separator)
+                .filter(|number| (least..=most).contains(number));
             number.ok_or_else(|| {
                 self.wrong(
                     column,
@@ -220,14 +197,65 @@ impl Row<'_> {
     }
 }
 
-/// Also as pandas, R and spreadsheets write one: `640.0`, `640,00` or `1e+05`. But `12.000` is
-/// twelve in one country and twelve thousand in the next, so it is not read.
-fn whole_number(text: &str) -> Option<u64> {
-    let text = text.replace(',', ".");
+/// Also as programs and spreadsheets write one: `640.000000`, `640,00`, `1e+05` or `1 200`. But
+/// `12.000` is twelve in one country and twelve thousand in the next, so it is not read. Nor is
+/// `12,000`, unless commas part the cells too, and so are no decimal mark.
+fn whole_number(text: &str, separator: char) -> Option<u64> {
     if text.contains(['e', 'E']) {
-        let number: f64 = text.parse().ok()?;
+        let number: f64 = text.replace(',', ".").parse().ok()?;
         let is_exact = number.fract() == 0.0 && (0.0..=MOST_EVALUATIONS as f64).contains(&number);
         return is_exact.then_some(number as u64);
     }
-    [".0", ".00"].iter().find_map(|zeros| text.strip_suffix(zeros)).unwrap_or(&text).parse().ok()
+    let is_digits = |part: &&str| part.chars().all(|c| c.is_ascii_digit());
+    let mut parts: Vec<_> =
+        text.split(|c: char| ".,'’_".contains(c) || c.is_whitespace()).collect();
+    let mut marks: Vec<_> = text.chars().filter(|c| !c.is_ascii_digit()).collect();
+    let is_grouped = |parts: &[&str], marks: &[char]| {
+        (1..=3).contains(&parts[0].len())
+            && !parts[0].starts_with('0')
+            && parts[1..].iter().all(|part| part.len() == 3)
+            && marks.iter().all(|&mark| mark == marks[0])
+    };
+    if let Some(&last) = marks.last().filter(|&&mark| ".,".contains(mark)) {
+        if !is_grouped(&parts, &marks) {
+            parts.pop().filter(|decimals| decimals.chars().all(|c| c == '0'))?;
+            marks.pop();
+        } else if marks.len() == 1 && last != separator {
+            return None;
+        }
+    }
+    let is_whole = !parts.is_empty()
+        && parts.iter().all(is_digits)
+        && (marks.is_empty() || is_grouped(&parts, &marks));
+    is_whole.then(|| parts.concat().parse().ok())?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_only_where_it_has_one_meaning() {
+        let plain = ["1200", "1200.", "1200.000", "1200.000000", "1200,00", "1.2e3", "1,2E+03"];
+        for text in plain.into_iter().chain(["1 200", "1'200", "1,200.00", "1.200,00"]) {
+            assert_eq!([',', ';'].map(|mark| whole_number(text, mark)), [Some(1200); 2], "{text}");
+        }
+        assert_eq!([',', ';'].map(|mark| whole_number("1,200", mark)), [Some(1200), None]);
+        assert_eq!(whole_number("1.200.000", ';'), Some(1_200_000));
+        assert_eq!(whole_number("0.000", ','), Some(0));
+        for text in [
+            "12.000",
+            "1.200",
+            "1200.5",
+            "0,500",
+            "12,34,567",
+            "1,200.000.000",
+            "-1",
+            "x.0",
+            ".",
+            "",
+        ] {
+            assert_eq!(whole_number(text, ','), None, "{text}");
+        }
+    }
 }
