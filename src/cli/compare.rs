@@ -10,7 +10,7 @@ use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, usual_folder};
 use super::settings_flags::{self, SettingsFlags};
 use super::{Status, flags, progress, terminal};
-use crate::experiment::{Plan, kept_in, run_missing};
+use crate::experiment::{Plan, gather, run_missing};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
@@ -79,7 +79,7 @@ impl Compare {
             ));
             return Ok(Status::NotReached);
         }
-        self.report.publish(&folder, &results, &kept_in(&path)?)
+        self.report.publish(&folder, &results, &gather(&plan, &[], &path, Vec::new())?)
     }
 
     /// The plan and its folder.

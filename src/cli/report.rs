@@ -11,7 +11,8 @@ use super::flags::{self, Force, Threads};
 use super::look_flags::LookFlags;
 use super::{Status, progress, terminal};
 use crate::experiment::{
-    Folder, Outside, Plan, Results, Wishes, gather, merge, overview, write_report,
+    Folder, Gathered, Given, Plan, Results, Wishes, gather, merge, overview, plan_of_runs,
+    write_report,
 };
 use crate::words::fingerprint;
 
@@ -41,12 +42,27 @@ impl Report {
             paths.iter().flat_map(|path| expanded(path.as_os_str())).collect::<Vec<_>>()
         });
         let results = merge(&folders)?;
-        let outside = gather(&results.plan, &folders, &files)?;
         let path = self.out.unwrap_or_else(|| match &folders[..] {
             [only] => only.clone(),
             _ => usual_folder(&results.plan),
         });
+        let mut given = Vec::new();
+        for file in files {
+            if folders
+                .iter()
+                .chain([&path])
+                .any(|folder| is_same_file(&file, &folder.join("runs.csv")))
+            {
+                terminal::note(format!(
+                    "{} has this report's own runs, which count once",
+                    file.display()
+                ));
+            } else {
+                given.push(Given::read(&file, plan_of_runs(&file).as_ref())?);
+            }
+        }
         let folder = self.report.claim(&path, &results.plan)?;
+        let outside = gather(&results.plan, &folders, &path, given)?;
         if !folders.contains(&path) {
             // Runs that are there are replaced only if peglab wrote them.
             folder.resume(&results.plan)?;
@@ -54,6 +70,10 @@ impl Report {
         folder.save(&results)?;
         self.report.publish(&folder, &results, &outside)
     }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
 /// The same plan gets the same folder, so that a repeated command carries on.
@@ -95,18 +115,21 @@ impl ReportFlags {
         &self,
         folder: &Folder,
         results: &Results,
-        outside: &[Outside],
+        outside: &Gathered,
     ) -> Result<Status> {
-        outside.iter().for_each(|file| terminal::note(format!("with {file}")));
+        outside.notes.iter().for_each(terminal::note);
+        outside.files.iter().for_each(|file| terminal::note(format!("with {file}")));
         let status = if self.analyze { "analyzing the boards" } else { "writing the report" };
-        let summary =
-            progress::watch(|| status.to_owned(), || write_report(folder, results, outside))?;
+        let summary = progress::watch(
+            || status.to_owned(),
+            || write_report(folder, results, &outside.files),
+        )?;
         let is_planned =
             |board: &&String| results.plan.problems.iter().any(|problem| problem.name() == *board);
         let boards: BTreeSet<_> = summary.groups.iter().map(|group| &group.board).collect();
         for board in boards.into_iter().filter(|board| !is_planned(board)) {
             terminal::note(format!(
-                "no board here is named {board:?}, so its outside runs stand apart"
+                "{board:?} is no problem of this comparison, so its outside runs stand apart"
             ));
         }
         let page = folder.path().join("report.html");

@@ -9,7 +9,7 @@ use crate::evolution::Settings;
 use crate::rules::Goal;
 
 /// What is known of one run. Another program's file may hold no more than the first four fields.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Trial<'a> {
     pub seed: u64,
     pub is_won: bool,
@@ -104,7 +104,7 @@ pub enum Origin<'a> {
 }
 
 pub struct Cohort<'a> {
-    pub board: &'a str,
+    pub board: String,
     /// Whether its goal is known to be a pattern.
     pub has_pattern: bool,
     pub strategy: String,
@@ -125,7 +125,7 @@ impl<'a> Cohort<'a> {
         let cohort = |(index, samples): (usize, &'a Vec<Sample>)| {
             let (problem, contender) = plan.group(index);
             Self {
-                board: problem.name(),
+                board: problem.name().to_owned(),
                 has_pattern: problem.goal().is_pattern(),
                 strategy: contender.name(),
                 origin: Origin::Plan(contender),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::sample::Sample;
 use super::{
-    Contender, ExperimentError, Folder, Plan, Results, Summary, Wishes, kept_in, run_missing,
+    Contender, ExperimentError, Folder, Plan, Results, Summary, Wishes, gather, run_missing,
     write_report,
 };
 use crate::evolution::{Evolution, NotRepeatable, Operators, Settings};
@@ -82,7 +82,7 @@ impl Comparison {
         let mut results = folder.resume(&plan)?;
         run_missing(&folder, &mut results, &Monitor::default(), || ())?;
         check_repeatable(&results)?;
-        write_report(&folder, &results, &kept_in(path)?)
+        write_report(&folder, &results, &gather(&plan, &[], path, Vec::new())?.files)
     }
 }
 

@@ -53,7 +53,8 @@ impl Folder {
             if !force {
                 check_vacant(path, plan)?;
             }
-            Ok(set.check(file_names(plan, wishes))?)
+            let kept = path.join(outside::KEPT).exists().then(|| outside::KEPT.to_owned());
+            Ok(set.check(file_names(plan, wishes).chain(kept))?)
         };
         check()?;
         let lock = Lock::take(path)?.map_err(ExperimentError::Busy)?;
@@ -121,7 +122,7 @@ impl Folder {
         let (plan, plan_file) = (&results.plan, self.path().join(PLAN));
         let (is_held, mut draft) = (holds(self.path(), plan), self.draft()?);
         boards(plan).try_for_each(|(name, text)| draft.write(&name, text))?;
-        draft.publish(|_| is_held)?;
+        draft.publish(|name| is_held || name == outside::KEPT)?;
 
         let write_runs = || journal::write(&self.runs_file(), results);
         let write_plan =
@@ -168,6 +169,12 @@ pub(super) fn read_plan(folder: &Path) -> Result<Option<Plan>, ExperimentError> 
     let plan = Plan::from_json(&bytes)
         .map_err(|error| ExperimentError::Damaged { path, cause: error.to_string() });
     plan.map(Some)
+}
+
+/// The plan beside a comparison's `runs.csv`, if the file is that.
+pub fn plan_of_runs(file: &Path) -> Option<Plan> {
+    let file = file.canonicalize().ok().filter(|file| file.ends_with(RUNS))?;
+    read_plan(file.parent()?).ok()?
 }
 
 fn check_vacant(folder: &Path, plan: &Plan) -> Result<(), ExperimentError> {

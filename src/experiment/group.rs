@@ -133,7 +133,7 @@ impl Group {
         let (best_seed, settings) = (cohort.best().seed, contender.map(|c| c.settings));
         let lost = if impossible.is_some() { "impossible" } else { "unknown" };
         Self {
-            board: cohort.board.to_owned(),
+            board: cohort.board.clone(),
             strategy: cohort.strategy.clone(),
             label: cohort.label.clone(),
             variant: cohort.variant.clone(),

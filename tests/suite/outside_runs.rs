@@ -137,7 +137,7 @@ fn names_stay_text() {
         sandbox
             .run("report c --with x.csv --out both")
             .err
-            .contains("no board here is named \"<i>\"")
+            .contains("\"<i>\" is no problem of this comparison")
     );
     let summary = sandbox.json("report c --with x.csv --out both", 0);
     assert_eq!(summary["groups"][1]["strategy"], r"=<script>\input{x}|");
@@ -153,16 +153,102 @@ fn names_stay_text() {
     );
 }
 
+/// The file and the number of runs of each outside group.
+fn sources(sandbox: &Sandbox, line: &str) -> Vec<String> {
+    let groups = sandbox.json(line, 0)["groups"].as_array().unwrap().clone();
+    let source = |group: &Value| Some(format!("{} {}", group["source"].as_str()?, group["runs"]));
+    groups.iter().filter_map(source).collect()
+}
+
+#[test]
+fn no_later_command_drops_a_reports_outside_runs() {
+    let sandbox = with_a_comparison();
+    sandbox.write("a/results/runs.csv", CLEAN);
+    sandbox.write("b/results/runs.csv", CLEAN.replace("640", "641"));
+    sandbox.ok("report c --with a/results/runs.csv --out both");
+    for line in [
+        "report c --with b/results/runs.csv --out both",
+        "report c --with c/runs.csv --with ./both/runs.csv --out both",
+        "report c --out both",
+        "report both",
+        "report both --out far/away",
+        "compare plus --runs 12 --out both",
+        "compare plus --runs 13 --out both --force",
+    ] {
+        assert_eq!(
+            sources(&sandbox, line),
+            ["results/runs.csv 3", "b/results/runs.csv 3"],
+            "{line}"
+        );
+    }
+    // A second student's file has been downloaded over the first.
+    sandbox.write("a/results/runs.csv", CLEAN.replace("Zoë", "Bo"));
+    assert_eq!(sources(&sandbox, "report both --with a/results/runs.csv").len(), 3);
+}
+
+#[test]
+fn one_file_counts_once_by_whichever_path_and_no_path_is_stored() {
+    let sandbox = with_a_comparison();
+    sandbox.write("private/ann.csv", CLEAN);
+    sandbox.ok("report c --with private/ann.csv");
+    let absolute = format!("'{}'", sandbox.path("private/ann.csv").display());
+    for (cost, path) in [(641, &absolute[..]), (642, "c/../private/./ann.csv")] {
+        sandbox.write("private/ann.csv", CLEAN.replace("640", &cost.to_string()));
+        for out in ["far/away", "both", "c"] {
+            let line = format!("report c --with {path} --with private/ann.csv --out {out}");
+            assert_eq!(sources(&sandbox, &line), ["ann.csv 3"], "{line}");
+            let kept = sandbox.read(&format!("{out}/outside-runs.json"));
+            assert!(kept.contains(&format!(",{cost}\\n")) && !kept.contains("private"), "{kept}");
+        }
+    }
+    sandbox.write("copy.csv", sandbox.read("private/ann.csv").replace(',', ";"));
+    assert_eq!(sources(&sandbox, "report c --with copy.csv"), ["ann.csv 3"]);
+
+    sandbox.write("private/ann.csv", CLEAN);
+    sandbox.ok("report c --with private/ann.csv");
+    sandbox.refuses("report c --out both", "different versions of ann.csv");
+}
+
+#[test]
+fn different_problems_are_never_one_board() {
+    let sandbox = with_a_comparison();
+    sandbox.ok("compare plus --pegs d2,d3 --runs 12 --out easy");
+    sandbox.ok("compare plus --name mine --runs 12 --seed 50 --out same");
+    let runs = sandbox.read("easy/runs.csv");
+    sandbox.write("copy.csv", &runs);
+    // Without its last column, a file is known by the experiment.json beside it.
+    let rows = runs.lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n");
+    sandbox.write("easy/runs.csv", String::from_iter(rows));
+    for (out, line, board) in [
+        ("1", "c --with copy.csv", "plus (another problem)"),
+        ("2", "c --with easy/runs.csv", "plus (another problem)"),
+        ("3", "2", "plus (another problem)"),
+        ("4", "easy --with c/runs.csv", "plus (another problem)"),
+        ("5", "c --with same/runs.csv", "plus"),
+    ] {
+        let summary = sandbox.json(&format!("report {line} --out {out}"), 0);
+        assert_eq!(summary["groups"][1]["board"], board, "{line}");
+        assert_eq!(summary["comparisons"] != json!([]), board == "plus", "{line}");
+    }
+    assert!(runs.contains(&format!(
+        ",p{:08x}\n",
+        crc32fast::hash(b"square --000--/--010--/0001000/0000000/0000000/--000--/--000-- d4")
+    )));
+}
+
+#[test]
+fn a_stored_file_with_a_stray_quote_opens_with_all_its_runs() {
+    let sandbox = with_a_comparison();
+    let text = format!("{HEADER},note\nplus,a,1,solved,5,\"slow\nplus,a,2,unknown,9,x\n");
+    let kept = json!({"format": 1, "files": [{"name": "x.csv", "place": "x.csv", "text": text}]});
+    sandbox.write("c/outside-runs.json", kept.to_string());
+    assert_eq!(sources(&sandbox, "report c --out both"), ["x.csv 2"]);
+}
+
 #[test]
 fn a_report_keeps_its_outside_runs_and_counts_none_twice() {
     let sandbox = with_a_comparison();
-    let labels = |line: &str| {
-        let groups = sandbox.json(line, 0)["groups"].as_array().unwrap().clone();
-        groups[1..]
-            .iter()
-            .map(|group| format!("{} {}", group["source"].as_str().unwrap(), group["runs"]))
-            .collect::<Vec<_>>()
-    };
+    let labels = |line: &str| sources(&sandbox, line);
     sandbox.write("ann/r.csv", CLEAN);
     sandbox.write("bo/r.csv", CLEAN.replace("640", "641"));
     assert_eq!(

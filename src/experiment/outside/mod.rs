@@ -1,43 +1,49 @@
 //! Runs that another program, or another comparison, wrote into a CSV file.
 
 mod cells;
-mod files;
+mod file;
+mod gathering;
 mod table;
 
-use std::fmt;
-
-pub(super) use self::files::{KEPT, to_json};
-pub use self::files::{gather, kept_in};
-use self::table::{Key, Runs};
+pub(super) use self::file::KEPT;
+pub use self::file::Outside;
+pub use self::gathering::{Gathered, Given, gather};
+use self::table::Key;
 use super::cohort::{Cohort, Origin, Pace, Trial};
 use super::contender::Value;
-use super::plan::{group_label, value_label};
+use super::plan::{Plan, group_label, value_label};
 use super::sample::Results;
 use super::sweep::without_repeats;
-use crate::rules::Problem;
-use crate::words::counted;
 
-/// One file, and the groups in it.
-pub struct Outside {
-    /// The name that the report shows.
-    name: String,
-    /// The file's name and its folder's, as they were typed. A later file from there replaces it.
-    place: String,
-    text: String,
-    groups: Vec<(Key, Runs)>,
-}
+/// The name of each problem in a report, and its id if that is known. No two share a name.
+struct Boards(Vec<(String, Option<String>)>);
 
-/// Such as `ann.csv: 30 runs in 1 group`.
-impl fmt::Display for Outside {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let runs: usize = self.groups.iter().map(|(_, runs)| runs.len()).sum();
-        write!(
-            f,
-            "{}: {} in {}",
-            self.name,
-            counted(runs, "run"),
-            counted(self.groups.len(), "group")
-        )
+impl Boards {
+    fn of(plan: &Plan) -> Self {
+        let names = plan.problems.iter().map(|problem| problem.name().to_owned());
+        Self(names.zip(plan.problem_ids.iter().cloned().map(Some)).collect())
+    }
+
+    fn name_for(&mut self, Key { board, problem_id, .. }: &Key) -> String {
+        let is_named = |name: &str| name.eq_ignore_ascii_case(board);
+        let is_it = |(name, id): &&(String, Option<String>)| match problem_id {
+            Some(_) => id == problem_id,
+            None => is_named(name),
+        };
+        if let Some((name, _)) =
+            self.0.iter().filter(is_it).min_by_key(|(name, _)| (name != board, !is_named(name)))
+        {
+            return name.clone();
+        }
+        let candidate = |number| match number {
+            0 => board.clone(),
+            1 => format!("{board} (another problem)"),
+            _ => format!("{board} (another problem {number})"),
+        };
+        let is_free = |new: &String| self.0.iter().all(|(name, _)| !name.eq_ignore_ascii_case(new));
+        let name = (0..).map(candidate).find(is_free).expect("the numbers do not end");
+        self.0.push((name.clone(), problem_id.clone()));
+        name
     }
 }
 
@@ -69,22 +75,18 @@ impl Outside {
         format!("{} ({})", words.join(", "), self.name)
     }
 
-    fn cohorts<'a>(&'a self, results: &'a Results) -> impl Iterator<Item = Cohort<'a>> {
-        self.groups.iter().map(|(key, trials)| {
-            let mut boards = results.plan.problems.iter().map(Problem::name);
-            let board = boards.clone().find(|name| *name == key.board);
-            let board = board.or_else(|| boards.find(|name| name.eq_ignore_ascii_case(&key.board)));
-            Cohort {
-                board: board.unwrap_or(&key.board),
-                has_pattern: false,
-                strategy: key.strategy.clone(),
-                origin: Origin::File(&self.name),
-                variant: self.variant(key),
-                label: String::new(),
-                pace: pace(key, trials, results),
-                trials: trials.clone(),
-            }
-        })
+    fn cohorts<'a>(&'a self, results: &'a Results, boards: &mut Boards) -> Vec<Cohort<'a>> {
+        let cohort = |(key, trials): &(Key, Vec<Trial<'static>>)| Cohort {
+            board: boards.name_for(key),
+            has_pattern: false,
+            strategy: key.strategy.clone(),
+            origin: Origin::File(&self.name),
+            variant: self.variant(key),
+            label: String::new(),
+            pace: pace(key, trials, results),
+            trials: trials.clone(),
+        };
+        self.groups.iter().map(cohort).collect()
     }
 }
 
@@ -104,10 +106,11 @@ pub(super) fn side_by_side<'a>(results: &'a Results, files: &'a [Outside]) -> Ve
             };
         }
     }
-    cohorts.extend(files.iter().flat_map(|file| file.cohorts(results)));
+    let mut boards = Boards::of(&results.plan);
+    cohorts.extend(files.iter().flat_map(|file| file.cohorts(results, &mut boards)));
     let has_one_board = cohorts.iter().all(|cohort| cohort.board == cohorts[0].board);
     for cohort in &mut cohorts {
-        cohort.label = group_label(cohort.board, &cohort.variant, has_one_board);
+        cohort.label = group_label(&cohort.board, &cohort.variant, has_one_board);
     }
     cohorts
 }

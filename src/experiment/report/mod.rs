@@ -44,7 +44,7 @@ pub fn write_report(
     }
     draft.write("report.html", html::page(plan, &summary, [&wide, &narrow], theme, &exhibits))?;
     if !files.is_empty() {
-        draft.write(outside::KEPT, outside::to_json(files))?;
+        draft.write(outside::KEPT, Outside::to_json(files))?;
     }
     if folder.wants_export(plan) {
         write_ioh(&mut draft, results)?;

@@ -1,0 +1,134 @@
+//! One file of outside runs, as it is given and as a report keeps it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::table::{self, Key, Runs};
+use crate::experiment::error::ExperimentError;
+use crate::experiment::plan::{Plan, problem_id};
+use crate::files::read_at_most;
+use crate::notation::{FORMAT, built_in, check_format, text};
+use crate::words::{counted, printable};
+
+/// A report keeps its outside files here, so that it can be rebuilt without them.
+pub const KEPT: &str = "outside-runs.json";
+const MAX_MIB: usize = 64;
+
+#[derive(Serialize, Deserialize)]
+struct Kept<Files> {
+    format: u64,
+    files: Files,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outside {
+    /// The name that the report shows.
+    pub(super) name: String,
+    /// A checksum of where the file was, by which its next version is known. It may be empty.
+    pub(super) place: String,
+    text: String,
+    /// The problem that a board's name stood for, where its rows do not say.
+    #[serde(default)]
+    problem_ids: BTreeMap<String, String>,
+    #[serde(skip)]
+    pub(super) groups: Vec<(Key, Runs)>,
+}
+
+impl Outside {
+    pub(super) fn read(path: &Path) -> Result<Self, ExperimentError> {
+        let bytes = read_at_most(path, (MAX_MIB << 20) + 1)?;
+        if bytes.len() > MAX_MIB << 20 {
+            let cause = format!("it is larger than {MAX_MIB} MiB, the limit for a file of runs");
+            return Err(damaged(path, cause));
+        }
+        let text = text::decode_any_size(&bytes).map_err(|error| damaged(path, error))?;
+        let groups = table::parse(&text).map_err(|cause| damaged(path, cause))?;
+        Ok(Self { text, groups, ..Self::default() })
+    }
+
+    pub(super) fn kept_in(folder: &Path) -> Result<Vec<Self>, ExperimentError> {
+        let path = folder.join(KEPT);
+        if !path.exists() {
+            return Ok(Vec::new());
+        }
+        let kept: Kept<serde_json::Value> =
+            serde_json::from_slice(&read_at_most(&path, usize::MAX)?)
+                .map_err(|error| damaged(&path, error))?;
+        check_format(kept.format).map_err(|error| damaged(&path, error))?;
+        let mut files: Vec<Self> =
+            serde_json::from_value(kept.files).map_err(|error| damaged(&path, error))?;
+        for file in &mut files {
+            // A stored text may have a stray quotation mark, which its owner can no longer mend.
+            let groups =
+                table::parse(&file.text).or_else(|_| table::parse(&file.text.replace('"', "")));
+            file.name = printable(&file.name);
+            file.groups =
+                groups.map_err(|cause| damaged(&path, format!("{}: {cause}", file.name)))?;
+        }
+        Ok(files)
+    }
+
+    pub fn to_json(files: &[Self]) -> String {
+        serde_json::to_string_pretty(&Kept { format: FORMAT, files })
+            .expect("it has only text for keys")
+            + "\n"
+    }
+
+    /// Takes each board that is known only by name for the problem of that name: a plan's, or else
+    /// a built-in one. That is then kept, so that the runs never pass for another problem's.
+    pub(super) fn identify_boards(&mut self, plan: &Plan) {
+        for (key, _) in self.groups.iter_mut().filter(|(key, _)| key.problem_id.is_none()) {
+            let mut planned = plan.problems.iter();
+            let exact = planned.clone().find(|problem| problem.name() == key.board);
+            let planned = exact.or_else(|| {
+                planned.find(|problem| problem.name().eq_ignore_ascii_case(&key.board))
+            });
+            let by_name =
+                || planned.cloned().or_else(|| built_in(&key.board).ok()).as_ref().map(problem_id);
+            key.problem_id = self.problem_ids.get(&key.board).cloned().or_else(by_name);
+            self.problem_ids.extend(key.problem_id.clone().map(|id| (key.board.clone(), id)));
+        }
+    }
+
+    /// Whether two files come from one place, and have a strategy on a board in common.
+    pub(super) fn is_version_of(&self, other: &Self) -> bool {
+        let is_shared = |(key, _): &(Key, Runs)| {
+            let is_alike = |theirs: &Key| {
+                theirs.strategy == key.strategy && theirs.board.eq_ignore_ascii_case(&key.board)
+            };
+            other.groups.iter().any(|(theirs, _)| is_alike(theirs))
+        };
+        !self.place.is_empty() && self.place == other.place && self.groups.iter().any(is_shared)
+    }
+
+    pub(super) fn has_every_run_of(&self, other: &Self) -> bool {
+        other.groups.iter().all(|(key, theirs)| {
+            let Some((_, ours)) = self.groups.iter().find(|group| group.0 == *key) else {
+                return false;
+            };
+            let find = |seed| ours.binary_search_by_key(&seed, |run| run.seed).ok();
+            theirs.iter().all(|run| find(run.seed).is_some_and(|index| ours[index] == *run))
+        })
+    }
+}
+
+/// Such as `ann.csv: 30 runs in 1 group`.
+impl fmt::Display for Outside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let runs: usize = self.groups.iter().map(|(_, runs)| runs.len()).sum();
+        write!(
+            f,
+            "{}: {} in {}",
+            self.name,
+            counted(runs, "run"),
+            counted(self.groups.len(), "group")
+        )
+    }
+}
+
+fn damaged(path: &Path, cause: impl ToString) -> ExperimentError {
+    ExperimentError::Damaged { path: path.to_owned(), cause: cause.to_string() }
+}
