@@ -8,6 +8,7 @@ mod command_line;
 mod comparisons;
 mod compatibility;
 mod evolution;
+mod failures;
 mod findings;
 mod folders;
 mod looks;
