@@ -197,7 +197,7 @@ scenario("a start without a jump earns no rating", {}, async (page) => {
 });
 
 scenario(
-  "a game whose set-up release 1 forgot is listed again",
+  "a stored game whose board is not stored is listed",
   {
     before: storing(
       JSON.stringify({
@@ -211,3 +211,17 @@ scenario(
     await shows(page, "pegs", 2);
   },
 );
+
+scenario("each board keeps its own unfinished set-up", {}, async (page) => {
+  await setUp(page, "c3 d3 e5");
+  await page.keyboard.press("Escape");
+  await page.selectOption("#boards", { label: "Cross" });
+  await shows(page, "pegs", 6);
+  await setUp(page, "d2 d3");
+  await page.click("#setup-done");
+  await shows(page, "pegs", 2);
+  await page.selectOption("#boards", { label: "English" });
+  await shows(page, "pegs", 32);
+  await page.click("#setup");
+  await shows(page, "message", /3 pegs so far/);
+});

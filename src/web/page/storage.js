@@ -6,7 +6,7 @@
 /**
  * @typedef {{jumps: Step[], played: number, shown: number | null}} SavedGame
  * @typedef {{problem: Problem, slot: number}} Place A problem's games are numbered from 1.
- * @typedef {{best: Record<string, any>, games: Record<string, any>, boards: Problem[], [field: string]: any}} Saved
+ * @typedef {{best: Record<string, any>, games: Record<string, any>, drafts: Record<string, any>, boards: Problem[], [field: string]: any}} Saved
  */
 
 const KEY = "peglab";
@@ -44,9 +44,20 @@ export const isFailing = () => unsaved.length > 0;
 function load() {
   const found = stored();
   const data = isObject(found) && !isNewer() ? found : {};
-  const [best, games] = [data.best, data.games].map((table) => (isObject(table) ? table : {}));
-  const boards = Array.isArray(data.boards) ? data.boards.filter(isProblem) : [];
-  const saved = { ...data, format: FORMAT, best, games, boards };
+  // Stored data may have one more set-up in `draft`, and one more board in `custom`.
+  const { draft, custom, ...rest } = data;
+  const table = (/** @type {string} */ name) => (isObject(data[name]) ? data[name] : {});
+  const drafts = table("drafts");
+  if (typeof draft?.key === "string") drafts[draft.key] = { pegs: draft.pegs, goal: draft.goal };
+  const boards = [custom, ...(Array.isArray(data.boards) ? data.boards : [])].filter(isProblem);
+  const saved = {
+    ...rest,
+    format: FORMAT,
+    best: table("best"),
+    games: table("games"),
+    drafts,
+    boards,
+  };
   for (const change of unsaved) change(saved);
   return saved;
 }
@@ -110,11 +121,8 @@ export function freeSlot(problem) {
   return slot;
 }
 
-/** The problems that the player has set up, pasted or played. Release 1 kept only the last set-up. */
-function boards() {
-  const { boards, custom } = load();
-  return isProblem(custom) ? [custom, ...boards] : boards;
-}
+/** The problems that the player has set up, pasted or played. */
+const boards = () => load().boards;
 
 /** Each of those, and every other place with a game. Its key holds all of a problem but the name. */
 export function places() {
@@ -152,7 +160,6 @@ export function remove({ problem, slot }) {
     for (const place of gone) delete saved.games[gameKey(place)];
     if (slot > 1) return;
     saved.boards = saved.boards.filter((other) => !isOurs(other));
-    if (isOurs(saved.custom)) delete saved.custom;
   });
   return () => {
     if (slot === 1) addBoard(problem);
@@ -163,17 +170,24 @@ export function remove({ problem, slot }) {
   };
 }
 
-/** The set-up that was left unfinished, if it was begun on this problem. @param {Problem} base */
+/** The set-up that was begun on a problem, and left unfinished. @param {Problem} base */
 export function draft(base) {
-  const { key, pegs, goal } = load().draft ?? {};
-  const isSound = key === keyOf(base) && Array.isArray(pegs) && typeof goal === "string";
-  return isSound ? { pegs, goal } : null;
+  const { pegs, goal } = load().drafts[keyOf(base)] ?? {};
+  return Array.isArray(pegs) && typeof goal === "string" ? { pegs, goal } : null;
 }
 
-/** @param {{base: Problem, pegs: Set<string>, goal: string} | null} draft */
-export function keepDraft(draft) {
-  const kept = draft && { key: keyOf(draft.base), pegs: [...draft.pegs], goal: draft.goal };
-  update((saved) => (saved.draft = kept));
+/** @typedef {{base: Problem, pegs: Set<string>, goal: string}} Draft */
+
+/** @param {Draft} draft */
+export function keepDraft({ base, pegs, goal }) {
+  const kept = { pegs: [...pegs], goal };
+  update((saved) => (saved.drafts[keyOf(base)] = kept));
+}
+
+/** One that came from a link, and so was never kept, leaves the player's own. @param {Draft} ended */
+export function dropDraft({ base, pegs, goal }) {
+  if (JSON.stringify(draft(base)) === JSON.stringify({ pegs: [...pegs], goal }))
+    update((saved) => delete saved.drafts[keyOf(base)]);
 }
 
 /** The place last played. @type {() => Place | null} */

@@ -109,7 +109,7 @@ export function aboutScore({ isOwn, saved }) {
 
 /** @param {Session} session */
 export function yourBest({ problem, view, isOver }) {
-  // Release 1 scored a start without a jump.
+  // A start without a jump has no score, whatever is stored.
   const best = isOver && view.jumps.length === 0 ? null : storage.best(problem);
   // Only a win is rated on a pattern, so there is no other best to count.
   return best === null ? "–" : isPattern(problem.goal) ? "✓" : counted(best, "peg");

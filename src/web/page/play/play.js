@@ -162,14 +162,16 @@ function listenToSetup() {
   part("tools").addEventListener("change", () => table.draw());
   onClick("setup-cancel", () =>
     act(() => {
-      storage.keepDraft(null);
+      if (table.draft) storage.dropDraft(table.draft);
       setDraft(null);
     }),
   );
   onClick("setup-done", () =>
     act(async () => {
-      if (table.draft) await adopt({ problem: table.draft.problem(), jumps: [] });
-      storage.keepDraft(null);
+      const { draft } = table;
+      if (!draft) return;
+      await adopt({ problem: draft.problem(), jumps: [] });
+      storage.dropDraft(draft);
       focusBoard();
     }),
   );
