@@ -131,8 +131,7 @@ scenario("each position that is set up is judged, listed, and can be removed", {
   assert.equal(await chosenBoard(page), "Your position 2");
   await click(page, "e3-e1");
   await page.click("#remove");
-  await shows(page, "remove", "Restore");
-  await page.click("#remove");
+  await page.click("#restore");
   await shows(page, "pegs", 13);
   assert.equal(await page.textContent("#score-note"), "");
   await page.click("#remove");
@@ -224,4 +223,25 @@ scenario("each board keeps its own unfinished set-up", {}, async (page) => {
   await shows(page, "pegs", 32);
   await page.click("#setup");
   await shows(page, "message", /3 pegs so far/);
+});
+
+scenario("every board that was removed can be restored", {}, async (page) => {
+  const yours = page.locator("#boards option", { hasText: "Your position" });
+  for (const pegs of ["d2 d3", "c3 d3 e5"]) {
+    await setUp(page, pegs);
+    await page.click("#setup-done");
+    await shows(page, "pegs", pegs.split(" ").length);
+  }
+  await page.dblclick("#remove", { delay: 150 });
+  await shows(page, "pegs", 32);
+  await page.selectOption("#boards", { label: "Your position" });
+  await shows(page, "pegs", 2);
+  await page.click("#remove");
+  await shows(page, "pegs", 32);
+  assert.equal(await yours.count(), 0);
+  for (const pegs of [2, 3]) {
+    await page.click("#restore");
+    await shows(page, "pegs", pegs);
+  }
+  assert.equal(await yours.count(), 2);
 });

@@ -1,6 +1,6 @@
-// The list of boards and games, and the button that removes one.
+// The list of boards and games, and the buttons that remove and restore one.
 
-import { onClick, select, setBusy, setEnabled, setTexts } from "../dom.js";
+import { onClick, select, setBusy, setEnabled, setShown } from "../dom.js";
 import * as shelf from "../shelf.js";
 import * as storage from "../storage.js";
 import { Session } from "./session.js";
@@ -20,14 +20,15 @@ export class Picker {
   awaited = null;
   /** Games from links. Nothing of them is saved, so they last as long as the page. @type {Session[]} */
   visits = [];
-  /** Undoes the last removal. @type {(() => Promise<void>) | null} */
-  restore = null;
+  /** What undoes each removal, the latest last. @type {(() => Promise<void>)[]} */
+  restorers = [];
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
     select("boards").addEventListener("change", () => this.pick());
-    onClick("remove", () => host.act(() => (this.isRemovable ? this.remove() : this.restore?.())));
+    onClick("remove", () => host.act(() => this.isRemovable && this.remove()));
+    onClick("restore", () => host.act(() => this.restorers.pop()?.()));
   }
 
   get isRemovable() {
@@ -43,8 +44,7 @@ export class Picker {
     this.current = this.listed[index];
     shelf.fill(select("boards"), this.listed);
     select("boards").value = String(index);
-    setTexts({ remove: this.restore && !this.isRemovable ? "Restore" : "Remove" });
-    setEnabled({ remove: this.isRemovable || this.restore });
+    setEnabled({ remove: this.isRemovable, restore: this.restorers.length });
   }
 
   /** @param {shelf.Choice} choice */
@@ -79,12 +79,12 @@ export class Picker {
     const gone = this.visits.filter(isGone);
     this.visits = this.visits.filter((visit) => !isGone(visit));
     const putBack = slot === null ? () => {} : storage.remove({ problem, slot });
-    this.restore = () => {
-      this.restore = null;
+    setShown({ restore: true });
+    this.restorers.push(() => {
       this.visits.push(...gone);
       putBack();
       return this.open(entry);
-    };
+    });
     const first = { problem: shelf.given ?? shelf.builtIn[0], slot: 1 };
     storage.keepCurrent(first);
     this.host.enter(await Session.resume(first), `“${title}” is removed. Restore brings it back.`);
