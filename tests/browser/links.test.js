@@ -40,6 +40,26 @@ scenario("a link leaves a saved game as it was", {}, async (page, server) => {
   await shows(page, "pegs", 30);
 });
 
+scenario(
+  "a link to the start of a saved game leaves its jumps to redo",
+  {},
+  async (page, server) => {
+    await page.selectOption("#boards", { label: "Triangle" });
+    await shows(page, "pegs", 14);
+    await click(page, "a3-a1 c3-a3 a4-a2 a1-a3");
+    await shows(page, "pegs", 10);
+    for (let undone = 0; undone < 3; undone++) await page.click("#undo");
+    await shows(page, "pegs", 13);
+    const other = await page.context().newPage();
+    await other.goto(server.address + gameLink("triangle", "a3-a1"));
+    await click(other, "a5-a3");
+    await shows(other, "pegs", 12);
+    assert.equal(await chosenBoard(other), "Triangle, game 2");
+    for (let redone = 0; redone < 3; redone++) await page.click("#redo");
+    await shows(page, "pegs", 10);
+  },
+);
+
 scenario("a damaged link gets a message, and a page that works", {}, async (page, server) => {
   const cases = {
     "#play?board=english&jumps=d2-d4,f3-": /jump 2: it must name two holes/,

@@ -48,8 +48,11 @@ export class Session {
     const { problem } = view;
     const jumps = view.jumps.map(({ from, to }) => ({ from, to }));
     const places = storage.places().filter((place) => storage.isSame(place.problem, problem));
-    const slot = [1, ...places.map((place) => place.slot)].find(
-      (slot) => written(played(storage.game({ problem, slot }))) === written(jumps),
+    // One with jumps to redo would lose them to the next jump, so it is another game.
+    const isThisGame = (/** @type {SavedGame} */ saved) =>
+      saved.played === saved.jumps.length && written(saved.jumps) === written(jumps);
+    const slot = [1, ...places.map((place) => place.slot)].find((slot) =>
+      isThisGame(storage.game({ problem, slot })),
     );
     if (slot) return Session.resume({ problem, slot });
     return new Session(null, { jumps, played: jumps.length, shown: jumps.length ? 0 : null }, view);
