@@ -277,3 +277,12 @@ scenario(
     assert.ok(y >= 0 && y + height <= 360 && height > 280);
   },
 );
+
+scenario(
+  "a start with too few pegs for its pattern says so",
+  { at: "#play?board=english&setup=c3,d3,e3,d4&goal=c5,d5,e5,d6" },
+  async (page) => {
+    await page.click("#setup-done");
+    await shows(page, "message", /too few pegs for that pattern/);
+  },
+);

@@ -23,14 +23,19 @@ function bestFinish(goal, { score, proven }) {
   return `The best finish ${proven ? "" : "found "}leaves ${leavings(goal, score)}${where}.`;
 }
 
+/** @type {(goal: string, pegs: string[]) => string} */
+function noGame(goal, pegs) {
+  if (score(goal, pegs) === 0) return "This start is the goal already";
+  return isPattern(goal) && pegs.length <= rings(goal).length
+    ? `This start has too few pegs for that pattern: it needs more than ${rings(goal).length}`
+    : "No jump can be made from this start";
+}
+
 /** @param {Session} session */
 function ending({ problem: { goal }, view, isOwn }) {
   const moves = counted(view.moves, "move");
   const place = view.pegs[0] === goal ? ", in the ring," : ", outside the ring,";
-  if (view.jumps.length === 0)
-    return score(goal, view.pegs) === 0
-      ? "This start is the goal already, so there is no game to play."
-      : "No jump can be made from this start, so there is no game to play.";
+  if (view.jumps.length === 0) return `${noGame(goal, view.pegs)}, so there is no game to play.`;
   if (isPattern(goal) && !view.rating)
     return `The pattern is missed, with ${leavings(goal, score(goal, view.pegs))}.`;
   const words = isPattern(goal)
