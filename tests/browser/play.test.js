@@ -17,7 +17,7 @@ scenario(
     await click(page, "a3-a1");
     await shows(page, "pegs", 13);
     await page.reload();
-    await shows(page, "best", "1 peg");
+    await shows(page, "best", "Won");
     await shows(page, "pegs", 13);
   },
 );
@@ -143,7 +143,7 @@ scenario("hints lead to a pattern", { at: "#play?board=french-pair" }, async (pa
     await click(page, `${from}-${to}`);
   }
   await shows(page, "rating", "Genius");
-  await shows(page, "best", "✓");
+  await shows(page, "best", "Won");
 });
 
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };

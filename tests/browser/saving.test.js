@@ -245,3 +245,15 @@ scenario("every board that was removed can be restored", {}, async (page) => {
   }
   assert.equal(await yours.count(), 2);
 });
+
+scenario("a win is told from a near miss", { at: "#play?board=square~d1~0110~x" }, async (page) => {
+  await click(page, "c1-a1");
+  await shows(page, "best", "1 peg");
+  await page.click("#undo");
+  await shows(page, "pegs", 2);
+  await click(page, "b1-d1");
+  await shows(page, "best", "Won");
+  await page.click("#undo");
+  await page.reload();
+  await shows(page, "best", "Won");
+});

@@ -6,7 +6,7 @@
 /**
  * @typedef {{jumps: Step[], played: number, shown: number | null}} SavedGame
  * @typedef {{problem: Problem, slot: number}} Place A problem's games are numbered from 1.
- * @typedef {{best: Record<string, any>, games: Record<string, any>, drafts: Record<string, any>, boards: Problem[], [field: string]: any}} Saved
+ * @typedef {{best: Record<string, any>, games: Record<string, any>, drafts: Record<string, any>, won: Record<string, any>, boards: Problem[], [field: string]: any}} Saved
  */
 
 const KEY = "peglab";
@@ -54,6 +54,7 @@ function load() {
     ...rest,
     format: FORMAT,
     best: table("best"),
+    won: table("won"),
     games: table("games"),
     drafts,
     boards,
@@ -96,8 +97,12 @@ export function best(problem) {
   return Number.isInteger(pegs) && pegs > 0 ? pegs : null;
 }
 
-/** @type {(problem: Problem, pegs: number) => void} */
-export function score(problem, pegs) {
+/** @param {Problem} problem */
+export const isWon = (problem) => load().won[keyOf(problem)] === true;
+
+/** @type {(problem: Problem, pegs: number, isWin: boolean) => void} */
+export function score(problem, pegs, isWin) {
+  if (isWin) update((saved) => (saved.won[keyOf(problem)] = true));
   if (pegs < (best(problem) ?? Infinity)) update((saved) => (saved.best[keyOf(problem)] = pegs));
 }
 

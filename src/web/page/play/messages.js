@@ -116,8 +116,10 @@ export function aboutScore({ isOwn, saved }) {
 export function yourBest({ problem, view, isOver }) {
   // A start without a jump has no score, whatever is stored.
   const best = isOver && view.jumps.length === 0 ? null : storage.best(problem);
-  // Only a win is rated on a pattern, so there is no other best to count.
-  return best === null ? "–" : isPattern(problem.goal) ? "✓" : counted(best, "peg");
+  if (best === null) return "–";
+  // Stored data may have only the pegs. They tell a win, unless one peg must end in a ring.
+  const tellsWin = isPattern(problem.goal) || (problem.goal === "any" && best === 1);
+  return tellsWin || storage.isWon(problem) ? "Won" : counted(best, "peg");
 }
 
 /** @param {Advice} advice */

@@ -1,6 +1,7 @@
 // One game with its undone jumps, checked by the rules and saved at every change.
 
 import * as api from "../api.js";
+import { score } from "../goal.js";
 import * as shelf from "../shelf.js";
 import * as storage from "../storage.js";
 
@@ -93,7 +94,8 @@ export class Session {
     storage.keep({ problem, slot: this.slot }, saved);
     storage.keepCurrent({ problem, slot: this.slot });
     this.seen = this.stored;
-    if (this.view.rating && this.isOwn) storage.score(problem, this.view.pegs.length);
+    const { rating, pegs } = this.view;
+    if (rating && this.isOwn) storage.score(problem, pegs.length, score(problem.goal, pegs) === 0);
   }
 
   /**
