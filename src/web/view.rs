@@ -30,10 +30,14 @@ fn pegs(board: &Board, position: Position) -> Vec<String> {
 }
 
 pub(super) fn game(game: &Game) -> Value {
-    let board = game.problem().board();
+    let (problem, board) = (game.problem(), game.problem().board());
+    let other_pegs = problem
+        .with(problem.start(), problem.goal_for_other_pegs())
+        .expect("the goal is on the board");
     let legal: Vec<_> = game.legal_jumps().map(|jump| JumpJson::new(board, jump)).collect();
     json!({
         "problem": ProblemJson::new(game.problem()),
+        "goal_for_other_pegs": other_pegs.goal_name(),
         "layout": layout(board),
         "pegs": pegs(board, game.position()),
         "legal": legal,

@@ -257,3 +257,15 @@ scenario("a win is told from a near miss", { at: "#play?board=square~d1~0110~x" 
   await page.reload();
   await shows(page, "best", "Won");
 });
+
+scenario("a set-up keeps a built-in goal only if that is the center", {}, async (page) => {
+  await page.click("#setup");
+  await shows(page, "message", /goal is the ring/);
+  await page.click("#setup-cancel");
+  await page.selectOption("#boards", { label: "French" });
+  await shows(page, "pegs", 36);
+  await setUp(page, "d2 c3 d3 e3 d4 d5");
+  await shows(page, "message", /goal is one peg anywhere/);
+  await page.click("#setup-done");
+  await shows(page, "message", /can be won/);
+});

@@ -10,7 +10,7 @@ import { SILENCE, send } from "./shell.js";
  * @typedef {{problem: Problem, jumps: Step[]}} Game
  * @typedef {{name: string, label: string, row: number, column: number, x: number, y: number}} Hole
  * @typedef {{holes: Hole[], links: number[][], corners: number[][], rim: number, reach: number[]}} Layout
- * @typedef {{problem: Problem, layout: Layout, pegs: string[], legal: Jump[], jumps: Jump[], moves: number, rating: string | null}} View
+ * @typedef {{problem: Problem, goal_for_other_pegs: string, layout: Layout, pegs: string[], legal: Jump[], jumps: Jump[], moves: number, rating: string | null}} View
  * @typedef {"goal" | "other_hole" | "lost" | "unknown"} Prospect
  * @typedef {{prospect: Prospect, line: Jump[]}} Hint
  * @typedef {{outcome: string, reason: string | null, line: Jump[], score: number, proven: boolean}} Best

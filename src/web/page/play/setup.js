@@ -1,6 +1,7 @@
 // A position that is being set up by hand, to copy a real board.
 
 import { isPattern, rings } from "../goal.js";
+import { isBuiltIn } from "../shelf.js";
 import { counted } from "../words.js";
 
 /** @import {Problem, View} from "../api.js" */
@@ -11,13 +12,17 @@ function tool() {
   return chosen instanceof HTMLInputElement ? chosen.value : "pegs";
 }
 
+/** A built-in goal may suit only its own start. The player's own goal stays. @param {View} view */
+const usualGoal = (view) =>
+  isBuiltIn(view.problem) ? view.goal_for_other_pegs : view.problem.goal;
+
 export class Draft {
   /**
    * @param {View} view The game that it starts from.
    * @param {string[]} [pegs]
    * @param {string} [goal]
    */
-  constructor(view, pegs = view.pegs, goal = view.problem.goal) {
+  constructor(view, pegs = view.pegs, goal = usualGoal(view)) {
     this.base = view.problem;
     this.holes = view.layout.holes;
     this.pegs = new Set(pegs);
