@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::clock::Instant;
 use crate::rules::{Game, Jump, Problem};
-use crate::solver::{Atlas, Hint, Limits, hint};
+use crate::solver::{Atlas, Hint, Limits, hint, solve};
 
 /// A larger board has too many winning positions to list them while the player waits.
 const MOST_MAPPED_HOLES: usize = 33;
@@ -17,8 +17,8 @@ const GRACE: Duration = Duration::from_millis(400);
 /// Where a game can be taken up again.
 #[derive(Debug, PartialEq)]
 pub(super) struct WayBack {
-    /// The jumps to keep, and what is possible after them.
-    pub place: Option<(usize, Hint)>,
+    /// The jumps to keep, and the best score that is known to be possible after them.
+    pub place: Option<(usize, usize)>,
     /// Whether every later position is known to fall short.
     pub is_certain: bool,
 }
@@ -71,8 +71,8 @@ impl Adviser {
         marks
     }
 
-    /// The last position of a game whose hint is good enough.
-    pub fn rewind(&self, game: &Game, is_enough: fn(&Hint) -> bool, limits: &Limits) -> WayBack {
+    /// The last position of a game from which a score, or a better one, can be reached.
+    pub fn rewind(&self, game: &Game, wanted: usize, limits: &Limits) -> WayBack {
         let (began, mut place) = (Instant::now(), None);
         let mut open: Vec<_> = (0..=game.jumps().len()).rev().collect();
         // A quick round first, so that hard positions do not use up the time of the easy ones.
@@ -83,10 +83,14 @@ impl Adviser {
                     continue;
                 }
                 // No jump brings back what was lost, so an answer settles all on one side of it.
-                match self.hint(&Game::of(game.problem(), &game.jumps()[..played]), &limits) {
-                    Hint::Unknown => {}
-                    hint if is_enough(&hint) => {
-                        place = Some((played, hint));
+                match self.score_in_reach(
+                    &Game::of(game.problem(), &game.jumps()[..played]),
+                    wanted,
+                    &limits,
+                ) {
+                    None => {}
+                    Some(score) if score <= wanted => {
+                        place = Some((played, score));
                         open.retain(|&other| other > played);
                     }
                     _ => open.retain(|&other| other < played),
@@ -96,6 +100,20 @@ impl Adviser {
             open.sort_unstable();
         }
         WayBack { place, is_certain: open.is_empty() }
+    }
+
+    /// A score within reach that is good enough, or else one that shows that none is.
+    fn score_in_reach(&self, game: &Game, wanted: usize, limits: &Limits) -> Option<usize> {
+        if wanted > 1 || wanted == 1 && game.problem().goal().is_pattern() {
+            let answer = solve(&game.problem_after(game.jumps().len()), limits);
+            return Some(answer.game.score()).filter(|&score| score <= wanted || answer.proven);
+        }
+        match self.hint(game, limits) {
+            Hint::Goal(_) => Some(0),
+            Hint::OtherHole(_) => Some(1),
+            Hint::Lost => Some(usize::MAX),
+            Hint::Unknown => None,
+        }
     }
 }
 
@@ -118,7 +136,7 @@ mod tests {
         let (adviser, limits) = (Adviser::new(&[]), Limits::default());
         let start = Game::new(built_in("french-center").unwrap());
         let marks = || adviser.coach(&start, &limits).into_iter().map(|(_, mark)| mark);
-        let rewind = || adviser.rewind(&game, |hint| *hint != Hint::Lost, &limits);
+        let rewind = || adviser.rewind(&game, 1, &limits);
         assert!(rewind().is_certain && marks().all(|mark| mark == Hint::Lost));
         limits.monitor.cancel();
         assert_eq!(rewind(), WayBack { place: None, is_certain: false });

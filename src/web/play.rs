@@ -9,7 +9,7 @@ use crate::notation::{ProblemJson, built_in_names};
 use crate::record::JumpJson;
 use crate::render::{self, Look};
 use crate::rules::Lattice;
-use crate::solver::{Hint, solve};
+use crate::solver::solve;
 
 pub(super) fn boards(request: &Request) -> Answer {
     let boards: Vec<_> = request.desk.problems.iter().map(ProblemJson::new).collect();
@@ -60,14 +60,10 @@ pub(super) fn coach(request: &Request) -> Answer {
 }
 
 pub(super) fn rewind(request: &Request) -> Answer {
-    let is_enough: fn(&Hint) -> bool = match request.field("to_goal")? {
-        Some(true) => |hint| matches!(hint, Hint::Goal(_)),
-        Some(false) | None => |hint| matches!(hint, Hint::Goal(_) | Hint::OtherHole(_)),
-    };
-    let way = request.desk.adviser.rewind(&request.game()?, is_enough, &request.limits);
-    let place = way.place.as_ref().map(|(played, hint)| (played, view::prospect(hint).0));
-    let (played, prospect) = place.unzip();
-    Ok(Reply::json(json!({"played": played, "prospect": prospect, "certain": way.is_certain})))
+    let way =
+        request.desk.adviser.rewind(&request.game()?, request.field("score")?, &request.limits);
+    let (played, score) = way.place.unzip();
+    Ok(Reply::json(json!({"played": played, "score": score, "certain": way.is_certain})))
 }
 
 pub(super) fn gif(request: &Request) -> Answer {

@@ -286,3 +286,17 @@ scenario(
     await shows(page, "message", /too few pegs for that pattern/);
   },
 );
+
+scenario(
+  "where the start cannot be won, the best finish follows the game, and Go back finds it",
+  { at: "#play?board=english&setup=c1,d1,c3,d3,e3,f3,g3,d4,a5,d5,e5" },
+  async (page) => {
+    await page.click("#setup-done");
+    await shows(page, "message", /best finish leaves 4 pegs/);
+    await click(page, "d4-d6");
+    await shows(page, "message", /best finish leaves 7 pegs/);
+    await page.click("#rewind");
+    await shows(page, "message", /Back 1 jump, to the last position where the best finish was/);
+    await shows(page, "pegs", 11);
+  },
+);

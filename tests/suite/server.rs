@@ -43,11 +43,12 @@ fn the_routes_give_what_the_commands_give() {
     let (server, run) = (Server::start(&sandbox), sandbox.json("evolve english --seed 42", 0));
     assert_eq!(server.ask("game", &run)["rating"], "Genius");
 
-    let lost = sandbox.json("replay english 'd2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5'", 0);
+    let mut lost = sandbox.json("replay english 'd2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5'", 0);
     assert_eq!(server.ask("hint", &lost)["prospect"], "lost");
+    lost["score"] = json!(1);
     assert_eq!(
         server.ask("rewind", &lost),
-        json!({"format": 1, "played": 5, "certain": true, "prospect": "goal"})
+        json!({"format": 1, "played": 5, "certain": true, "score": 0})
     );
     let illegal = json!({"problem": run["problem"], "jumps": [{"from": "d4", "to": "d2"}]});
     assert_eq!(server.status("POST /api/game", &illegal.to_string()), 400);
@@ -76,7 +77,7 @@ fn every_route_refuses_a_newer_format() {
     let (server, problem) = (Server::start(&sandbox), &sandbox.json("show cross", 0)["problem"]);
     for route in ["game", "hint", "best", "coach", "rewind", "gif", "write", "lineage"] {
         let replies = [1, 2].map(|format| {
-            let body = json!({"format": format, "problem": problem, "seed": "1"});
+            let body = json!({"format": format, "problem": problem, "seed": "1", "score": 0});
             server.call(&format!("POST /api/{route}"), &body.to_string())
         });
         assert_eq!([replies[0].status, replies[1].status], [200, 400], "{route}");

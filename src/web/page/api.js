@@ -15,7 +15,7 @@ import { SILENCE, send } from "./shell.js";
  * @typedef {{prospect: Prospect, line: Jump[]}} Hint
  * @typedef {{outcome: string, reason: string | null, line: Jump[], score: number, proven: boolean}} Best
  * @typedef {{jump: Jump, prospect: Prospect}} Mark
- * @typedef {{played: number | null, prospect: Prospect | null, certain: boolean}} WayBack
+ * @typedef {{played: number | null, score: number | null, certain: boolean}} WayBack
  */
 
 /**
@@ -100,7 +100,7 @@ export const best = asking("best");
 /** @type {(game: Game, signal: AbortSignal) => Promise<{marks: Mark[]}>} */
 export const coach = asking("coach");
 
-/** @type {(game: Game & {to_goal: boolean}, signal: AbortSignal) => Promise<WayBack>} */
+/** @type {(game: Game & {score: number}, signal: AbortSignal) => Promise<WayBack>} */
 export const rewind = asking("rewind");
 
 /** @type {(pasted: object, signal: AbortSignal) => Promise<Game & {notes: string[]}>} */

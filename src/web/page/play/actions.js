@@ -20,10 +20,11 @@ let showRun = 0;
  */
 export const inTurn = (action) => (queue = queue.then(() => attempt(action)));
 
-/** Asks what the coach and the list of jumps need, if they are on. @param {Table} table */
+/** Asks what the message needs, and the coach and the list of jumps if they are on. @param {Table} table */
 export function advise(table) {
   const { advice, session, draft } = table;
   if (draft || session.isOver) return;
+  attempt(() => advice.findFinish(session.game));
   if (find("coach", HTMLInputElement).checked) attempt(() => advice.findMarks(session.game));
   if (find("list", HTMLDetailsElement).open) attempt(() => showHint(table));
 }
@@ -131,19 +132,19 @@ export async function toggleShow(table) {
 /** @param {Table} table */
 export async function rewind(table) {
   await queue;
-  const { session, advice, wanted, seeksRing } = table;
+  const { session, advice, wanted, wantedScore } = table;
   const { saved } = session;
   const looking = "Looking back…";
   if (table.remark === looking) return;
   Object.assign(table, { remark: looking, showing: "off" });
   const way = await advice
-    .wait((signal) => api.rewind({ ...session.game, to_goal: seeksRing }, signal))
+    .wait((signal) => api.rewind({ ...session.game, score: wantedScore }, signal))
     .finally(() => table.remark === looking && table.say(""));
   await inTurn(async () => {
     // The game may have changed while this waited for its turn.
     if (session.saved !== saved || table.isClosed) return;
     await goTo(table, way.played ?? saved.played);
-    table.isOffRing = way.prospect === "other_hole";
+    table.isOffRing = way.score === 1 && !advice.isImpossible;
     table.say(wentBack(way, wanted, saved.played, advice));
   });
 }

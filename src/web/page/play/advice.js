@@ -7,6 +7,9 @@ import * as api from "../api.js";
 export class Advice {
   /** What can be done from the start. @type {Best | null} */
   verdict = null;
+  /** Where the start cannot be won, the best finish from the position on the board. @type {Best | null} */
+  finish = null;
+  finishing = new AbortController();
   /**
    * Kept while the player follows its line, so that following hints cannot run out of answers.
    * Where the goal is lost, the line is that of the `best` finish.
@@ -61,8 +64,20 @@ export class Advice {
     const [next, ...line] = this.hint?.line ?? [];
     const isFollowed = jump && next?.from === jump.from && next.to === jump.to;
     this.hint = this.hint && isFollowed ? { ...this.hint, line } : null;
+    this.finishing.abort();
+    Object.assign(this, { finishing: new AbortController(), finish: null });
     this.stopSearch();
     this.stopCoach();
+  }
+
+  /** @param {Game} game */
+  async findFinish(game) {
+    const { signal } = this.finishing;
+    await this.judged;
+    signal.throwIfAborted();
+    if (!this.isImpossible || this.finish) return;
+    this.finish = game.jumps.length === 0 ? this.verdict : await api.best(game, signal);
+    this.changed();
   }
 
   stopSearch() {
@@ -115,7 +130,7 @@ export class Advice {
     this.hint = hint;
     if (hint.prospect !== "lost" && !(hint.prospect === "unknown" && this.isImpossible)) return;
     this.changed();
-    const best = (game.jumps.length === 0 && this.verdict) || (await api.best(game, signal));
+    const best = this.finish ?? (await api.best(game, signal));
     this.hint = { ...hint, line: best.line, best };
   }
 

@@ -10,6 +10,7 @@ import { capitalized, counted, labeled } from "../words.js";
 /** @import {Session} from "./session.js" */
 
 const NEVER = "This start cannot be won; the reason is below.";
+const LOOKING = "Looking for the best finish…";
 
 /** Whether the pegs alone show that one peg, or the pattern, is out of reach. @param {Session} session */
 export function isPlainlyLost({ problem: { goal }, view, isOver }) {
@@ -47,11 +48,11 @@ function ending({ problem: { goal }, view, isOwn }) {
 }
 
 /** What is said when nothing else is. @type {(session: Session, advice: Advice) => string} */
-export function usual(session, { verdict, isImpossible }) {
+export function usual(session, { verdict, finish, isImpossible }) {
   const { problem, view, isOver } = session;
   const { goal } = problem;
   if (isOver || isPlainlyLost(session) || score(goal, view.pegs) === 0) return ending(session);
-  if (verdict && isImpossible) return `${NEVER} ${bestFinish(goal, verdict)}`;
+  if (isImpossible) return `${NEVER} ${finish ? bestFinish(goal, finish) : LOOKING}`;
   const task = isPattern(goal)
     ? "Leave a peg in each ring, and no other."
     : `Leave just one${goal === "any" ? "" : ", in the ring"}.`;
@@ -68,7 +69,7 @@ export function hinted({ problem: { goal }, view }, { hint, search, isImpossible
   if (!hint) return "Thinking…";
   const [next] = hint.line;
   const jump = next ? ` Jump ${next.from} ${next.direction} to ${next.to}.` : "";
-  const best = hint.best ? bestFinish(goal, hint.best) : search && "Looking for the best finish…";
+  const best = hint.best ? bestFinish(goal, hint.best) : search && LOOKING;
   const lost = isImpossible ? NEVER : `${capitalized(aim(goal))} is no longer possible from here.`;
   const ring = isPattern(goal) ? "rings" : "ring";
   const words = {
@@ -90,14 +91,14 @@ export function hinted({ problem: { goal }, view }, { hint, search, isImpossible
  * @param {number} before The jumps that had been played.
  * @param {Advice} advice
  */
-export function wentBack({ played, prospect, certain }, wanted, before, { isImpossible }) {
+export function wentBack({ played, score, certain }, wanted, before, { isImpossible }) {
   if (played === null)
     return certain
       ? `${capitalized(wanted)} was never possible from this start.`
       : "No earlier position could be decided in time.";
   if (played === before) return `There is no need to go back: ${wanted} is still possible.`;
   const back = `Back ${counted(before - played, "jump")}, to the last position where ${wanted} ${certain ? "was" : "is known to be"} possible.`;
-  const isRingLost = prospect === "other_hole" && !isImpossible;
+  const isRingLost = score === 1 && !isImpossible;
   return isRingLost ? `${back} The ring was lost earlier: go back again for that.` : back;
 }
 

@@ -3,7 +3,7 @@
 import * as address from "../address.js";
 import { Board } from "../board.js";
 import { attempt, find, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
-import { aim, isPattern, rings } from "../goal.js";
+import { aim, isPattern, rings, score } from "../goal.js";
 import * as shelf from "../shelf.js";
 import * as storage from "../storage.js";
 import { labeled } from "../words.js";
@@ -69,9 +69,35 @@ export class Table {
     return this.isOffRing || isHinted || (isMissed && view.pegs[0] !== problem.goal);
   }
 
-  /** What going back looks for. */
+  /** Whether going back looks for the start's best finish, since nothing better was ever possible. */
+  get seeksBestFinish() {
+    const { verdict, isImpossible } = this.advice;
+    return isImpossible && (isPattern(this.session.problem.goal) || (verdict?.score ?? 0) > 1);
+  }
+
+  /** The score that going back looks for. */
+  get wantedScore() {
+    if (this.seeksBestFinish) return this.advice.verdict?.score ?? 0;
+    return this.seeksRing || isPattern(this.session.problem.goal) ? 0 : 1;
+  }
+
+  /** The same in words. */
   get wanted() {
+    if (this.seeksBestFinish) return "the best finish";
     return this.seeksRing ? "the ring" : aim(this.session.problem.goal);
+  }
+
+  /** Whether the game is known to have lost what going back looks for, and once had it. */
+  get canGoBack() {
+    const { advice, session } = this;
+    const { hint, marks, finish } = advice;
+    if (session.saved.played === 0) return false;
+    const reach = session.isOver ? score(session.problem.goal, session.view.pegs) : finish?.score;
+    if (advice.isImpossible && !this.seeksRing && (reach ?? 0) > this.wantedScore) return true;
+    if (this.seeksBestFinish) return false;
+    if (this.seeksRing) return !advice.isImpossible;
+    const isCoachedLost = marks.length > 0 && marks.every(({ prospect }) => prospect === "lost");
+    return messages.isPlainlyLost(session) || hint?.prospect === "lost" || isCoachedLost;
   }
 
   /** @param {string} remark */
@@ -135,18 +161,8 @@ export class Table {
 
   /** Buttons change their words and whether they work, but never their places. */
   drawButtons() {
-    const { draft, advice, session } = this;
-    const { problem, saved, isOver } = session;
-    const { hint, marks } = advice;
-    const isCoachedLost = marks.length > 0 && marks.every(({ prospect }) => prospect === "lost");
-    const isToldLost = hint?.prospect === "lost" || isCoachedLost;
-    const isFutile =
-      advice.isImpossible &&
-      (this.seeksRing || isPattern(problem.goal) || (advice.verdict?.score ?? 0) > 1);
-    const canRewind =
-      saved.played > 0 &&
-      !isFutile &&
-      (messages.isPlainlyLost(session) || isToldLost || this.seeksRing);
+    const { draft } = this;
+    const { saved, isOver } = this.session;
     setEnabled({
       undo: saved.played > 0,
       redo: saved.played < saved.jumps.length,
@@ -154,7 +170,7 @@ export class Table {
       hint: !isOver,
       show: !isOver,
       "show-step": !isOver,
-      rewind: canRewind,
+      rewind: this.canGoBack,
       download: saved.played > 0,
       "setup-done": draft?.pegs.size,
     });
