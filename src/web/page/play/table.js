@@ -92,7 +92,8 @@ export class Table {
     const { advice, session } = this;
     const { hint, marks, finish } = advice;
     if (session.saved.played === 0) return false;
-    const reach = session.isOver ? score(session.problem.goal, session.view.pegs) : finish?.score;
+    const best = hint?.best ?? finish;
+    const reach = session.isOver ? score(session.problem.goal, session.view.pegs) : best?.score;
     if (advice.isImpossible && !this.seeksRing && (reach ?? 0) > this.wantedScore) return true;
     if (this.seeksBestFinish) return false;
     if (this.seeksRing) return !advice.isImpossible;
