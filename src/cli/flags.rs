@@ -51,7 +51,7 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
 
 #[derive(Args)]
 pub struct Force {
-    /// Replace files in --out that peglab did not write, or that were changed since
+    /// Replace files in --out that peglab did not write, that were changed since, or that hold a search's result
     #[arg(long)]
     pub force: bool,
 }
