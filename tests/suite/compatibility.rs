@@ -34,9 +34,9 @@ fn departure(found: &Value, stored: &Value, open: &[&str]) -> Option<String> {
     }
 }
 
-/// A table as a release with so many columns wrote it. Later ones may add more.
-fn first_columns(table: &str, count: usize) -> String {
-    table
+/// A history as a release with so many columns wrote it. Later ones may add more.
+fn first_columns(history: &str, count: usize) -> String {
+    history
         .lines()
         .map(|row| row.split(',').take(count).collect::<Vec<_>>().join(",") + "\n")
         .collect()
@@ -57,6 +57,14 @@ fn sound_figures(sandbox: &Sandbox, folder: &str) -> Value {
         }
     }
     summary
+}
+
+/// Checks that each line of a stored `runs.csv` is still there. Columns may follow.
+fn assert_has_runs(found: &str, stored: &str) {
+    assert_eq!(found.lines().count(), stored.lines().count());
+    for (found, stored) in found.lines().zip(stored.lines()) {
+        assert!(found.starts_with(&format!("{stored},")), "{found}");
+    }
 }
 
 fn assert_holds(found: &Value, stored: &Value) {
@@ -98,10 +106,7 @@ fn files_of_format_1_open_whole() {
     );
     let rebuilt = sandbox.json("report comparison --out rebuilt", 0);
     assert_holds(&rebuilt, &sound_figures(&sandbox, "comparison"));
-    assert_eq!(
-        first_columns(&sandbox.read("rebuilt/runs.csv"), 17),
-        sandbox.read("comparison/runs.csv")
-    );
+    assert_has_runs(&sandbox.read("rebuilt/runs.csv"), &sandbox.read("comparison/runs.csv"));
 }
 
 #[test]
@@ -116,8 +121,8 @@ fn records_of_1_1_open_whole_and_their_run_repeats() {
     let sandbox = with_fixtures();
     let stored = |name: &str| sandbox.read(name).parse::<Value>().unwrap();
     for file in ["1.1/game/game.json", "1.1/shortest.json", "1.1/own/game.json"] {
-        sandbox.ok(&format!("replay {file} --size 64 --out copy"));
-        assert_holds(&stored("copy/game.json"), &stored(file));
+        sandbox.ok(&format!("replay {file} --size 64 --out copy/{file}/"));
+        assert_holds(&stored(&format!("copy/{file}/game.json")), &stored(file));
     }
     let (game, trace) = (stored("1.1/game/game.json"), lines(&sandbox, "1.1/game/trace.jsonl"));
     let replay = sandbox.json("replay 1.1/game/steps.md", 0);
@@ -135,15 +140,16 @@ fn records_of_1_1_open_whole_and_their_run_repeats() {
 #[test]
 fn comparisons_of_1_1_open_whole() {
     let sandbox = with_fixtures();
-    for (folder, flags) in
-        [("1.1/sweep", "--analyze --out again"), ("1.1/sweep", ""), ("1.1/own", "")]
-    {
+    for (folder, flags, out) in [
+        ("1.1/sweep", "--analyze", "again"),
+        ("1.1/sweep", "", "1.1/sweep"),
+        ("1.1/own", "", "1.1/own"),
+    ] {
         let summary = sound_figures(&sandbox, folder);
         let runs = sandbox.read(&format!("{folder}/runs.csv"));
-        let found = sandbox.json(&format!("report {folder} {flags}"), 0);
+        let found = sandbox.json(&format!("report {folder} {flags} --out {out}"), 0);
         assert_eq!(departure(&found, &summary, &["findings"]), None, "{folder}");
-        let width = runs.lines().next().unwrap().split(',').count();
-        assert_eq!(first_columns(&sandbox.read(&format!("{folder}/runs.csv")), width), runs);
+        assert_has_runs(&sandbox.read(&format!("{out}/runs.csv")), &runs);
     }
 }
 

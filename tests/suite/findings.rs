@@ -190,9 +190,9 @@ fn the_analysis_is_exact_on_small_boards_and_the_same_on_any_number_of_threads()
     }
     assert_eq!(summary["difficulty"][2]["still_winnable"], json!(vec![0.0; 36]));
 
-    // A report without the analysis leaves no picture of it behind.
+    assert_eq!(sandbox.json("report 1", 0), summary);
     assert!(sandbox.path("1/winnable.svg").exists() && sandbox.path("1/losses.svg").exists());
-    assert_eq!(sandbox.json("report 1", 0)["difficulty"], Value::Null);
-    assert!(!sandbox.path("1/winnable.svg").exists());
-    assert_eq!(sandbox.json("report 1 --analyze", 0), summary);
+    assert_eq!(sandbox.json("report 1 --out plain", 0)["difficulty"], Value::Null);
+    assert!(!sandbox.path("plain/winnable.svg").exists());
+    assert_eq!(sandbox.json("report plain --analyze", 0), summary);
 }

@@ -201,7 +201,9 @@ fn compare_crosses_the_operators_for_textbook_alone_and_its_folders_merge() {
     assert_eq!((groups.len(), labels.len()), (5, 5));
 
     let rows = sandbox.read("whole/runs.csv");
-    assert!(rows.lines().next().unwrap().ends_with(",selection,crossover,mutations,fitness"));
+    assert!(
+        rows.lines().next().unwrap().ends_with(",selection,crossover,mutations,fitness,problem_id")
+    );
     let last: Vec<_> = rows.lines().last().unwrap().split(',').collect();
     let alone = sandbox.run(
         "evolve pyramid --seed 8 --selection roulette --crossover 0.25 --generations 40 --json",

@@ -65,7 +65,7 @@ fn solve_and_guided_win_wide_boards() {
 fn a_large_board_gets_a_larger_picture_unless_a_size_is_given() {
     let sandbox = Sandbox::new();
     for (columns, rows, flag, size) in
-        [(24, 5, "", 480), (24, 6, "", 768), (100, 2, "", 1280), (24, 6, "--size 480", 480)]
+        [(15, 5, "", 480), (24, 5, "", 768), (100, 2, "", 1280), (24, 6, "--size 480", 480)]
     {
         sandbox.write("board.txt", block(columns, rows));
         sandbox.ok(&format!("solve board.txt --pegs a1,b1 --out drawn {flag}"));
