@@ -1,4 +1,4 @@
-//! The folder that a game is drawn into.
+//! The folder that a game is drawn into, and what may be replaced there.
 
 use std::path::Path;
 use std::sync::Once;
@@ -7,29 +7,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
-use super::animation_files::{AnimationFiles, Drawing};
+use super::animation_files::Drawing;
 use super::breeding::rerun;
+use super::game_files::{DATA, GameFiles, LINEAGE, RECORD};
 use super::saved_search::SavedSearch;
 use super::{progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
-use crate::record::{GameRecord, history_svg, read_record, write_history_csv, write_trace};
-use crate::render::{self, Animation};
+use crate::record::{GameRecord, read_record};
 use crate::rules::{Game, Problem};
 use crate::solver::Answer;
-
-const RECORD: &str = "game.json";
-const TABLE: &str = "steps.md";
-const SHEET: &str = "steps.png";
-const MOVES: &str = "moves.svg";
-const HISTORY: &str = "history.csv";
-const PLOT: &str = "history.svg";
-const LINEAGE: &str = "lineage.svg";
-const TRACE: &str = "trace.jsonl";
-const GAME: AnimationFiles = AnimationFiles { gif: "game.gif", apng: "game.png", frames: "frames" };
-const EVOLUTION: AnimationFiles =
-    AnimationFiles { gif: "evolution.gif", apng: "evolution.png", frames: "evolution-frames" };
 
 /// What is known before the search about the files to come.
 #[derive(Clone, Copy)]
@@ -53,8 +41,7 @@ impl Contents<'_> {
 
 pub struct GameFolder {
     set: FileSet,
-    drawing: Drawing,
-    has_trace: bool,
+    files: GameFiles,
 }
 
 impl GameFolder {
@@ -63,7 +50,8 @@ impl GameFolder {
         let set =
             FileSet { folder: path.to_owned(), ledger: ".game.peglab", records: &[RECORD], force };
         let has_trace = matches!(contents, Contents::Run { trace: true, .. });
-        let folder = Self { set, drawing, has_trace };
+        let has_run = matches!(contents, Contents::Run { .. });
+        let folder = Self { set, files: GameFiles { drawing, has_run, has_trace } };
         // Another run may be swapping the files just now, so a refusal counts only under the lock.
         if folder.check(contents).is_err() {
             let _lock = Lock::is_used_in(path).then(|| lock(path)).transpose()?;
@@ -74,19 +62,9 @@ impl GameFolder {
     }
 
     fn check(&self, contents: Contents) -> Result<()> {
-        let (names, animations): (&[&str], &[AnimationFiles]) = match contents {
-            Contents::Known(_, record) if self.holds(record) => (&[TABLE, SHEET, MOVES], &[GAME]),
-            Contents::Answer { .. } | Contents::Known(..) => {
-                (&[RECORD, TABLE, SHEET, MOVES], &[GAME])
-            }
-            Contents::Run { .. } => {
-                (&[RECORD, TABLE, SHEET, MOVES, HISTORY, PLOT, LINEAGE], &[GAME, EVOLUTION])
-            }
-        };
-        let names = names.iter().copied().chain(self.has_trace.then_some(TRACE)).map(str::to_owned);
-        let animated =
-            animations.iter().flat_map(|files| files.names(&self.drawing, &self.set.folder));
-        self.set.check(animated.chain(names))?;
+        let is_held = matches!(contents, Contents::Known(_, record) if self.holds(record));
+        let record = (!is_held).then(|| RECORD.to_owned());
+        self.set.check(self.files.names(&self.set.folder).into_iter().chain(record))?;
         self.guard(|saved| match contents {
             Contents::Answer { problem, fewest_moves } => {
                 saved.check_problem(problem, fewest_moves)
@@ -145,51 +123,15 @@ impl GameFolder {
             draft.write(RECORD, record)?;
         }
         // All the pictures that the folder has of this game take the new look.
-        let has = |name: &str| is_redrawn && self.set.owns(name);
-        let (apng, frames) =
-            (self.drawing.apng || has(GAME.apng), self.drawing.frames || has(&GAME.durations()));
-        let (drawing, look) = (Drawing { apng, frames, ..self.drawing }, &self.drawing.look);
-        let rerun = (run.is_none() && [PLOT, LINEAGE, EVOLUTION.gif].into_iter().any(has))
-            .then(|| rerun(game, record, self.text(LINEAGE)))
-            .flatten();
+        let mut files = self.files.with_those(|name| is_redrawn && self.set.owns(name));
+        let lacks_run = files.has_run && run.is_none();
+        let rerun = lacks_run.then(|| rerun(game, record, self.text(LINEAGE))).flatten();
         let run = run.or(rerun.as_ref());
-        let draw = || -> Result<()> {
-            GAME.write(&Animation::of_game(game, look)?, &drawing, &mut draft)?;
-            draft.write(TABLE, render::steps_markdown(game))?;
-            draft.write(SHEET, render::sheet_with(game, look)?)?;
-            draft.write(MOVES, render::moves_svg(game))?;
-            run.map_or(Ok(()), |chronicle| self.write_run(&mut draft, chronicle, &drawing))
-        };
-        progress::watch(|| "drawing; Ctrl-C leaves the folder as it was".to_owned(), draw)?;
-        draft.publish(|name| is_redrawn && [RECORD, HISTORY, TRACE].contains(&name))?;
-        let folder = &self.set.folder;
-        if drawing.open {
-            terminal::open(folder.join(GAME.gif));
-        }
-        let shown = [
-            ("GIF", GAME.gif, true),
-            ("APNG", GAME.apng, apng),
-            ("To print", MOVES, true),
-            ("Evolution", EVOLUTION.gif, run.is_some()),
-            ("Lineage", LINEAGE, run.is_some()),
-            ("Trace", TRACE, self.has_trace),
-        ];
-        let shown = shown.into_iter().filter(|&(_, _, is_written)| is_written);
-        let lines: Vec<_> =
-            shown.map(|(what, name, _)| terminal::whereabouts(what, &folder.join(name))).collect();
-        Ok(lines.join("\n"))
-    }
-
-    fn write_run(&self, draft: &mut Draft, chronicle: &Chronicle, drawing: &Drawing) -> Result<()> {
-        let look = &drawing.look;
-        draft.write_with(HISTORY, |file| write_history_csv(chronicle, file))?;
-        draft.write(PLOT, history_svg(chronicle, look))?;
-        EVOLUTION.write(&Animation::of_run(chronicle, look)?, drawing, draft)?;
-        draft.write(LINEAGE, render::lineage_svg(chronicle, look))?;
-        if self.has_trace {
-            draft.write_with(TRACE, |file| write_trace(chronicle, file))?;
-        }
-        Ok(())
+        files.has_run = run.is_some();
+        let status = || "drawing; Ctrl-C leaves the folder as it was".to_owned();
+        progress::watch(status, || files.draw(game, run, &mut draft))?;
+        draft.publish(|name| is_redrawn && DATA.contains(&name))?;
+        Ok(files.present(&self.set.folder))
     }
 
     /// The record to write for a game, unless a search's result is in its way.

@@ -13,6 +13,7 @@ mod evolve;
 mod fewest_moves;
 mod flags;
 mod game_argument;
+mod game_files;
 mod game_folder;
 mod help;
 mod list;

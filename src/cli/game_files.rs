@@ -1,0 +1,92 @@
+//! The files that a game, and the run that found it, are drawn into.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::animation_files::{AnimationFiles, Drawing};
+use super::terminal;
+use crate::chronicle::Chronicle;
+use crate::files::Draft;
+use crate::record::{history_svg, write_history_csv, write_trace};
+use crate::render::{self, Animation};
+use crate::rules::Game;
+
+pub const RECORD: &str = "game.json";
+const TABLE: &str = "steps.md";
+const SHEET: &str = "steps.png";
+const MOVES: &str = "moves.svg";
+const HISTORY: &str = "history.csv";
+const PLOT: &str = "history.svg";
+pub const LINEAGE: &str = "lineage.svg";
+const TRACE: &str = "trace.jsonl";
+const GAME: AnimationFiles = AnimationFiles { gif: "game.gif", apng: "game.png", frames: "frames" };
+const EVOLUTION: AnimationFiles =
+    AnimationFiles { gif: "evolution.gif", apng: "evolution.png", frames: "evolution-frames" };
+/// Those that are the same in any look.
+pub const DATA: [&str; 3] = [RECORD, HISTORY, TRACE];
+
+/// Which files to draw, besides the record.
+pub struct GameFiles {
+    pub drawing: Drawing,
+    pub has_run: bool,
+    pub has_trace: bool,
+}
+
+impl GameFiles {
+    /// These, and every other picture that a folder `has`.
+    pub fn with_those(&self, has: impl Fn(&str) -> bool) -> Self {
+        let (apng, frames) =
+            (self.drawing.apng || has(GAME.apng), self.drawing.frames || has(&GAME.durations()));
+        let has_run = self.has_run || [PLOT, LINEAGE, EVOLUTION.gif].into_iter().any(has);
+        Self { drawing: Drawing { apng, frames, ..self.drawing }, has_run, ..*self }
+    }
+
+    /// What may be replaced in a folder.
+    pub fn names(&self, folder: &Path) -> Vec<String> {
+        let mut names = Vec::from_iter(GAME.names(&self.drawing, folder));
+        names.extend([TABLE, SHEET, MOVES].map(str::to_owned));
+        if self.has_run {
+            names.extend(EVOLUTION.names(&self.drawing, folder));
+            names.extend([HISTORY, PLOT, LINEAGE].map(str::to_owned));
+        }
+        names.extend(self.has_trace.then(|| TRACE.to_owned()));
+        names
+    }
+
+    pub fn draw(&self, game: &Game, run: Option<&Chronicle>, draft: &mut Draft) -> Result<()> {
+        let look = &self.drawing.look;
+        GAME.write(&Animation::of_game(game, look)?, &self.drawing, draft)?;
+        draft.write(TABLE, render::steps_markdown(game))?;
+        draft.write(SHEET, render::sheet_with(game, look)?)?;
+        draft.write(MOVES, render::moves_svg(game))?;
+        let Some(chronicle) = run else { return Ok(()) };
+        draft.write_with(HISTORY, |file| write_history_csv(chronicle, file))?;
+        draft.write(PLOT, history_svg(chronicle, look))?;
+        EVOLUTION.write(&Animation::of_run(chronicle, look)?, &self.drawing, draft)?;
+        draft.write(LINEAGE, render::lineage_svg(chronicle, look))?;
+        if self.has_trace {
+            draft.write_with(TRACE, |file| write_trace(chronicle, file))?;
+        }
+        Ok(())
+    }
+
+    /// Opens the GIF if that was asked for, and returns lines that say where the pictures are.
+    pub fn present(&self, folder: &Path) -> String {
+        if self.drawing.open {
+            terminal::open(folder.join(GAME.gif));
+        }
+        let shown = [
+            ("GIF", GAME.gif, true),
+            ("APNG", GAME.apng, self.drawing.apng),
+            ("To print", MOVES, true),
+            ("Evolution", EVOLUTION.gif, self.has_run),
+            ("Lineage", LINEAGE, self.has_run),
+            ("Trace", TRACE, self.has_trace),
+        ];
+        let shown = shown.into_iter().filter(|&(_, _, is_written)| is_written);
+        let lines: Vec<_> =
+            shown.map(|(what, name, _)| terminal::whereabouts(what, &folder.join(name))).collect();
+        lines.join("\n")
+    }
+}
