@@ -123,7 +123,7 @@ impl GameFolder {
             draft.write(RECORD, record)?;
         }
         // All the pictures that the folder has of this game take the new look.
-        let mut files = self.files.with_those(|name| is_redrawn && self.set.owns(name));
+        let mut files = self.files.with_those(|name| is_redrawn && self.set.includes(name));
         let lacks_run = files.has_run && run.is_none();
         let rerun = lacks_run.then(|| rerun(game, record, self.text(LINEAGE))).flatten();
         let run = run.or(rerun.as_ref());

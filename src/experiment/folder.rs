@@ -106,7 +106,7 @@ impl Folder {
 
     /// Likewise, an export stays, and follows the runs.
     pub(super) fn wants_export(&self, plan: &Plan) -> bool {
-        self.wishes.ioh || ioh::file_names(plan).any(|name| self.set.owns(&name))
+        self.wishes.ioh || ioh::file_names(plan).any(|name| self.set.includes(&name))
     }
 
     pub(super) fn runs_file(&self) -> PathBuf {

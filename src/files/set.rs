@@ -31,7 +31,14 @@ impl FileSet {
         lists.filter_map(|mut files| files.remove(name)).any(|sum| found == Some(sum))
     }
 
-    /// All such files.
+    /// Whether the set has a file, or was about to get it when its process was killed.
+    pub fn includes(&self, name: &str) -> bool {
+        let is_coming =
+            |ledger: Ledger| !ledger.earlier.is_empty() && ledger.files.contains_key(name);
+        self.owns(name) || Ledger::read(&self.folder.join(self.ledger)).is_some_and(is_coming)
+    }
+
+    /// The files that are still as peglab wrote them.
     pub(super) fn own(&self) -> Ledger {
         let ledger = Ledger::read(&self.folder.join(self.ledger));
         let listed =

@@ -43,6 +43,7 @@ fn kill_at_every_rename(sandbox: &Sandbox, line: &str, record: &str, words: &str
 fn a_kill_at_any_rename_leaves_a_game_and_a_folder_that_is_peglabs() {
     for (first, second, words) in [
         ("evolve 110/ --seed 1 --frames", "evolve cross --seed 1", "seed_text"),
+        ("evolve 110/ --seed 1 --apng", "replay out --style wood", "seed_text"),
         ("solve cross", "solve triangle --fewest-moves", "proven"),
         (
             "solve wiegleb --from long --time-limit 0",
