@@ -16,6 +16,7 @@ pub const RECORD: &str = "game.json";
 const TABLE: &str = "steps.md";
 const SHEET: &str = "steps.png";
 const MOVES: &str = "moves.svg";
+pub const PAGES: &str = "moves.html";
 const HISTORY: &str = "history.csv";
 const PLOT: &str = "history.svg";
 pub const LINEAGE: &str = "lineage.svg";
@@ -60,6 +61,7 @@ impl GameFiles {
         draft.write(TABLE, render::steps_markdown(game))?;
         draft.write(SHEET, render::sheet_with(game, look)?)?;
         draft.write(MOVES, render::moves_svg(game))?;
+        render::moves_html(game).map_or(Ok(()), |html| draft.write(PAGES, html))?;
         let Some(chronicle) = run else { return Ok(()) };
         draft.write_with(HISTORY, |file| write_history_csv(chronicle, file))?;
         draft.write(PLOT, history_svg(chronicle, look))?;
@@ -72,14 +74,14 @@ impl GameFiles {
     }
 
     /// Opens the GIF if that was asked for, and returns lines that say where the pictures are.
-    pub fn present(&self, folder: &Path) -> String {
+    pub fn present(&self, folder: &Path, has_pages: bool) -> String {
         if self.drawing.open {
             terminal::open(folder.join(GAME.gif));
         }
         let shown = [
             ("GIF", GAME.gif, true),
             ("APNG", GAME.apng, self.drawing.apng),
-            ("To print", MOVES, true),
+            ("To print", if has_pages { PAGES } else { MOVES }, true),
             ("Evolution", EVOLUTION.gif, self.has_run),
             ("Lineage", LINEAGE, self.has_run),
             ("Trace", TRACE, self.has_trace),

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::animation_files::Drawing;
 use super::breeding::rerun;
-use super::game_files::{DATA, GameFiles, LINEAGE, RECORD};
+use super::game_files::{DATA, GameFiles, LINEAGE, PAGES, RECORD};
 use super::saved_search::SavedSearch;
 use super::{progress, terminal};
 use crate::chronicle::Chronicle;
@@ -131,7 +131,7 @@ impl GameFolder {
         let status = || "drawing; Ctrl-C leaves the folder as it was".to_owned();
         progress::watch(status, || files.draw(game, run, &mut draft))?;
         draft.publish(|name| is_redrawn && DATA.contains(&name))?;
-        Ok(files.present(&self.set.folder))
+        Ok(files.present(&self.set.folder, self.set.owns(PAGES)))
     }
 
     /// The record to write for a game, unless a search's result is in its way.

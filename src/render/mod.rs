@@ -33,6 +33,7 @@ pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
 pub(crate) use lineage::shows_analysis;
 pub use look::{Look, RenderError};
+pub(crate) use moves::moves_html;
 pub use moves::moves_svg;
 pub use sheet::sheet_with;
 pub use steps::steps_markdown;

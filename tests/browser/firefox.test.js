@@ -44,12 +44,30 @@ for (const [build, start] of Object.entries({ server: serve, static: host }))
     assert.deepEqual(faults, []);
   });
 
-test("Firefox prints every panel of a long game", { timeout: 120_000 }, async (context) => {
+test("Firefox prints a long game, page by page", { timeout: 120_000 }, async (context) => {
   const [folder, page] = [scratch(context), await firefox.newPage()];
   context.after(() => page.close());
-  const { moves } = peglab("solve", "triangle78", "--size", "64", "--out", folder);
-  await page.goto(pathToFileURL(join(folder, "moves.svg")).href);
-  const printed = execFileSync("pdftotext", ["-", "-"], { input: await page.pdf() }).toString();
-  assert.ok(printed.split("\f").length > 2, "it takes several pages");
-  assert.equal(new Set(printed.match(/\b\d+\.(?=\s)/g)).size, moves);
+  const { moves } = peglab("solve", "star121", "--size", "64", "--out", folder);
+  for (const [file, format] of [
+    ["moves.svg", "A4"],
+    ["moves.html", "A4"],
+    ["moves.html", "Letter"],
+  ]) {
+    await page.goto(pathToFileURL(join(folder, file)).href);
+    const input = await page.pdf({ format });
+    const pages = execFileSync("pdftotext", ["-bbox", "-", "-"], { input })
+      .toString()
+      .split("<page")
+      .slice(1);
+    // How far down each page its moves' numbers stand.
+    const heights = pages.map((text) =>
+      [...text.matchAll(/yMin="([^"]+)"[^>]*>\d+\.</g)].map((found) => Number(found[1])),
+    );
+    assert.equal(heights.flat().length, moves, file);
+    const firsts = heights.slice(1).map((all) => Math.min(...all));
+    assert.ok(
+      firsts.length > 4 && Math.max(...firsts) - Math.min(...firsts) < 5,
+      `${file}: ${firsts}`,
+    );
+  }
 });

@@ -92,8 +92,14 @@ fn any_game_stays_on_its_pages_and_no_break_cuts_a_panel() {
         let [width, height] = millimeters(&svg).map(|side| 10.0 * side);
         assert_eq!(svg.contains("size: 210mm 279mm; margin: 0"), height > 2500.0);
         let margin = if height > 2500.0 { 150.0 } else { 30.0 };
-        for panel in svg.split("transform=\"translate(").skip(1) {
-            let middle = numbers(panel.split_once(')').unwrap().0);
+        let panels = svg.split("<svg x=").skip(1).flat_map(|page| {
+            let corner = numbers(page.split_once('>').unwrap().0);
+            page.split("transform=\"translate(").skip(1).map(move |panel| (corner.clone(), panel))
+        });
+        assert!(panels.clone().count() > game.moves().count());
+        for (corner, panel) in panels {
+            let on_page = numbers(panel.split_once(')').unwrap().0);
+            let middle = [0, 1].map(|axis| corner[axis] + on_page[axis]);
             let marks = panel
                 .lines()
                 .filter(|line| line.starts_with("<circle") || line.starts_with("<text"));

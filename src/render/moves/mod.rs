@@ -15,11 +15,12 @@ use crate::words::{counted, markup};
 const PAGE: [f64; 2] = [1760.0, 2420.0];
 /// A drawing of one page fits both A4 and Letter inside a browser's usual margins.
 const ONLY_SHEET: [f64; 2] = [1840.0, 2500.0];
-/// A longer one pins where it is broken, so that no panel is cut. Its sheets are as wide as A4 and as
-/// high as Letter. It draws their margins itself, since Firefox loses as much as a page's margins
-/// at each break.
+/// A longer one has sheets as wide as A4 and as high as Letter. It draws their margins itself, since
+/// at each break Firefox loses as much as a page's margins, and a further 15 pixels.
 const SHEET: [f64; 2] = [2100.0, 2790.0];
-const PAGE_BREAKS: &str = "<style>@page { size: 210mm 279mm; margin: 0 }</style>\n";
+const PAGE_BREAKS: &str = "<style>@page { size: 210mm 279mm; margin: 0 }\n\
+    @supports (-moz-appearance: none) { @page { size: 210mm 275.03mm } }</style>\n";
+const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif""#;
 const HEADING: f64 = 130.0;
 /// The least room between two panels.
 const GAP: f64 = 30.0;
@@ -31,6 +32,57 @@ const NARROWEST_PANEL: f64 = 250.0;
 /// The text of `moves.svg`: for each move the board before it, an arrow through its jumps, and its
 /// words. It is black and white, and takes as few pages of A4 or Letter as stay legible.
 pub fn moves_svg(game: &Game) -> String {
+    let Pages { title, bodies, last_height } = pages(game);
+    let (sheet, style) = if bodies.len() > 1 { (SHEET, PAGE_BREAKS) } else { (ONLY_SHEET, "") };
+    let [left, top] = margins(sheet);
+    let place = |(body, page): (&String, u32)| {
+        format!(
+            "<svg x=\"{left}\" y=\"{}\" overflow=\"visible\">\n{body}</svg>\n",
+            top + sheet[1] * f64::from(page)
+        )
+    };
+    let (width, height) =
+        (sheet[0], sheet[1] * (bodies.len() - 1) as f64 + last_height + 2.0 * top);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
+         {FONT}>\n<title>{title}</title>\n{style}\
+         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{}</svg>\n",
+        width / 10.0,
+        height / 10.0,
+        bodies.iter().zip(0..).map(place).collect::<String>(),
+    )
+}
+
+/// The same as `moves.html`, if it takes several pages. One drawing is cut wherever the paper ends,
+/// but every browser keeps these pages whole, on any paper.
+pub(crate) fn moves_html(game: &Game) -> Option<String> {
+    let Pages { title, bodies, .. } = Some(pages(game)).filter(|pages| pages.bodies.len() > 1)?;
+    let ([width, height], [left, top]) = (ONLY_SHEET, margins(ONLY_SHEET));
+    let page = |body: &String| {
+        format!("<svg viewBox=\"-{left} -{top} {width} {height}\" {FONT}>\n{body}</svg>\n")
+    };
+    Some(format!(
+        "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\"><title>{title}</title>\n\
+         <style>@page {{ margin: 12mm }} body {{ margin: 0 }} \
+         svg {{ display: block; width: {}mm; margin: auto; break-inside: avoid }}</style>\n{}</html>\n",
+        width / 10.0,
+        bodies.iter().map(page).collect::<String>(),
+    ))
+}
+
+fn margins(sheet: [f64; 2]) -> [f64; 2] {
+    [0, 1].map(|axis| (sheet[axis] - PAGE[axis]) / 2.0)
+}
+
+/// A game's drawing, as markup.
+struct Pages {
+    title: String,
+    bodies: Vec<String>,
+    last_height: f64,
+}
+
+fn pages(game: &Game) -> Pages {
     let (diagram, panels) = (Diagram::new(game.problem()), panels(game));
     // A board too long for a page even at the least pitch gets whatever fits.
     let most =
@@ -39,19 +91,17 @@ pub fn moves_svg(game: &Game) -> String {
     let plans = pitches.map(|pitch| Plan::new(&diagram, &panels, pitch.into()));
     let plan = plans.min_by_key(Plan::pages).expect("some pitch fits");
 
-    let (sheet, style) = if plan.pages() > 1 { (SHEET, PAGE_BREAKS) } else { (ONLY_SHEET, "") };
-    let [left, top] = [0, 1].map(|axis| (sheet[axis] - PAGE[axis]) / 2.0);
-    let on_sheet = |y: f64| top + y + 2.0 * top * (y / PAGE[1]).floor();
-
     let title = shortened(game.problem().name(), 30);
-    let mut body = text(left, top + 50.0, "start", r#" font-size="52" font-weight="bold""#, &title);
+    let mut body = text(0.0, 50.0, "start", r#" font-size="52" font-weight="bold""#, &title);
     let (jumps, moves) =
         (counted(game.jumps().len(), "jump"), counted(game.moves().count(), "move"));
     let key = format!(
         "{jumps} in {moves}. The black peg follows the arrow, and takes the pegs that it passes."
     );
-    body += &text(left, top + 100.0, "start", r#" font-size="34""#, &key);
+    body += &text(0.0, 100.0, "start", r#" font-size="34""#, &key);
     body += &format!("<defs><g id=\"markings\">\n{}</g></defs>\n", diagram.markings(plan.pitch));
+    let mut bodies = vec![body];
+    bodies.resize(plan.pages(), String::new());
     let (pitch, below) = (plan.pitch, diagram.size[1] * plan.pitch / 2.0);
     for (Panel { subject, wording }, [x, y]) in panels.iter().zip(&plan.places) {
         let (class, drawing) = match *subject {
@@ -61,25 +111,16 @@ pub fn moves_svg(game: &Game) -> String {
             }
             Subject::End(position) => ("end", diagram.position(position, pitch)),
         };
-        body += &format!(
-            "<g class=\"{class}\" transform=\"translate({:.0} {:.0})\">\n<title>{}</title>\n\
+        bodies[(y / PAGE[1]) as usize] += &format!(
+            "<g class=\"{class}\" transform=\"translate({x:.0} {:.0})\">\n<title>{}</title>\n\
              <use xlink:href=\"#markings\"/>\n{drawing}{}</g>\n",
-            left + x,
-            on_sheet(*y) + below,
+            y % PAGE[1] + below,
             markup(&wording.whole()),
             wording.svg(plan.letters, plan.panel_width - GAP, diagram.middle(pitch), below),
         );
     }
-    let (width, height) = (sheet[0], (plan.height + 2.0 * top * plan.pages() as f64).ceil());
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         width=\"{}mm\" height=\"{}mm\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
-         font-family=\"Helvetica, Arial, sans-serif\">\n<title>{}</title>\n{style}\
-         <rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n{body}</svg>\n",
-        width / 10.0,
-        height / 10.0,
-        markup(&title),
-    )
+    let last_height = (plan.height - PAGE[1] * (bodies.len() - 1) as f64).ceil();
+    Pages { title: markup(&title), bodies, last_height }
 }
 
 struct Panel<'a> {
