@@ -69,6 +69,11 @@ pub fn expanded(argument: &OsStr) -> Vec<PathBuf> {
 
 /// `glob::glob` passes over a name that is not UTF-8, or panics on it, so the folder is read here.
 fn matches_in(folder: &Path, part: &str) -> Vec<PathBuf> {
+    if part == "**" {
+        let below =
+            matches_in(folder, "*").into_iter().filter(|path| path.is_dir() && !path.is_symlink());
+        return below.flat_map(|path| matches_in(&path, part)).chain([folder.to_owned()]).collect();
+    }
     let Some(pattern) = Pattern::new(part).ok().filter(|_| Pattern::escape(part) != part) else {
         return vec![folder.join(part)];
     };

@@ -58,8 +58,8 @@ pub struct Force {
 
 /// The value of `--out`. It refuses to make a folder under a name that was meant for a file.
 pub fn folder() -> impl TypedValueParser<Value = PathBuf> {
-    const FILE_TYPES: &str =
-        "apng csv gif htm html jpeg jpg json jsonl md mp4 pdf png svg tex tsv txt webm webp xlsx";
+    const FILE_TYPES: &str = "apng avi bmp csv gif htm html jpeg jpg json jsonl log md mov mp4 pdf png \
+                              svg tex tsv txt webm webp xlsx zip";
     PathBufValueParser::new().try_map(|path| {
         let text = path.to_string_lossy().to_lowercase();
         let is_file_type = |(_, end)| FILE_TYPES.split(' ').any(|known| known == end);

@@ -215,6 +215,9 @@ fn a_pattern_needs_no_shell() {
         (&summary["seeds"], &summary["groups"][1]["board"]),
         (&json!([[1, 2]]), &json!("b"))
     );
+    sandbox.write("boards/far/below/c.txt", "0110");
+    let deep = sandbox.json("compare boards/**/*.txt --runs 1", 0);
+    assert_eq!(deep["groups"].as_array().unwrap().len(), 3);
     sandbox.refuses("report none/*", "none/*");
 }
 
