@@ -8,9 +8,8 @@ use serde::Deserialize;
 use super::progress;
 use crate::chronicle::{Chronicle, Chronicler};
 use crate::evolution::{Evolution, Settings};
-use crate::render::shows_analysis;
 use crate::rules::Game;
-use crate::solver::{Limits, Monitor};
+use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
 pub fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle {
@@ -34,9 +33,8 @@ pub fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle 
     })
 }
 
-/// The run that found a recorded game, if its seed gives that game. It is analyzed if it was for
-/// its earlier `lineage.svg`.
-pub fn rerun(game: &Game, record: &str, lineage: Option<String>) -> Option<Chronicle> {
+/// The run that found a recorded game, if its seed gives that game.
+pub fn rerun(game: &Game, record: &str) -> Option<Chronicle> {
     #[derive(Deserialize)]
     struct Recorded {
         seed: u64,
@@ -51,10 +49,6 @@ pub fn rerun(game: &Game, record: &str, lineage: Option<String>) -> Option<Chron
         settings.generations = last_generation;
     }
     let evolution = Evolution::new(game.problem(), settings, seed).ok()?;
-    let mut chronicle = breed(evolution, last_generation, &Monitor::default());
-    if lineage.is_some_and(|svg| shows_analysis(&svg)) {
-        let limits = Limits::default();
-        progress::watch_search(&limits.monitor, || chronicle.analyze(&limits));
-    }
+    let chronicle = breed(evolution, last_generation, &Monitor::default());
     (chronicle.run.game == *game).then_some(chronicle)
 }

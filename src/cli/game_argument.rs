@@ -104,7 +104,10 @@ fn read_stored(
     }
     let cells = |jump: &Jump| [jump.from, jump.over, jump.to].map(|hole| own.board().cell(hole));
     let jumps: Vec<_> = stored.game.jumps().iter().map(cells).collect();
-    Ok((replay_cells(&problem, &jumps, &stored.notation), None))
+    let mut record: serde_json::Value = notation::text::decode(bytes)?.parse()?;
+    record["problem"]["name"] = problem.name().into();
+    let renamed = problem.is_same_as(own).then(|| format!("{record:#}\n"));
+    Ok((replay_cells(&problem, &jumps, &stored.notation), renamed))
 }
 
 fn looks_like_a_path(text: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The folder that a game is drawn into, and what may be replaced there.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Once;
 use std::thread::sleep;
@@ -16,8 +17,9 @@ use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
 use crate::record::{GameRecord, read_record};
+use crate::render::shows_analysis;
 use crate::rules::{Game, Problem};
-use crate::solver::Answer;
+use crate::solver::{Answer, Limits};
 
 /// What is known before the search about the files to come.
 #[derive(Clone, Copy)]
@@ -80,6 +82,11 @@ impl GameFolder {
         Some(read_record(self.text(RECORD)?.as_bytes()).ok()?.game)
     }
 
+    /// The folder's own record of a game, which may say how that was found.
+    pub fn record_of(&self, game: &Game) -> Option<String> {
+        self.text(RECORD).filter(|_| self.game().as_ref() == Some(game))
+    }
+
     /// An answer of `--fewest-moves`, with whatever is better in the folder's.
     pub fn pooled(&self, answer: &Answer) -> Answer {
         let saved = self.saved_search().filter(|_| answer.lower_bound.is_some());
@@ -124,12 +131,16 @@ impl GameFolder {
         }
         // All the pictures that the folder has of this game take the new look.
         let mut files = self.files.with_those(|name| is_redrawn && self.set.includes(name));
-        let lacks_run = files.has_run && run.is_none();
-        let rerun = lacks_run.then(|| rerun(game, record, self.text(LINEAGE))).flatten();
-        let run = run.or(rerun.as_ref());
+        let rerun = || files.has_run.then(|| rerun(game, record))?.map(Cow::Owned);
+        let mut run = run.map(Cow::Borrowed).or_else(rerun);
+        let was_analyzed = is_redrawn && self.text(LINEAGE).is_some_and(|svg| shows_analysis(&svg));
+        if let Some(run) = run.as_mut().filter(|run| was_analyzed && !run.is_analyzed()) {
+            let limits = Limits::default();
+            progress::watch_search(&limits.monitor, || run.to_mut().analyze(&limits));
+        }
         files.has_run = run.is_some();
         let status = || "drawing; Ctrl-C leaves the folder as it was".to_owned();
-        progress::watch(status, || files.draw(game, run, &mut draft))?;
+        progress::watch(status, || files.draw(game, run.as_deref(), &mut draft))?;
         draft.publish(|name| is_redrawn && DATA.contains(&name))?;
         Ok(files.present(&self.set.folder, self.set.owns(PAGES)))
     }

@@ -75,7 +75,7 @@ impl Replay {
         let (replay, original) = self.read()?;
         replay.notes.iter().for_each(terminal::note);
         let (game, record) = (&replay.game, GameRecord::of_game(&replay.game));
-        let stored = original.unwrap_or_else(|| record.to_json());
+        let stored = original.clone().unwrap_or_else(|| record.to_json());
         let folder = match replay.fault {
             None => {
                 self.pictures.prepare_if(self.out.as_deref(), Contents::Known(game, &stored))?
@@ -112,6 +112,7 @@ impl Replay {
             terminal::print(blocks.join("\n\n"))
         };
         if let Some(folder) = folder {
+            let stored = original.or_else(|| folder.record_of(game)).unwrap_or(stored);
             terminal::point_to(&folder.write(game, &stored, None)?, self.json)?;
         }
         printed?;

@@ -218,7 +218,11 @@ fn redrawing_a_run_keeps_its_record_and_leaves_no_picture_in_the_old_look() {
     for flags in ["", "--apng --frames --trace", "--analyze", "--analyze --strategy guided"] {
         let line = format!("evolve triangle --seed 1 {flags}");
         sandbox.ok(&format!("{line} {look} --out wood"));
-        for redraw in ["replay run".to_owned(), line.replace("--apng --frames --trace", "")] {
+        for redraw in [
+            "replay run",
+            "replay run/steps.md",
+            &line.replace("--apng --frames --trace", "").replace("--analyze", ""),
+        ] {
             sandbox.ok("solve cross --size 64 --out run");
             sandbox.ok(&format!("{line} --size 64 --out run"));
             sandbox.ok(&format!("{redraw} {look} --out run"));
@@ -226,6 +230,9 @@ fn redrawing_a_run_keeps_its_record_and_leaves_no_picture_in_the_old_look() {
         }
         sandbox.ok("solve cross --size 64 --out wood");
     }
+    sandbox.ok("replay run --name mine --size 64 --out named");
+    let named: serde_json::Value = sandbox.read("named/game.json").parse().unwrap();
+    assert_eq!([&named["problem"]["name"], &named["seed_text"]], ["mine", "1"]);
     sandbox.ok("solve cross --out run");
     assert!(
         !sandbox.path("run/history.csv").exists() && !sandbox.path("run/evolution.gif").exists()
