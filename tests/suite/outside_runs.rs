@@ -103,6 +103,8 @@ fn a_bad_row_is_named_by_its_line_and_nothing_is_written() {
         ("plus,,2,solved,5", "it has no strategy"),
         ("plus,\"a\nb\",2,solved,5", "strategy is"),
         ("plus,a,1,solved,5", "line 2 has the same"),
+        ("%plus,a,2,solved,5", "this run is marked as a comment"),
+        ("plus,a,2,solved,5,\"slow\nplus,a,3,failed,9,x", "a quotation mark is not closed"),
         ("# plus,a,2,solved,5", "this run is marked as a comment"),
         ("plus,a,2,solved,5,\"slow\nplus,a,3,unknown,9,x", "a quotation mark is not closed"),
         ("plus,a,2,solved,5,\"a\nplus,a,3,unknown,9,b\"\nplus,a,4,unknown,9", "a quotation mark"),
@@ -120,6 +122,7 @@ fn a_bad_row_is_named_by_its_line_and_nothing_is_written() {
             format!("{HEADER},generations,improvements\nplus,a,1,solved,5,1,g0:3 g9:0"),
             "line 2: improvements",
         ),
+        (format!("{HEADER},population\nplus,a,1,solved,5,1.000"), "two readings"),
         ("PK\u{3}\u{4}\0\0".to_owned(), "not a text file"),
     ] {
         sandbox.write("bad.csv", text);
@@ -237,12 +240,17 @@ fn different_problems_are_never_one_board() {
 }
 
 #[test]
-fn a_stored_file_with_a_stray_quote_opens_with_all_its_runs() {
+fn a_stored_file_that_would_be_refused_if_given_opens_with_all_its_runs() {
     let sandbox = with_a_comparison();
-    let text = format!("{HEADER},note\nplus,a,1,solved,5,\"slow\nplus,a,2,unknown,9,x\n");
-    let kept = json!({"format": 1, "files": [{"name": "x.csv", "place": "x.csv", "text": text}]});
-    sandbox.write("c/outside-runs.json", kept.to_string());
-    assert_eq!(sources(&sandbox, "report c --out both"), ["x.csv 2"]);
+    for (rows, groups) in [
+        ("plus,a,1,solved,5,\"9\nplus,a,2,unknown,9,9\n", &["x.csv 2"][..]),
+        ("plus,a,1,solved,5,100\nplus,a,1,solved,9,100.0\n", &["x.csv 1"; 2]),
+        ("plus,a,1,solved,5,1.000\n# plus,a,1,solved,9,9\n", &["x.csv 1"; 2]),
+    ] {
+        let file = json!({"name": "x.csv", "place": "x.csv", "text": format!("{HEADER},population\n{rows}")});
+        sandbox.write("c/outside-runs.json", json!({"format": 1, "files": [file]}).to_string());
+        assert_eq!(sources(&sandbox, "report c --force"), groups);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ pub const REQUIRED: [&str; 5] = ["board", "strategy", "seed", "outcome", "evalua
 pub const OUTCOMES: [&str; 3] = ["solved", "unknown", "impossible"];
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 const MOST_ABOVE_HEADER: usize = 20;
-const COMMENT_MARKS: [char; 2] = ['#', '%'];
+pub const COMMENT_MARKS: [char; 2] = ['#', '%'];
 
 pub struct Table<'a> {
     text: &'a str,
@@ -44,7 +44,11 @@ impl<'a> Table<'a> {
         if let Some(name) = REQUIRED.iter().find(|name| table.count(name) > 1) {
             return Err(format!("its header has the column {name} twice"));
         }
-        if let Some(row) = split(text, table.separator).find(|row| table.hides_a_run(row)) {
+        // A quote that is never closed takes in this further line too.
+        let last =
+            split(&format!("{text}\nend"), table.separator).last().filter(|row| row.all != ["end"]);
+        if let Some(row) = split(text, table.separator).find(|row| table.hides_a_run(row)).or(last)
+        {
             return Err(format!(
                 "line {}: a quotation mark is not closed, and takes in the runs after it; close it or remove it",
                 table.line(row.start)
@@ -89,7 +93,8 @@ impl<'a> Table<'a> {
     fn hides_a_run(&self, row: &Cells) -> bool {
         row.all.iter().flat_map(|cell| cell.lines().skip(1)).any(|line| {
             let mut cells = line.split(self.separator).map(|cell| cell.trim_matches([' ', '"']));
-            cells.clone().count() >= REQUIRED.len() && cells.any(is_outcome)
+            let count = cells.clone().count();
+            count == self.columns.len() || count >= REQUIRED.len() && cells.any(is_outcome)
         })
     }
 }

@@ -45,7 +45,7 @@ impl Outside {
             return Err(damaged(path, cause));
         }
         let text = text::decode_any_size(&bytes).map_err(|error| damaged(path, error))?;
-        let groups = table::parse(&text).map_err(|cause| damaged(path, cause))?;
+        let groups = table::parse(&text, false).map_err(|cause| damaged(path, cause))?;
         Ok(Self { text, groups, ..Self::default() })
     }
 
@@ -62,8 +62,8 @@ impl Outside {
             serde_json::from_value(kept.files).map_err(|error| damaged(&path, error))?;
         for file in &mut files {
             // A stored text may have a stray quotation mark, which its owner can no longer mend.
-            let groups =
-                table::parse(&file.text).or_else(|_| table::parse(&file.text.replace('"', "")));
+            let groups = table::parse(&file.text, true)
+                .or_else(|_| table::parse(&file.text.replace('"', ""), true));
             file.name = printable(&file.name);
             file.groups =
                 groups.map_err(|cause| damaged(&path, format!("{}: {cause}", file.name)))?;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use super::cells::{Cells, OUTCOMES, REQUIRED, Table};
+use super::cells::{COMMENT_MARKS, Cells, OUTCOMES, REQUIRED, Table};
 use crate::experiment::cohort::Trial;
 use crate::experiment::contender::Value;
 use crate::experiment::journal::parse_improvements;
@@ -43,17 +43,34 @@ pub struct Key {
 pub type Runs = Vec<Trial<'static>>;
 
 /// The groups in a file's text, in the order of their first rows. An error names its line.
-pub fn parse(text: &str) -> Result<Vec<(Key, Runs)>, String> {
+///
+/// Text that a report has stored can no longer be mended, so every run in it is taken.
+pub fn parse(text: &str, is_stored: bool) -> Result<Vec<(Key, Runs)>, String> {
     let table = Table::open(text)?;
     let line = |start| table.line(start);
     let (mut groups, mut indices, mut starts) = (Vec::new(), HashMap::new(), HashMap::new());
     for Cells { all, start } in table.rows() {
         let at_line = |cause| format!("line {}: {cause}", line(start));
-        let (mut key, trial) = Row { cells: &all, table: &table }.run().map_err(at_line)?;
+        let (mut key, trial) =
+            Row { cells: &all, table: &table, is_stored }.run().map_err(at_line)?;
+        let is_marked = all[0]
+            .strip_prefix(COMMENT_MARKS)
+            .is_some_and(|rest| !rest.starts_with(char::is_numeric));
+        if is_marked && key.problem_id.is_none() && !is_stored {
+            return Err(at_line(
+                "this run is marked as a comment; remove the line, or the mark".into(),
+            ));
+        }
         // A board is spelled as it first was.
         let mut boards = groups.iter().map(|(key, _): &(Key, Runs)| &key.board);
         if let Some(board) = boards.find(|board| board.eq_ignore_ascii_case(&key.board)) {
             key.board.clone_from(board);
+        }
+        let is_taken = |key: &Key| {
+            indices.get(key).is_some_and(|&group| starts.contains_key(&(group, trial.seed)))
+        };
+        while is_stored && is_taken(&key) {
+            key.settings.push(("spelled", "otherwise".to_owned()));
         }
         let group = *indices.entry(key).or_insert_with_key(|key: &Key| {
             groups.push((key.clone(), Vec::new()));
@@ -80,6 +97,7 @@ pub fn parse(text: &str) -> Result<Vec<(Key, Runs)>, String> {
 struct Row<'a> {
     cells: &'a [String],
     table: &'a Table<'a>,
+    is_stored: bool,
 }
 
 impl Row<'_> {
@@ -97,9 +115,6 @@ impl Row<'_> {
             [self.name("board")?, self.name("strategy")?].map(Option::unwrap_or_default);
         // Another program's column of that name means something else.
         let problem_id = self.cell("problem_id").filter(|id| id.len() == 9 && id.starts_with('p'));
-        if self.cells[0].starts_with("# ") && problem_id.is_none() {
-            return Err("this run is marked as a comment; remove the line, or its #".to_owned());
-        }
         let mut settings = Vec::new();
         for column in SETTINGS {
             settings.extend(self.setting(column)?.map(|value| (column, value)));
@@ -116,7 +131,17 @@ impl Row<'_> {
         Ok(match whole.or_else(|| text.replace(',', ".").parse().ok()) {
             // Another program's `fitness` is more likely a run's result than a setting.
             Some(_) if column == "fitness" => None,
+            Some(number)
+                if whole.is_none()
+                    && number.fract() == 0.0
+                    && column != "crossover"
+                    && !self.is_stored =>
+            {
+                return Err(self.wrong(column, "in plain digits, since that has two readings"));
+            }
             Some(number) => Some(number.to_string()),
+            None if text.eq_ignore_ascii_case("true") => Some("yes".to_owned()),
+            None if text.eq_ignore_ascii_case("false") => Some("no".to_owned()),
             None => Some(text.to_lowercase()),
         })
     }
@@ -201,6 +226,7 @@ impl Row<'_> {
 /// `12.000` is twelve in one country and twelve thousand in the next, so it is not read. Nor is
 /// `12,000`, unless commas part the cells too, and so are no decimal mark.
 fn whole_number(text: &str, separator: char) -> Option<u64> {
+    let text = text.strip_prefix('+').unwrap_or(text);
     if text.contains(['e', 'E']) {
         let number: f64 = text.replace(',', ".").parse().ok()?;
         let is_exact = number.fract() == 0.0 && (0.0..=MOST_EVALUATIONS as f64).contains(&number);
