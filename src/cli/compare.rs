@@ -79,7 +79,7 @@ impl Compare {
             ));
             return Ok(Status::NotReached);
         }
-        self.report.publish(&folder, &results, &gather(&plan, &[], &path, Vec::new())?)
+        self.report.publish(&folder, &results, &gather(&plan, &[], &folder, Vec::new())?)
     }
 
     /// The plan and its folder.

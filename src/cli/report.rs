@@ -62,7 +62,7 @@ impl Report {
             }
         }
         let folder = self.report.claim(&path, &results.plan)?;
-        let outside = gather(&results.plan, &folders, &path, given)?;
+        let outside = gather(&results.plan, &folders, &folder, given)?;
         if !folders.contains(&path) {
             // Runs that are there are replaced only if peglab wrote them.
             folder.resume(&results.plan)?;

@@ -82,7 +82,7 @@ impl Comparison {
         let mut results = folder.resume(&plan)?;
         run_missing(&folder, &mut results, &Monitor::default(), || ())?;
         check_repeatable(&results)?;
-        write_report(&folder, &results, &gather(&plan, &[], path, Vec::new())?.files)
+        write_report(&folder, &results, &gather(&plan, &[], &folder, Vec::new())?.files)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::summary::Analysis;
-use super::{Contender, ExperimentError, Plan, Results, ioh, journal, outside};
+use super::{Contender, ExperimentError, Plan, Results, ioh, journal};
 use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
 use crate::render::Look;
@@ -11,6 +11,8 @@ use crate::render::Look;
 const PLAN: &str = "experiment.json";
 pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.json";
+/// A report keeps its outside files here, so that it can be rebuilt without them.
+pub(super) const KEPT: &str = "outside-runs.json";
 /// The files of every report.
 const REPORT: [&str; 7] = [
     "report.html",
@@ -47,13 +49,12 @@ impl Folder {
     /// Takes a folder that is new or holds this plan, and where no file to come is someone else's.
     pub fn claim(path: &Path, plan: &Plan, wishes: Wishes) -> Result<Self, ExperimentError> {
         let (folder, force) = (path.to_owned(), wishes.force);
-        let set =
-            FileSet { folder, ledger: ".report.peglab", records: &[outside::KEPT, SUMMARY], force };
+        let set = FileSet { folder, ledger: ".report.peglab", records: &[KEPT, SUMMARY], force };
         let check = || -> Result<(), ExperimentError> {
             if !force {
                 check_vacant(path, plan)?;
             }
-            let kept = path.join(outside::KEPT).exists().then(|| outside::KEPT.to_owned());
+            let kept = path.join(KEPT).exists().then(|| KEPT.to_owned());
             Ok(set.check(file_names(plan, wishes).chain(kept))?)
         };
         check()?;
@@ -122,7 +123,7 @@ impl Folder {
         let (plan, plan_file) = (&results.plan, self.path().join(PLAN));
         let (is_held, mut draft) = (holds(self.path(), plan), self.draft()?);
         boards(plan).try_for_each(|(name, text)| draft.write(&name, text))?;
-        draft.publish(|name| is_held || name == outside::KEPT)?;
+        draft.publish(|name| is_held || name == KEPT)?;
 
         let write_runs = || journal::write(&self.runs_file(), results);
         let write_plan =

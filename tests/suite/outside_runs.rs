@@ -341,3 +341,18 @@ fn one_setting_in_several_spellings_is_one_group() {
     );
     assert_eq!(sandbox.json("report c --with x.csv", 0)["groups"][1]["runs"], 4);
 }
+
+#[test]
+fn a_file_that_has_lost_runs_replaces_its_earlier_version_only_by_force() {
+    let sandbox = with_a_comparison();
+    let file = json!({"name": "x.csv", "place": "x.csv", "text": CLEAN});
+    sandbox.write("c/outside-runs.json", json!({"format": 1, "files": [file]}).to_string());
+    sandbox.write("x.csv", CLEAN.replace("640", "641"));
+    assert_eq!(sources(&sandbox, "report c --with x.csv --out both"), ["x.csv 3"]);
+
+    sandbox.write("x.csv", format!("{HEADER}\nplus,Zoë,1,solved,120"));
+    sandbox.refuses("report both --with x.csv", "no longer has 2 runs");
+    assert_eq!(sources(&sandbox, "report both --with x.csv --force"), ["x.csv 1"]);
+    sandbox.write("x.csv", format!("{HEADER}\nplus,Zoë,11,solved,120"));
+    assert_eq!(sources(&sandbox, "report both --with x.csv"), ["x.csv 1", "x.csv 2 1"]);
+}

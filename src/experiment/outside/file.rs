@@ -1,6 +1,6 @@
 //! One file of outside runs, as it is given and as a report keeps it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::path::Path;
 
@@ -8,13 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{self, Key, Runs};
 use crate::experiment::error::ExperimentError;
+use crate::experiment::folder::KEPT;
 use crate::experiment::plan::{Plan, problem_id};
 use crate::files::read_at_most;
 use crate::notation::{FORMAT, built_in, check_format, text};
 use crate::words::{counted, printable};
 
-/// A report keeps its outside files here, so that it can be rebuilt without them.
-pub const KEPT: &str = "outside-runs.json";
 const MAX_MIB: usize = 64;
 
 #[derive(Serialize, Deserialize)]
@@ -93,15 +92,22 @@ impl Outside {
         }
     }
 
-    /// Whether two files come from one place, and have a strategy on a board in common.
+    /// Whether two files come from one place, and have some run's board, strategy and seed in common.
     pub(super) fn is_version_of(&self, other: &Self) -> bool {
-        let is_shared = |(key, _): &(Key, Runs)| {
-            let is_alike = |theirs: &Key| {
-                theirs.strategy == key.strategy && theirs.board.eq_ignore_ascii_case(&key.board)
-            };
-            other.groups.iter().any(|(theirs, _)| is_alike(theirs))
-        };
-        !self.place.is_empty() && self.place == other.place && self.groups.iter().any(is_shared)
+        !self.place.is_empty()
+            && self.place == other.place
+            && !self.run_names().is_disjoint(&other.run_names())
+    }
+
+    /// How many of another file's runs this one has no row for, with any result.
+    pub(super) fn lacks_of(&self, other: &Self) -> usize {
+        other.run_names().difference(&self.run_names()).count()
+    }
+
+    fn run_names(&self) -> HashSet<(String, &str, u64)> {
+        let groups =
+            self.groups.iter().flat_map(|(key, runs)| runs.iter().map(move |run| (key, run.seed)));
+        groups.map(|(key, seed)| (key.board.to_lowercase(), key.strategy.as_str(), seed)).collect()
     }
 
     pub(super) fn has_every_run_of(&self, other: &Self) -> bool {

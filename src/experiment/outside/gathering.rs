@@ -4,9 +4,10 @@ use std::path::{Component, Path, PathBuf};
 
 use super::Outside;
 use crate::experiment::error::ExperimentError;
+use crate::experiment::folder::Folder;
 use crate::experiment::plan::Plan;
 use crate::experiment::sweep::MAX_GROUPS;
-use crate::words::printable;
+use crate::words::{counted, printable};
 
 /// A file's name may have this many parts of its path.
 const MOST_PARTS: usize = 3;
@@ -38,17 +39,22 @@ pub struct Gathered {
 pub fn gather(
     plan: &Plan,
     others: &[PathBuf],
-    out: &Path,
+    out: &Folder,
     given: Vec<Given>,
 ) -> Result<Gathered, ExperimentError> {
-    let mut gathered = Gathered::default();
+    let (mut gathered, force, out) = (Gathered::default(), out.wishes.force, out.path());
     let paths: Vec<_> = given.iter().map(|given| given.path.clone()).collect();
     for folder in others.iter().map(PathBuf::as_path).filter(|&other| other != out).chain([out]) {
         for mut file in Outside::kept_in(folder)? {
-            if surroundings(folder) != surroundings(out) {
-                let path =
-                    paths.iter().find(|path| place(path, folder).as_ref() == Some(&file.place));
-                file.place = path.and_then(|path| place(path, out)).unwrap_or_default();
+            // A stored place may be the path itself, as it was typed.
+            let is_there = |path: &&PathBuf| {
+                place(path, folder).as_ref() == Some(&file.place)
+                    || tail(path, usize::MAX) == file.place
+            };
+            if let Some(path) = paths.iter().find(is_there) {
+                file.place = place(path, out).unwrap_or_default();
+            } else if surroundings(folder) != surroundings(out) {
+                file.place.clear();
             }
             file.identify_boards(plan);
             gathered.add(file);
@@ -60,7 +66,7 @@ pub fn gather(
         file.identify_boards(plan);
         file.place = place(&path, out).unwrap_or_default();
         file.name = gathered.name_for(&path, &paths);
-        gathered.add_as_latest(file);
+        gathered.add_as_latest(file, force)?;
     }
     gathered.check(plan)?;
     Ok(gathered)
@@ -68,17 +74,28 @@ pub fn gather(
 
 impl Gathered {
     /// Adds a file, which takes the name and the place of its earlier version.
-    fn add_as_latest(&mut self, mut file: Outside) {
+    fn add_as_latest(&mut self, mut file: Outside, force: bool) -> Result<(), ExperimentError> {
         let Some(index) = self.files.iter().position(|old| old.is_version_of(&file)) else {
-            return self.add(file);
+            self.add(file);
+            return Ok(());
         };
         let mut later = self.files.split_off(index);
         file.name.clone_from(&later[0].name);
+        let lacking =
+            later.iter().filter(|old| old.is_version_of(&file)).map(|old| file.lacks_of(old)).max();
+        if let Some(lacking @ 1..) = lacking.filter(|_| !force) {
+            return Err(ExperimentError::BadPlan(format!(
+                "{} no longer has {} that the report keeps from it; rename the file to keep both versions, or replace the earlier with --force",
+                file.name,
+                counted(lacking, "run")
+            )));
+        }
         if !file.has_every_run_of(&later[0]) {
             self.notes.push(format!("{} has changed, and replaces its earlier runs", file.name));
         }
         later.retain(|old| !old.is_version_of(&file));
         [file].into_iter().chain(later).for_each(|file| self.add(file));
+        Ok(())
     }
 
     /// Of two files, one that has no run of its own is left out.

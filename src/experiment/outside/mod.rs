@@ -5,7 +5,6 @@ mod file;
 mod gathering;
 mod table;
 
-pub(super) use self::file::KEPT;
 pub use self::file::Outside;
 pub use self::gathering::{Gathered, Given, gather};
 use self::table::Key;

@@ -13,9 +13,9 @@ use rayon::prelude::*;
 use self::exhibit::exhibit;
 use self::plots::{Width, plots};
 pub use self::text::overview;
-use super::folder::SUMMARY;
+use super::folder::{KEPT, SUMMARY};
 use super::ioh::write_ioh;
-use super::outside::{self, Outside, side_by_side};
+use super::outside::{Outside, side_by_side};
 use super::{ExperimentError, Folder, Results, Summary};
 
 /// Replaces any earlier report in the folder.
@@ -44,7 +44,7 @@ pub fn write_report(
     }
     draft.write("report.html", html::page(plan, &summary, [&wide, &narrow], theme, &exhibits))?;
     if !files.is_empty() {
-        draft.write(outside::KEPT, Outside::to_json(files))?;
+        draft.write(KEPT, Outside::to_json(files))?;
     }
     if folder.wants_export(plan) {
         write_ioh(&mut draft, results)?;
