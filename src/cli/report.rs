@@ -11,8 +11,7 @@ use super::flags::{self, Force, Threads};
 use super::look_flags::LookFlags;
 use super::{Status, progress, terminal};
 use crate::experiment::{
-    Folder, Gathered, Given, Plan, Results, Wishes, gather, merge, overview, plan_of_runs,
-    write_report,
+    Folder, Gathered, Given, Plan, Results, Wishes, gather, merge, overview, write_report,
 };
 use crate::words::fingerprint;
 
@@ -58,7 +57,7 @@ impl Report {
                     file.display()
                 ));
             } else {
-                given.push(Given::read(&file, plan_of_runs(&file).as_ref())?);
+                given.push(Given::read(&file)?);
             }
         }
         let folder = self.report.claim(&path, &results.plan)?;

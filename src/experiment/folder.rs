@@ -172,12 +172,6 @@ pub(super) fn read_plan(folder: &Path) -> Result<Option<Plan>, ExperimentError> 
     plan.map(Some)
 }
 
-/// The plan beside a comparison's `runs.csv`, if the file is that.
-pub fn plan_of_runs(file: &Path) -> Option<Plan> {
-    let file = file.canonicalize().ok().filter(|file| file.ends_with(RUNS))?;
-    read_plan(file.parent()?).ok()?
-}
-
 fn check_vacant(folder: &Path, plan: &Plan) -> Result<(), ExperimentError> {
     let difference = match read_plan(folder) {
         Ok(Some(held)) => plan.group_difference(&held).or_else(|| {

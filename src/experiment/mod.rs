@@ -43,7 +43,7 @@ mod sweep;
 pub use comparison::{Comparison, ComparisonError};
 pub(crate) use contender::Contender;
 pub(crate) use error::ExperimentError;
-pub(crate) use folder::{Folder, Wishes, plan_of_runs};
+pub(crate) use folder::{Folder, Wishes};
 pub use group::Group;
 pub(crate) use merge::merge;
 pub(crate) use outside::{Gathered, Given, gather};

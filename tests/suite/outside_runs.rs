@@ -219,15 +219,22 @@ fn different_problems_are_never_one_board() {
     sandbox.ok("compare plus --name mine --runs 12 --seed 50 --out same");
     let runs = sandbox.read("easy/runs.csv");
     sandbox.write("copy.csv", &runs);
-    // Without its last column, a file is known by the experiment.json beside it.
-    let rows = runs.lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n");
-    sandbox.write("easy/runs.csv", String::from_iter(rows));
+    // Without their last column, runs are known by whether their seeds repeat.
+    sandbox.ok(
+        "compare plus --selection roulette --crossover 0.5 --distinct no --runs 12 --out alike",
+    );
+    for file in ["easy/runs.csv", "alike/runs.csv"] {
+        let text = sandbox.read(file);
+        let rows = text.lines().map(|row| row.rsplit_once(',').unwrap().0.to_owned() + "\n");
+        sandbox.write(file, String::from_iter(rows));
+    }
     for (out, line, board) in [
         ("1", "c --with copy.csv", "plus (another problem)"),
         ("2", "c --with easy/runs.csv", "plus (another problem)"),
         ("3", "2", "plus (another problem)"),
         ("4", "easy --with c/runs.csv", "plus (another problem)"),
         ("5", "c --with same/runs.csv", "plus"),
+        ("6", "c --with alike/runs.csv", "plus"),
     ] {
         let summary = sandbox.json(&format!("report {line} --out {out}"), 0);
         assert_eq!(summary["groups"][1]["board"], board, "{line}");

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::origin::repeats_on;
 use super::table::{self, Key, Runs};
 use crate::experiment::error::ExperimentError;
 use crate::experiment::folder::KEPT;
@@ -76,20 +77,31 @@ impl Outside {
             + "\n"
     }
 
-    /// Takes each board that is known only by name for the problem of that name: a plan's, or else
-    /// a built-in one. That is then kept, so that the runs never pass for another problem's.
+    /// Settles which problem each board is, where only its name is known. That is then kept, so that
+    /// the runs never pass for another problem's.
     pub(super) fn identify_boards(&mut self, plan: &Plan) {
-        for (key, _) in self.groups.iter_mut().filter(|(key, _)| key.problem_id.is_none()) {
-            let mut planned = plan.problems.iter();
-            let exact = planned.clone().find(|problem| problem.name() == key.board);
-            let planned = exact.or_else(|| {
-                planned.find(|problem| problem.name().eq_ignore_ascii_case(&key.board))
-            });
-            let by_name =
-                || planned.cloned().or_else(|| built_in(&key.board).ok()).as_ref().map(problem_id);
-            key.problem_id = self.problem_ids.get(&key.board).cloned().or_else(by_name);
-            self.problem_ids.extend(key.problem_id.clone().map(|id| (key.board.clone(), id)));
+        for index in 0..self.groups.len() {
+            let Key { board, problem_id: None, .. } = self.groups[index].0.clone() else {
+                continue;
+            };
+            let id =
+                self.problem_ids.get(&board).cloned().or_else(|| self.id_by_name(&board, plan));
+            self.problem_ids.extend(id.clone().map(|id| (board, id)));
+            self.groups[index].0.problem_id = id;
         }
+    }
+
+    /// The plan's problem of that name or else the built-in one, unless the runs are of another.
+    fn id_by_name(&self, board: &str, plan: &Plan) -> Option<String> {
+        let namesakes =
+            plan.problems.iter().filter(|problem| problem.name().eq_ignore_ascii_case(board));
+        let planned = namesakes.min_by_key(|problem| problem.name() != board);
+        let problem = planned.cloned().or_else(|| built_in(board).ok())?;
+        let mut groups = self.groups.iter().filter(|(key, _)| key.board == board);
+        Some(match groups.find_map(|group| repeats_on(&problem, group)) {
+            Some(false) => format!("{board} in {:08x}", crc32fast::hash(self.text.as_bytes())),
+            Some(true) | None => problem_id(&problem),
+        })
     }
 
     /// Whether two files come from one place, and have some run's board, strategy and seed in common.

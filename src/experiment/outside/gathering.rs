@@ -19,11 +19,8 @@ pub struct Given {
 }
 
 impl Given {
-    /// `origin` is the plan of the comparison that wrote the file, if that is known.
-    pub fn read(path: &Path, origin: Option<&Plan>) -> Result<Self, ExperimentError> {
-        let mut file = Outside::read(path)?;
-        origin.inspect(|plan| file.identify_boards(plan));
-        Ok(Self { path: path.to_owned(), file })
+    pub fn read(path: &Path) -> Result<Self, ExperimentError> {
+        Ok(Self { path: path.to_owned(), file: Outside::read(path)? })
     }
 }
 

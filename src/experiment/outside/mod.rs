@@ -3,6 +3,7 @@
 mod cells;
 mod file;
 mod gathering;
+mod origin;
 mod table;
 
 pub use self::file::Outside;
