@@ -149,7 +149,7 @@ scenario("hints lead to a pattern", { at: "#play?board=french-pair" }, async (pa
 const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 const places = (page) =>
   page.evaluate(() =>
-    [...document.querySelectorAll("#playing button")].map((button) => {
+    [...document.querySelectorAll("#playing button:not([hidden])")].map((button) => {
       const { x, y, width, height } = button.getBoundingClientRect();
       return [x, y + scrollY, width, height];
     }),

@@ -69,6 +69,19 @@ export const pause = (milliseconds) => new Promise((done) => setTimeout(done, mi
 /** Longer than a double click. */
 export const SECOND_CLICK = 600;
 
+/** The first click of two may move the page, and the second must not press what has come under it. */
+export function guardDoubleClicks() {
+  /** @type {Element | null} */
+  let pressed = null;
+  /** @param {MouseEvent} event */
+  const guard = (event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (event.detail < 2) pressed = button;
+    else if (pressed && button !== pressed && !button?.closest("#board")) event.stopPropagation();
+  };
+  addEventListener("click", guard, { capture: true });
+}
+
 /** Scrolls to a part, once that can no longer move a button from under a finger. @param {string} id */
 export const reveal = (id) =>
   setTimeout(() => part(id).scrollIntoView({ block: "nearest" }), SECOND_CLICK);

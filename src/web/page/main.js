@@ -2,7 +2,7 @@
 
 import * as address from "./address.js";
 import * as api from "./api.js";
-import { attempt, complain, isAbort, part, select } from "./dom.js";
+import { attempt, complain, guardDoubleClicks, isAbort, part, select } from "./dom.js";
 import { addCopyButtons } from "./export.js";
 import * as play from "./play/play.js";
 import * as shelf from "./shelf.js";
@@ -76,6 +76,7 @@ attempt(async () => {
   await shelf.stock();
   select("paste-lattice").append(...shelf.lattices.map((name) => new Option(name)));
   addCopyButtons();
+  guardDoubleClicks();
   for (const view of NAMES)
     address.tab(view).addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
