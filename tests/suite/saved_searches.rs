@@ -1,10 +1,8 @@
 //! A result of `solve --fewest-moves` cannot be made again from a seed, so it is never lost.
 
-use std::process::Stdio;
-
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, in_project, wait_until};
+use crate::support::{Sandbox, in_project};
 
 /// The moves and the lower bound in the folder `best`.
 fn standing(sandbox: &Sandbox) -> Value {
@@ -79,8 +77,8 @@ fn of_two_searches_on_one_folder_the_slower_keeps_the_others_game() {
     sandbox.copy_in(&in_project("examples/shortest"), "");
     let line = "solve square81 --fewest-moves --size 64 --out best --json";
     let mut command = sandbox.command(&format!("{line} --threads 1 --time-limit 600"));
-    let mut slower = command.stderr(Stdio::null()).spawn().unwrap();
-    wait_until(&mut slower, || sandbox.path("best/game.json").exists());
+    let mut slower = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+    crate::support::wait_until(&mut slower, || sandbox.path("best/game.json").exists());
     sandbox.ok(&format!("{line} --from square81.txt --time-limit 0"));
     let printed: Value = crate::support::interrupt(slower).parse().unwrap();
     assert_eq!(json!([printed["moves"], printed["lower_bound"]]), json!([29, 24]));
