@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::contender::Contender;
 use super::sample::{Improvement, Results, Sample};
 use super::statistics::FAILED;
-use crate::evolution::Settings;
+use crate::evolution::{Run, Settings};
 use crate::rules::Goal;
 
 /// What is known of one run. Another program's file may hold no more than the first four fields.
@@ -47,6 +47,13 @@ impl<'a> Trial<'a> {
             None if self.is_won => (0, self.evaluations),
             None => (self.pegs_left.unwrap_or(u8::MAX), self.evaluations),
         }
+    }
+
+    /// Whether a run that was bred again is this one, as far as it was let go.
+    pub fn is_repeated_by(&self, run: &Run) -> bool {
+        let so_far =
+            self.improvements.iter().filter(|one| one.generation <= run.settings.generations);
+        Sample::of(run).improvements.iter().eq(so_far)
     }
 
     pub fn keeps(&self, pace: Pace) -> bool {

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::cohort::{Cohort, Trial};
 use super::group::Group;
-use super::sample::Sample;
 use crate::evolution::{Dice, Walk};
 use crate::rules::{Jump, Problem};
 use crate::solver::{Fate, Judge, still_winnable};
@@ -144,8 +143,9 @@ fn slow_runs(problem: &Problem, cohorts: &[Cohort], judge: &mut Judge) -> Vec<Sl
         while evolution.step().is_some() {}
         let walk = evolution.roll_call().survivors.swap_remove(0).jumps;
         // Operators that do not repeat themselves have bred another run.
-        let so_far = trial.improvements.iter().filter(|one| one.generation <= generation);
-        Sample::of(&evolution.finish()).improvements.iter().eq(so_far).then_some(())?;
+        if !trial.is_repeated_by(&evolution.finish()) {
+            return None;
+        }
         let (seed, seed_text, solved) = (trial.seed, trial.seed.to_string(), trial.is_won);
         Some((SlowRun { group, seed, seed_text, solved, generation, lost_between: [0; 2] }, walk))
     };

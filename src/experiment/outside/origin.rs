@@ -4,7 +4,6 @@ use serde_json::{Map, Value};
 
 use super::table::{Key, Runs};
 use crate::evolution::{Settings, evolve};
-use crate::experiment::sample::Sample;
 use crate::rules::Problem;
 
 /// What may be spent on breeding one group's runs again.
@@ -19,8 +18,7 @@ pub fn repeats_on(problem: &Problem, (key, runs): &(Key, Runs)) -> Option<bool> 
         let Ok(most) = settings.generations_within(left) else { break };
         let generations = run.generations?.min(most);
         let again = evolve(problem, Settings { generations, ..settings }, run.seed).ok()?;
-        let so_far = run.improvements.iter().filter(|one| one.generation <= generations);
-        if !Sample::of(&again).improvements.iter().eq(so_far) {
+        if !run.is_repeated_by(&again) {
             return Some(false);
         }
         (left, repeats) = (left - again.evaluations, Some(true));
