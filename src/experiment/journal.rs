@@ -10,8 +10,8 @@ use crate::evolution::Settings;
 use crate::files::{self, FileError};
 use crate::words::spreadsheet;
 
-/// The columns of every comparison. A row ends with settings and a problem, which must be those of the plan, so
-/// one that was cut short never looks whole.
+/// The columns of every comparison. A row ends with settings and a problem, which must be those of
+/// the plan, so one that was cut short never looks whole.
 const COLUMNS: [&str; 17] = [
     "board",
     "strategy",
@@ -101,7 +101,8 @@ fn parse(plan: &Plan, row: &csv::ByteRecord, width: usize) -> Option<(usize, Sam
     (is_sound && *row == fields(plan, group, &sample)[..width]).then_some((group, sample))
 }
 
-/// Such as `g0:5 g3:4`, or `g3:4+80` with trials: from generation 0, each later and better than the last.
+/// Such as `g0:5 g3:4`, or `g3:4+80` with trials: from generation 0, each later and better
+/// than the last.
 pub(super) fn parse_improvements(text: &str) -> Option<Box<[Improvement]>> {
     let improvement = |text: &str| {
         let (generation, rest) = text.strip_prefix('g')?.split_once(':')?;
