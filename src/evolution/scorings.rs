@@ -1,18 +1,26 @@
 //! Counts the walks that are scored, so that an operator pays for those that it tries.
 
 use std::cell::Cell;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 thread_local! {
-    /// An operator can make walks from nothing, so they are counted by thread and not by run.
-    static SCORINGS: Cell<u64> = const { Cell::new(0) };
+    /// An operator can make walks from nothing. They know no run, so their thread counts them.
+    static STRAYS: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Does some work, and counts the walks that it scores.
-pub(super) fn counting<T>(work: impl FnOnce() -> T) -> (T, u64) {
-    let before = SCORINGS.get();
-    (work(), SCORINGS.get() - before)
+/// A run's count. Its walks carry it, so it is reached from any thread.
+#[derive(Clone, Default)]
+pub(super) struct Tally(Arc<AtomicU64>);
+
+impl Tally {
+    /// Does some work, and counts the walks that it scores.
+    pub fn counting<T>(&self, work: impl FnOnce() -> T) -> (T, u64) {
+        // A pool's thread may take up another run while this one's operator waits.
+        let (before, outer) = (self.0.load(Relaxed), STRAYS.replace(0));
+        (work(), self.0.load(Relaxed) - before + STRAYS.replace(outer))
+    }
 }
 
 /// Whether a walk has been scored as it stands. A second look at it, or at a copy, is free.
@@ -24,10 +32,13 @@ impl Scored {
         self.0.load(Relaxed)
     }
 
-    pub fn count(&self) {
-        if !self.is_counted() {
-            self.0.store(true, Relaxed);
-            SCORINGS.set(SCORINGS.get() + 1);
+    pub fn count(&self, tally: Option<&Tally>) {
+        if self.is_counted() || self.0.swap(true, Relaxed) {
+            return;
+        }
+        match tally {
+            Some(tally) => _ = tally.0.fetch_add(1, Relaxed),
+            None => STRAYS.set(STRAYS.get() + 1),
         }
     }
 }

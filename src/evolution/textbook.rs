@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::birth::{Birth, BredWalk, WalkId};
 use super::breeder::{Batches, Breeder, Summary};
-use super::scorings::counting;
+use super::scorings::Tally;
 use super::toolbox::Toolbox;
 use super::{Dice, Individual, Mutations, Operators, Population, Settings, Ties, Walk};
 use crate::rules::{Position, Problem};
@@ -18,6 +18,7 @@ pub(super) struct Textbook {
     /// The walk with no jumps.
     start: Walk,
     population: Population,
+    tally: Tally,
     /// The walks that operators have scored besides the children.
     trials: u64,
 }
@@ -25,9 +26,9 @@ pub(super) struct Textbook {
 impl Textbook {
     /// Breeds a child for each birth, and ranks the children with the survivors they came from.
     fn next_generation(&mut self, births: impl Iterator<Item = WalkId>) {
-        let mut children = Vec::new();
+        let (mut children, tally) = (Vec::new(), self.tally.clone());
         for id in births {
-            let (child, scored) = counting(|| {
+            let (child, scored) = tally.counting(|| {
                 let mut mutations = Mutations::default();
                 let (walk, parents) = self.child(&mut mutations);
                 let (score, fitness) = (walk.score() as u8, (self.toolbox.fitness)(&walk));
@@ -87,7 +88,8 @@ impl Textbook {
     }
 
     pub fn new(problem: &Problem, settings: Settings, own: Option<&Operators>, dice: Dice) -> Self {
-        let start = Walk::new(problem);
+        let tally = Tally::default();
+        let start = Walk::with_tally(problem, Some(tally.clone()));
         let toolbox = Toolbox::new(&settings, own, &start);
         Self {
             settings,
@@ -95,6 +97,7 @@ impl Textbook {
             dice,
             start,
             population: Population::new(vec![], vec![]),
+            tally,
             trials: 0,
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Dice;
-use super::scorings::Scored;
+use super::scorings::{Scored, Tally};
 use crate::machinery::lines::{Generator, generator};
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Game, Hole, Jump, Position, Problem};
@@ -42,6 +42,8 @@ struct Shared {
     /// The board's jumps, each at its [`Jump::slot`].
     effects: Vec<Option<Effect>>,
     squared_distances: Vec<f64>,
+    /// That of the run, if a run began the first walk.
+    tally: Option<Tally>,
 }
 
 /// A jump as two sets of holes, with which it is tested and played in one step each.
@@ -55,6 +57,10 @@ struct Effect {
 impl Walk {
     /// The walk with no jumps.
     pub fn new(problem: &Problem) -> Self {
+        Self::with_tally(problem, None)
+    }
+
+    pub(super) fn with_tally(problem: &Problem, tally: Option<Tally>) -> Self {
         let board = problem.board();
         let mut effects = vec![None; board.slots()];
         for &jump in board.jumps() {
@@ -70,6 +76,7 @@ impl Walk {
             most_jumps: problem.most_jumps(),
             effects,
             squared_distances: Terrain::of(board, problem.goal()).iter().map(rounded).collect(),
+            tally,
         };
         Self {
             shared: Arc::new(shared),
@@ -104,7 +111,7 @@ impl Walk {
     ///
     /// Each walk that an operator scores costs its run one evaluation, however often it is asked.
     pub fn score(&self) -> usize {
-        self.scored.count();
+        self.scored.count(self.shared.tally.as_ref());
         self.problem().score(self.position)
     }
 
@@ -170,7 +177,7 @@ impl Walk {
     /// Where a walk ends is as good as its score.
     fn count_if_finished(&self) {
         if !self.scored.is_counted() && self.legal_jumps().next().is_none() {
-            self.scored.count();
+            self.scored.count(self.shared.tally.as_ref());
         }
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
 use peglab::chronicle::Chronicle;
 use peglab::evolution::{
@@ -208,8 +209,11 @@ fn every_walk_that_an_operator_scores_is_one_evaluation() {
     let unscored =
         mine().mutation(|parent, dice| operators::mutate(&operators::mutate(parent, dice), dice));
     let looking_back = mine().fitness(|walk| walk.cut(3).score() as f64);
+    let on_a_thread =
+        |walk: &Walk| thread::scope(|scope| scope.spawn(|| walk.score()).join().unwrap());
     for (own, first, each) in [
         (best_of_five(Walk::score), 1, 5),
+        (best_of_five(on_a_thread), 1, 5),
         (best_of_five(|walk| walk.position().pegs()), 1, 5),
         (best_of_five(|walk| walk.to_game().position().pegs()), 1, 5),
         (with_parent, 1, 1),
