@@ -87,6 +87,12 @@ impl Compare {
         let boards = self.boards.iter().flat_map(|board| expanded(board));
         let problems: Vec<_> =
             boards.map(|board| self.flags.problem(board.as_os_str())).collect::<Result<_>>()?;
+        for (problem, drawn) in problems.iter().map(|problem| (problem, terminal::as_read(problem)))
+        {
+            if !drawn.is_empty() {
+                terminal::tell(format!("{}{drawn}\n", terminal::heading(problem)));
+            }
+        }
         let last = self
             .seed
             .checked_add(self.runs - 1)

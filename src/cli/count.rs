@@ -86,7 +86,7 @@ fn describe(problem: &Problem, wins: &solver::Count, all: Option<&Reachable>) ->
         format!("{} ({} up to symmetry)", grouped(all), grouped(distinct))
     };
     let mut lines = vec![
-        terminal::heading(problem) + "\n",
+        terminal::heading(problem) + &terminal::as_read(problem) + "\n",
         format!(
             "Winning positions    {}",
             positions(wins.winning_positions, wins.winning_positions_up_to_symmetry)

@@ -76,9 +76,10 @@ impl Evolve {
             .prepare(&folder, Contents::Run { problem: &problem, trace: self.trace })?;
 
         let mut opening = format!(
-            "{}. Strategy {}, seed {seed}.",
+            "{}. Strategy {}, seed {seed}.{}",
             terminal::heading(&problem),
-            settings.strategy
+            settings.strategy,
+            terminal::as_read(&problem)
         );
         if let Some(proof) = evolution.proof() {
             opening += &format!(

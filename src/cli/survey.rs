@@ -53,11 +53,9 @@ impl Survey {
                 &json!({"format": FORMAT, "problem": ProblemJson::new(&problem), "problems": problems}),
             )?;
         } else {
-            terminal::print(format!(
-                "{}: {}",
-                terminal::bold(problem.name()),
-                describe(board, &entries)
-            ))?;
+            let (name, drawn) = (terminal::bold(problem.name()), terminal::as_read(&problem));
+            let gap = if drawn.is_empty() { " " } else { "\n\n" };
+            terminal::print(format!("{name}:{drawn}{gap}{}", describe(board, &entries)))?;
         }
         Ok(Status::Done)
     }

@@ -8,9 +8,9 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::notation::picture;
+use crate::notation::{built_in, drawn_pattern, picture};
 use crate::render::verdict;
-use crate::rules::{Game, Problem, Proof};
+use crate::rules::{Game, Lattice, Problem, Proof};
 use crate::words::{aligned, counted, printable, wrapped};
 
 /// Prints a line. A reader that has left is no failure.
@@ -82,7 +82,21 @@ pub fn table(rows: &[Vec<String>]) -> String {
 pub fn heading(problem: &Problem) -> String {
     let (pegs, holes) = (problem.start().pegs(), problem.board().holes().len());
     let counts = [(pegs, "peg"), (holes, "hole")].map(|(count, noun)| counted(count, noun));
-    format!("{}: {}, goal {}", bold(problem.name()), counts.join(" in "), problem.goal_name())
+    let (name, goal) = (bold(problem.name()), problem.goal_name());
+    // A picture shows the other lattices.
+    let jumps =
+        if problem.board().lattice() == Lattice::Diagonal { ", diagonal jumps" } else { "" };
+    format!("{name}: {}, goal {goal}{jumps}", counts.join(" in "))
+}
+
+/// The start and any pattern, drawn to follow a heading, so that a misreading is seen. A built-in
+/// problem needs none.
+pub fn as_read(problem: &Problem) -> String {
+    if built_in(problem.name()).is_ok_and(|usual| usual == *problem) {
+        return String::new();
+    }
+    let pictures = [Some(picture(problem.board(), problem.start())), drawn_pattern(problem)];
+    pictures.iter().flatten().map(|picture| format!("\n\n{}", picture.trim_end())).collect()
 }
 
 pub fn impossibility(proof: &Proof) -> String {
