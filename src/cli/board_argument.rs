@@ -93,13 +93,13 @@ pub struct BoardFlags {
     /// Put pegs in these holes only, such as c3,d3 or 4,5; a built-in board keeps its goal only if that is the center
     #[arg(long, value_name = "HOLES")]
     pegs: Option<String>,
-    /// Where the last pegs must stand, such as d4 or a4,g4; complement is the start's empty holes
+    /// Where the last pegs must stand, such as d4, center or a4,g4; complement is the start's empty holes
     #[arg(long, value_name = "HOLES|complement|any")]
     goal: Option<String>,
     /// Jump in 4, 6 or 8 directions
     #[arg(long, ignore_case = true, value_parser = flags::one_of::<Lattice>(Lattice::ALL.map(|lattice| lattice.to_string())))]
     lattice: Option<Lattice>,
-    /// The characters for peg, hole and off-board in a file
+    /// The characters for a peg, an empty hole and a cell off the board, such as ox or 120
     #[arg(long, value_name = "PH[O]", allow_hyphen_values = true)]
     symbols: Option<String>,
     /// The problem's name in pictures and reports [default: its own, or its file's]
@@ -115,7 +115,7 @@ impl BoardFlags {
         BoardOptions { name, default_name: None, symbols, lattice: *lattice, empty, pegs, goal }
     }
 
-    /// Reads a problem, and tells the user what had to be assumed.
+    /// Reads a problem, and tells the user which lines gave way to a flag.
     pub fn problem(&self, argument: &OsStr) -> Result<Problem> {
         let (mut options, text) = (self.options(), argument.to_string_lossy());
         let text = text.trim_start_matches(SHIELD);

@@ -38,6 +38,10 @@ impl GameArgument {
         Ok(Self { text: argument.to_string_lossy().into_owned(), path, bytes })
     }
 
+    pub fn is_a_record(&self) -> bool {
+        self.bytes.as_ref().is_some_and(|bytes| read_record(bytes).is_ok())
+    }
+
     /// The game, and the text of its record if that can be kept with its seed and settings.
     pub fn read(
         &self,

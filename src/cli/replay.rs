@@ -20,7 +20,7 @@ use crate::record::{GameRecord, JumpJson};
 use crate::render::step_rows;
 use crate::rules::{Game, Jump};
 use crate::solver::{Analysis, analyze};
-use crate::words::wrapped;
+use crate::words::{counted, wrapped};
 
 /// Check a written game or a game.json, and draw it
 #[derive(Args)]
@@ -40,7 +40,7 @@ pub struct Replay {
     /// Name the jump that lost the game, and one that would have kept the win
     #[arg(long)]
     analyze: bool,
-    #[arg(long, help = format!("How holes are written, if several ways are legal: {}", Numbering::ALL.map(Numbering::name).join(", ")))]
+    #[arg(long, help = format!("How holes are written, if several ways are legal: {}", Numbering::ALL.map(|numbering| numbering.name).join(", ")))]
     notation: Option<String>,
     /// Give up the analysis after this long
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = flags::seconds)]
@@ -84,8 +84,10 @@ impl Replay {
         };
         let analysis = self.analyze.then(|| self.analysis(game)).transpose()?;
 
+        let shortfall = shortfall(game).filter(|_| replay.fault.is_none());
         let printed = if self.json {
             terminal::tell(format!("Read as {}.", replay.notation));
+            shortfall.iter().for_each(terminal::tell);
             let illegal = replay.fault.as_ref().map(|Fault { jump, line, reason }| json!({"jump": jump, "line": line, "reason": reason}));
             let analysis = analysis.map(|analysis| analysis_json(&analysis));
             terminal::print_json(&ReplayJson {
@@ -96,9 +98,10 @@ impl Replay {
             })
         } else {
             let mut blocks = vec![format!(
-                "{}. Read as {}.",
+                "{}. Read as {}.{}",
                 terminal::heading(game.problem()),
-                replay.notation
+                replay.notation,
+                terminal::as_read(game.problem())
             )];
             if !game.jumps().is_empty() {
                 blocks.push(terminal::table(&step_rows(game)));
@@ -106,9 +109,8 @@ impl Replay {
             if replay.fault.is_none() {
                 blocks.push(terminal::ending(game));
             }
-            if let Some(text) = analysis.and_then(|analysis| explain(game, &analysis)) {
-                blocks.push(text);
-            }
+            blocks.extend(shortfall);
+            blocks.extend(analysis.and_then(|analysis| explain(game, &analysis)));
             terminal::print(blocks.join("\n\n"))
         };
         if let Some(folder) = folder {
@@ -127,17 +129,36 @@ impl Replay {
         let (game, boards) = self.inputs.split_last().context("name a game")?;
         ensure!(
             boards.len() < 2,
-            "give one board and one game; put jumps that are typed out in quotes"
+            "give one game, after its board if it needs one; put jumps that are typed out in quotes"
         );
-        boards.iter().try_for_each(|board| game_argument::check_one_input(board, Some(game)))?;
-        let given = boards.first().map(|board| self.flags.problem(board)).transpose()?;
-        GameArgument::open(game)?.read(given, &self.flags, self.notation.clone())
+        let Some(board) = boards.first() else {
+            return GameArgument::open(game)?.read(None, &self.flags, self.notation.clone());
+        };
+        game_argument::check_one_input(board, Some(game))?;
+        let (first, game) = (board.display(), GameArgument::open(game)?);
+        let is_a_record = || GameArgument::open(board).is_ok_and(|first| first.is_a_record());
+        ensure!(
+            !(game.is_a_record() && board != "-" && is_a_record()),
+            "{first} is a game record too, but replay checks one game, and takes the first of two \
+             arguments for its board; replay each record by itself"
+        );
+        let given = self.flags.problem(board).context("the first of two arguments is the BOARD")?;
+        game.read(Some(given), &self.flags, self.notation.clone())
     }
 
     fn analysis(&self, game: &Game) -> Result<Analysis> {
         let limits = self.search.limits(self.time_limit)?;
         Ok(progress::search_until_stopped(&limits.monitor, || analyze(game, &limits)))
     }
+}
+
+/// Says that a game has not reached its end, if it has not.
+fn shortfall(game: &Game) -> Option<String> {
+    let legal = game.legal_jumps().count();
+    (legal > 0 && !game.is_won()).then(|| {
+        let (played, legal) = (counted(game.jumps().len(), "jump"), counted(legal, "legal jump"));
+        format!("The game stops short of the goal after {played}, with {legal} to choose from.")
+    })
 }
 
 fn analysis_json(analysis: &Analysis) -> Value {

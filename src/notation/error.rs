@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::rules::Problem;
 use crate::words::printable;
 
 /// A line and column in the user's text, both counted from 1.
@@ -13,7 +14,7 @@ pub(crate) struct Place {
 
 impl Place {
     pub fn error(self, message: impl fmt::Display) -> ReadError {
-        ReadError::new(message).at(Some(self))
+        ReadError::new(message).at(self)
     }
 }
 
@@ -22,17 +23,31 @@ impl Place {
 pub struct ReadError {
     message: String,
     place: Option<Place>,
+    readings: Vec<(String, Problem)>,
+    /// The readings, as the terminal shows them.
+    drawn: String,
 }
 
 impl ReadError {
     /// The message may come from a parser that quotes the text as it stands.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self { message: printable(&message.to_string()), place: None }
+        let message = printable(&message.to_string());
+        Self { message, place: None, readings: Vec::new(), drawn: String::new() }
     }
 
     /// The same error, at this place unless it has one.
-    pub(crate) fn at(self, place: Option<Place>) -> Self {
-        Self { place: self.place.or(place), ..self }
+    pub(crate) fn at(self, place: Place) -> Self {
+        Self { place: self.place.or(Some(place)), ..self }
+    }
+
+    pub(super) fn offering(self, drawn: String, readings: Vec<(String, Problem)>) -> Self {
+        Self { readings, drawn, ..self }
+    }
+
+    /// If a board can be read in several ways, each problem with the
+    /// [`symbols`](super::BoardOptions::symbols) that choose it.
+    pub fn readings(&self) -> &[(String, Problem)] {
+        &self.readings
     }
 
     /// The line and column of the cause, counted from 1, if it has one place.
@@ -43,10 +58,12 @@ impl ReadError {
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Place { line, column }) = self.place {
-            write!(f, "line {line}, column {column}: ")?;
+        match self.place {
+            Some(Place { line, column: 1 }) => write!(f, "line {line}: ")?,
+            Some(Place { line, column }) => write!(f, "line {line}, column {column}: ")?,
+            None => {}
         }
-        f.write_str(&self.message)
+        write!(f, "{}{}", self.message, self.drawn)
     }
 }
 

@@ -61,6 +61,9 @@ impl BoardOptions {
 pub(super) fn read_goal(board: &Board, start: Position, text: &str) -> Result<Goal, ReadError> {
     match text.trim().to_lowercase().as_str() {
         "any" => Ok(Goal::Any),
+        "center" => board.center().map(Goal::Hole).ok_or_else(|| {
+            ReadError::new("the board has no hole at its center; name the goal with --goal")
+        }),
         "complement" if start == board.full() => Err(ReadError::new(
             "the goal `complement` puts a peg in each empty hole, but the start has none",
         )),
@@ -73,7 +76,7 @@ pub(super) fn read_goal(board: &Board, start: Position, text: &str) -> Result<Go
     }
 }
 
-fn read_holes(board: &Board, text: &str) -> Result<Position, ReadError> {
+pub(super) fn read_holes(board: &Board, text: &str) -> Result<Position, ReadError> {
     let names = text.split([',', ';', ' ']).filter(|name| !name.is_empty());
     let holes: Position = names.map(|name| read_hole(board, name)).collect::<Result<_, _>>()?;
     if holes.pegs() == 0 {

@@ -1,12 +1,45 @@
 //! Cleans a file's bytes into plain text, however it was saved.
 
+use std::fmt::Display;
+
 use anstream::adapter::strip_str;
 use encoding_rs::UTF_8;
 
 use super::ReadError;
+use super::error::{Place, quoted};
 
 /// The largest board or game file, in bytes.
 pub const MAX_BYTES: usize = 1 << 20;
+
+/// A regular expression, compiled when it is first used.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        static REGEX: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($pattern).expect("it is fixed"));
+        &*REGEX
+    }};
+}
+pub(super) use regex;
+
+/// A line of a text, or a part of one.
+#[derive(Clone)]
+pub(super) struct Line {
+    pub text: String,
+    pub start: Place,
+}
+
+impl Line {
+    /// An error that quotes this line, and goes on to say what is wrong with it.
+    pub fn refuse(&self, why: impl Display) -> ReadError {
+        self.start.error(format!("{} {why}", quoted(self.text.trim())))
+    }
+}
+
+pub(super) fn lines(text: &str) -> Vec<Line> {
+    let line =
+        |(text, line): (&str, usize)| Line { text: text.into(), start: Place { line, column: 1 } };
+    text.lines().zip(1..).map(line).collect()
+}
 
 /// The text of a board, a game or another small file.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {

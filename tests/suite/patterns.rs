@@ -50,7 +50,7 @@ fn every_way_to_state_a_pattern_gives_the_same_problem() {
         format!("goal: c2, b2\n{start}"),
         format!("goal: complement\n{start}"),
         format!("{start}\ngoal\n....\n.oo.\n....\n"),
-        format!("Start:\n{start}\nGoal:\n....\n.GG.\n....\n"),
+        format!("Start:\n{start}\nGoal:\n....\n.oo.\n....\n"),
         sandbox.ok("show bare.txt --goal b2,c2"),
     ] {
         sandbox.write("stated.txt", &text);

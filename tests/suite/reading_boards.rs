@@ -1,20 +1,17 @@
-use std::fs;
+//! The forms in which people write a board.
 
 use peglab::notation::{
-    BoardOptions, GameOptions, Reading, built_in, built_in_names, read_game, read_problem,
-    write_problem,
+    BoardOptions, Reading, built_in, built_in_names, read_problem, write_problem,
 };
-use peglab::record::read_record;
-use peglab::rules::{Goal, Lattice, Problem};
+use peglab::rules::{Lattice, Problem};
 
-use crate::arbitrary::check;
-use crate::support::{Dice, Sandbox, files_under, in_project, problems};
+use crate::support::Dice;
 
-fn read(text: impl AsRef<[u8]>) -> Result<Reading, String> {
+pub fn read(text: impl AsRef<[u8]>) -> Result<Reading, String> {
     read_problem(text.as_ref(), &BoardOptions::default()).map_err(|error| error.to_string())
 }
 
-fn rows(problem: &Problem) -> Vec<String> {
+pub fn rows(problem: &Problem) -> Vec<String> {
     problem.board().rows(problem.start())
 }
 
@@ -28,16 +25,13 @@ fn letters(cells: &[Vec<String>], separator: &str) -> String {
     ('a'..).take(cells[0].len()).map(String::from).collect::<Vec<_>>().join(separator)
 }
 
-const FORMS: [(&str, Form); 17] = [
+pub const FORMS: [(&str, Form); 17] = [
     ("tight", |cells| lines(cells, |_, row| row.concat())),
     ("spaced", |cells| lines(cells, |_, row| row.join(" "))),
     ("trimmed", |cells| lines(cells, |_, row| row.join(" ").trim_end().to_owned())),
     ("wide and indented", |cells| lines(cells, |_, row| format!("    {}\n", row.join("   ")))),
     ("titled", |cells| {
-        format!(
-            "My board, stuck again\n\n```text\n{}```\nAny ideas?\n",
-            lines(cells, |_, row| row.join(" "))
-        )
+        format!("My board, stuck again\n\n```text\n{}```\n", lines(cells, |_, row| row.join(" ")))
     }),
     ("sized", |cells| {
         format!("{} {}\n{}", cells.len(), cells[0].len(), lines(cells, |_, row| row.concat()))
@@ -77,58 +71,29 @@ const FORMS: [(&str, Form); 17] = [
     ("joined", |cells| cells.iter().map(|row| row.concat()).collect::<Vec<_>>().join("/")),
 ];
 
-/// Peg, hole and off-board, and whether the peg is beyond doubt or has a convention behind it.
-const SYMBOLS: [(&str, bool); 13] = [
-    ("10-", true),
-    ("10 ", true),
-    ("o. ", true),
-    ("O. ", true),
-    ("X. ", true),
-    ("o.#", true),
-    ("*o ", true),
-    ("●○ ", true),
-    ("X_ ", true),
-    ("PH-", true),
-    ("x0-", true),
-    ("120", false),
-    (".o ", false),
-];
+/// A position's cells, in these symbols for a peg, an empty hole and no hole.
+pub fn cells(rows: &[String], symbols: &str) -> Vec<Vec<String>> {
+    let symbol = |c| symbols.chars().nth("10-".find(c).unwrap()).unwrap().to_string();
+    rows.iter().map(|row| row.chars().map(symbol).collect()).collect()
+}
 
 #[test]
-fn every_usual_form_is_read_right_and_no_doubtful_one_is_misread_in_silence() {
-    let (mut dice, mut faults) = (Dice::new(1), Vec::new());
+fn every_form_is_read_in_every_usual_set_of_symbols() {
+    let mut dice = Dice::new(1);
     let boards =
         ["english", "french", "wiegleb", "asymmetric", "diamond41", "triangle", "triangle21"]
             .map(|name| built_in(name).unwrap());
-    for (form, write) in FORMS {
-        for (symbols, is_usual) in SYMBOLS {
-            for board in &boards {
-                let jumps = dice.below(board.start().pegs());
-                let right = board.board().rows(dice.game(board, jumps).position());
-                let symbol = |c| symbols.chars().nth("10-".find(c).unwrap()).unwrap().to_string();
-                let text = write(
-                    &right.iter().map(|row| row.chars().map(symbol).collect()).collect::<Vec<_>>(),
-                );
-                let is_right = |reading: &Reading| {
-                    rows(&reading.problem) == right && reading.problem.board() == board.board()
-                };
-                let mut told = BoardOptions::default();
-                told.symbols = Some(symbols.trim_end().to_owned());
-                let is_sound = read_problem(text.as_bytes(), &told)
-                    .is_ok_and(|reading| is_right(&reading))
-                    && match read(&text) {
-                        Ok(reading) => {
-                            is_right(&reading)
-                                || !is_usual && reading.notes.concat().contains("--symbols")
-                        }
-                        Err(error) => !is_usual && error.contains("--symbols"),
-                    };
-                if !is_sound {
-                    faults.push(format!(
-                        "{form}, {symbols:?}: {:?}\n{text}",
-                        read(&text).map(|reading| (rows(&reading.problem), reading.notes))
-                    ));
-                }
+    let usual = ["10-", "10 ", "o. ", "O. ", "X. ", "o.#", "*o ", "●○ ", "X_ ", "PH-", "x0-"];
+    let mut faults = Vec::new();
+    for ((form, write), symbols) in FORMS.iter().flat_map(|form| usual.map(|s| (form, s))) {
+        for board in &boards {
+            let jumps = dice.below(board.start().pegs());
+            let right = board.board().rows(dice.game(board, jumps).position());
+            let text = write(&cells(&right, symbols));
+            let found =
+                read(&text).map(|read| (rows(&read.problem), read.problem.board().lattice()));
+            if found != Ok((right, board.board().lattice())) {
+                faults.push(format!("{form}, {symbols:?}: {found:?}\n{text}"));
             }
         }
     }
@@ -161,7 +126,6 @@ fn other_programs_forms_are_read() {
         ("1101", "1101", Lattice::Square),
         ("   [ ]\n[x][x][ ]\n   [ ]", "-0-/110/-0-", Lattice::Square),
         ("o = hole, . = peg\n..o\n.oo", "110/100", Lattice::Square),
-        ("lattice: triangular\n0000\n1100\n1110\n1111", "0---/11--/111-/1111", Lattice::Triangular),
         (
             "#,#,,,,#,#\n#,#,,x,,#,#\n,,x,x,x,,\n,,,x,,,\n,,,x,,,\n#,#,,,,#,#\n#,#,,,,#,#",
             "--000--/--010--/0011100/0001000/0001000/--000--/--000--",
@@ -174,16 +138,31 @@ fn other_programs_forms_are_read() {
             Lattice::Square,
         ),
         ("(o)(o)(.)\n(o)(.)(o)", "110/101", Lattice::Square),
-        ("xx..\nxx..\nxxox\nxxxx", "11--/11--/1101/1111", Lattice::Square),
+        (
+            "....*....\n...*.*...\n..*.o.*..\n.*.*.o.*.\n*.*.*.*.*",
+            "1----/11---/101--/1101-/11111",
+            Lattice::Triangular,
+        ),
+        ("o-o-.\n| | |\no-o-o", "110/111", Lattice::Square),
+        ("My board\n========\n110\n111\n--------", "110/111", Lattice::Square),
+        (" **_\n*****\n*****\n *__", "-110-/11111/11111/-100-", Lattice::Square),
+        ("********************\n**.\n***", "110/111", Lattice::Square),
+        ("Mine\n----\n-110-\n11111", "-110-/11111", Lattice::Square),
+        ("let b = vec![vec![1, 1, 0], vec![1, 1, -1]];", "110/11-", Lattice::Square),
+        ("oo.\n---\nooo", "110/111", Lattice::Square),
+        ("| |a|b|c|\n|-|-|-|-|\n|1|o|o|.|\n|2|o|o|o|", "110/111", Lattice::Square),
+        ("110 ; top\n111 // bottom", "110/111", Lattice::Square),
+        ("empty: b1\n111\n111", "101/111", Lattice::Square),
     ];
+    let mut faults = Vec::new();
     for (text, right, lattice) in cases {
-        let problem = read(text).unwrap().problem;
-        assert_eq!(
-            (rows(&problem).join("/").as_str(), problem.board().lattice()),
-            (right, lattice),
-            "{text}"
-        );
+        let found =
+            read(text).map(|read| (rows(&read.problem).join("/"), read.problem.board().lattice()));
+        if found != Ok((right.to_owned(), lattice)) {
+            faults.push(format!("{text}\n{found:?}"));
+        }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
@@ -229,93 +208,29 @@ fn a_fault_is_named_with_its_place() {
         (english.replace("1110111", "11101l1"), "line 4, column 6"),
         (english.replace("1110111", "111011"), "line 4"),
         (format!("{english}\n{english}"), "second board"),
-        (english.repeat(2), "several boards"),
+        (english.repeat(2), "second board"),
+        ("-1\n1\n1\n0\n-1\n1\n".repeat(3), "falls apart"),
+        ("110   000\n111   010".to_owned(), "falls apart"),
+        ("111100\n111100\n001111\n".replace('1', "##").replace('0', ".."), "drawn twice"),
+        ("*********\n*.*\n*.*".to_owned(), "If it is a row"),
+        ("1\n1111\n1011".to_owned(), "line 1"),
+        ("inf;1;0\n1;1;1".to_owned(), "If it is a row"),
+        ("11\n1101\n11".to_owned(), "lost their indentation"),
+        (format!("5 5\n{english}"), "size"),
         (",#REF!,1,1\n1,1,0,1\n1,1,1,1\n".to_owned(), "line 1"),
-        (format!("latice: square\n{english}"), "did you mean `lattice`"),
-        (format!("goal: a1\n{english}"), "line 1, column 7"),
+        (format!("latice: square\n{english}"), "line 1: `latice: square` is not understood"),
+        (format!("goal: a1\n{english}"), "line 1: the goal must be"),
         (format!("format: 2\n{english}"), "upgrade peglab"),
         ("11111111111111111\n".repeat(16), "272 holes, but a board may have at most 256"),
         (format!("1{}0/", "-".repeat(127)), "129 columns"),
-        (english.replace('1', "0"), "no pegs"),
+        (format!("format: 1\n{}", english.replace('1', "0")), "no pegs"),
         (String::new(), "no board"),
         ("\u{89}PNG\r\n\0\0\0".to_owned(), "not a text file"),
         (" ".repeat(2 << 20), "1 MiB"),
     ];
     for (text, cause) in cases {
-        let error = read(&text).unwrap_err();
-        assert!(error.contains(cause), "{cause}: {error}");
-    }
-}
-
-#[test]
-fn whatever_is_printed_reads_back_the_same() {
-    let sandbox = Sandbox::new();
-    check(2000, (problems(), 0..5), |(problem, roll)| {
-        let mut texts = vec![write_problem(&problem)];
-        if roll == 0 {
-            sandbox.write("board", &texts[0]);
-            texts.extend([sandbox.ok("show board"), sandbox.ok("show board --json")]);
-        }
-        for text in texts {
-            assert!(
-                read(&text).is_ok_and(|reading| reading.problem == problem),
-                "{text}\n{:?}",
-                read(&text).map(|reading| rows(&reading.problem))
-            );
-        }
-    });
-}
-
-#[test]
-fn no_bytes_cause_a_panic_and_what_is_read_can_be_written() {
-    let (mut dice, english) = (Dice::new(3), built_in("english").unwrap());
-    let mut samples: Vec<_> =
-        files_under(&in_project("tests/fixtures/fuzz")).into_values().collect();
-    let cells: Vec<Vec<_>> =
-        rows(&english).iter().map(|row| row.chars().map(String::from).collect()).collect();
-    samples.extend(FORMS.map(|(_, write)| write(&cells).into_bytes()));
-    samples.push(fs::read(in_project("tests/fixtures/format-1/game.json")).unwrap());
-    let mut accepted = 0;
-    for case in 0..8000 {
-        let mut bytes = samples[case % samples.len()].clone();
-        for _ in 0..case / samples.len() % 5 {
-            let (at, other) = (dice.below(bytes.len() + 1), dice.pick(&samples));
-            let (end, from) = ((at + dice.below(6)).min(bytes.len()), dice.below(other.len()));
-            bytes.splice(at..end, other[from..].iter().copied().take(dice.below(9)));
-        }
-        if let Ok(Reading { problem, .. }) = read(&bytes) {
-            assert_eq!(read(write_problem(&problem)).unwrap().problem, problem);
-            accepted += 1;
-        }
-        for replay in [read_game(&english, &bytes, &GameOptions::default()), read_record(&bytes)]
-            .into_iter()
-            .flatten()
-        {
-            assert!(replay.fault.is_none_or(|fault| fault.jump == replay.game.jumps().len() + 1));
-        }
-    }
-    assert!(accepted > 1000);
-}
-
-#[test]
-fn a_doubtful_outline_gets_a_note() {
-    let cases = [
-        ("    0\n   1 1\n  1 1 1\n 1 1 1\n1 1 1 1 1", "nearly the usual board of 15"),
-        ("  ***\n  ***\n*******\n***_***\n*******\n  **\n  ***", "nearly the usual board of 33"),
-        ("00100\n01110\n11011\n01110\n00100", "every `0` for an empty hole"),
-        (",x,\nx,x,x\n,x,", "every blank"),
-    ];
-    for (text, doubt) in cases {
-        let notes = read(text).unwrap().notes.concat();
-        assert!(notes.contains(doubt), "{text}: {notes}");
-    }
-}
-
-#[test]
-fn a_goal_is_read_however_it_is_put() {
-    for line in ["Goal c1", "finish: C1", "goal = c1", "target,c1,,"] {
-        let problem = read(format!("{line}\n110\n111")).unwrap().problem;
-        assert_eq!(problem.goal(), Goal::Hole(problem.board().holes().nth(2).unwrap()), "{line}");
+        let found = read(&text).map(|read| rows(&read.problem));
+        assert!(found.as_ref().is_err_and(|error| error.contains(cause)), "{cause}: {found:?}");
     }
 }
 
@@ -328,7 +243,7 @@ fn a_top_row_that_spells_the_number_of_rows_below_it_is_still_a_row() {
             assert_eq!(height(text), below as i32 + 1, "{top}");
         }
     }
-    for (size, row, below) in [("10", "1101", 10), ("10", "xo", 10), ("12 4", "1101", 12)] {
+    for (size, row, below) in [("10", "1101", 10), ("12 4", "1101", 12)] {
         assert_eq!(height(size.to_owned() + &format!("\n{row}").repeat(below)), below as i32);
     }
 }

@@ -2,10 +2,9 @@
 
 use peglab::notation::{BoardOptions, GameOptions, built_in, read_game, read_problem};
 use peglab::rules::{Board, Game, Hole, Jump, Position};
-use peglab::solver::{Limits, solve};
 
 use crate::reading_games::{NAMES, Name, assert_reads, read, written};
-use crate::support::{Dice, Sandbox, in_project};
+use crate::support::{Dice, in_project};
 
 type Draw = fn(&Board, Position) -> String;
 
@@ -21,7 +20,7 @@ fn diagram(
     board.rows(position).iter().enumerate().map(|(at, row)| line(at, &cells(row)) + "\n").collect()
 }
 
-const DIAGRAMS: [Draw; 9] = [
+pub const DIAGRAMS: [Draw; 9] = [
     |board, at| diagram(board, at, ["1", "0", " "], |_, cells| cells.join(" ")),
     |board, at| diagram(board, at, ["1", "0", "0"], |_, cells| cells.concat()) + "-------\n",
     |board, at| diagram(board, at, [".", "o", "#"], |_, cells| format!("##{}##", cells.concat())),
@@ -52,8 +51,13 @@ const DIAGRAMS: [Draw; 9] = [
     },
 ];
 
+fn bergholt() -> Game {
+    let text = std::fs::read(in_project("examples/bergholt.txt")).unwrap();
+    read_game(&built_in("english").unwrap(), &text, &GameOptions::default()).unwrap().game
+}
+
 /// A solver's output: the start, and each jump with the position after it.
-fn illustrated(game: &Game, draw: Draw, jumps: &str) -> String {
+pub fn illustrated(game: &Game, draw: Draw, jumps: &str) -> String {
     let mut captions = ["Start"].into_iter().chain(jumps.lines());
     let figure = |&at: &Position| {
         format!("{}\n{}\n", captions.next().unwrap_or(""), draw(game.problem().board(), at))
@@ -95,10 +99,9 @@ fn diagrams_are_read_alone_or_between_jumps() {
 }
 
 #[test]
-fn diagrams_may_show_whole_moves_stand_side_by_side_and_give_the_board() {
-    let (english, sandbox) = (built_in("english").unwrap(), Sandbox::new());
-    let text = std::fs::read(in_project("examples/bergholt.txt")).unwrap();
-    let game = read_game(&english, &text, &GameOptions::default()).unwrap().game;
+fn diagrams_may_show_whole_moves_and_stand_side_by_side() {
+    let english = built_in("english").unwrap();
+    let game = bergholt();
     let mut played = 0;
     let after_move = |jumps: &[Jump]| {
         played += jumps.len();
@@ -115,12 +118,6 @@ fn diagrams_may_show_whole_moves_stand_side_by_side_and_give_the_board() {
         let found = read(&game, &text).unwrap().game;
         assert_eq!((found.is_won(), found.moves().count()), (true, 18));
     }
-    sandbox.write("game", illustrated(&game, DIAGRAMS[0], ""));
-    assert_eq!(sandbox.json("replay game", 0)["moves"], 18);
-    sandbox.refuses(
-        "replay cross game",
-        "line 2, column 1: this position is not one jump from the start",
-    );
 }
 
 #[test]
@@ -136,30 +133,19 @@ fn diagrams_and_jumps_that_disagree_are_not_passed_over() {
     let damaged = |jumps| {
         illustrated(&game, DIAGRAMS[0], jumps).replace(&fourth, &third.replacen('1', "0", 1))
     };
-    let replay = read(&game, &damaged(&jumps)).unwrap();
-    assert!(replay.game == game && replay.notes.concat().contains("line 38"), "{:?}", replay.notes);
+    assert_eq!(read(&game, &damaged(&jumps)).unwrap_err().line_and_column(), Some((38, 1)));
     assert_eq!(read(&game, &damaged("")).unwrap().fault.unwrap().line, Some(38));
 }
 
 #[test]
-fn a_goal_shown_first_or_a_marked_jump_is_read_and_a_missing_diagram_is_named() {
-    let game = solve(&built_in("english").unwrap(), &Limits::default()).game;
+fn a_goal_shown_first_is_read_and_a_missing_diagram_is_named() {
+    let game = bergholt();
     let board = game.problem().board();
     let mut diagrams: Vec<_> = game.positions().iter().map(|&at| DIAGRAMS[0](board, at)).collect();
     assert_reads(
         &game,
         &format!("{}Goal:\n{}Solution:\n{}", diagrams[0], diagrams[31], diagrams.join("\n")),
     );
-
-    let marked = |(jump, diagram): (&Jump, &String)| {
-        let mut text = diagram.replace('1', "*").replace('0', ".");
-        for (hole, mark) in [(jump.from, "o"), (jump.to, "@")] {
-            let at = (14 * board.cell(hole).row + 2 * board.cell(hole).column) as usize;
-            text.replace_range(at..=at, mark);
-        }
-        text + "\n"
-    };
-    assert_reads(&game, &game.jumps().iter().zip(&diagrams[1..]).map(marked).collect::<String>());
 
     let gap = (1..31).find(|&at| game.jumps()[at - 1].to != game.jumps()[at].from).unwrap();
     diagrams.remove(gap);

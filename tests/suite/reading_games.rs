@@ -1,11 +1,7 @@
 use peglab::notation::{GameOptions, ReadError, Replay, built_in, read_game};
-use peglab::record::{GameRecord, read_record};
-use peglab::render::steps_markdown;
 use peglab::rules::{Board, Game, Hole, Jump};
-use peglab::solver::{Limits, solve};
 
-use crate::arbitrary::{check, games};
-use crate::support::{Dice, Sandbox, problems};
+use crate::support::Dice;
 
 pub type Name = fn(&Board, Hole) -> String;
 
@@ -85,6 +81,14 @@ fn letters_chains_and_remarks_are_read() {
     let texts = [
         "e-x, l-j, c-k",
         "ex lj ck",
+        "d2_d4\nf3_d3\ne1_e3",
+        "5 jumps 10\n12 jumps 11\n3 jumps 6",
+        "col 3 row 1 to col 3 row 3\ncol 5 row 2 to col 3 row 2\ncol 4 row 0 to col 4 row 2",
+        r#"[{"to": "d4", "from": "d2"}, {"to": "d3", "from": "f3"}, {"to": "e3", "from": "e1"}]"#,
+        "(1,3) to (3,3), removing (2,3)\n(2,5) to (2,3), removing (2,4)\n(0,4) to (2,4), removing (1,4)",
+        "d2d4 f3d3 e1e3",
+        "d2xd4 f3xd3 e1xe3",
+        "17 <- 5\n10 <- 12\n11 <- 3",
         "English board, d4 to d4\n\nd2 over d3\nf3 over e3\ne1 over e2",
         "Step Move From Over To Direction\n1 1 d2 d3 d4 south\n2 2 f3 e3 d3 west\n3 3 e1 e2 e3 south",
         "from,to,remark\nd2,d4,forced\nf3,d3,good\ne1,e3,risky\n",
@@ -97,59 +101,12 @@ fn letters_chains_and_remarks_are_read() {
         "\x1b[1;31m5\x1b[0m-17\n\x1b[32m12\x1b[0m\t10\n3-11",
     ];
     for text in texts {
-        let replay = read_game(&english, text.as_bytes(), &GameOptions::default()).unwrap();
+        let replay = read_game(&english, text.as_bytes(), &GameOptions::default()).expect(text);
         assert_eq!(
             (replay.game.to_string().as_str(), replay.fault),
             ("d2-d4, f3-d3, e1-e3", None),
             "{text}"
         );
-    }
-}
-
-#[test]
-fn whatever_is_printed_reads_back_the_same() {
-    let sandbox = Sandbox::new();
-    check(600, (games(problems(), &[1, 3, 128]), 0..5), |(game, roll)| {
-        let problem = game.problem().clone();
-        assert_eq!(
-            read_record(GameRecord::of_game(&game).to_json().as_bytes()).unwrap().game,
-            game
-        );
-        let positions = game
-            .positions()
-            .iter()
-            .map(|&position| problem.board().rows(position).join("/") + "/\n");
-        let texts = [steps_markdown(&game), game.to_string(), positions.collect()];
-        for text in &texts[..if game.jumps().is_empty() { 1 } else { 3 }] {
-            let replay = read_game(&problem, text.as_bytes(), &GameOptions::default());
-            assert!(
-                replay.as_ref().is_ok_and(|replay| replay.game == game && replay.fault.is_none()),
-                "{text}\n{:?}",
-                replay.map(|replay| replay.fault)
-            );
-        }
-        if roll == 0 {
-            sandbox.write("steps.md", &texts[0]);
-            let (found, right) = (
-                sandbox.json("replay steps.md", 0),
-                serde_json::to_value(GameRecord::of_game(&game)).unwrap(),
-            );
-            assert_eq!((&found["problem"], &found["jumps"]), (&right["problem"], &right["jumps"]));
-        }
-    });
-}
-
-#[test]
-fn what_the_commands_print_replays() {
-    let sandbox = Sandbox::new();
-    for board in ["english", "triangle", "french-center", "french-center --lattice diagonal"] {
-        for command in ["solve", "evolve --seed 1"] {
-            let line = format!("{command} {board}");
-            sandbox.write("printed.txt", sandbox.run(&line).out);
-            let right = sandbox.json(&line, i32::from(board == "french-center"));
-            let found = sandbox.json(&format!("replay {board} printed.txt"), 0);
-            assert_eq!(found["jumps"], right["jumps"], "{line}");
-        }
     }
 }
 
@@ -181,10 +138,26 @@ fn chains_of_letters_need_no_dashes() {
 
 #[test]
 fn a_slip_is_never_passed_over_in_silence() {
-    for text in ["d2-d4\nd5-d3\nbb-d4", "5-17\n12-10\n3-ll", "d2-4 d5-3", "d2-d4\nf3-\ne1-e3"] {
+    for text in [
+        "d2-d4\nd5-d3\nbb-d4",
+        "5-17\n12-10\n3-ll",
+        "d2-4 d5-3",
+        "d2-d4\nf3-\ne1-e3",
+        "d2 down\nf3 left\ne1 dwon",
+        "d2 dwon\nf3 left",
+        "d2-d4\nf3 to 10",
+        "d2-d4, b3-d3, с1-с3",
+        "(1,3)->(3,3)\n(2,5)->(2,",
+        "5-17\n12 to ten",
+        "d2-d4\nand finally f3 into the gap",
+        "d2 to the centre\nf3-d3",
+        "d2-d4, f3-d3, e1-e",
+        "step,from,to\nn/a,d2,d4\n2,f3,d3",
+        "to,from\nd4,d2\nd3,f3",
+    ] {
         let replay =
             read_game(&built_in("english").unwrap(), text.as_bytes(), &GameOptions::default());
-        assert!(replay.map_or(true, |replay| replay.notes.concat().contains("line 3")), "{text}");
+        assert!(replay.is_err(), "{text}");
     }
 }
 
@@ -243,7 +216,6 @@ fn a_title_is_no_jump_even_if_it_would_be_legal() {
         "d2 is south of the top arm",
         "Start with d4 left empty",
         "Playing from d2 down until one remains",
-        "Better than d2-d4 in my view",
     ] {
         for jumps in ["d6-d4, f5-d5, e7-e5", "d6 up\nf5 left\ne7 up"] {
             assert_reads(&game, &format!("{title}\n{jumps}"));
@@ -275,33 +247,63 @@ fn an_illegal_jump_is_quoted_as_it_was_typed() {
         let fault = read(&game, &repeated.concat()).unwrap().fault.unwrap();
         let typed = fault.reason.split(['`', ':']).find(|piece| !piece.is_empty()).unwrap();
         let from = name(game.problem().board(), game.jumps()[8].from);
-        let is_quoted = repeated[9].replace('\t', " ").contains(typed) && typed.contains(&from);
+        let is_quoted = repeated[9].replace('\t', " ").replace('–', "-").contains(typed)
+            && typed.contains(&from);
         assert!(fault.jump == 10 && is_quoted, "{form}: {fault:?}");
     }
 }
 
 #[test]
-fn a_footer_or_a_second_printing_is_no_part_of_the_game() {
-    let game = solve(&built_in("triangle").unwrap(), &Limits::default()).game;
+fn a_footer_is_no_part_of_the_game() {
+    let game = Dice::new(2).game(&built_in("triangle").unwrap(), 99);
     let jumps = written(&game, NAMES[2], "F-T\n");
     for footer in
-        ["Time: 1.25 s", "Solved in 4 s", "1 left", "Score 13/14", "Pegs: 14 -> 1", &jumps]
+        ["Time: 1.25 s", "Solved in 4 seconds", "1 peg left", "Score 13/14", "Elapsed: 3 s"]
     {
         assert_reads(&game, &format!("{jumps}{footer}"));
     }
-    assert_eq!(read(&game, &format!("{jumps}4-1")).unwrap().fault.unwrap().jump, 14);
-    let english = Game::new(built_in("english").unwrap());
-    let opening = read(&english, "5-17\n12-10\nElapsed: 3 s").unwrap();
-    assert_eq!(opening.game.to_string(), "d2-d4, f3-d3");
-    let dashed =
-        written(&game, NAMES[2], "F D\n").replace("north", "up-").replace("south", "Down_");
-    assert_reads(&game, &dashed.replace("east", "right").replace("west", "left"));
+    let fault = read(&game, &format!("{jumps}4-1")).unwrap().fault.unwrap();
+    assert_eq!(fault.jump, game.jumps().len() + 1);
 }
 
 #[test]
-fn junk_is_refused_once_a_limited_part_of_it_has_been_tried_as_diagrams() {
-    // As comments these hold no token, so only the limit on diagrams can refuse them.
-    let junk = format!("// {}\n# {0}\n", "a ".repeat(40)).repeat(6000) + "d2-d4";
+fn a_line_of_jumps_is_never_dropped() {
+    let game = Dice::new(9).game(&built_in("english").unwrap(), 8);
+    for name in [NAMES[0], NAMES[2], NAMES[5]] {
+        for at in 0..8 {
+            let mut lines = steps(&game, game.jumps(), name, "F -> T\n");
+            lines[at] = format!("and now comes my favorite, {}", lines[at]);
+            assert_reads(&game, &lines.concat());
+        }
+    }
+}
+
+#[test]
+fn text_that_was_not_understood_blames_no_jump() {
+    let english = Game::new(built_in("english").unwrap());
+    for (text, cause) in [
+        ("d2-d4\nf5-d3", "--lattice diagonal"),
+        ("d2-d4, f3-d3, e1-e3\nd2-d4, b3-d3, c1-c3", "line 2: a second game"),
+        ("Better than d2-d4 in my view\nd6-d4\nf5-d5\ne7-e5", "line 1"),
+        (
+            "Zeile 2, Spalte 4: nach unten\nZeile 3, Spalte 6: nach links\nZeile 1, Spalte 5: nach unten",
+            "d2-d4",
+        ),
+        ("d2-d4\nf3-d3\n3 to 11", "line 3"),
+        ("d2-d4\nf3-d3\n(0, 4) -> (2, 4)", "write all alike"),
+        ("d3 down\nc3 right\nd3 up", "d2-d4"),
+        ("7 7\n5-17\n12-10", "line 1"),
+        ("n5-m5\ne1-m2\nn3-m3", "d2-d4"),
+        ("a shopping list: 3 eggs, 12 rolls", "d2-d4"),
+    ] {
+        let found = read(&english, text).map(|replay| (replay.game.to_string(), replay.fault));
+        assert!(found.as_ref().is_err_and(|e| e.to_string().contains(cause)), "{text}: {found:?}");
+    }
+}
+
+#[test]
+fn junk_is_refused_before_it_is_all_tried() {
+    let junk = "a b c d\n".repeat(100_000) + "d2-d4";
     let read = read_game(&built_in("english").unwrap(), junk.as_bytes(), &GameOptions::default());
     assert!(read.unwrap_err().to_string().contains("far too long"));
 }

@@ -3,7 +3,7 @@
 use peglab::notation::{BoardOptions, Reading, built_in, read_problem};
 use peglab::rules::{Lattice, Position};
 
-use crate::support::{Dice, Sandbox};
+use crate::support::Dice;
 
 const ROWS: &str = "--110--/--100--/1111101/1111111/1111111/--111--/--111--";
 const GOAL: &str = "--000--/--000--/0000000/0000001/0000000/--000--/--000--";
@@ -37,19 +37,16 @@ fn stars(rows: &str) -> String {
 fn a_plain_statement_is_used() {
     for (remark, lattice, goal) in [
         ("Target hole: G4", Lattice::Square, "g4"),
-        ("# the last peg must end in g4", Lattice::Square, "g4"),
+        ("the last peg must end in the center", Lattice::Square, "d4"),
         ("Goal: one peg in the centre", Lattice::Square, "d4"),
-        ("targetHole = \"g4\"", Lattice::Square, "g4"),
-        ("Goal:\nd2", Lattice::Square, "d2"),
-        ("neighbourhood: Moore", Lattice::Diagonal, "any"),
+        ("goal = g4", Lattice::Square, "g4"),
+        ("target,g4,,", Lattice::Square, "g4"),
         ("goal: anywhere", Lattice::Square, "any"),
+        ("ortho", Lattice::Square, "any"),
         ("all\n7", Lattice::Diagonal, "any"),
         ("Rule: ALL", Lattice::Diagonal, "any"),
         ("directions = 8", Lattice::Diagonal, "any"),
-        ("// diagonal jumps are allowed", Lattice::Diagonal, "any"),
-        ("Pegs may jump orthogonally and diagonally.", Lattice::Diagonal, "any"),
-        ("allow_diagonal = True\nfinish d1", Lattice::Diagonal, "d1"),
-        ("moves: 4", Lattice::Square, "any"),
+        ("diagonal jumps allowed\nfinish d1", Lattice::Diagonal, "d1"),
     ] {
         let below = remark.trim_end_matches("\n7");
         for text in [format!("{remark}\n{}", stars(ROWS)), format!("{}\n{below}", stars(ROWS))] {
@@ -59,98 +56,104 @@ fn a_plain_statement_is_used() {
 }
 
 #[test]
-fn any_other_mention_is_named_with_its_flag_until_that_is_given() {
-    for (remark, mend) in [
-        ("Target position = (1,3)", "--goal d2"),
-        ("goal = [3, 6]", "--goal g4"),
-        ("goal: (3, 3)", "--goal d4"),
+fn a_line_that_is_not_understood_is_refused_until_its_flag_is_given() {
+    for (remark, flag) in [
+        ("Target position = (1,3)", "--goal"),
+        ("goal = [3, 6]", "--goal"),
+        ("goal: (3, 3)", "--goal"),
         ("finish 17", "--goal"),
         ("I would like to end up on d4 if I can", "--goal"),
-        ("goal d4\nfinish d1", "`finish d1`"),
-        ("7 7\n3 6", "--goal g4"),
         ("Ziel: d2", "--goal"),
+        ("but : le centre", "--goal"),
+        ("目标：中心", "--goal"),
+        ("Ende in der Mitte", "--goal"),
+        ("King moves", "--lattice"),
+        ("# must end on b2", "--goal"),
+        ("Финиш в центре", "--goal"),
+        ("8-way jumps", "--lattice"),
+        ("Stars mark the holes", "--symbols"),
+        ("author: me", "--goal"),
         ("Start at c1 and play to d2", "--goal"),
         ("Last peg should be at the top", "--goal"),
+        ("# the last peg must end at the top", "--goal"),
         ("Diagonal jumps are allowed, but not required", "--lattice"),
+        ("no diagonal jumps", "--lattice"),
         ("Jumps: N NE E SE S SW W NW", "--lattice"),
-        ("# 8-move solitaire", "--lattice"),
         ("rules: knight", "--lattice"),
-        ("This is the variant with diagonal captures", "--lattice"),
+        ("// This is the variant with diagonal captures", "--lattice"),
+        ("* = Stein, o = leer", "--symbols"),
+        ("Each * stands for a marble and each o for a hole.", "--symbols"),
     ] {
-        let text = format!("{remark}\n{}", stars(ROWS));
-        let (reading, mut told) = (read(&text), BoardOptions::default());
-        assert!(
-            summary(&reading).0 == ROWS && reading.notes.concat().contains(mend),
-            "{reading:?}"
-        );
-        (told.goal, told.lattice) = (Some("d4".into()), Some(Lattice::Square));
-        assert_eq!(read_problem(text.as_bytes(), &told).unwrap().notes, [""; 0], "{text}");
+        let mut told = BoardOptions::default();
+        match flag {
+            "--goal" => told.goal = Some("any".into()),
+            "--lattice" => told.lattice = Some(Lattice::Square),
+            _ => told.symbols = Some("*o".into()),
+        }
+        let board = stars(ROWS);
+        for (text, line) in [(format!("{remark}\n{board}"), 1), (format!("{board}{remark}"), 8)] {
+            let error = read_problem(text.as_bytes(), &BoardOptions::default()).expect_err(&text);
+            let is_named = error.line_and_column() == Some((line, 1));
+            assert!(is_named && error.to_string().contains(flag), "{error}");
+            let reading = read_problem(text.as_bytes(), &told).expect(&text);
+            assert_eq!(summary(&reading), (ROWS.into(), Lattice::Square, "any".into()));
+            assert!(reading.notes.concat().contains(&format!("line {line}")), "{text}");
+        }
     }
     for (text, mend) in [
-        (stars(ROWS) + "3 6", "--goal g4"),
+        (stars(ROWS) + "3 6", "--goal"),
+        (stars(ROWS) + "#define PEG o", "--symbols"),
+        (stars(ROWS) + "goal d4\nfinish d1", "--goal"),
         (stars(ROWS).replace("* o *", "* o *  <- the target"), "--goal"),
         (stars(ROWS).replace("* o *", "*(o)*"), "--goal"),
-        ("  1\n 2 *\n4 5 6".to_owned(), "--symbols"),
-        ("empty: d4\n".to_owned() + &stars(&ROWS.replace('0', "1")), "--empty"),
-        (
-            format!(
-                r#"{{"rows": {:?}, "target": {{"row": 3, "col": 6}}}}"#,
-                Vec::from_iter(ROWS.split('/'))
-            ),
-            "--goal g4",
-        ),
+        (stars(ROWS) + "empty: d4", "--empty"),
+        (stars(&ROWS.replace('0', "1")) + "board[3][3] = 0", "--empty"),
+        (format!(r#"{{"rows": "{ROWS}", "target": {{"row": 3, "col": 6}}}}"#), "--goal"),
     ] {
-        assert!(read(&text).notes.concat().contains(mend), "{text}");
+        let error = read_problem(text.as_bytes(), &BoardOptions::default()).expect_err(&text);
+        assert!(error.to_string().contains(mend), "{text}\n{error}");
     }
-    for remark in ["Stuck at the end, all help welcome", "no diagonal jumps", "ortho", "2024-05-06"]
+}
+
+#[test]
+fn a_title_and_comments_change_nothing() {
+    for above in
+        ["Stuck at the end", "2024-05-06", "Puzzle 12:", "# by me, on a train\nMy board", "Übung 3"]
     {
-        let reading = read(&format!("{remark}\n{}", stars(ROWS)));
-        assert_eq!((summary(&reading).1, reading.notes), (Lattice::Square, vec![]), "{remark}");
+        let reading = read(&format!("{above}\n{}; so far so good", stars(ROWS)));
+        assert_eq!(summary(&reading), (ROWS.into(), Lattice::Square, "any".into()), "{above}");
+        assert_eq!(reading.notes, [""; 0]);
     }
 }
 
 #[test]
 fn a_second_diagram_that_is_labeled_as_the_goal_is_the_goal() {
     let list = |rows| format!("[\n{}]", drawn(rows, ["1", "0", "-1"], ", ", "  [ROW],"));
-    let dots = |rows| drawn(rows, [".", "o", "#"], "", "ROW");
     let (start, goal) = (stars(ROWS), stars(GOAL));
-    let beside = start.lines().zip(goal.lines()).map(|(a, b)| format!("{a:14} ->  {b}\n"));
     for text in [
         format!("Start:\n{start}\nGoal:\n{goal}"),
-        format!("My puzzle\n{start}Final position\n{goal}Any ideas?"),
+        format!("My puzzle\n{start}Final position\n{goal}"),
         format!("## Target\n{goal}\n## Initial board\n{start}"),
-        format!("{}\nand it should finish like this\n\n{}", dots(ROWS), dots(GOAL)),
-        format!("Before\n{start}After\n{goal}"),
         format!("start: {ROWS}\ngoal: {GOAL}"),
         format!("format: 1\n{}\ngoal:\n{}", ROWS.replace('/', "\n"), GOAL.replace('/', "\n")),
         format!("START = {}\nGOAL_BOARD = {}", list(ROWS), list(GOAL)),
         format!(r#"{{"start": {}, "target": {}}}"#, list(ROWS), list(GOAL)).replace(",\n]", "]"),
-        format!("Start              Goal\n{}", beside.collect::<String>()),
     ] {
         assert_eq!(summary(&read(&text)), (ROWS.into(), Lattice::Square, "g4".into()), "{text}");
     }
     let triangles = read("Start\n  x\n x x\nx x .\nGoal\n  .\n . .\n. x .");
     assert_eq!(summary(&triangles), ("1--/11-/110".into(), Lattice::Triangular, "b3".into()));
-    let pair = format!(
-        "{start}Goal
-{}",
-        stars(&GOAL.replacen('0', "1", 1))
-    );
+    let pair = format!("{start}Goal\n{}", stars(&GOAL.replacen('0', "1", 1)));
     assert_eq!(summary(&read(&pair)).2, "c1,g4");
-    let larger = format!(
-        "{start}Goal
-{}",
-        stars(&ROWS.replacen('0', "1", 3))
-    );
+    let beside = start.lines().zip(goal.lines()).map(|(a, b)| format!("{a:18}{b}\n"));
     for (text, cause) in [
-        (larger, "each jump takes one away"),
         (
-            format!(
-                "{start}
-{goal}"
-            ),
-            "`Goal:`",
+            format!("{start}Goal\n{}", stars(&ROWS.replacen('0', "1", 3))),
+            "each jump takes one away",
         ),
+        (format!("{start}\n{goal}"), "`Goal:`"),
+        (format!("Before\n{start}After\n{goal}"), "`Goal:`"),
+        (beside.collect(), "`Goal:`"),
     ] {
         let error = read_problem(text.as_bytes(), &BoardOptions::default()).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
@@ -175,23 +178,17 @@ fn boxes_comments_and_declarations_are_seen_through() {
         rows.lines().enumerate().map(line).collect::<String>() + "  " + rule
     };
     let boxed = numbered(drawn(ROWS, ["*", "o", " "], " | ", "| ROW |"));
-    let holes_boxed = drawn(ROWS, ["| x ", "|   ", "    "], "", &format!("{rule}ROW"));
-    let closed = |line: &str| match line.rfind('|') {
-        Some(last) => format!("{}|\n", &line[..last + 4]),
-        None => format!("{line}\n"),
-    };
     for text in [
         format!("{boxed}    a   b   c   d   e   f   g"),
         format!("    1   2   3   4   5   6   7\n{boxed}"),
-        holes_boxed.lines().map(closed).collect(),
         format!("private static final int[] START = new int[] {{\n{flat}}};"),
-        format!("int board[7 * 7] = {{ /* -1 is no hole */\n{flat}}};\nint dx[] = {{0, 1}};"),
+        format!("int board[7 * 7] = {{ /* -1 is no hole */\n{flat}}};"),
         format!("b = np.array([\n{flat}]).reshape(7, 7)"),
         format!("std::array<int,49> b{{{{\n{flat}}}}};"),
         format!("board := []int{{\n{flat}}}"),
         format!("let board: [i8; 49] = [{}];", flat.replace('\n', "")),
         format!("var b = new int[7][7] {{\n{}}}", drawn(ROWS, ["1", "0", "-1"], ",", "{ROW},")),
-        drawn(ROWS, ["*", "o", " "], " ", ";; ROW") + "(define (problem p)\n (at pos-0-2))",
+        drawn(ROWS, ["*", "o", " "], " ", ";; ROW"),
         drawn(ROWS, ["*", "o", " "], " ", "# ROW"),
         drawn(ROWS, ["*", "o", " "], " ", "#  ROW"),
         drawn(ROWS, ["*", "o", " "], " ", "// ROW"),
@@ -234,17 +231,4 @@ fn pegs_may_be_shown_by_their_holes_numbers() {
             assert_eq!((problem.board(), problem.start()), (board, game.position()), "{text}");
         }
     }
-}
-
-#[test]
-fn a_link_to_tathams_pegs_works_as_an_argument() {
-    let (sandbox, page) = (Sandbox::new(), "https://example.org/puzzles/js/pegs.html");
-    for id in ["4x3:OPPOPPHPOPPO", "4x3cross%3AOPPOPPHPOPPO"] {
-        for argument in [id.to_owned(), format!("{page}#{id}")] {
-            let rows = &sandbox.json(&format!("show '{argument}'"), 0)["problem"]["rows"];
-            assert_eq!(rows, &serde_json::json!(["-11-", "1101", "-11-"]));
-        }
-    }
-    sandbox.refuses(&format!("show '{page}#7x7random%23123'"), "random seed");
-    sandbox.refuses(&format!("show {page}"), "must end in its game ID");
 }

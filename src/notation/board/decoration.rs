@@ -1,100 +1,123 @@
-//! What is drawn around a board's cells: frames, strokes, brackets and the marks of comments.
+//! What is drawn around a board's cells: quote marks, frames, ruled lines and strokes.
 
 use std::collections::BTreeSet;
 
-use super::context::Line;
-use super::words::{EMPTY, is_prose};
+use super::labels::column_labels;
+use super::words::split;
+use crate::notation::text::{Line, regex};
 
-/// Blanks out comments, frames and connecting strokes, and drops lines that hold nothing else.
-pub(in crate::notation) fn strip(lines: &[Line], symbols: &[char]) -> Vec<Line> {
-    let mut lines = lines.to_vec();
-    blank_comments(&mut lines, symbols);
-    let has_boxes = has(&lines, &["-+-", "┼"]);
-    drop_frames(&mut lines);
-    // Where only the holes are boxed, a row's bars do not count its columns.
-    let mut bars = lines.iter().map(|line| line.text.matches('|').count()).filter(|&n| n > 2);
-    let boxes_holes = has_boxes && bars.next().is_some_and(|first| bars.any(|n| n != first));
-    for Line { text, .. } in &mut lines {
-        *text = with_empty_holes(&with_empty_holes(text, '[', ']'), '(', ')');
-        if boxes_holes {
-            *text = with_empty_holes(text, '|', '|').replace('|', " ");
-        }
+/// Leaves only the cells, the labels and the bars between them. Returns what may be more than
+/// decoration: slanting strokes, and brackets around a single cell.
+pub(super) fn strip(rows: &mut Vec<Line>, known: &str) -> [Option<Line>; 2] {
+    blank_prefix(rows, known);
+    let drawn_slant = rows.iter().find(|row| row.text.contains(['╱', '╲', '╳'])).cloned();
+    rows.retain_mut(|row| without_frame(&row.text).map(|text| row.text = text).is_some());
+
+    // Strokes stand between rows that have no bars, and then dashes connect the cells.
+    let top = rows.iter().find(|row| !row.text.trim().is_empty());
+    let is_boxed = top.is_some_and(|top| top.text.contains('|') || is_box_side(&top.text));
+    let stroke = regex!(r"^[ X]*[|/\\][ |/\\X]*$");
+    let strokes =
+        Vec::from_iter(rows.extract_if(.., |row| !is_boxed && stroke.is_match(&row.text)));
+    if !strokes.is_empty() {
+        rows.iter_mut().for_each(|row| row.text = row.text.replace('-', " "));
     }
-    lines
+    let has_bars = rows.iter().any(|row| row.text.contains('|'));
+    rows.retain(|row| !(has_bars && is_box_side(&row.text)));
+    let header = rows.iter().position(|row| column_labels(row, known).is_some());
+    let is_table_rule =
+        |&at: &usize| rows.get(at).is_some_and(|row| regex!(r"^\|(:?-:?\|)+$").is_match(&row.text));
+    if let Some(at) = header.map(|at| at + 1).filter(is_table_rule) {
+        rows.remove(at);
+    }
+    drop_rules(rows, known);
+
+    let slant = strokes.into_iter().find(|row| row.text.contains(['/', '\\', 'X']));
+    let bracketed = rows.iter().flat_map(|row| {
+        let found = regex!(r"[(\[{].[)\]}]").find_iter(&row.text);
+        found.map(|cell| Line { text: cell.as_str().to_owned(), ..*row })
+    });
+    let bracketed = Vec::from_iter(bracketed.take(2));
+    [drawn_slant.or(slant), bracketed.first().filter(|_| bracketed.len() == 1).cloned()]
 }
 
-fn has(lines: &[Line], pieces: &[&str]) -> bool {
-    lines.iter().any(|line| pieces.iter().any(|piece| line.text.contains(piece)))
-}
-
-fn is_made_of(text: &str, set: &str) -> bool {
-    !text.trim().is_empty() && text.chars().all(|c| set.contains(c))
-}
-
-fn blank_comments(lines: &mut [Line], symbols: &[char]) {
-    // The mark of a comment that holds the board opens every row, and stands nowhere else in them.
-    let rows = lines.iter().map(|line| line.text.trim());
-    let rows: Vec<_> = rows.filter(|row| row.len() > 2 && !is_prose(row, symbols)).collect();
-    let opens = |mark: &str, row: &str| {
-        row.split_once(' ').is_some_and(|(first, rest)| first == mark && !rest.contains(mark))
+/// Blanks the mark of a mail's quote, or of a comment that holds the whole diagram.
+fn blank_prefix(rows: &mut [Line], known: &str) {
+    let opens_all = |&mark: &char| {
+        let opens = |text: &str| {
+            let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+            first.chars().all(|c| c == mark) && !rest.contains(mark)
+        };
+        !known.contains(mark) && rows.iter().all(|row| opens(row.text.trim()))
     };
-    let opens_all = |mark: &&str| rows.len() > 2 && rows.iter().all(|row| opens(mark, row));
-    let opening = ["//", "#", "%"].into_iter().find(opens_all);
-    // In line with the cells and beside only two symbols, it serves as the one for off the board.
-    let is_spaced = |row: &&str| row.chars().skip(1).step_by(2).all(|c| c == ' ');
-    let kinds: BTreeSet<char> =
-        rows.iter().flat_map(|row| row.chars()).filter(|&c| c != ' ').collect();
-    let opening = opening.filter(|_| kinds.len() > 3 || !rows.iter().all(is_spaced));
-    let is_mail = lines.iter().any(|line| line.text.starts_with('>'));
-    for Line { text, .. } in lines {
-        if let Some(mark) = opening.filter(|mark| text.trim_start().starts_with(mark)) {
-            *text = text.replacen(mark, &" ".repeat(mark.len()), 1);
-        }
-        for mark in [" # ", " // ", " <-", "  ("] {
-            if let Some(at) = text.rfind(mark).filter(|&at| is_prose(&text[at..], symbols)) {
-                text.truncate(at);
-            }
-        }
-        if is_mail {
-            *text = text.replace('>', " ");
-        }
+    if let Some(mark) = ">/;%#".chars().find(opens_all) {
+        rows.iter_mut().for_each(|row| row.text = row.text.replace(mark, " "));
     }
 }
 
-/// Leaves only the upright bars of a frame, each as `|`.
-fn drop_frames(lines: &mut Vec<Line>) {
-    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
-    let is_stroke = |text: &str| {
-        is_made_of(text, " |/\\") && !text.starts_with('|') || is_made_of(text, " /\\")
-    };
-    let is_barred = has(lines, &["|"]);
-    let is_rule = |text: &str| {
-        let is_dashed = is_barred && is_made_of(text, " +-=|:") && text.contains("--");
-        is_made_of(text, " =~`")
-            || is_dashed
-                && (!text.contains('|') || !text.contains(['+', '=']) && !text.contains("- -"))
-            || text.contains(['─', '═', '━']) && text.chars().all(|c| is_box(c) || c == ' ')
-    };
-    let is_connected =
-        !has(lines, &["+-", "|--"]) && lines.iter().any(|line| is_stroke(&line.text));
-    lines.retain(|line| !is_rule(&line.text) && !is_stroke(&line.text));
-    let blank = |c: char| match c {
-        '│' | '║' | '┃' => '|',
-        '-' if is_connected => ' ',
-        c if is_box(c) => ' ',
-        c => c,
-    };
-    lines.iter_mut().for_each(|line| line.text = line.text.chars().map(blank).collect());
+/// A row with each upright of a box as `|`, and each pair of empty brackets as an empty hole.
+/// A line of box-drawing characters alone is no row.
+pub(in crate::notation) fn without_frame(text: &str) -> Option<String> {
+    let barred = text.replace(['│', '║', '┃'], "|");
+    let plain = regex!(r"[─-╿]").replace_all(&barred, " ");
+    let filled = regex!(r"([\[(] ?) ( ?[\])])").replace_all(&plain, "${1}○${2}");
+    (!regex!(r"^ *[─-╿][ ─-╿]*$").is_match(text)).then(|| filled.into_owned())
 }
 
-/// Draws the empty hole that brackets around a few blanks stand for.
-fn with_empty_holes(text: &str, open: char, close: char) -> String {
-    let mut chars: Vec<char> = text.chars().collect();
-    for at in 0..chars.len() {
-        let blanks = chars[at + 1..].iter().take(5).take_while(|&&c| c == ' ').count();
-        if chars[at] == open && blanks > 0 && chars.get(at + 1 + blanks) == Some(&close) {
-            chars[at + 1 + blanks / 2] = EMPTY;
+/// Such as `+---+---+`, or the `|---|:-:|` of a Markdown table.
+pub(in crate::notation) fn is_box_side(text: &str) -> bool {
+    regex!(r"^ *((\+[-=]+)+\+ *)+$|^ *\|( ?[-=:+]{3,} ?\|){2,} *$|^ *\|(---+\+)+-+\| *$")
+        .is_match(text)
+}
+
+/// The sign that a line repeats, and how often.
+fn repeated(row: &Line) -> Option<(char, usize)> {
+    let text = row.text.trim_matches([' ', ',', ';', '\t']);
+    let (sign, length) = (text.chars().next()?, text.chars().count());
+    (length > 2 && text.chars().all(|c| c == sign)).then_some((sign, length))
+}
+
+fn cells(row: &Line) -> Vec<char> {
+    split(row, None).iter().flat_map(|word| word.text.chars()).collect()
+}
+
+/// Drops each ruled line whose sign is no cell, or that is tight among spaced rows.
+fn drop_rules(rows: &mut Vec<Line>, known: &str) {
+    let others = || rows.iter().filter(|row| repeated(row).is_none());
+    let used = BTreeSet::from_iter(others().flat_map(cells));
+    let is_spaced = others().any(|row| split(row, None).len() > 2);
+    let width = others().map(|row| cells(row).len()).max();
+    let is_cell = |sign: char, length| {
+        known.contains(sign)
+            || used.contains(&sign)
+            || "._".contains(sign)
+            || sign == '-' && Some(length) == width && used.contains(&'1')
+            || used.len() < 2 && !"=~".contains(sign)
+    };
+    let is_a_rule =
+        |(sign, length)| "-=_*#~+.".contains(sign) && (is_spaced || !is_cell(sign, length));
+    rows.retain(|row| !repeated(row).is_some_and(is_a_rule));
+}
+
+/// Drops a first or last line that repeats a cell's sign, and juts out more than a pyramid's base.
+/// Returns it if it may be a row all the same.
+pub(super) fn drop_outer_rules(rows: &mut Vec<Line>) -> Option<Line> {
+    let is_outer = |at: usize, cells: &[char]| {
+        (at == 0 || at + 1 == rows.len()) && cells.len() > 2 && cells.iter().all(|&c| c == cells[0])
+    };
+    let (outer, inner): (Vec<_>, Vec<_>) =
+        rows.iter().map(cells).enumerate().partition(|(at, cells)| is_outer(*at, cells));
+    let widths = BTreeSet::from_iter(inner.iter().map(|(_, cells)| cells.len()));
+    let (&widest, mut doubtful) = (widths.last()?, None);
+    for (at, cells) in outer.into_iter().rev() {
+        let may_be_off = "#-".contains(cells[0]);
+        let is_misfit = cells.len() > widest
+            || widths.len() == 1 && cells.len() < widest && !rows[at].text.contains(' ');
+        if may_be_off && is_misfit || cells.len() >= 2 * widest.max(7) {
+            rows.remove(at);
+        } else if cells.len() > widest + 4 {
+            doubtful = Some(rows.remove(at));
         }
     }
-    chars.into_iter().collect()
+    doubtful
 }

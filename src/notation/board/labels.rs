@@ -1,39 +1,44 @@
-//! The letters and numbers along a board's sides.
+//! The labels of a diagram's rows and columns.
 
-use super::words::Word;
+use super::words::{Word, split};
+use crate::notation::text::Line;
 use crate::rules::Cell;
 
-/// The value of an axis label, and whether it is a letter.
-pub(in crate::notation) fn label(text: &str) -> Option<(i32, bool)> {
-    let text = text.trim_end_matches(['.', ')']);
-    let letter =
-        || Cell::named(&format!("{text}1")).filter(|_| text.chars().all(char::is_alphabetic));
+/// The value of a label, and whether it is a letter.
+fn label(text: &str) -> Option<(i32, bool)> {
+    let text = text.trim_end_matches('.');
+    let letter = Cell::named(&format!("{text}1")).filter(|_| text.chars().all(char::is_alphabetic));
     text.parse::<u8>()
         .ok()
         .map(|number| (number.into(), false))
-        .or(letter().map(|cell| (cell.column, true)))
+        .or(letter.map(|cell| (cell.column, true)))
 }
 
-/// Whether labels count up from the start, or down to it.
-pub(super) fn counts(labels: &[(i32, bool)]) -> bool {
-    let rises = |from: &(i32, bool), to: &(i32, bool)| *to == (from.0 + 1, from.1);
-    let starts =
-        |first: Option<&(i32, bool)>| first.is_some_and(|first| first.0 <= i32::from(!first.1));
-    starts(labels.first()) && labels.is_sorted_by(rises)
-        || starts(labels.last()) && labels.is_sorted_by(|a, b| rises(b, a))
+pub(in crate::notation) fn is_label(word: &Word) -> bool {
+    label(&word.text).is_some()
 }
 
-/// The distance between labels, if these words are `a b c`, `1 2 3` or `abc`. It is 0 for one label.
-pub(in crate::notation) fn column_labels(words: &[Word]) -> Option<usize> {
-    let (labels, pitch): (Option<Vec<_>>, _) = match words {
-        [word] => {
-            (word.text.chars().map(|c| label(&c.to_string())).collect(), word.text.len().min(2) - 1)
-        }
-        [.., before, last] => {
-            (words.iter().map(|word| label(&word.text)).collect(), last.x - before.x)
-        }
+/// If these are labels that count from the first, whether they do so backward.
+pub(super) fn counting<'a>(texts: impl Iterator<Item = &'a str>) -> Option<bool> {
+    let mut labels: Vec<_> = texts.map(label).collect::<Option<_>>()?;
+    let is_backward = labels.first()? > labels.last()?;
+    if is_backward {
+        labels.reverse();
+    }
+    let starts = labels[0].0 <= i32::from(!labels[0].1);
+    (starts && labels.is_sorted_by(|a, b| *b == (a.0 + 1, a.1))).then_some(is_backward)
+}
+
+/// The distance between the labels, if a line is `a b c`, `1 2 3 4` or `abcd`. It is 0 for one label.
+pub(in crate::notation) fn column_labels(line: &Line, known: &str) -> Option<usize> {
+    let words = split(line, None);
+    let (texts, pitch): (Vec<String>, _) = match &words[..] {
         [] => return None,
+        [word] => (word.text.chars().map(String::from).collect(), word.text.len().min(2) - 1),
+        [.., before, last] => (words.iter().map(|w| w.text.clone()).collect(), last.x - before.x),
     };
-    // A row of the digits 0, 1 and 2 is more likely cells.
-    labels.filter(|labels| counts(labels) && (labels[0].1 || labels.len() > 3)).map(|_| pitch)
+    // The digits up to 2 are more likely cells, and so are the symbols of a legend.
+    let may_be_cells =
+        texts.iter().all(|text| known.contains(text.as_str()) || "012".contains(text.as_str()));
+    counting(texts.iter().map(String::as_str)).filter(|_| !may_be_cells).map(|_| pitch)
 }

@@ -1,146 +1,186 @@
-//! Reads a board as people write it, in plain steps: take the header and the remarks, unfold lists
-//! and one-line forms, find the rows, line them up in columns, and give each symbol its meaning.
+//! Reads a board as people write it, or refuses it with the cause.
+//!
+//! `sheet` says what each line is. `grid` lines a diagram's cells up, and `symbols` lists what
+//! they may mean. A text is read only if that leaves one problem, and if `remarks` finds no line
+//! that might change it.
 
-mod align;
-pub(super) mod census;
-pub(super) mod context;
-pub(super) mod decoration;
-mod doubts;
-mod goal_diagram;
-mod goals;
-pub(super) mod header;
-mod holes;
-pub(super) mod labels;
-mod lists;
-pub(super) mod numbered;
+mod checks;
+mod decoration;
+mod grid;
+mod labels;
+mod legend;
 mod outline;
 mod remarks;
-mod rows;
-mod sections;
-mod shapes;
+mod sheet;
+mod statement;
 mod symbols;
+mod table;
 mod unfold;
-pub(super) mod words;
+mod words;
 
 use serde_json::Value;
 
-use super::error::quoted;
-use super::{BoardOptions, ProblemJson, ReadError, check_format, text};
-use crate::rules::{Board, Cell, Lattice, Problem};
-use context::{Context, Line, Topic};
-use header::Header;
-use remarks::Remarks;
-use rows::Table;
-use symbols::Meaning;
+use super::error::Place;
+use super::options::{read_goal, read_holes};
+use super::text::{self, Line};
+use super::{BoardOptions, ProblemJson, ReadError, check_format, drawn_pattern, picture};
+use crate::rules::{Board, Goal, Lattice, Position, Problem};
+use crate::words::{counted, shell, to_type};
+pub(super) use decoration::{is_box_side, without_frame};
+use grid::Grid;
+pub(super) use labels::{column_labels, is_label};
+use legend::Legend;
+use sheet::Sheet;
+pub(super) use statement::is_goal_label;
+use symbols::Symbols;
+pub(super) use symbols::is_usual_pair;
 pub(crate) use unfold::is_game_id;
+pub(super) use words::{
+    Word, cell_symbols, has_words, is_among, lowercase_words, numbered, split, without_comment,
+};
 
-/// A problem, and what had to be assumed to read it.
+/// A problem, and the lines that were passed over to read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
     /// The problem as it was read.
     pub problem: Problem,
-    /// Each assumption, with the way to settle it. Show these to the user.
+    /// Names the lines that were not understood, and gave way to an option. Show it to the user.
     pub notes: Vec<String>,
 }
 
 /// Reads one board in any of the forms that `docs/notation.md` shows.
+///
+/// A text that can be read in several ways is refused, and [`ReadError::readings`] lists them.
 pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, ReadError> {
     let text = text::decode(bytes)?;
-    let object = serde_json::from_str::<Value>(&text).ok().filter(Value::is_object);
-    let text = match object {
+    let lines = match serde_json::from_str::<Value>(&text).ok().filter(Value::is_object) {
         Some(object) => match stored_problem(&object)? {
             Some(problem) => {
                 return Ok(Reading { problem: options.apply(&problem)?, notes: Vec::new() });
             }
-            None => unfold::object(&object)?,
+            None => unfold::object(&object, &text),
         },
-        None => text,
+        None => text::lines(&text),
     };
-    let (header, mut lines) = Header::take(&text)?;
-    let mut remarks = Remarks::default();
-    lines.retain(|line| !remarks.read(line));
-    let mut context = context(&header, &mut remarks, options)?;
-
-    let goal_table = take_goal(&mut lines, &context);
-    let has_goal_diagram = goal_table.is_some();
-    let table = find_table(lines, &mut context)?;
-    let goal_table = goal_table.filter(|_| options.goal.is_none());
-    let goal_grid = goal_table.map(|goal| align::align(&goal, &mut context.clone())).transpose()?;
-    let grid = align::align(&table, &mut context)?;
-    let mut holes = symbols::assign(&grid, goal_grid.as_ref(), &mut context)?;
-    let written: Vec<Cell> = holes.iter().map(|&(cell, _)| cell).collect();
-    outline::check(&written, &table, &mut context)?;
-    outline::find_triangle(&mut holes, &mut context);
-
-    let lattice = context.lattice.unwrap_or(Lattice::Square);
-    let board = Board::new(lattice, holes.iter().map(|&(cell, _)| cell)).map_err(ReadError::new)?;
-    let with = |test: fn(Meaning) -> bool| {
-        board.holes().zip(&holes).filter(move |(_, hole)| test(hole.1)).map(|(hole, _)| hole)
-    };
-    let (start, drawn) =
-        (with(|meaning| meaning.peg).collect(), with(|meaning| meaning.goal).collect());
-    let stated = header.goal.iter().chain(&remarks.goals).filter(|_| options.goal.is_none());
-    // A goal that is known leaves only those mentions in doubt that name another.
-    let is_known = has_goal_diagram || header.goal.is_some() || options.goal.is_some();
-    context
-        .doubts
-        .retain(|doubt| !(is_known && matches!(doubt.topic, Topic::Goal(_) | Topic::Hole(_))));
-    let goal = goals::choose(stated, [start, drawn], &board, &written, &mut context)?;
-
-    let name =
-        header.name.as_ref().or(options.default_name.as_ref()).map_or("custom", String::as_str);
-    let problem = options.finish(name, board, start, goal)?;
-    if options.lattice.or(header.lattice).is_some() {
-        context.doubts.retain(|doubt| !matches!(doubt.topic, Topic::Jumps(_)));
-    }
-    context.notes.extend(doubts::notes(&context.doubts, &problem));
-    Ok(Reading { problem, notes: context.notes })
+    read_lines(&lines, options)
 }
 
-/// What is known before the rows are looked at: from the options, or else from the text.
-fn context(
-    header: &Header,
-    remarks: &mut Remarks,
-    options: &BoardOptions,
-) -> Result<Context, ReadError> {
-    let legend = match header.legend {
-        [Some(peg), Some(hole)] if peg != hole => Some(vec![peg, hole]),
-        _ => None,
-    };
-    let (mut lattice, mut notes) = (options.lattice.or(header.lattice), Vec::new());
-    if let (None, Some((stated, text))) = (lattice, &remarks.lattice) {
-        lattice = Some(*stated);
-        let (text, directions) = (quoted(text), stated.steps().count());
-        let note =
-            format!("took {text} for jumps in {directions} directions; --lattice overrides it");
-        if *stated != Lattice::Square {
-            notes.push(note);
+pub(super) fn read_lines(lines: &[Line], options: &BoardOptions) -> Result<Reading, ReadError> {
+    let mut sheet = Sheet::new(lines, options.symbols.as_deref().map(Legend::parse).transpose()?)?;
+    let (start, goal) = sheet.grids(options)?;
+    let all = symbols::readings(&start, sheet.legend, sheet.is_exact());
+    let is_full = |symbols: &Symbols| symbols.is_uniform(&start) && sheet.header.empty.is_none();
+    let lacks_a_vacancy = all.as_ref().is_ok_and(|all| all.iter().all(is_full));
+    let notes = remarks::settle(&sheet, &start, lacks_a_vacancy, options)?;
+
+    let (mut readings, mut errors) = (Vec::<(String, Problem)>::new(), Vec::new());
+    for symbols in all? {
+        match problem(&sheet, &start, goal.as_ref(), symbols, options) {
+            Ok(problem) if readings.iter().any(|(_, other)| *other == problem) => {}
+            Ok(problem) => readings.push((symbols.to_string(), problem)),
+            Err(error) => errors.push(error),
         }
     }
-    Ok(Context {
-        symbols: options.symbols.as_deref().map(symbols::parse).transpose()?.or(legend),
-        lattice,
-        literal: header.versioned,
-        pegs_replaced: options.empty.is_some() || options.pegs.is_some(),
-        notes,
-        doubts: std::mem::take(&mut remarks.doubts),
-    })
+    match readings.len() {
+        0 => Err(errors.remove(0)),
+        1 => Ok(Reading { problem: readings.remove(0).1, notes }),
+        _ => Err(ambiguous(readings)),
+    }
 }
 
-fn find_table(lines: Vec<Line>, context: &mut Context) -> Result<Table, ReadError> {
-    rows::find(&unfold::unfold(lines, context)?, context)
+/// The problem that a sheet states, if its symbols mean this.
+fn problem(
+    sheet: &Sheet,
+    grid: &Grid,
+    goal_grid: Option<&Grid>,
+    symbols: Symbols,
+    options: &BoardOptions,
+) -> Result<Problem, ReadError> {
+    let (header, lattice) = (&sheet.header, sheet.lattice(options));
+    let (board, mut start) = position(grid, symbols, lattice, sheet.is_exact())?;
+    let empty = header.empty.iter().filter(|_| options.empty.is_none() && options.pegs.is_none());
+    let stated = header.goals.iter().filter(|_| options.goal.is_none());
+    let is_named = |(holes, _): &&(String, Place)| holes.contains(|c: char| c.is_ascii_digit());
+    if let Some((_, place)) =
+        empty.clone().chain(stated.clone()).find(is_named).filter(|_| grid.has_other_names)
+    {
+        return Err(place.error(
+            "the diagram's labels name the holes otherwise than peglab, which counts the rows from \
+             1 at the top; give this hole with --goal or --empty",
+        ));
+    }
+    for (holes, place) in empty {
+        let named = board.full() ^ read_holes(&board, holes).map_err(|error| error.at(*place))?;
+        if named != start && !symbols.is_uniform(grid) {
+            return Err(place.error(
+                "the diagram has other empty holes than this line; say which with --empty or --pegs",
+            ));
+        }
+        start = named;
+    }
+
+    let mut goals = Vec::new();
+    if options.goal.is_none() {
+        for (holes, place) in stated {
+            goals.push((read_goal(&board, start, holes).map_err(|e| e.at(*place))?, *place));
+        }
+        let marked = board.holes().zip(symbols.holes(grid)).find(|pair| grid.goal == Some(pair.1));
+        goals.extend(marked.map(|(hole, cell)| (Goal::Hole(hole), grid.place(cell))));
+        if let Some(goal_grid) = goal_grid {
+            let (other, pegs) = position(goal_grid, symbols, lattice, sheet.is_exact())?;
+            let place = goal_grid.start;
+            if other != board {
+                return Err(place.error("the goal's diagram has other holes than the start's"));
+            } else if pegs.pegs() >= start.pegs() {
+                let (goal, start) = (counted(pegs.pegs(), "peg"), start.pegs());
+                let counts = format!("the goal has {goal} and the start has {start}");
+                return Err(place.error(format!("{counts}, but each jump takes one away")));
+            }
+            goals.push((Goal::exactly(pegs), place));
+        }
+    }
+    let goal = goals.first().map_or(Goal::Any, |&(goal, _)| goal);
+    if let Some((_, place)) = goals.iter().find(|&&(other, _)| other != goal) {
+        return Err(place.error("this is a second goal, unlike the first; choose with --goal"));
+    }
+    let name = header.name.as_ref().or(options.default_name.as_ref());
+    options.finish(name.map_or("custom", String::as_str), board, start, goal)
 }
 
-/// Takes away a second diagram that is labeled as the goal, and has as many rows as the first.
-fn take_goal(lines: &mut Vec<Line>, context: &Context) -> Option<Table> {
-    let table = |lines: Vec<Line>| find_table(lines, &mut context.clone()).ok();
-    let (start, goal) = sections::candidates(lines).find_map(|[start, goal]| {
-        let (first, second) = (table(start.clone())?, table(goal)?);
-        (first.rows.len() == second.rows.len()).then_some((start, second))
-    })?;
-    *lines = start;
-    Some(goal)
+/// The board and the pegs that one diagram shows.
+fn position(
+    grid: &Grid,
+    symbols: Symbols,
+    lattice: Option<Lattice>,
+    is_exact: bool,
+) -> Result<(Board, Position), ReadError> {
+    checks::check(grid, symbols, is_exact)?;
+    let drawn = symbols.holes(grid);
+    let may_be_triangular = lattice.is_none_or(|lattice| lattice == Lattice::Triangular);
+    let closed = outline::closed_up(&drawn).filter(|_| may_be_triangular && !is_exact);
+    let is_triangular = grid.is_staggered || closed.is_some() || outline::is_triangle(&drawn);
+    let usual = if is_triangular { Lattice::Triangular } else { Lattice::Square };
+    let board = Board::new(lattice.unwrap_or(usual), closed.unwrap_or_else(|| drawn.clone()))
+        .map_err(ReadError::new)?;
+    let pegs = board.holes().filter(|hole| grid.symbol(drawn[hole.index()]) == symbols.peg);
+    let pegs = pegs.collect();
+    Ok((board, pegs))
+}
+
+fn ambiguous(readings: Vec<(String, Problem)>) -> ReadError {
+    let shown = |(symbols, problem): &(String, Problem)| {
+        let (board, start) = (problem.board(), problem.start());
+        format!(
+            "\n\nWith {} it has {} in {}:\n\n{}",
+            to_type(&format!("--symbols={}", shell(symbols))),
+            counted(start.pegs(), "peg"),
+            counted(board.holes().len(), "hole"),
+            (picture(board, start) + &drawn_pattern(problem).unwrap_or_default()).trim_end()
+        )
+    };
+    let cause = format!("the board can be read in {} ways; say which is meant", readings.len());
+    ReadError::new(cause).offering(readings.iter().map(shown).collect(), readings)
 }
 
 /// The problem in JSON that peglab wrote, such as a game record.

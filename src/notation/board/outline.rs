@@ -1,105 +1,86 @@
-//! What a board's outline shows: triangles, and boards that were run together.
+//! The outlines that people know. An outline is a list of cells in reading order.
 
-use super::context::{Context, SEVERAL};
-use super::rows::Table;
-use super::shapes::{Mask, OUTLINES, cells, closed_up, is_familiar_shape, triangle_side, trimmed};
-use super::symbols::Meaning;
-use crate::notation::ReadError;
-use crate::rules::{Board, Cell, Lattice};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
-/// Refuses rows that are not one whole board, and says so where that is in doubt.
-pub(super) fn check(holes: &[Cell], table: &Table, context: &mut Context) -> Result<(), ReadError> {
-    if let Some((size, place)) = &table.size {
-        let spanned = holes.last().map_or(0, |last| (last.row - holes[0].row + 1) as usize);
-        if ![table.rows.len(), spanned, holes.len()].iter().any(|count| size.contains(count)) {
-            let message = format!(
-                "this line seems to give the board's size, but {} rows follow; mend or remove it",
-                table.rows.len()
-            );
-            if size.len() == 2 {
-                return Err(place.error(message));
-            }
-            context.notes.push(format!("line {} was not read as part of the board", place.line));
-        }
-    }
-    if context.literal || is_familiar_shape(holes) {
-        return Ok(());
-    }
-    if let Some(&(_, place)) = table.gaps.first() {
-        let starts: Vec<usize> = [0]
-            .into_iter()
-            .chain(table.gaps.iter().map(|gap| gap.0))
-            .chain([table.rows.len()])
-            .collect();
-        if starts.windows(2).filter(|block| block[1] - block[0] > 2).count() > 1 {
-            return Err(
-                place.error(format!("{SEVERAL}, or remove the blank line if it is one board"))
-            );
-        }
-        context
-            .notes
-            .push(format!("read the rows above and below line {} as one board", place.line - 1));
-    }
-    let shape = trimmed(holes);
-    let repeats = |outline: &Mask| {
-        let within = |cell: &&Cell| {
-            (cell.row as usize) < outline.len() && (cell.column as usize) < outline[0].len()
-        };
-        let first: Vec<Cell> = shape.iter().filter(within).copied().collect();
-        first == cells(outline)
-            && shape.len().is_multiple_of(first.len())
-            && shape.len() > first.len()
+use crate::rules::Cell;
+
+/// The traditional boards, fewest holes first. A file's reading depends on this list, so a new
+/// built-in board does not join it.
+static TRADITIONAL: LazyLock<[Vec<Cell>; 7]> = LazyLock::new(|| {
+    let cells = |(row, text): (i32, &'static str)| {
+        text.match_indices('1').map(move |(column, _)| Cell::new(row, column as i32))
     };
-    if OUTLINES.iter().any(repeats) {
-        return Err(ReadError::new(
-            "this looks like several boards drawn together; keep one board to a file, or begin it with `format: 1` if it is one",
-        ));
-    }
-    let widths: Vec<usize> = table.rows.iter().map(Vec::len).collect();
-    let mirrored = |cell: &Cell| {
-        Cell::new(cell.row, shape.iter().map(|c| c.column).max().unwrap_or(0) - cell.column)
-    };
-    let drawn_with_blanks = widths.iter().any(|&width| width != widths[0]);
-    let is_near = |usual: &Vec<Cell>| {
-        let missing = |a: &[Cell], b: &[Cell]| a.iter().filter(|cell| !b.contains(cell)).count();
-        missing(usual, &shape) + missing(&shape, usual) <= 2
-    };
-    if let Some(usual) = OUTLINES.iter().map(cells).find(is_near).filter(|_| drawn_with_blanks) {
-        context.notes.push(format!(
-            "this is nearly the usual board of {} holes, but was read as drawn; if a row lost or gained a cell, mend it",
-            usual.len()
-        ));
-    } else if drawn_with_blanks
-        && context.lattice != Some(Lattice::Triangular)
-        && shape.len() <= Board::MAX_HOLES
-        && triangle_side(holes).is_none()
-        && !shape.iter().all(|cell| shape.contains(&mirrored(cell)))
-    {
-        context.notes.push("the rows differ in length and the outline is lopsided; it was read as drawn, so check it with `peglab show`".into());
-    }
-    Ok(())
+    [
+        "1/11/111/1111/11111",
+        "1/11/111/1111/11111/111111",
+        "--111/--111/1111111/1111111/1111111/--111/--111",
+        "--111/-11111/1111111/1111111/1111111/-11111/--111",
+        "--111/--111/--111/11111111/11111111/11111111/--111/--111",
+        "----1/---111/--11111/-1111111/111111111/-1111111/--11111/---111/----1",
+        "---111/---111/---111/111111111/111111111/111111111/---111/---111/---111",
+    ]
+    .map(|rows| (0..).zip(rows.split('/')).flat_map(cells).collect())
+});
+
+/// The first traditional outline that passes a test.
+pub(super) fn traditional(test: impl Fn(&[Cell]) -> bool) -> Option<&'static [Cell]> {
+    TRADITIONAL.iter().map(Vec::as_slice).find(|outline| test(outline))
 }
 
-/// Gives a triangle its lattice, and its stored, left-aligned cells.
-pub(super) fn find_triangle(holes: &mut [(Cell, Meaning)], context: &mut Context) {
-    if context.literal && context.lattice.is_some()
-        || context.lattice.is_some_and(|lattice| lattice != Lattice::Triangular)
-    {
-        return;
+pub(super) fn is_traditional(cells: &[Cell]) -> bool {
+    let cells = trimmed(&closed_up(cells).unwrap_or_else(|| cells.to_vec()));
+    traditional(|outline| outline == cells).is_some()
+}
+
+/// An outline's rows.
+pub(super) fn rows(cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
+    cells.chunk_by(|a, b| a.row == b.row)
+}
+
+/// The same outline, moved to the top left.
+fn trimmed(cells: &[Cell]) -> Vec<Cell> {
+    let left = cells.iter().map(|cell| cell.column).min().unwrap_or(0);
+    cells.iter().map(|cell| cell.step((cells[0].row, left), -1)).collect()
+}
+
+/// Whether an outline is a triangle with its rows left-aligned.
+pub(super) fn is_triangle(cells: &[Cell]) -> bool {
+    let side = rows(cells).count() as i32;
+    let triangle = (0..side).flat_map(|row| (0..=row).map(move |column| Cell::new(row, column)));
+    side > 2 && trimmed(cells).into_iter().eq(triangle)
+}
+
+/// The cells that are left once all are cleared away that can be reached from some seeds, along
+/// rows and columns and through cells that pass a test.
+pub(super) fn flooded(cells: &[Cell], seeds: &[Cell], test: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    let (mut left, mut next) = (BTreeSet::from_iter(cells.iter().copied()), seeds.to_vec());
+    while let Some(cell) = next.pop() {
+        if test(cell) && left.remove(&cell) {
+            next.extend([(0, 1), (0, -1), (1, 0), (-1, 0)].map(|step| cell.step(step, 1)));
+        }
     }
-    let cells: Vec<Cell> = holes.iter().map(|&(cell, _)| cell).collect();
-    let leaned: Vec<Cell> = cells.iter().map(|cell| cell.step((0, cell.row), 1)).collect();
-    let readings =
-        [Some(cells.clone()), closed_up(&cells), Some(leaned).filter(|_| !context.literal)];
-    let Some(triangle) =
-        readings.into_iter().flatten().find(|cells| triangle_side(cells).is_some())
-    else {
-        return;
-    };
-    if context.lattice.replace(Lattice::Triangular).is_none() {
-        context.notes.push(
-            "read the triangle with six jump directions; --lattice square says otherwise".into(),
-        );
-    }
-    holes.iter_mut().zip(triangle).for_each(|(hole, cell)| hole.0 = cell);
+    left.into_iter().collect()
+}
+
+/// The index of the first cell that has no path to the top one.
+pub(super) fn cut_off(cells: &[Cell]) -> Option<usize> {
+    cells.binary_search(flooded(cells, cells.get(..1)?, |_| true).first()?).ok()
+}
+
+/// The outline with its gaps closed, if it stands on every second column as a drawn triangle does.
+pub(super) fn closed_up(cells: &[Cell]) -> Option<Vec<Cell>> {
+    let parity = |cell: &Cell| (cell.row + cell.column) % 2;
+    let is_staggered = cells.len() > 5
+        && cells.iter().all(|cell| parity(cell) == parity(&cells[0]))
+        && cells.windows(2).any(|pair| pair[1].row == pair[0].row + 1);
+    let close = |cell: &Cell| Cell::new(cell.row, (cell.row + cell.column) / 2);
+    is_staggered.then(|| cells.iter().map(close).collect())
+}
+
+/// Whether an outline is its own mirror image, from left to right.
+pub(super) fn is_mirrored(cells: &[Cell]) -> bool {
+    let columns = || cells.iter().map(|cell| cell.column);
+    let sum = columns().min().unwrap_or(0) + columns().max().unwrap_or(0);
+    rows(cells).all(|row| row.iter().zip(row.iter().rev()).all(|(a, b)| a.column + b.column == sum))
 }

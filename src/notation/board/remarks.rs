@@ -1,202 +1,140 @@
-//! What the text around a board says of its goal, its jumps or its start.
-//!
-//! A plain statement is used. Any other mention becomes a doubt, so none is dropped in silence.
+//! The lines that were not understood. One may be the title. Any other might change the problem,
+//! and is refused unless an option settles what it might say.
 
-use super::context::{Doubt, Line, Topic};
-use crate::notation::error::Place;
-use crate::rules::{Cell, Lattice};
+use super::grid::Grid;
+use super::sheet::Sheet;
+use super::words::{has_words, lowercase_words};
+use crate::notation::error::quoted;
+use crate::notation::text::{Line, regex};
+use crate::notation::{BoardOptions, ReadError};
 
-const GOAL: &str = "goal goals target targets finish finishes finishing destination objective aim";
-/// These speak of the goal only beside a hole, or as a label.
-const ENDING: &str = "end ends ending final last win winning";
-const START: &str = "start starts starting initial begin beginning";
-/// These speak of the start or of the goal only as a label.
-const BEFORE: &str = "from before";
-const AFTER: &str = "to after desired result";
-const VACANCY: &str = "empty vacant vacancy missing remove removed";
-const RULE: &str = "rule rules direction directions dirs neighborhood neighbourhood";
-/// These speak of the jumps only beside a number or a kind of direction.
-const WAYS: &str = "way ways neighbors neighbours connected";
-const CENTER: &str = "center centre middle central";
-const DENIAL: &str = "no not false without never 0";
-/// Words that change the meaning of no statement.
-const FILLERS: &str = "the is are be must should may can in on at with and also too true yes one \
-    single leave peg pegs marble hole position pos cell row col column jump jumps move moves allow \
-    allowed mode type int const let var";
-const LABEL_FILLERS: &str = "board state configuration pattern layout grid";
-
-#[derive(Default)]
-pub(super) struct Remarks {
-    pub goals: Vec<Stated>,
-    pub lattice: Option<(Lattice, String)>,
-    pub doubts: Vec<Doubt>,
-    /// The line before was a goal's label alone, so this one may be its hole.
-    is_after_label: bool,
+/// What a line may speak of.
+#[derive(Clone, Copy, PartialEq)]
+enum Topic {
+    Goal,
+    Jumps,
+    Symbols,
+    Vacancy,
+    Unknown,
 }
 
-/// A goal that is stated plainly.
-pub(super) struct Stated {
-    /// As `--goal` takes them, or nothing for the center.
-    pub holes: Option<String>,
-    pub text: String,
-    pub place: Place,
-}
-
-impl Remarks {
-    pub fn bears_on_the_problem(text: &str) -> bool {
-        let (mut remarks, start) = (Self::default(), Place { line: 1, column: 1 });
-        remarks.read(&Line { text: text.to_owned(), start }) || !remarks.doubts.is_empty()
+impl Topic {
+    fn is_settled(self, options: &BoardOptions) -> bool {
+        let has_start = options.empty.is_some() || options.pegs.is_some();
+        match self {
+            Self::Goal => options.goal.is_some(),
+            Self::Jumps => options.lattice.is_some(),
+            Self::Symbols => options.symbols.is_some(),
+            Self::Vacancy => has_start,
+            Self::Unknown => options.goal.is_some() || options.lattice.is_some() || has_start,
+        }
     }
 
-    /// Reads a line, and says whether it is a plain statement and so no part of any board.
-    pub fn read(&mut self, line: &Line) -> bool {
-        let (mut words, text) = (words(&line.text), line.text.trim());
-        if std::mem::take(&mut self.is_after_label) && Cell::named(text).is_some() {
-            self.doubts.pop();
-            words = vec!["goal".to_owned(), text.to_owned()];
-        }
-        if words.is_empty() {
-            return false;
-        }
-        let names_a_hole = words.iter().any(|word| is_hole(word));
-        let is_of_the_end = has(&words, ENDING) && (names_a_hole || has(&words, "peg marble"));
-        if has(&words, GOAL) || is_of_the_end {
-            return self.read_goal(&words, line);
-        }
-        if has(&words, "complement") {
-            self.doubt(Topic::Goal(None), text);
-        }
-        let mut names = words.iter().filter_map(|word| Cell::named(word));
-        if names_a_hole && (has(&words, START) || has(&words, VACANCY)) {
-            self.doubt(Topic::Vacancy, text);
-            if names.next().is_some() && words.len() == 2 {
-                return true;
+    fn mend(self) -> &'static str {
+        match self {
+            Self::Goal => "set the goal. Give that with --goal, as a hole such as d4 or as `any`",
+            Self::Jumps => "set the jumps. Give --lattice square, diagonal or triangular",
+            Self::Symbols => "explain the symbols. Give the peg and the empty hole with --symbols",
+            Self::Vacancy => "say which hole starts empty. Give that with --empty",
+            Self::Unknown => {
+                "change the problem. Say what it means with --goal, --lattice or --empty. If it is \
+                 only a remark, put `#` before it or give --goal any"
             }
         }
-        // In whatever words or language, a hole that is named may be the goal.
-        if let Some(cell) = names.next_back() {
-            self.doubt(Topic::Hole(cell), text);
+    }
+}
+
+/// Checks every remark and comment. Returns a note on those that gave way to an option.
+pub(super) fn settle(
+    sheet: &Sheet,
+    grid: &Grid,
+    lacks_a_vacancy: bool,
+    options: &BoardOptions,
+) -> Result<Vec<String>, ReadError> {
+    let (symbols, header) = (grid.symbols(), &sheet.header);
+    let (mut passed, mut has_title) = (Vec::new(), false);
+    let remarks = sheet.remarks.iter().map(|line| (line, false));
+    for (line, is_comment) in remarks.chain(sheet.comments.iter().map(|line| (line, true))) {
+        let (text, is_above) = (quoted(line.text.trim()), line.start.line < grid.start.line);
+        let mut topics = topics(&line.text, &symbols, options);
+        if is_comment {
+            // What the file itself states outranks its comments.
+            topics.retain(|topic| match topic {
+                Topic::Goal => header.goals.is_empty(),
+                Topic::Jumps => header.lattice.is_none(),
+                _ => sheet.legend.symbols().is_empty() && !header.is_versioned,
+            });
+        } else if is_a_damaged_row(line, &symbols, is_above) {
+            let mend = "If it is a row, mend it, and put `#` before any remark";
+            return Err(line.refuse(format!("is not understood. {mend}")));
+        } else if topics.is_empty() && is_above && !has_title && is_a_title(&line.text) {
+            has_title = true;
+        } else if topics.is_empty() {
+            topics.push(if lacks_a_vacancy { Topic::Vacancy } else { Topic::Unknown });
         }
-        self.read_jumps(&words, text)
-    }
-
-    fn doubt(&mut self, topic: Topic, text: &str) {
-        self.doubts.push(Doubt { topic, text: text.to_owned() });
-    }
-
-    fn read_goal(&mut self, words: &[String], line: &Line) -> bool {
-        let text = line.text.trim();
-        let holes = match &rest(words, &[GOAL, ENDING, FILLERS])[..] {
-            ["any" | "anywhere"] => return true,
-            ["complement"] => Some("complement".to_owned()),
-            [center] if is_among(center, CENTER) => None,
-            names @ [_, ..] if names.iter().all(|name| Cell::named(name).is_some()) => {
-                Some(names.join(","))
-            }
-            // Rows and columns are counted in too many ways to guess.
-            values => {
-                self.doubt(Topic::Goal(cell(values, words)), text);
-                self.is_after_label = values.is_empty();
-                let are_numbers = values.iter().all(|value| value.parse::<u16>().is_ok());
-                return (1..=2).contains(&values.len()) && are_numbers;
-            }
-        };
-        self.goals.push(Stated { holes, text: text.to_owned(), place: line.start });
-        true
-    }
-
-    fn read_jumps(&mut self, words: &[String], text: &str) -> bool {
-        let has_topic = has(words, RULE)
-            || has(words, WAYS)
-            || has(words, "move jump")
-            || has(words, "moves jumps") && words.len() < 3
-            || words == ["all"];
-        let values = rest(words, &[RULE, WAYS, FILLERS, DENIAL]);
-        let named: Vec<_> = values.iter().filter_map(|word| lattice(word, has_topic)).collect();
-        // Eight directions include the four.
-        let widest = named.iter().copied().max_by_key(|lattice| lattice.axes().len());
-        let is_plain = named.len() == values.len() && !has(words, "triangle hexagon");
-        match (widest, is_plain, has(words, DENIAL)) {
-            (Some(widest), true, false) => {
-                self.lattice.get_or_insert((widest, text.to_owned()));
-                return true;
-            }
-            (Some(Lattice::Diagonal), true, true) => {
-                self.doubt(Topic::Jumps(Some(Lattice::Square)), text)
-            }
-            (None, ..) if !has(words, RULE) && !has(words, "ne nw northeast northwest") => {}
-            _ => self.doubt(Topic::Jumps(widest), text),
+        if let Some(mend) = topics.iter().find(|topic| !topic.is_settled(options)).map(|t| t.mend())
+        {
+            return Err(line.refuse(format!("is not understood, and may {mend}")));
         }
-        false
+        passed.extend(topics.first().map(|_| format!("line {}, {text},", line.start.line)));
     }
+    let more =
+        if passed.len() > 1 { format!(" and {} more", passed.len() - 1) } else { String::new() };
+    let note = |first| format!("passed over {first}{more} in favor of the flags");
+    Ok(Vec::from_iter(passed.first().map(note)))
 }
 
-/// The cell of two numbers, the row first unless the words say otherwise.
-fn cell(values: &[&str], words: &[String]) -> Option<Cell> {
-    let [Ok(a), Ok(b)] = <[&str; 2]>::try_from(values).ok()?.map(str::parse::<u8>) else {
-        return None;
-    };
-    let first_axis = words.iter().find(|word| is_among(word, "row col column"));
-    let [row, column] = if first_axis.is_none_or(|word| word == "row") { [a, b] } else { [b, a] };
-    Some(Cell::new(row.into(), column.into()))
+/// What a line surely speaks of.
+fn topics(text: &str, symbols: &[char], options: &BoardOptions) -> Vec<Topic> {
+    let goal = regex!(
+        r"(?ix) \b(goal|target|finish|obje[ct]{1,2}i|ziel|complement) | \b(last|final)\x20(peg|marble)
+        | \bend\x20(on|in|at)\b"
+    );
+    let jumps = regex!(r"(?i)\bdiag|диагонал|lattice|neighbou?r|\d-way|[╱╲╳]|^[ |/\\X]+$");
+    // A legend in any language names two of the symbols, or one before a sign. Once the symbols
+    // are given, one is enough.
+    let pieces: Vec<_> = text.split(|c| " \t,;'\"`()=:".contains(c)).collect();
+    let named = symbols.iter().take(4).filter(|symbol| pieces.contains(&&*symbol.to_string()));
+    let key = regex!(r#"^['"( ]*(.)['" ]*[=:]"#).captures(text);
+    let is_a_legend = named.count() > usize::from(options.symbols.is_none() || text.contains(':'))
+        && text.contains(char::is_alphabetic)
+        && !text.contains(['[', '('])
+        || key.is_some_and(|key| key[1].starts_with(symbols));
+    let in_words = regex!(
+        r"(?i)\b(is|are|marks?|means?|define) (the |an? )?(peg|marble|hole)|\b(peg|marble|hole)s are\b"
+    );
+    let topics = [
+        goal.is_match(text).then_some(Topic::Goal),
+        jumps.is_match(text).then_some(Topic::Jumps),
+        regex!(r"^empty *[:=] *[a-z]\d").is_match(text).then_some(Topic::Vacancy),
+        ((is_a_legend || in_words.is_match(text)) && !goal.is_match(text))
+            .then_some(Topic::Symbols),
+    ];
+    topics.into_iter().flatten().collect()
 }
 
-/// The lattice that a word names. Some name one only where the topic is the jumps.
-pub(super) fn lattice(word: &str, has_topic: bool) -> Option<Lattice> {
-    let is = |stems: &str, on_topic: &str| {
-        is_among(word, stems) || has_topic && is_among(word, on_topic)
-    };
-    if is("diag diags diagonal diagonals diagonally", "all 8 eight king moore") {
-        Some(Lattice::Diagonal)
-    } else if is("hex hexagon hexagonal triangle triangular", "6 six") {
-        Some(Lattice::Triangular)
-    } else {
-        is("ortho orthogonal orthogonally", "4 four square").then_some(Lattice::Square)
-    }
+/// A title is short. It is no sentence and no `key: value`, and it names no hole.
+fn is_a_title(text: &str) -> bool {
+    let most_words = if text.trim_end().ends_with(['.', '!']) { 4 } else { 8 };
+    let has_a_value = regex!(r"[^\d\s=] *[:=].*[^\s,;=]").is_match(text);
+    let has_a_hole =
+        regex!(r"(?i)\b([a-z]\d\d?|\d\d?[ ,]+\d\d?|corner)\b|\b(cent[er]|midd|mitte)|центр|中心");
+    let has_a_rule = regex!(
+        r"(?i)^\W*(end|leave|win)\b|\b(empty|vacan|remove|rule|allow|direction|eight|hexagon|king\b)"
+    );
+    let is_short = has_words(text, "") && lowercase_words(text).len() <= most_words;
+    is_short && !has_a_value && !has_a_hole.is_match(text) && !has_a_rule.is_match(text)
 }
 
-/// Which diagrams a label, such as `Final position`, may stand for: the start, and the goal.
-pub(super) fn labels(text: &str) -> [bool; 2] {
-    let words = words(text);
-    let is_bare =
-        rest(&words, &[START, BEFORE, GOAL, ENDING, AFTER, FILLERS, LABEL_FILLERS]).is_empty();
-    [
-        has(&words, START) || is_bare && has(&words, BEFORE),
-        has(&words, GOAL) || is_bare && (has(&words, ENDING) || has(&words, AFTER)),
-    ]
-}
-
-/// The words and numbers of a text in lower case, with names such as `targetHole` taken apart.
-/// A text without two different letters in a row says nothing, and has none.
-fn words(text: &str) -> Vec<String> {
-    if !text
-        .as_bytes()
-        .windows(2)
-        .any(|two| two[0] != two[1] && two.iter().all(u8::is_ascii_alphabetic))
-    {
-        return Vec::new();
-    }
-    let chars: Vec<char> = text.chars().collect();
-    let is_joined = |a: &char, b: &char| {
-        a.is_alphanumeric() && b.is_alphanumeric() && !(a.is_lowercase() && b.is_uppercase())
-    };
-    let words = chars.chunk_by(is_joined).filter(|word| word[0].is_alphanumeric());
-    words.map(|word| word.iter().flat_map(|c| c.to_lowercase()).collect()).collect()
-}
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.contains(word) && list.split(' ').any(|listed| listed == word)
-}
-
-fn has(words: &[String], list: &str) -> bool {
-    words.iter().any(|word| is_among(word, list))
-}
-
-fn rest<'a>(words: &'a [String], lists: &[&str]) -> Vec<&'a str> {
-    let words = words.iter().map(String::as_str);
-    words.filter(|word| !lists.iter().any(|list| is_among(word, list))).collect()
-}
-
-fn is_hole(word: &str) -> bool {
-    is_among(word, CENTER) || Cell::named(word).is_some() || word.parse::<u16>().is_ok()
+/// Whether a line begins as a row does. No option makes up for a row that is lost.
+fn is_a_damaged_row(line: &Line, symbols: &[char], is_above: bool) -> bool {
+    let drawn = || line.text.chars().filter(|c| !" \t,;|\"".contains(*c));
+    let is_symbol = |c: &char| symbols.contains(c);
+    let is_ornate = is_above && regex!(r"^ *\W{2,} .*[A-Za-z]{4}.* \W{2,}$").is_match(&line.text);
+    let begins_with_cells = drawn().take_while(is_symbol).count() > 2;
+    let fields = line.text.split([',', ';', '\t']).filter(|field| field.chars().count() == 1);
+    !is_ornate
+        && (fields.count() > 1 && !regex!(r"^[A-Za-z]{4}").is_match(&line.text)
+            || begins_with_cells
+            || 3 * drawn().filter(is_symbol).count() > 2 * drawn().count())
 }

@@ -1,178 +1,203 @@
-//! Decides which symbol is a peg, and which an empty hole.
+//! Lists what a grid's symbols may mean. Whether a reading can be solved is never a reason.
 
-use super::align::{Grid, marks_at};
-use super::census::{ALWAYS_EMPTY, ALWAYS_PEG, BLANK, census, name, symbol};
-use super::context::Context;
-use super::goal_diagram::GoalDiagram;
-use super::holes::{check_lengths, find_board};
-use super::shapes;
-use super::words::OFF;
+use std::fmt;
+
+use super::grid::Grid;
+use super::legend::Legend;
+use super::outline;
+use super::words::{BLANK, NOTHING};
 use crate::notation::ReadError;
 use crate::notation::error::quoted;
 use crate::rules::Cell;
-use crate::words::{shell, to_type};
 
-/// Doubtful symbols, from the most like a peg to the least. Those in one string tie.
-const LIKENESS: [&str; 3] = ["xX#", "oO12", ".-·"];
+/// The conventions: any symbol on the left is the peg beside any on the right.
+const PAIRS: [(&str, &str); 3] =
+    [("*+●•@■⬤⚫🔴🔵", ".·-_○◯⚪□eEH0oO"), ("1xX", ".·-_○◯⚪□eEH0"), ("oOP", ".·-_eEH")];
 
-#[derive(Clone, Copy)]
-pub(super) struct Meaning {
-    pub peg: bool,
-    pub goal: bool,
+pub(in crate::notation) fn is_usual_pair(peg: char, empty: char) -> bool {
+    PAIRS.iter().any(|(pegs, empties)| pegs.contains(peg) && empties.contains(empty))
 }
 
-pub(super) fn parse(symbols: &str) -> Result<Vec<char>, ReadError> {
-    let chars: Vec<char> = symbols.chars().collect();
-    match chars[..] {
-        [peg, hole] if peg != hole => Ok(chars),
-        [peg, hole, off] if peg != hole && peg != off && hole != off => Ok(chars),
-        _ => Err(ReadError::new(format!(
-            "--symbols takes two or three different characters, for peg, hole and off-board, such as `10-`; not {}",
-            quoted(symbols)
-        ))),
+/// One reading of a grid. Blanks are off the board too, unless they are its empty holes.
+#[derive(Clone, Copy)]
+pub(super) struct Symbols {
+    pub peg: char,
+    pub empty: char,
+    /// This may be the empty hole's symbol, which then stands for both.
+    pub off: char,
+}
+
+/// As `--symbols` takes them.
+impl fmt::Display for Symbols {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let off = Some(self.off).filter(|&off| off != BLANK || self.empty == BLANK);
+        write!(f, "{}{}{}", self.peg, self.empty, String::from_iter(off))
     }
 }
 
-/// The holes in reading order. `goal` is a second diagram, of the position to end in.
-pub(super) fn assign(
+impl Symbols {
+    /// The cells that are holes, in reading order.
+    pub fn holes(self, grid: &Grid) -> Vec<Cell> {
+        if self.empty != self.off {
+            return showing(grid, &[self.peg, self.empty]);
+        }
+        // One symbol serves for both. It is off the board outside the smallest traditional outline
+        // that holds the pegs, or else wherever it reaches a corner.
+        let pegs = showing(grid, &[self.peg]);
+        let holds_the_pegs = |outline: &[Cell]| {
+            let [bottom, right] =
+                [|c: &Cell| c.row, |c: &Cell| c.column].map(|of| outline.iter().map(of).max());
+            [bottom, right] == [grid.height() - 1, grid.width() - 1].map(Some)
+                && pegs.iter().all(|peg| outline.contains(peg))
+        };
+        outline::traditional(holds_the_pegs)
+            .map_or_else(|| inside(grid, self.off), <[Cell]>::to_vec)
+    }
+
+    /// Whether every hole holds a peg, or none does.
+    pub fn is_uniform(self, grid: &Grid) -> bool {
+        [0, self.holes(grid).len()].contains(&grid.count(self.peg))
+    }
+}
+
+fn showing(grid: &Grid, symbols: &[char]) -> Vec<Cell> {
+    grid.cells().filter(|&cell| symbols.contains(&grid.symbol(cell))).collect()
+}
+
+fn not_showing(grid: &Grid, symbols: &[char]) -> Vec<Cell> {
+    grid.cells().filter(|&cell| !symbols.contains(&grid.symbol(cell))).collect()
+}
+
+/// The cells that are left once a symbol is cleared away, from the corners inward.
+fn inside(grid: &Grid, symbol: char) -> Vec<Cell> {
+    let cells: Vec<_> = grid.cells().collect();
+    outline::flooded(&cells, &grid.corner_cells(), |cell| grid.symbol(cell) == symbol)
+}
+
+/// Every reading that the legend and the conventions leave. There is at least one.
+pub(super) fn readings(
     grid: &Grid,
-    goal: Option<&Grid>,
-    context: &mut Context,
-) -> Result<Vec<(Cell, Meaning)>, ReadError> {
-    let (mut grid, mut goal_cell) = (grid.clone(), None);
-    let mut unmark = |grid: &mut Grid, (marker, plain): (char, char), context: &mut Context| {
-        context.notes.push(format!("took `{marker}` to mark the goal; --goal overrides it"));
-        for (row, marks) in (0..).zip(grid) {
-            for (column, mark) in (0..).zip(marks) {
-                if let Some(mark) = mark.as_mut().filter(|mark| mark.symbol == marker) {
-                    (mark.symbol, goal_cell) = (plain, Some(Cell::new(row, column)));
-                }
+    legend: Legend,
+    is_exact: bool,
+) -> Result<Vec<Symbols>, ReadError> {
+    let drawn = grid.symbols();
+    let is_ours = is_exact && legend == Legend::default();
+    let ours =
+        ["10-", "●○"].into_iter().find(|ours| is_ours && drawn.iter().all(|&c| ours.contains(c)));
+    let legend = ours.map_or(Ok(legend), Legend::parse)?;
+    let Legend([peg, empty, off]) = legend;
+    let free: Vec<_> = drawn.iter().copied().filter(|&c| !legend.symbols().contains(c)).collect();
+    let open = usize::from(peg.is_none()) + usize::from(empty.is_none());
+
+    let mut readings = Vec::new();
+    let offs = if free.len() > open + 1 {
+        Vec::new()
+    } else {
+        off.map_or_else(|| off_board(grid, &free, open), |off| vec![off])
+    };
+    for &off in &offs {
+        let mut cells: Vec<_> = free.iter().copied().filter(|&c| c != off).collect();
+        // A symbol that the grid lacks still needs a name, for the flag.
+        let has_blank_holes = off != BLANK && grid.find(off).is_some() && has_inner_blanks(grid);
+        let spare =
+            "0._1*o".chars().filter(|c| !drawn.contains(c) && !legend.symbols().contains(*c));
+        let blank = (has_blank_holes && empty.is_none()).then_some(BLANK);
+        let missing = open.saturating_sub(cells.len());
+        cells.extend(blank.into_iter().chain(spare).take(missing));
+        let pairs = match (peg, empty, &cells[..]) {
+            (Some(peg), Some(empty), [])
+            | (Some(peg), None, &[empty])
+            | (None, Some(empty), &[peg]) => vec![(peg, empty)],
+            (None, None, &[common, rare]) => pegs(grid, common, rare, off),
+            _ => Vec::new(),
+        };
+        for (peg, empty) in pairs {
+            readings.push(Symbols { peg, empty, off });
+            if off == BLANK && legend.0[1].is_none() {
+                readings.extend(shared(grid, peg, empty));
             }
         }
-    };
-    if let Some(marker) = ring_marker(&census(grid.iter().flatten()), context) {
-        unmark(&mut grid, marker, context);
     }
-    let on_board = find_board(&grid, context);
-    check_lengths(&grid, &on_board, context)?;
-    let cells = shapes::cells(&on_board);
-    if let Some(marker) = capital_marker(&census(marks_at(&grid, &cells).iter()), context) {
-        unmark(&mut grid, marker, context);
-    }
-    let marks = marks_at(&grid, &cells);
-    let counts = census(marks.iter());
-    let diagram = goal.map(|goal| GoalDiagram::new(goal, &cells)).transpose()?;
-    let native = counts.iter().any(|c| c.0 == '1') && counts.iter().any(|c| c.0 == '0')
-        || context.literal && counts.iter().any(|c| "10".contains(c.0));
-    let expected: Vec<char> = match &context.symbols {
-        Some(symbols) => symbols[..2].to_vec(),
-        None if native => vec!['1', '0'],
-        None => counts.iter().take(2).map(|&(symbol, _)| symbol).collect(),
-    };
-    if let Some(stray) = marks.iter().flatten().find(|mark| !expected.contains(&mark.symbol)) {
-        let known: Vec<String> = expected.iter().map(|&symbol| name(symbol)).collect();
-        return Err(stray.place.error(format!(
-            "{} is neither a peg nor an empty hole, which seem to be {}; mend it, or name the symbols with --symbols and the goal with --goal",
-            name(stray.symbol),
-            known.join(" and ")
+    if readings.is_empty() {
+        let stray = free[free.len() - 1];
+        return Err(grid.place(grid.find(stray).expect("it is drawn")).error(format!(
+            "{} is one symbol too many; mend it, or name the peg, the empty hole and the cells \
+             off the board with --symbols",
+            quoted(&stray.to_string())
         )));
     }
-    let peg = match &context.symbols {
-        Some(symbols) => Some(symbols[0]),
-        None => {
-            let off = census(grid.iter().flatten())
-                .into_iter()
-                .map(|c| c.0)
-                .find(|c| ![BLANK, OFF].contains(c) && !expected.contains(c));
-            find_peg(&counts, off, diagram.as_ref().and_then(GoalDiagram::lone_symbol), context)?
-        }
-    };
-    let start = marks.iter().filter(|&mark| Some(symbol(mark)) == peg).count();
-    let goal = match diagram {
-        Some(diagram) => diagram.pegs(peg, &expected, start)?,
-        None => Vec::from_iter(goal_cell),
-    };
-    let meaning =
-        |cell, mark| Meaning { peg: Some(symbol(mark)) == peg, goal: goal.contains(&cell) };
-    Ok(cells.iter().zip(&marks).map(|(&cell, mark)| (cell, meaning(cell, mark))).collect())
+    Ok(readings)
 }
 
-/// A ringed hole or peg that stands once, and the same without its ring.
-fn ring_marker(counts: &[(char, usize)], context: &Context) -> Option<(char, char)> {
-    let has = |symbol: char| counts.iter().any(|c| c.0 == symbol);
-    let is_named = |c: &char| context.symbols.as_ref().is_some_and(|symbols| symbols.contains(c));
-    let mut rings = [('◎', '○'), ('⊙', '○'), ('◉', '●'), ('⦿', '●')].into_iter();
-    rings.find(|(ring, plain)| {
-        counts.contains(&(*ring, 1)) && !is_named(ring) && (has('●') || *plain == '○' && has('○'))
-    })
+fn has_inner_blanks(grid: &Grid) -> bool {
+    let drawn = not_showing(grid, &[BLANK]);
+    drawn.windows(2).any(|pair| pair[0].row == pair[1].row && pair[1].column > pair[0].column + 1)
 }
 
-/// A capital that stands once among lower-case symbols, and its lower case.
-fn capital_marker(counts: &[(char, usize)], context: &Context) -> Option<(char, char)> {
-    let named = |c: char| context.symbols.as_ref().is_some_and(|symbols| symbols.contains(&c));
-    counts
-        .iter()
-        .filter(|&&(c, count)| count == 1 && c.is_ascii_uppercase() && !named(c))
-        .map(|c| c.0)
-        .find(|&capital| {
-            let has = |symbol: char| counts.iter().any(|c| c.0 == symbol);
-            counts.len() == 3 && has(capital.to_ascii_lowercase())
-                || counts.len() == 2 && capital == 'E' && has('o')
-        })
-        .map(|capital| (capital, capital.to_ascii_lowercase()))
-}
-
-/// The peg's symbol, or none on an empty board. Solvability is never a reason for a reading.
-fn find_peg(
-    counts: &[(char, usize)],
-    off: Option<char>,
-    in_goal: Option<char>,
-    context: &mut Context,
-) -> Result<Option<char>, ReadError> {
-    let is_peg = |c: char| ALWAYS_PEG.contains(c);
-    let is_empty = |c: char| ALWAYS_EMPTY.contains(c) || c == '0' || c == BLANK;
-    let (common, rare, lone) = match counts {
-        [] => return Ok(None),
-        [(only, _)] => return Ok(Some(*only).filter(|&c| !is_empty(c))),
-        [(common, many), (rare, few), ..] => (*common, *rare, *few == 1 && *many > 3),
-    };
-    let votes = |c: char, other: char| is_peg(c) || is_empty(other);
-    match (votes(common, rare), votes(rare, common)) {
-        (true, false) if !".·".contains(common) => return Ok(Some(common)),
-        (false, true) if !".·".contains(rare) => return Ok(Some(rare)),
-        _ if in_goal == Some(common) || in_goal == Some(rare) => return Ok(in_goal),
-        _ if context.pegs_replaced => return Ok(Some(common)),
-        _ => {}
+/// The symbols that may be off the board, among those that are `free` when `open` of the peg
+/// and the empty hole lack one.
+fn off_board(grid: &Grid, free: &[char], open: usize) -> Vec<char> {
+    let has_spare = free.len() > open;
+    let holes = |off: char| not_showing(grid, &[off, if has_spare { BLANK } else { off }]);
+    let those =
+        |test: &dyn Fn(char) -> bool| Vec::from_iter(free.iter().copied().filter(|&c| test(c)));
+    let traditional = those(&|off| outline::is_traditional(&holes(off)));
+    let is_native = grid.symbols().iter().all(|&c| "10-".contains(c)) && grid.find('1').is_some();
+    if !traditional.is_empty() {
+        return traditional;
+    } else if is_native && free.contains(&'-') && (has_spare || grid.count(BLANK) == 0) {
+        return vec!['-'];
     }
-    let likeness = |c: char| LIKENESS.iter().position(|group| group.contains(c));
-    let flag = |peg: char, hole: char| {
-        let symbols: String = [peg, hole].into_iter().chain(off).collect();
-        to_type(&format!("--symbols={}", shell(&symbols)))
+    let frames_the_board = |off: char| {
+        let holes = holes(off);
+        let is_peg = is_usual_pair(off, '.') && !"xX".contains(off);
+        grid.corners(off) == 4
+            && !is_peg
+            && holes.len() > 4
+            && (outline::is_mirrored(&holes)
+                || inside(grid, off).len() == not_showing(grid, &[off]).len())
     };
-    let (peg, hole) =
-        match (votes(common, rare), votes(rare, common), likeness(common), likeness(rare)) {
-            (true, false, ..) => (common, rare),
-            (false, true, ..) => (rare, common),
-            _ if lone => (common, rare),
-            (.., Some(a), Some(b)) if a < b => (common, rare),
-            (.., Some(a), Some(b)) if a > b => (rare, common),
-            (.., None, Some(2)) if !is_empty(common) => (common, rare),
-            (.., Some(2), None) if !is_empty(rare) => (rare, common),
-            _ => {
-                return Err(ReadError::new(format!(
-                    "either {} or {} could be the peg; say which with {} or {}",
-                    name(common),
-                    name(rare),
-                    flag(common, rare),
-                    flag(rare, common)
-                )));
-            }
-        };
-    context.notes.push(format!(
-        "took {} for a peg and {} for an empty hole; if it is the other way round, add {}",
-        name(peg),
-        name(hole),
-        flag(hole, peg)
-    ));
-    Ok(Some(peg))
+    if !has_spare {
+        let mut offs = if free.contains(&NOTHING) { vec![NOTHING] } else { vec![BLANK] };
+        offs.extend(those(&|off| off != NOTHING && grid.count(BLANK) > 0 && frames_the_board(off)));
+        return offs;
+    }
+    let is_usual = |off: char| {
+        let has_a_corner = grid.corners(off) > 0;
+        off == NOTHING
+            || "#-".contains(off) && (has_a_corner || open == 0)
+            || has_a_corner && open == 0
+    };
+    those(&|off| is_usual(off) || frames_the_board(off))
+}
+
+/// The pairs of peg and empty hole that two symbols may be.
+fn pegs(grid: &Grid, common: char, rare: char, off: char) -> Vec<(char, char)> {
+    let (forward, backward) = ((common, rare), (rare, common));
+    let is_lone = grid.count(rare) == 1 && grid.count(common) > 3;
+    // With 2 for the corners, programs use 0 and 1 both ways round.
+    let is_usual = |(peg, empty)| is_usual_pair(peg, empty) && !off.is_ascii_digit();
+    match (is_usual(forward) || is_lone, is_usual(backward)) {
+        _ if grid.count(rare) == 0 || rare == BLANK => vec![forward],
+        (true, false) => vec![forward],
+        (false, true) => vec![backward],
+        _ => vec![forward, backward],
+    }
+}
+
+/// The reading in which one symbol is both an empty hole and no hole, if the outline suggests it.
+fn shared(grid: &Grid, peg: char, empty: char) -> Option<Symbols> {
+    let both = if grid.count(empty) == 0 && has_inner_blanks(grid) { BLANK } else { empty };
+    let symbols = Symbols { peg, empty: both, off: both };
+    let is_a_rectangle = grid.count(BLANK) == 0 && grid.width().min(grid.height()) > 2;
+    let is_suggested = || {
+        let is_triangle = grid.width() == grid.height()
+            && grid.width() > 3
+            && showing(grid, &[peg]).iter().all(|cell| cell.column <= cell.row);
+        grid.corners(both) == 4
+            || is_triangle
+            || grid.corners(both) > 1 && outline::is_mirrored(&inside(grid, both))
+    };
+    let is_always_a_hole = "○◯⚪□eEHoO".contains(both);
+    (both == BLANK || is_a_rectangle && !is_always_a_hole && is_suggested()).then_some(symbols)
 }

@@ -1,152 +1,135 @@
-//! Rewrites the forms that do not give each row a line: lists, game IDs and joined rows.
-
-use std::collections::BTreeSet;
+//! Gives each row a line, in the forms that do not: lists, game IDs and joined rows.
 
 use serde_json::Value;
 
-use super::context::{Context, Line, SEVERAL};
-use super::lists::list;
-use super::remarks::{Remarks, labels};
-use super::shapes::{Mask, OUTLINES};
-use super::words::is_prose;
+use super::words::{has_words, keyword, split};
 use crate::notation::ReadError;
+use crate::notation::error::Place;
+use crate::notation::text::{Line, regex};
 
-/// Another program's JSON object, as header lines, remarks, and its lists under their names.
-pub(super) fn object(object: &Value) -> Result<String, ReadError> {
-    let (mut text, mut boards, mut goals) = (String::new(), Vec::new(), Vec::new());
-    for (key, value) in object.as_object().into_iter().flatten() {
-        let plain = value.as_str().map_or(value.to_string(), str::to_owned);
-        match value {
-            Value::Array(items)
-                if items.iter().any(|item| !item.is_number()) || items.len() > 2 =>
-            {
-                if labels(key)[1] { &mut goals } else { &mut boards }.push(plain);
-            }
-            Value::Null => {}
-            _ if ["name", "lattice", "goal"].contains(&key.as_str()) => {
-                text += &format!("{key}: {plain}\n");
-            }
-            _ => {
-                let remark = format!("{key} {plain}").replace(|c| "[]{}():=\"\n".contains(c), " ");
-                if Remarks::bears_on_the_problem(&remark) {
-                    text += &format!("{remark}\n");
-                }
-            }
-        }
-    }
-    let goals: String = goals.iter().map(|goal| format!("goal: {goal}\n")).collect();
-    match &boards[..] {
-        [board] => Ok(format!("{text}{board}\n{goals}")),
-        _ => Err(ReadError::new(format!(
-            "the JSON object has {} lists; it needs one, of the board's rows",
-            boards.len()
-        ))),
-    }
-}
-
-pub(super) fn unfold(lines: Vec<Line>, context: &mut Context) -> Result<Vec<Line>, ReadError> {
-    if let Some(rows) = list(&lines)? {
-        return Ok(rows);
-    }
-    let mut filled = lines.iter().filter(|line| !line.text.trim().is_empty());
-    if let (Some(only), None, false) = (filled.next(), filled.next(), context.literal)
-        && let Some(rows) = familiar_string(only, context)
-    {
-        return Ok(rows);
-    }
-    let mut boards = Vec::new();
-    for line in &lines {
-        if let Some(rows) = tatham(line)? {
-            context.symbols.get_or_insert(vec!['P', 'H', 'O']);
-            context.literal = true;
-            boards.push(rows);
-        } else if let Some(rows) = joined(line) {
-            context.literal |= rows.len() == 1;
-            boards.push(rows);
-        }
-        if boards.len() > 1 {
-            return Err(line.start.error(SEVERAL));
-        }
-    }
-    Ok(boards.pop().unwrap_or(lines))
-}
-
-/// One line with a character for each hole of a traditional board, or for each of its cells if its
-/// corners are blanks.
-fn familiar_string(line: &Line, context: &mut Context) -> Option<Vec<Line>> {
-    let symbols: Vec<char> = line.text.trim().chars().take(200).collect();
-    let (has_blanks, count) = (symbols.contains(&' '), symbols.len());
-    let kinds: BTreeSet<_> = symbols.iter().filter(|&&c| c != ' ').collect();
-    let cut = |outline: &Mask| {
-        let mut rest = symbols.iter().copied();
-        let first = outline[0].iter().position(|&hole| hole)?;
-        let mut cell = |at: usize, is_hole: bool| {
-            let symbol = if is_hole || has_blanks && at >= first { rest.next() } else { None };
-            Some(symbol.unwrap_or(' ')).filter(|&symbol| (symbol != ' ') == is_hole)
-        };
-        let cells = outline.iter().flatten().enumerate().map(|(at, &is_hole)| cell(at, is_hole));
-        let cells: Vec<char> = cells.collect::<Option<_>>()?;
-        let row = |row: &[char]| Line { text: row.iter().collect(), start: line.start };
-        rest.next().is_none().then(|| cells.chunks(outline[0].len()).map(row).collect())
+/// Another program's JSON object, as a `key: value` line for each of its members.
+pub(super) fn object(object: &Value, text: &str) -> Vec<Line> {
+    let line = |(key, value): (&String, &Value)| {
+        let before = text.split(&format!("\"{key}\"")).next().unwrap_or("");
+        let start = Place { line: before.matches('\n').count() + 1, column: 1 };
+        let value = value.as_str().map_or(value.to_string(), |text| text.replace('\n', "/"));
+        Line { text: format!("{key}: {value}"), start }
     };
-    let is_plain = kinds.len() == 2 && !kinds.iter().any(|c| "/,;|\t".contains(**c));
-    let rows = OUTLINES.iter().filter(|_| is_plain).find_map(cut)?;
-    if !has_blanks {
-        context.notes.push(format!(
-            "read the line as the usual board of {count} holes; end it with `/` if it is a single row"
-        ));
-    }
-    Some(rows)
+    // A board has a few members, and each costs a search for its line.
+    object.as_object().into_iter().flatten().take(100).map(line).collect()
 }
 
-/// The width, the height and the rest of a game ID of Simon Tatham's Pegs, alone or in a link.
-/// The rest is `:` and a letter a cell, or `#` and a seed for that program's own generator.
-fn game_id(text: &str) -> Option<(usize, usize, String)> {
-    let text = text.replace("%3A", ":").replace("%3a", ":").replace("%23", "#");
-    let (before, rest) = text.split_at(text.rfind([':', '#'])?);
-    let (width, height) = before.rsplit([' ', '#', '`', '"', '<', '(']).next()?.split_once('x')?;
-    let size = |text: &str| text.trim_end_matches(char::is_alphabetic).parse::<u16>().ok();
-    let value = rest[1..].trim().trim_end_matches(['`', '"', '>', ')']).to_uppercase();
-    let symbols = if rest.starts_with(':') { "PHO" } else { "0123456789" };
-    let fits = !value.is_empty() && value.chars().all(|c| symbols.contains(c));
-    Some((size(width)?.into(), size(height)?.into(), fits.then_some(value)?))
+/// Where a list starts on a line, after any declaration such as `int[] board = new int[]`.
+pub(super) fn list_start(text: &str, known: &str) -> Option<usize> {
+    let declaration = regex!(r"^(.*[=:])?\s*([\w\s\[\]<>.,]*\{|[\w.]*[(&]?\[|\()");
+    let start = declaration.find(text)?.end() - 1;
+    // Brackets around a single cell, as in `[ 5]`, are no list, and neither is a pair such as `(0, 2)`.
+    let inside = text[start + 1..].split([']', '}', ')']).next()?;
+    let is_list = start + 1 + inside.len() == text.len()
+        || inside.contains(['[', '{', '(', '"', '\''])
+        || inside.split([',', ' ']).filter(|cell| !cell.is_empty()).count() > 2;
+    (is_list && !has_words(inside, known)).then_some(start)
+}
+
+/// The rows of the list that starts in the first line, and how many lines it takes. The rest of
+/// its last line is left there.
+pub(super) fn list(lines: &mut [Line], start: usize) -> Result<(Vec<Line>, usize), ReadError> {
+    // The lines of each innermost list.
+    let (mut groups, mut group, mut depth) = (Vec::new(), None::<Vec<Line>>, 0);
+    for (index, line) in lines.iter_mut().enumerate() {
+        group.iter_mut().for_each(|group| group.push(Line { text: String::new(), ..*line }));
+        let skipped = if index == 0 { start } else { 0 };
+        for (column, (at, c)) in line.text.char_indices().enumerate().filter(|c| c.1.0 >= skipped) {
+            match (c, group.as_mut().and_then(|group| group.last_mut())) {
+                ('[' | '{' | '(', _) => {
+                    let start = Place { column: column + 2, ..line.start };
+                    (group, depth) = (Some(vec![Line { text: String::new(), start }]), depth + 1);
+                }
+                (']' | '}' | ')', _) => {
+                    groups.extend(group.take());
+                    depth -= 1;
+                    if depth == 0 {
+                        line.text.drain(..=at);
+                        return Ok((rows(groups), index));
+                    }
+                }
+                (c, Some(last)) => last.text.push(c),
+                (' ' | '\t' | ',', None) => {}
+                (_, None) => return Err(line.start.error("this list holds more than rows")),
+            }
+        }
+    }
+    Err(lines[0].start.error("this list is never closed; is the file cut short?"))
+}
+
+fn rows(mut groups: Vec<Vec<Line>>) -> Vec<Line> {
+    let joined = |group: &Vec<Line>| {
+        let texts: Vec<_> = group.iter().map(|line| line.text.trim()).collect();
+        Line { text: texts.join(" "), start: group[0].start }
+    };
+    let [group] = &mut groups[..] else { return groups.iter().map(joined).collect() };
+    let strings = |line: &Line| {
+        let texts = line.text.split(['"', '\'']).skip(1).step_by(2);
+        texts.map(|text| Line { text: text.to_owned(), ..*line }).collect::<Vec<_>>()
+    };
+    let strings: Vec<_> = group.iter().flat_map(strings).collect();
+    if strings.iter().any(|row| row.text.chars().count() > 1 && keyword(&row.text).is_none()) {
+        return strings;
+    }
+    // A list of all the cells may be laid out as the board is, or wrapped at any width.
+    let whole = joined(group);
+    group.retain(|line| !line.text.trim().is_empty());
+    let counts: Vec<_> = group.iter().map(|line| split(line, None).len()).collect();
+    let is_laid_out = counts.iter().all(|&count| count == counts[0] && count > 1)
+        || counts.iter().copied().eq(1..=counts.len());
+    if is_laid_out { std::mem::take(group) } else { vec![whole] }
+}
+
+/// A game ID of Simon Tatham's Pegs, alone or in a link: the size, and then a letter for each
+/// cell or a seed for that program's own generator.
+fn game_id(text: &str) -> Option<regex_lite::Captures<'_>> {
+    regex!(r"(?i)(?:^|#) *(\d{1,4})x(\d{1,4})[a-z]*(?:(?::|%3A) *([PHO]+)|(?:#|%23)\d+)\s*$")
+        .captures(text)
 }
 
 pub(crate) fn is_game_id(text: &str) -> bool {
     game_id(text).is_some()
 }
 
-fn tatham(line: &Line) -> Result<Option<Vec<Line>>, ReadError> {
-    let Some((width, height, cells)) = game_id(&line.text) else { return Ok(None) };
-    if cells.starts_with(|c: char| c.is_ascii_digit()) {
-        let message = "this is a random seed, which holds no board; copy the game ID in its place";
-        return if line.text.contains("pegs") { Err(line.start.error(message)) } else { Ok(None) };
-    }
-    if cells.len() != width * height {
-        let (needed, found) = (width * height, cells.len());
+/// The rows of a game ID, in our own symbols.
+pub(super) fn tatham(line: &Line) -> Result<Option<Vec<Line>>, ReadError> {
+    let Some(id) = game_id(&line.text) else { return Ok(None) };
+    let [width, height] =
+        [1, 2].map(|group| id[group].parse::<usize>().expect("it has four digits"));
+    let cells = id.get(3).ok_or_else(|| {
+        line.start
+            .error("this is a random seed, which holds no board; copy the game ID in its place")
+    })?;
+    let (needed, found) = (width * height, cells.len());
+    if needed != found {
         let message = format!("a {width}x{height} game ID needs {needed} letters, but has {found}");
         return Err(line.start.error(message));
     }
-    let rows = (0..height).map(|row| cells[row * width..][..width].to_owned());
-    Ok(Some(rows.map(|text| Line { text, start: line.start }).collect()))
+    let cells = cells.as_str().to_uppercase().replace('P', "1").replace('H', "0").replace('O', "-");
+    let row = |row| Line { text: cells[row * width..][..width].to_owned(), ..*line };
+    Ok(Some((0..height).map(row).collect()))
 }
 
 /// Rows joined by `/`, or by a `\n` that was never turned into a line end.
-fn joined(line: &Line) -> Option<Vec<Line>> {
+pub(super) fn joined(line: &Line, known: &str) -> Option<Vec<Line>> {
     let text = line.text.replace("\\n", " /").replace(['`', '"'], " ");
-    let connects = text.contains('\\') || text.chars().all(|c| " /|".contains(c));
-    if !text.contains('/') || text.contains("//") || connects || is_prose(&text, &[]) {
+    let is_drawing = regex!(r"\\|//|^[ /|]*$").is_match(&text);
+    if !text.contains('/') || is_drawing || has_words(&text, known) {
         return None;
     }
-    let digits = text.chars().filter(|c| ('3'..='8').contains(c)).count();
-    let (mut rows, mut start) = (Vec::new(), line.start);
-    let spaced = text.matches(" / ").count() == text.matches('/').count();
-    for row in text.trim_end().trim_end_matches('/').split('/') {
-        let is_padded = rows.is_empty() && spaced && !line.text.contains("\\n");
-        let shown = if is_padded { format!(" {row}") } else { row.to_owned() };
-        rows.push(Line { text: shown, start });
-        start.column += row.chars().count() + 1;
-    }
-    // A date or a fraction in a title is not a board.
-    (digits == 0).then_some(rows)
+    // With a space on each side of the slashes, all rows but the first start with one.
+    let is_spaced = line.text.matches(" / ").count() == text.matches('/').count();
+    let text = if is_spaced { format!(" {text}") } else { text };
+    let mut start = line.start;
+    let row = |text: &str| {
+        let row = Line { text: text.to_owned(), start };
+        start.column += text.chars().count() + 1;
+        row
+    };
+    Some(text.trim_end().trim_end_matches('/').split('/').map(row).collect())
 }

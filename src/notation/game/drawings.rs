@@ -1,265 +1,136 @@
-//! Finds the positions that a game's text draws, as diagrams or as board strings.
-//!
-//! The board is known, so a drawing is any few symbols that have its shape.
+//! The game that leads through the positions that a text draws.
 
-use super::tokens::too_long;
-use crate::notation::board::context::Line;
-use crate::notation::board::words::{self, Word};
-use crate::notation::board::{decoration, labels, numbered};
+use std::cmp::Reverse;
+
+use super::replay::{Replay, Written, replay};
+use super::shapes::{Drawing, kinds, take};
+use crate::notation::ReadError;
+use crate::notation::board::is_usual_pair;
 use crate::notation::error::Place;
-use crate::notation::{ReadError, text};
-use crate::rules::{Board, Cell};
+use crate::notation::text::Line;
+use crate::rules::{Board, Game, Hole, Jump, Position, Problem};
 
-/// Far more than a game has. The reader of jumps refuses a text with more lines.
-const MOST_LINES: usize = 25_000;
-const MOST_DRAWINGS: usize = 1000;
-/// The bytes that may be tried as a diagram in vain. Each row is tried as every row of the board.
-const MOST_TRIED_IN_VAIN: usize = 1_000_000;
-/// A smaller diagram could as well be a few jumps.
-const FEWEST_HOLES: usize = 9;
-/// A peg, an empty hole, and two more that point out the last jump.
-const MOST_SYMBOLS: usize = 4;
-
-pub(super) struct Drawing {
-    pub line: usize,
-    /// One for each hole.
-    pub symbols: Vec<char>,
-    pub is_diagram: bool,
+pub(super) struct Drawings {
+    drawings: Vec<Drawing>,
+    /// The symbols that may be the peg. One that a convention names comes first.
+    pegs: Vec<char>,
 }
 
-/// The drawings in order, and the text's lines with the drawings blanked out.
-pub(super) fn take(board: &Board, text: &str) -> Result<(Vec<Drawing>, Vec<String>), ReadError> {
-    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-    // A table of steps has its board strings in backticks, and its start once more above it.
-    let is_table = text.contains("` |");
-    let mut drawings = Vec::new();
-    for (number, line) in (1..MOST_LINES).zip(&mut lines) {
-        let (strings, rest) = strings(board, line, is_table);
-        let drawing = |symbols| Drawing { line: number, symbols, is_diagram: false };
-        drawings.extend(strings.into_iter().map(drawing));
-        *line = rest;
-        if drawings.len() > MOST_DRAWINGS {
-            break;
+impl Drawings {
+    /// Finds the drawings, and blanks them out of the lines.
+    pub fn take(board: &Board, lines: &mut [Line]) -> Result<Self, ReadError> {
+        let drawings = take(board, lines)?;
+        let mut pegs = drawings
+            .iter()
+            .map(|drawing| kinds(&drawing.symbols))
+            .find(|kinds| kinds.len() == 2)
+            .unwrap_or_default();
+        if matches!(pegs[..], [first, second] if is_usual_pair(second, first) || first == ' ') {
+            pegs.reverse();
         }
+        Ok(Self { drawings, pegs })
     }
-    if !is_table {
-        drawings.extend(take_diagrams(board, &mut lines)?);
-    }
-    drawings.sort_by_key(|drawing| drawing.line);
-    drawings.truncate(MOST_DRAWINGS);
-    Ok((drawings, lines))
-}
 
-fn take_diagrams(board: &Board, text: &mut [String]) -> Result<Vec<Drawing>, ReadError> {
-    let line = |(text, line): (&String, usize)| Line {
-        text: text::plain(text),
-        start: Place { line, column: 1 },
-    };
-    let lines: Vec<_> = text.iter().zip(1..MOST_LINES).map(line).collect();
-    let lines = decoration::strip(&lines, &[]);
-    let mut rows: Vec<_> = lines.iter().map(|line| words::split(line, None)).collect();
-    rows.retain(|row| !row.is_empty());
-    let shape = Shape::of(board);
-    let height = shape.0.len();
-    let diagrams_at = |top: usize| shape.read(rows.get(top..top + height)?);
-    let variety =
-        |diagrams: &[Vec<char>]| diagrams.iter().map(|symbols| kinds(symbols).len()).max();
-
-    let (mut drawings, mut top, mut misses) = (Vec::new(), 0, 0);
-    while top < rows.len() && height > 1 && board.holes().len() >= FEWEST_HOLES {
-        // A rule above a rectangle fits too, but brings a symbol of its own.
-        let is_best = |found: &Vec<_>| {
-            variety(found) <= Some(2)
-                || diagrams_at(top + 1).is_none_or(|next| variety(&next) > Some(2))
+    /// The steps of the game with their lines, if this is the peg. A full board is a key to the
+    /// holes' numbers, and a goal is shown apart from the game unless it ends it.
+    fn positions(&self, board: &Board, peg: char, with_goal: bool) -> Vec<(usize, Position)> {
+        let count = self.drawings.len();
+        let is_a_step = |&(at, drawing): &(usize, &Drawing)| {
+            kinds(&drawing.symbols).len() == 2
+                && (!drawing.is_goal || with_goal && at > 1 && at + 1 == count)
         };
-        let Some(diagrams) = diagrams_at(top).filter(is_best) else {
-            let tried = rows[top..].iter().take(height).flatten();
-            misses += tried.map(|word| word.text.len()).sum::<usize>();
-            if misses > MOST_TRIED_IN_VAIN {
-                return Err(too_long());
+        let position = |(_, drawing): (usize, &Drawing)| {
+            (
+                drawing.line,
+                board.holes().filter(|hole| drawing.symbols[hole.index()] == peg).collect(),
+            )
+        };
+        self.drawings.iter().enumerate().filter(is_a_step).map(position).collect()
+    }
+
+    /// The line of the first position that a game does not pass through.
+    pub fn first_unreached(&self, game: &Game) -> Option<usize> {
+        let unreached = |&peg: &char| {
+            let mut positions = self.positions(game.problem().board(), peg, false).into_iter();
+            positions.find(|(_, at)| !game.positions().contains(at)).map(|(line, _)| line)
+        };
+        self.pegs.iter().map(unreached).max_by_key(|line| line.unwrap_or(usize::MAX))?
+    }
+
+    /// The game that the drawings show, if there are any.
+    pub fn replay(&self, problem: &Problem) -> Option<Result<Replay, ReadError>> {
+        let first = self.drawings.first()?.line;
+        let read = |&peg: &char| {
+            let mut positions = self.positions(problem.board(), peg, true);
+            // A recursive solver prints its game as it unwinds.
+            let is_backward =
+                positions.len() > 1 && positions[positions.len() - 1].1 == problem.start();
+            if is_backward {
+                positions.reverse();
             }
-            top += 1;
-            continue;
+            let has_the_start = positions.first().is_some_and(|first| first.1 == problem.start());
+            let replay = replay(problem, &jumps(problem, &positions), NOTATION);
+            // With the symbols exchanged, a complement game is legal backward too.
+            (
+                (
+                    replay.fault.is_some(),
+                    is_backward,
+                    !has_the_start,
+                    Reverse(replay.game.jumps().len()),
+                ),
+                replay,
+            )
         };
-        let line = rows[top][0].place.line;
-        drawings.extend(diagrams.into_iter().map(|symbols| Drawing {
-            line,
-            symbols,
-            is_diagram: true,
-        }));
-        let is_margin = |row: &&Vec<Word>| {
-            let symbols = symbols(row);
-            symbols.len() >= board.width() as usize
-                && (kinds(&symbols).len() == 1 || labels::column_labels(row).is_some())
-        };
-        let above = rows[..top].iter().rev().take(2).take_while(is_margin);
-        let below = rows[top + height..].iter().take(2).take_while(is_margin);
-        for row in above.chain(&rows[top..top + height]).chain(below) {
-            text[row[0].place.line - 1].clear();
-        }
-        top += height;
-    }
-    Ok(drawings)
-}
-
-/// For each row of a board that has holes, whether each of its cells is one.
-struct Shape(Vec<Vec<bool>>);
-
-impl Shape {
-    fn of(board: &Board) -> Self {
-        let is_hole = |row, column| board.hole_at(Cell::new(row, column)).is_some();
-        let row = |row| (0..board.width()).map(|column| is_hole(row, column)).collect::<Vec<_>>();
-        Self((0..board.height()).map(row).filter(|row| row.contains(&true)).collect())
-    }
-
-    /// The symbols on the holes of each diagram that these rows draw side by side, if they do.
-    fn read(&self, rows: &[Vec<Word>]) -> Option<Vec<Vec<char>>> {
-        let is_label = |word: &Word| labels::label(&word.text).is_some();
-        [[0, 0], [1, 0], [1, 1]].into_iter().find_map(|[left, right]| {
-            let unlabeled = |row: &'_ Vec<Word>| {
-                let cells = left..row.len().checked_sub(right).filter(|&end| end > left)?;
-                row[..left].iter().chain(&row[cells.end..]).all(is_label).then_some(cells)
-            };
-            let rows: Option<Vec<_>> = rows.iter().map(|row| Some(&row[unlabeled(row)?])).collect();
-            self.read_unlabeled(&rows?)
+        Some(match self.pegs.iter().map(read).min_by_key(|&(flaws, _)| flaws) {
+            // No jump is to blame for a drawing of another problem.
+            Some(((.., true, Reverse(0)), _)) => Err(Place { line: first, column: 1 }.error(
+                "this position is not the start, nor one move from it; name the board that the game is for, or give its start with --pegs",
+            )),
+            Some((_, replay)) => Ok(replay),
+            None => Ok(replay(problem, &[], NOTATION)),
         })
     }
+}
 
-    fn read_unlabeled(&self, rows: &[&[Word]]) -> Option<Vec<Vec<char>>> {
-        let is_plain = |diagrams: &Vec<Vec<char>>| diagrams.iter().all(|d| is_position(d, 2));
-        let may_be_several = rows.iter().any(|row| has_gutter(row));
-        let on_holes = |rows| self.on_holes(rows).find(|all| all.len() == 1 || may_be_several);
-        let drawn = on_holes(rows.iter().map(|row| symbols(row)).collect());
-        if drawn.as_ref().is_some_and(is_plain) {
-            return drawn;
-        }
-        let by_number = || {
-            let texts: Vec<_> = rows.iter().copied().flatten().map(|w| w.text.as_str()).collect();
-            let mut fillers = numbered::fillers(&texts)?.into_iter().map(|f| f.unwrap_or('●'));
-            on_holes(rows.iter().map(|row| fillers.by_ref().take(row.len()).collect()).collect())
+const NOTATION: &str = "a drawing of each position";
+
+/// The jumps from each position to the next, up to the first that no move reaches.
+fn jumps(problem: &Problem, positions: &[(usize, Position)]) -> Vec<Written<'static>> {
+    let (board, mut before, mut jumps) = (problem.board(), problem.start(), Vec::new());
+    for &(line, after) in positions {
+        let written = |cells| Written { cells, line: Some(line), typed: None };
+        let Some(found) = one_move(board, before, after, None, &mut 10_000) else {
+            let differences = board.names(before ^ after);
+            jumps.push(written(Err(format!(
+                "this position is not one move from the one before: it differs at {differences}"
+            ))));
+            break;
         };
-        by_number().or(drawn.filter(|all| all.iter().all(|d| is_position(d, MOST_SYMBOLS))))
+        let cells = |jump: &Jump| Ok((board.cell(jump.from), None, board.cell(jump.to)));
+        jumps.extend(found.iter().rev().map(cells).map(written));
+        before = after;
     }
+    jumps
+}
 
-    /// Rows may draw only the holes, or every cell, or any margin in a symbol of its own.
-    fn on_holes(&self, rows: Vec<Vec<char>>) -> impl Iterator<Item = Vec<Vec<char>>> {
-        let only_holes: Vec<_> = self.0.iter().map(|row| vec![true; holes(row)]).collect();
-        let without = |off: Option<&char>| -> Vec<Vec<char>> {
-            rows.iter()
-                .map(|row| row.iter().copied().filter(|c| Some(c) != off).collect())
-                .collect()
-        };
-        let mut readings: Vec<_> = [
-            side_by_side(&only_holes, &rows),
-            side_by_side(&self.0, &rows),
-            side_by_side(&only_holes, &without(rows[0].first())),
-            side_by_side(&only_holes, &without(rows[0].last())),
-        ]
-        .into_iter()
-        .flatten()
-        .collect();
-        // A margin can pass for a second diagram, but brings a symbol of its own.
-        readings.sort_by_key(|all| kinds(&all.concat()).len().max(2));
-        readings.into_iter()
+/// The jumps of one peg, last first, that make one position another. A crafted pair could take
+/// very long to rule out, so the search has only so many `steps`.
+fn one_move(
+    board: &Board,
+    before: Position,
+    after: Position,
+    landed: Option<Hole>,
+    steps: &mut usize,
+) -> Option<Vec<Jump>> {
+    *steps = steps.checked_sub(1)?;
+    if before.pegs() <= after.pegs() {
+        return (before == after).then(Vec::new);
     }
-}
-
-/// Whether some of a row's symbols stand further apart than others.
-fn has_gutter(row: &[Word]) -> bool {
-    let width = |word: &Word| words::keyword(&word.text).map_or(word.text.chars().count(), |_| 1);
-    let gaps = row.windows(2).map(|pair| pair[1].x - pair[0].x - pair[0].text.chars().count());
-    row.len() > 1 && (row.iter().any(|word| width(word) > 1) || gaps.clone().min() != gaps.max())
-}
-
-fn holes(row: &[bool]) -> usize {
-    row.iter().filter(|&&is_hole| is_hole).count()
-}
-
-/// Cuts rows into copies of a shape, whose cells off the board must all look alike.
-fn side_by_side(shape: &[Vec<bool>], rows: &[Vec<char>]) -> Option<Vec<Vec<char>>> {
-    let copies = rows[0].len() / shape[0].len();
-    let fits = shape.iter().zip(rows).all(|(cells, row)| row.len() == copies * cells.len());
-    let copy = |copy: usize| {
-        let cells = shape
-            .iter()
-            .zip(rows)
-            .flat_map(|(cells, row)| cells.iter().zip(&row[copy * cells.len()..]));
-        let (on, off): (Vec<_>, Vec<_>) = cells.partition(|&(&is_hole, _)| is_hole);
-        off.iter()
-            .all(|cell| cell == &off[0])
-            .then(|| on.iter().map(|&(_, &symbol)| symbol).collect())
-    };
-    (fits && copies > 0).then(|| (0..copies).map(copy).collect())?
-}
-
-fn symbols(words: &[Word]) -> Vec<char> {
-    let of_word = |word: &Word| match words::keyword(&word.text).filter(|_| words.len() > 1) {
-        Some(symbol) => vec![symbol],
-        None => word.text.chars().collect(),
-    };
-    words.iter().flat_map(of_word).collect()
-}
-
-pub(super) fn kinds(symbols: &[char]) -> Vec<char> {
-    let mut kinds = symbols.to_vec();
-    kinds.sort_unstable();
-    kinds.dedup();
-    kinds
-}
-
-/// A jump's two ends are two apart, so digits that differ by more than one may be jumps.
-fn is_position(symbols: &[char], most: usize) -> bool {
-    let kinds = kinds(symbols);
-    let digits: Vec<_> = kinds.iter().filter_map(|c| c.to_digit(10)).collect();
-    kinds.len() <= most && digits.iter().all(|digit| digit - digits[0] <= 1)
-}
-
-pub(super) fn words_of(line: &str) -> impl Iterator<Item = &str> {
-    line.split([' ', '\t', '`', '|', ',', ';', '"', '\'', '[', ']']).filter(|word| !word.is_empty())
-}
-
-/// The positions that a line holds whole, and the rest of it.
-fn strings(board: &Board, line: &str, is_table: bool) -> (Vec<Vec<char>>, String) {
-    let in_backticks = || line.strip_prefix('|').and_then(|row| row.split('`').nth(1));
-    let field = if is_table { in_backticks().unwrap_or("") } else { line };
-    let (mut found, mut rest) = (Vec::new(), line.to_owned());
-    for word in words_of(field).take(MOST_DRAWINGS) {
-        let symbols: Vec<_> = word.chars().filter(|&c| c != '/').collect();
-        let is_native = symbols.iter().all(|c| "-01".contains(*c));
-        // A short word could as well be a number or a move.
-        let is_telling =
-            symbols.len() >= FEWEST_HOLES || is_native && (is_table || word.contains('/'));
-        if let Some(symbols) = in_one_line(board, &symbols).filter(|_| is_telling) {
-            found.push(symbols);
-            rest = rest.replacen(word, &" ".repeat(word.chars().count()), 1);
-        }
-    }
-    // A program may print its list of cells, after a label.
-    let list = field.rsplit([':', '=']).next().unwrap_or_default();
-    let cells = || {
-        let list = Line { text: list.to_owned(), start: Place { line: 1, column: 1 } };
-        let cells = words::split(&list, None);
-        in_one_line(board, &symbols(&cells))
-            .filter(|_| !has_gutter(&cells) || list.text.contains('['))
-    };
-    if found.is_empty()
-        && !is_table
-        && board.holes().len() >= FEWEST_HOLES
-        && let Some(symbols) = cells().filter(|symbols| is_position(symbols, 2))
-    {
-        return (vec![symbols], line[..line.len() - list.len()].to_owned());
-    }
-    (found, rest)
-}
-
-/// The symbol at each hole, if there is one for each hole or for each cell.
-fn in_one_line(board: &Board, symbols: &[char]) -> Option<Vec<char>> {
-    let (width, cells) = (board.width(), (board.width() * board.height()) as usize);
-    let at = |hole| symbols[(board.cell(hole).row * width + board.cell(hole).column) as usize];
-    let kinds = kinds(symbols);
-    match kinds[..] {
-        ['-'] | ['='] => None,
-        _ if symbols.len() == cells && kinds.len() <= 3 => Some(board.holes().map(at).collect()),
-        _ => (symbols.len() == board.holes().len() && kinds.len() <= 2).then(|| symbols.to_vec()),
-    }
+    let may_be_next =
+        |jump: &Jump| landed.is_none_or(|hole| hole == jump.from) && !after.contains(jump.over);
+    board.legal_jumps(before).filter(may_be_next).find_map(|jump| {
+        let mut jumps = one_move(board, before ^ jump.holes(), after, Some(jump.to), steps)?;
+        jumps.push(jump);
+        Some(jumps)
+    })
 }

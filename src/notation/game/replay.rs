@@ -1,7 +1,8 @@
 //! Plays jumps as they were written, as far as they are legal.
 
+use std::ops::Range;
+
 use crate::notation::error::{Place, quoted};
-use crate::notation::text;
 use crate::rules::{Cell, Game, IllegalJump, Problem};
 
 /// A written game, played as far as it is legal.
@@ -14,7 +15,7 @@ pub struct Replay {
     pub notation: String,
     /// The first illegal jump, if there is one.
     pub fault: Option<Fault>,
-    /// What was assumed or passed over. Show these to the user.
+    /// Says if another notation gives the game's mirror image. Show it to the user.
     pub notes: Vec<String>,
 }
 
@@ -30,54 +31,44 @@ pub struct Fault {
     pub reason: String,
 }
 
-/// A jump as it was written, or why it names no cells.
-#[derive(Clone)]
-pub(super) struct Written {
-    pub cells: Result<(Cell, Option<Cell>, Cell), String>,
-    pub line: Option<usize>,
-    /// The text that it was read from, if it has one.
-    pub typed: Option<Span>,
-}
-
-/// Where some text starts, and the place after its end.
-#[derive(Clone, Copy)]
-pub(super) struct Span(pub [Place; 2]);
-
-impl Span {
-    /// The text, with the brackets closed that it opens.
-    pub fn text(self, lines: &[&str]) -> String {
-        let [start, end] = self.0;
-        let chars = |place: Place| -> Vec<char> {
-            // Columns count the characters of the plain text, which mostly has as many.
-            // What lies far past the span is not needed, and may be a megabyte.
-            let raw: String = lines[place.line - 1].chars().take(2 * place.column + 1000).collect();
-            let plain = text::plain(&raw);
-            if plain.chars().count() == raw.chars().count() { raw } else { plain }.chars().collect()
-        };
-        let (first, last) = (chars(start), chars(end));
-        let (inside, after) = last.split_at(last.len().min(end.column - 1));
-        let mut text: String = if start.line == end.line {
-            inside.iter().skip(start.column - 1).collect()
-        } else {
-            first.iter().skip(start.column - 1).chain(&[' ']).chain(inside).collect()
-        };
-        let open =
-            text.matches(['(', '[']).count().saturating_sub(text.matches([')', ']']).count());
-        text.extend(after.iter().take_while(|c| ")]".contains(**c)).take(open));
-        text
+impl Replay {
+    /// Whether every jump is legal, and no other can follow.
+    pub(super) fn is_finished(&self) -> bool {
+        self.fault.is_none() && self.game.legal_jumps().next().is_none()
     }
 }
 
-impl Written {
+/// A jump as it was written.
+pub(super) struct Written<'a> {
+    /// From, over and to, or why it names no cells.
+    pub cells: Result<(Cell, Option<Cell>, Cell), String>,
+    pub line: Option<usize>,
+    /// The line that it was read from, and its bytes there.
+    pub typed: Option<(&'a str, Range<usize>)>,
+}
+
+impl Written<'_> {
+    pub fn ends(&self) -> Option<[Cell; 2]> {
+        self.cells.as_ref().ok().map(|&(from, _, to)| [from, to])
+    }
+
+    pub fn place(&self) -> Place {
+        Place { line: self.line.unwrap_or(1), column: 1 }
+    }
+
     /// The jump as it was typed, and by its holes' names if that is another way.
-    fn name(&self, lines: &[&str]) -> Option<String> {
+    fn name(&self) -> Option<String> {
         let has_name = |cell: &Cell| cell.row >= 0 && cell.column >= 0;
-        let cells = self.cells.as_ref().ok().filter(|(from, _, to)| has_name(from) && has_name(to));
-        match (
-            &self.typed.map(|span| span.text(lines)),
-            cells.map(|(from, _, to)| format!("{from}-{to}")),
-        ) {
-            (Some(typed), Some(names)) if *typed != names => {
+        let names = self.ends().filter(|ends| ends.iter().all(has_name));
+        let typed = self.typed.clone().map(|(line, bytes)| {
+            // A pair of numbers starts and ends inside its brackets.
+            let has_brackets = line[bytes.clone()].contains([')', ']']);
+            let before = has_brackets && line[..bytes.start].ends_with(['(', '[']);
+            let after = has_brackets && line[bytes.end..].starts_with([')', ']']);
+            &line[bytes.start - usize::from(before)..bytes.end + usize::from(after)]
+        });
+        match (typed, names.map(|[from, to]| format!("{from}-{to}"))) {
+            (Some(typed), Some(names)) if typed != names => {
                 Some(format!("{} ({names})", quoted(typed)))
             }
             (Some(typed), None) => Some(quoted(typed)),
@@ -88,8 +79,8 @@ impl Written {
 
 pub(super) fn is_in_line(problem: &Problem, written: &Written) -> bool {
     let board = problem.board();
-    let jump = |&(from, _, to): &_| board.jump(board.hole_at(from)?, board.hole_at(to)?);
-    written.cells.as_ref().ok().and_then(jump).is_some()
+    let jump = |[from, to]: [Cell; 2]| board.jump(board.hole_at(from)?, board.hole_at(to)?);
+    written.ends().and_then(jump).is_some()
 }
 
 /// Replays jumps that are already cells: from, over and to.
@@ -99,22 +90,17 @@ pub(crate) fn replay_cells(problem: &Problem, jumps: &[[Cell; 3]], notation: &st
         line: None,
         typed: None,
     };
-    replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), &[], notation.to_owned())
+    replay(problem, &jumps.iter().map(written).collect::<Vec<_>>(), notation)
 }
 
-pub(super) fn replay(
-    problem: &Problem,
-    jumps: &[Written],
-    lines: &[&str],
-    notation: String,
-) -> Replay {
+pub(super) fn replay(problem: &Problem, jumps: &[Written], notation: &str) -> Replay {
     let mut game = Game::new(problem.clone());
     let fault = jumps.iter().zip(1..).find_map(|(written, jump)| {
         let why = play(&mut game, written).err()?;
-        let reason = written.name(lines).map_or(why.clone(), |name| format!("{name}: {why}"));
+        let reason = written.name().map_or(why.clone(), |name| format!("{name}: {why}"));
         Some(Fault { jump, line: written.line, reason })
     });
-    Replay { game, notation, fault, notes: Vec::new() }
+    Replay { game, notation: notation.to_owned(), fault, notes: Vec::new() }
 }
 
 fn play(game: &mut Game, written: &Written) -> Result<(), String> {
