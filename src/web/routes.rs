@@ -44,6 +44,7 @@ pub(super) const ROUTES: &[Route] = &[
     route("rewind", Cost::Search(8000), play::rewind),
     route("gif", Cost::Bounded, play::gif),
     route("read", Cost::Quick, text::read),
+    route("readings", Cost::Quick, text::readings),
     route("write", Cost::Quick, text::write),
     route("settings", Cost::Constant, evolve::settings),
     route("generation", Cost::Bounded, evolve::generation),

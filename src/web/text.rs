@@ -5,14 +5,14 @@ use serde_json::json;
 use super::reply::{Answer, Refusal, Reply};
 use super::request::Request;
 use crate::notation::{
-    BoardOptions, ProblemJson, ReadError, built_in, drawn_problem, read_problem,
+    BoardOptions, ProblemJson, ReadError, built_in, drawn_problem, picture, read_problem,
 };
 use crate::record::{JumpJson, is_record, problem_arguments, read_record};
-use crate::rules::Game;
+use crate::rules::{Game, Problem};
 use crate::words::{shell, to_type};
 
-pub(super) fn read(request: &Request) -> Answer {
-    let options = BoardOptions {
+fn options(request: &Request) -> Result<BoardOptions, Refusal> {
+    Ok(BoardOptions {
         name: request.field("name")?,
         default_name: Some("Pasted board".to_owned()),
         symbols: request.field("symbols")?,
@@ -20,9 +20,20 @@ pub(super) fn read(request: &Request) -> Answer {
         empty: request.field("empty")?,
         pegs: request.field("pegs")?,
         goal: request.field("goal")?,
-    };
+    })
+}
+
+/// The problems that a text may be, if it is refused for having several.
+pub(super) fn readings(request: &Request) -> Answer {
+    let refusal = game_in(&request.field::<String>("text")?, &options(request)?).err();
+    let reading = |(symbols, problem): &(String, Problem)| json!({"symbols": symbols, "picture": picture(problem.board(), problem.start())});
+    let readings: Vec<_> = refusal.iter().flat_map(ReadError::readings).map(reading).collect();
+    Ok(Reply::json(json!({"readings": readings})))
+}
+
+pub(super) fn read(request: &Request) -> Answer {
     let (game, notes) =
-        game_in(&request.field::<String>("text")?, &options).map_err(Refusal::bad)?;
+        game_in(&request.field::<String>("text")?, &options(request)?).map_err(Refusal::bad)?;
     Ok(Reply::json(json!({
         "problem": ProblemJson::new(game.problem()),
         "jumps": JumpJson::all(&game),
@@ -30,7 +41,7 @@ pub(super) fn read(request: &Request) -> Answer {
     })))
 }
 
-/// A board in any form, with its jumps if it is a game record, and what was assumed to read it.
+/// A board in any form, with its jumps if it is a game record, and what was passed over to read it.
 fn game_in(text: &str, options: &BoardOptions) -> Result<(Game, Vec<String>), ReadError> {
     if let Ok(problem) = built_in(text.trim()) {
         return Ok((Game::new(options.apply(&problem)?), Vec::new()));

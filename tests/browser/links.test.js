@@ -130,6 +130,21 @@ scenario("pasted text is read in any form, or refused with the cause", {}, async
   await shows(page, "message", /One peg, in the ring.*try it yourself/);
 });
 
+scenario("a pasted board with two readings offers both", {}, async (page) => {
+  await page.click("#paste");
+  await page.fill("#paste-text", "xxo\nxox\nxxo");
+  await shows(page, "paste-fault", /2 ways/);
+  assert.equal(await page.locator("#paste-readings button").count(), 2);
+  await page.getByRole("button", { name: "o is a peg, x is empty" }).click();
+  await shows(page, "paste-preview", /○ ○ ●/);
+  assert.equal(await page.locator("#paste-readings button").count(), 0);
+  await page.click("#paste-done");
+  await shows(page, "pegs", 3);
+  await page.click("#paste");
+  await page.fill("#paste-text", "xoo\nxox\nxxo");
+  await shows(page, "paste-fault", /2 ways/);
+});
+
 scenario(
   "a linked board stays in the list, and a known one keeps its name",
   { at: "#play?board=square~any~1101/1111~Homework" },

@@ -87,6 +87,9 @@ fn a_copied_position_reads_back_as_text_and_as_a_command() {
         assert_eq!(shape(&server.ask("read", &json!({"text": copied["text"]}))), shape(&position));
         assert_eq!(server.ask("read", &json!({"text": game.to_string()}))["jumps"], game["jumps"]);
     });
+    let readings = &server.ask("readings", &json!({"text": "xxo/xoo"}))["readings"];
+    assert_eq!([&readings[0]["symbols"], &readings[1]["symbols"]], ["ox", "xo"]);
+    assert_eq!(server.ask("readings", &json!({"text": "110/100"}))["readings"], json!([]));
 }
 
 #[test]

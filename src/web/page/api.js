@@ -8,6 +8,7 @@ import { SILENCE, send } from "./shell.js";
  * @typedef {{from: string, to: string}} Step
  * @typedef {Step & {over: string, direction?: string}} Jump
  * @typedef {{problem: Problem, jumps: Step[]}} Game
+ * @typedef {{symbols: string, picture: string}} Reading
  * @typedef {{name: string, label: string, row: number, column: number, x: number, y: number}} Hole
  * @typedef {{holes: Hole[], links: number[][], corners: number[][], rim: number, reach: number[]}} Layout
  * @typedef {{problem: Problem, goal_for_other_pegs: string, layout: Layout, pegs: string[], legal: Jump[], jumps: Jump[], moves: number, rating: string | null}} View
@@ -105,6 +106,9 @@ export const rewind = asking("rewind");
 
 /** @type {(pasted: object, signal: AbortSignal) => Promise<Game & {notes: string[]}>} */
 export const read = asking("read");
+
+/** @type {(pasted: object, signal: AbortSignal) => Promise<{readings: Reading[]}>} */
+export const readings = asking("readings");
 
 /** @type {(game: Game, signal?: AbortSignal) => Promise<{text: string, solve: string, replay: string | null}>} */
 export const write = asking("write");

@@ -7,7 +7,7 @@
 export const SILENCE = "The page’s files could not be loaded. Trying again; your game is kept.";
 
 /** These take no time, and share a worker. Every other route has its own. */
-const QUICK = ["boards", "settings", "game", "read", "write"];
+const QUICK = ["boards", "settings", "game", "read", "readings", "write"];
 /** These are instant in the worker that has mapped their problem. */
 const ADVICE = ["hint", "coach", "rewind"];
 /** These go on from where their last request left off. */

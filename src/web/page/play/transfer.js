@@ -5,7 +5,7 @@ import * as api from "../api.js";
 import { attempt, find, html, onClick, part, setEnabled, setShown, setTexts } from "../dom.js";
 import { capitalized, grouped } from "../words.js";
 
-/** @import {Game} from "../api.js" */
+/** @import {Game, Reading} from "../api.js" */
 
 /** What fits in a request, with room for its escapes. */
 const MOST_BYTES = 50_000;
@@ -23,25 +23,52 @@ export async function share(game) {
   find("share-dialog", HTMLDialogElement).showModal();
 }
 
+/** A button that settles the symbols. @param {Reading} reading */
+function choice({ symbols, picture }) {
+  const [peg, empty, off] = [...symbols].map((symbol) => (symbol === " " ? "A blank" : symbol));
+  const meaning = empty === off ? `${off} is off the board in the corners` : `${empty} is empty`;
+  const button = html(
+    "button",
+    { type: "button" },
+    html("span", {}, `${peg} is a peg, ${meaning}`),
+    html("span", { className: "drawing", ariaHidden: "true" }, picture.trimEnd()),
+  );
+  button.addEventListener("click", () => {
+    const field = find("paste-symbols", HTMLInputElement);
+    field.value = symbols;
+    // The choice holds for this text only.
+    part("paste-text").addEventListener("input", () => (field.value = ""), { once: true });
+    field.closest("details")?.setAttribute("open", "");
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    part("paste-done").focus();
+  });
+  return button;
+}
+
 /** Reads the dialog's fields, and shows what was made of them. @param {AbortSignal} signal */
 async function preview(signal) {
   const fields = [...new FormData(find("paste-form", HTMLFormElement))].filter(([, text]) => text);
   const pasted = Object.fromEntries(fields);
-  /** @type {(drawing: string, notes: string[], fault: string) => void} */
-  const show = (drawing, notes, fault) => {
+  /** @type {(drawing: string, notes: string[], fault: string, readings?: Reading[]) => void} */
+  const show = (drawing, notes, fault, readings = []) => {
     setTexts({ "paste-preview": drawing.trimEnd(), "paste-fault": capitalized(fault) });
     part("paste-notes").replaceChildren(...notes.map((note) => html("li", {}, capitalized(note))));
+    part("paste-readings").replaceChildren(...readings.map(choice));
     setEnabled({ "paste-done": drawing });
   };
+  if (new Blob([JSON.stringify(pasted)]).size > MOST_BYTES) {
+    show("", [], `the page reads at most ${grouped(MOST_BYTES)} bytes of text`);
+    return null;
+  }
   try {
-    if (new Blob([JSON.stringify(pasted)]).size > MOST_BYTES)
-      throw new api.Refusal(`the page reads at most ${grouped(MOST_BYTES)} bytes of text`);
     const read = pasted.text ? await api.read(pasted, signal) : null;
     show(read ? (await api.write(read, signal)).text : "", read?.notes ?? [], "");
     return read;
   } catch (error) {
     if (!(error instanceof api.Refusal)) throw error;
-    show("", [], error.message);
+    const { readings } = await api.readings(pasted, signal);
+    const question = `this can be read in ${readings.length} ways. Which is your board?`;
+    show("", [], readings.length ? question : error.message, readings);
     return null;
   }
 }
