@@ -1,7 +1,7 @@
 //! Reads a game as people write it: as jumps in any numbering, as drawn positions, or as both.
 //!
-//! `drawings` takes out whatever has the board's shape, and `script` clears the rest of talk. Under each
-//! `numbering`, `phrases` finds the lines of jumps and `jumps` reads them: that is an `attempt`. `choice` keeps the one
+//! `drawings` takes out whatever has the board's shape, and `script` clears the rest of talk. An
+//! `attempt` reads that under one `numbering`, with `phrases` and `jumps`. `choice` keeps the one
 //! legal reading, blames an illegal jump if the text was understood, or refuses.
 
 mod attempt;
@@ -59,14 +59,15 @@ pub fn read_game(
 
     let drawings = Drawings::take(problem.board(), &mut lines)?;
     let script = Script::new(lines)?;
-    match (choice::read(problem, &script, &drawings, forced), drawings.replay(problem)) {
-        (Ok(Some(written)), _) => Ok(written),
-        // Diagrams that lead to the very end leave no room for a jump that was not understood.
-        (Err(_), Some(Ok(drawn))) if drawn.is_finished() && forced.is_none() => Ok(drawn),
-        (Err(error), _) => Err(error),
-        (Ok(None), Some(drawn)) => drawn,
-        (Ok(None), None) => {
+    match choice::read(problem, &script, &drawings, forced) {
+        Ok(Some(written)) => Ok(written),
+        Ok(None) => drawings.replay(problem).unwrap_or_else(|| {
             Err(ReadError::new("no jumps were found; write them as `d2-d4, f3-d3`"))
-        }
+        }),
+        // Diagrams that lead to the very end leave no room for a jump that was not understood.
+        Err(error) => match drawings.replay(problem) {
+            Some(Ok(drawn)) if drawn.is_finished() && forced.is_none() => Ok(drawn),
+            _ => Err(error),
+        },
     }
 }
