@@ -26,12 +26,12 @@ pub(crate) struct Tuning {
     /// The positions that a beam keeps in each level of its first pass.
     pub first_width: usize,
     /// The pagodas that a search may look for before its work has paid for any.
-    pub free_lessons: usize,
+    pub free_pagodas: usize,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { first_width: 16, free_lessons: 0 }
+        Self { first_width: 16, free_pagodas: 0 }
     }
 }
 

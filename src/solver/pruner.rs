@@ -9,8 +9,8 @@ use crate::rules::Position;
 const LANES: usize = Pruning::CAPACITY;
 const SAMPLES: usize = 512;
 /// Positions searched for each linear program solved, which keeps learning to a part of the time.
-const POSITIONS_PER_LESSON: usize = 2048;
-const MOST_LESSONS: usize = 48;
+const POSITIONS_PER_PROGRAM: usize = 2048;
+const MOST_PROGRAMS: usize = 48;
 
 pub(super) type Pruning = Pagodas<8>;
 
@@ -32,7 +32,7 @@ impl<const H: usize> Pruner<H> {
         tuning: Tuning,
     ) -> Self {
         let pruning = Pruning::new(&graph.board, &[]);
-        let credit = tuning.free_lessons * POSITIONS_PER_LESSON;
+        let credit = tuning.free_pagodas * POSITIONS_PER_PROGRAM;
         Self { pruning, targets, families: Vec::new(), samples: Vec::new(), credit }
     }
 
@@ -52,12 +52,12 @@ impl<const H: usize> Pruner<H> {
         self.samples.splice(0..0, fresh.iter().map(|&pegs| descendant(graph, pegs)));
         self.samples.truncate(SAMPLES);
         self.credit += size;
-        let lessons = (self.credit / POSITIONS_PER_LESSON).min(MOST_LESSONS);
-        self.credit %= POSITIONS_PER_LESSON;
+        let programs = (self.credit / POSITIONS_PER_PROGRAM).min(MOST_PROGRAMS);
+        self.credit %= POSITIONS_PER_PROGRAM;
 
         let known = self.families.len();
         let unrefuted = self.samples.iter().filter(|&&pegs| !self.pruning.slack(pegs).is_lost());
-        for &pegs in unrefuted.take(lessons) {
+        for &pegs in unrefuted.take(programs) {
             budget.spend(0)?;
             let Some(pagoda) = Pagoda::refuting(&graph.board, pegs.into(), &self.targets) else {
                 continue;

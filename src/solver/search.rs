@@ -65,7 +65,7 @@ pub(super) fn search(problem: &Problem, extent: Extent, budget: &Budget) -> Answ
 pub(super) fn search_past_goal(problem: &Problem, budget: &Budget) -> Answer {
     with_width!(problem.board(), {
         let mut search = Search::<H, L>::new(problem, budget);
-        if search.floor == 0 {
+        if search.lower_bound == 0 {
             search.rule_out(search.finishes & problem.goal_holes(), exhausted());
         }
         search.answer(Extent::OnePeg)
@@ -77,7 +77,7 @@ struct Search<'a, const H: usize, const L: usize> {
     budget: &'a Budget,
     best: Game,
     /// No game scores less than this, and `proof` says why if it is above 0.
-    floor: usize,
+    lower_bound: usize,
     proof: Option<Proof>,
     /// The holes where a last peg has not been ruled out.
     finishes: Position,
@@ -86,10 +86,10 @@ struct Search<'a, const H: usize, const L: usize> {
 
 impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
-        let Bound { score: floor, proof } = Bound::of(problem);
+        let Bound { score: lower_bound, proof } = Bound::of(problem);
         let finishes = Classes::new(problem.board(), problem.start()).finishes();
         let best = Game::new(problem.clone()).played_while(|_| true);
-        Self { problem, budget, best, floor, proof, finishes, unpruned: None }
+        Self { problem, budget, best, lower_bound, proof, finishes, unpruned: None }
     }
 
     fn answer(mut self, extent: Extent) -> Answer {
@@ -107,11 +107,11 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         if let Some(pattern) = self.problem.goal().pattern() {
             return self.run_for(pattern, extent);
         }
-        if self.floor == 0 {
-            self.hunt(self.finishes & self.problem.goal_holes())?;
+        if self.lower_bound == 0 {
+            self.find_last_peg(self.finishes & self.problem.goal_holes())?;
         }
-        if self.floor == 1 && extent >= Extent::OnePeg {
-            self.hunt(self.finishes)?;
+        if self.lower_bound == 1 && extent >= Extent::OnePeg {
+            self.find_last_peg(self.finishes)?;
         }
         while !self.is_settled() && extent == Extent::FewestPegs {
             self.widen_unpruned()?;
@@ -120,11 +120,11 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     }
 
     fn run_for(&mut self, pattern: Position, extent: Extent) -> Result<(), Stop> {
-        if self.floor == 0
+        if self.lower_bound == 0
             && !self.is_settled()
-            && let Some(proof) = self.hunt_both_ways(pattern)?
+            && let Some(proof) = self.find_pattern(pattern)?
         {
-            (self.floor, self.proof) = (fewest_wrong_holes(self.problem), Some(proof));
+            (self.lower_bound, self.proof) = (fewest_wrong_holes(self.problem), Some(proof));
         }
         while !self.is_settled()
             && extent == Extent::FewestPegs
@@ -139,7 +139,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     ///
     /// A game from the pattern's complement to the start's has the same lines, last to first.
     /// Either way may be far the easier, so the two take turns.
-    fn hunt_both_ways(&mut self, pattern: Position) -> Result<Option<Proof>, Stop> {
+    fn find_pattern(&mut self, pattern: Position) -> Result<Option<Proof>, Stop> {
         let (board, start, full) =
             (self.problem.board(), self.problem.start(), self.problem.board().full());
         self.budget.spend(0)?;
@@ -165,11 +165,11 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     }
 
     fn is_settled(&self) -> bool {
-        self.best.score() <= self.floor
+        self.best.score() <= self.lower_bound
     }
 
-    /// Finds a game that leaves one peg on a target, or raises the floor.
-    fn hunt(&mut self, targets: Position) -> Result<(), Stop> {
+    /// Finds a game that leaves one peg on a target, or raises the lower bound.
+    fn find_last_peg(&mut self, targets: Position) -> Result<(), Stop> {
         let (board, start) = (self.problem.board(), self.problem.start());
         if self.is_settled() {
             return Ok(());
@@ -241,7 +241,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         self.proof.get_or_insert(proof);
         let rest = self.finishes ^ targets;
         self.finishes = rest.holes().filter(|&hole| !self.implies(hole, targets)).collect();
-        self.floor = if self.finishes.pegs() > 0 { 1 } else { 2 };
+        self.lower_bound = if self.finishes.pegs() > 0 { 1 } else { 2 };
     }
 
     fn widen_unpruned(&mut self) -> Result<(), Stop> {
@@ -252,7 +252,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         let pass = beam.pass(self.budget)?;
         self.offer(&pass.lines);
         if pass.is_exhaustive && !self.best.is_won() {
-            self.floor = self.best.score();
+            self.lower_bound = self.best.score();
             self.proof.get_or_insert_with(exhausted);
         }
         Ok(())

@@ -17,7 +17,7 @@ use crate::rules::{Board, Cell, Game, Goal, Lattice, Outcome, Position, Problem,
 
 /// The tuning that ships, and one under which even small boards drop positions and learn pagodas.
 fn tunings() -> [Limits; 2] {
-    [Tuning::default(), Tuning { first_width: 1, free_lessons: 4 }].map(|tuning| Limits {
+    [Tuning::default(), Tuning { first_width: 1, free_pagodas: 4 }].map(|tuning| Limits {
         tuning,
         time: Duration::MAX,
         ..Limits::default()

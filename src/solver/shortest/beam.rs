@@ -1,12 +1,12 @@
 //! A beam search by whole moves. Positions with equally many pegs compete, by their moves so far
-//! plus an outlook's guess at the rest.
+//! plus a value function's guess at the rest.
 
 use rayon::prelude::*;
 
-use super::course::{Course, Opening};
+use super::search_problem::{SearchProblem, Opening};
 use super::moves::Moves;
-use super::outlook::Outlook;
-use super::tray::{BATCH, Node, ROUND, Tray, deal, trays_for};
+use super::value_function::ValueFunction;
+use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 use crate::machinery::bits::Bits;
 use crate::machinery::ids::LineId;
 use crate::solver::limits::{Budget, Stop};
@@ -60,79 +60,79 @@ pub(super) struct Found {
 
 /// Keeps up to `width` positions at each depth, and none that is hopeless after so many moves.
 pub(super) fn beam<const H: usize, const L: usize>(
-    course: &Course<H, L>,
-    outlook: &Outlook<H>,
+    problem: &SearchProblem<H, L>,
+    value_function: &ValueFunction<H>,
     opening: &Opening<H>,
     width: usize,
     is_hopeless: impl Fn(Bits<H>, usize) -> bool + Sync,
     budget: &Budget,
 ) -> Result<Found, Stop> {
-    let room = width.checked_mul(course.jumps).filter(|&room| u32::try_from(room).is_ok());
+    let room = width.checked_mul(problem.jumps).filter(|&room| u32::try_from(room).is_ok());
     let (mut trail, _lease) = budget.reserved::<Origin>(room.ok_or(Stop::Memory)?)?;
-    // A move can skip depths, so each shelf has a tray for every depth.
-    let count = trays_for(width);
-    let shelf = || (0..=course.jumps).map(|_| Tray::new(width / count)).collect::<Vec<_>>();
-    let mut shelves: Vec<_> = (0..count).map(|_| shelf()).collect();
+    // A move can skip depths, so each share of the hashes has a shard for every depth.
+    let count = shards_for(width);
+    let by_depth = || (0..=problem.jumps).map(|_| Shard::new(width / count)).collect::<Vec<_>>();
+    let mut shards: Vec<_> = (0..count).map(|_| by_depth()).collect();
     let origin = Origin { moves: opening.moves, ..Origin::default() };
-    shelves[0][opening.lines.len()]
+    shards[0][opening.lines.len()]
         .push(Candidate { pegs: opening.pegs, cost: 0, origin }, budget)?;
-    for depth in opening.lines.len()..course.jumps {
-        let level = take_level(&mut shelves, depth, budget)?;
+    for depth in opening.lines.len()..problem.jumps {
+        let level = take_level(&mut shards, depth, budget)?;
         let mut batches = Vec::new();
-        for parents in level.iter().flat_map(|tray| tray.nodes.chunks(BATCH)) {
+        for parents in level.iter().flat_map(|shard| shard.nodes.chunks(BATCH)) {
             batches.push((trail.len() as u32, parents));
             trail.extend(parents.iter().map(|parent| parent.origin));
         }
         // Short rounds keep the cutoffs fresh.
         for round in batches.chunks(ROUND.min(batches.len() / 4).max(4)) {
-            let cutoff = |depth: usize| shelves.iter().map(|shelf| shelf[depth].cutoff).max();
-            let cutoffs: Vec<_> = (0..=course.jumps).filter_map(cutoff).collect();
-            deal(
+            let cutoff = |depth: usize| shards.iter().map(|by_depth| by_depth[depth].cutoff).max();
+            let cutoffs: Vec<_> = (0..=problem.jumps).filter_map(cutoff).collect();
+            distribute(
                 round,
-                &mut shelves,
+                &mut shards,
                 budget,
                 #[inline(always)]
                 |&(first, parents), children| {
-                    expand(course, outlook, (first..).zip(parents), &cutoffs, children);
+                    expand(problem, value_function, (first..).zip(parents), &cutoffs, children);
                     children.retain(|child| !is_hopeless(child.pegs, child.origin.moves.into()));
                     budget.spend(parents.len())
                 },
-                |shelf, child| {
-                    let tray = &mut shelf[(course.start.len() - child.pegs.len()) as usize];
-                    if child.cost < tray.cutoff { tray.push(child, budget) } else { Ok(()) }
+                |by_depth, child| {
+                    let shard = &mut by_depth[(problem.start.len() - child.pegs.len()) as usize];
+                    if child.cost < shard.cutoff { shard.push(child, budget) } else { Ok(()) }
                 },
             )?;
         }
     }
-    let ends = take_level(&mut shelves, course.jumps, budget)?;
-    let ends = ends.iter().flat_map(|tray| &tray.nodes);
+    let ends = take_level(&mut shards, problem.jumps, budget)?;
+    let ends = ends.iter().flat_map(|shard| &shard.nodes);
     let win =
-        ends.clone().filter(|end| course.targets.contains(&end.pegs)).min_by_key(|end| end.cost);
+        ends.clone().filter(|end| problem.targets.contains(&end.pegs)).min_by_key(|end| end.cost);
     let cost = ends.map(|end| end.cost).min().unwrap_or(i32::MAX);
-    Ok(Found { lines: win.map(|win| retrace(course, outlook, opening, win.origin, &trail)), cost })
+    Ok(Found { lines: win.map(|win| retrace(problem, value_function, opening, win.origin, &trail)), cost })
 }
 
 fn take_level<T: Node>(
-    shelves: &mut [Vec<Tray<T>>],
+    shards: &mut [Vec<Shard<T>>],
     depth: usize,
     budget: &Budget,
-) -> Result<Vec<Tray<T>>, Stop> {
-    let take = |shelf: &mut Vec<Tray<T>>| {
-        shelf[depth].close(budget)?;
-        Ok(std::mem::replace(&mut shelf[depth], Tray::new(0)))
+) -> Result<Vec<Shard<T>>, Stop> {
+    let take = |by_depth: &mut Vec<Shard<T>>| {
+        by_depth[depth].close(budget)?;
+        Ok(std::mem::replace(&mut by_depth[depth], Shard::new(0)))
     };
-    shelves.par_iter_mut().map(take).collect()
+    shards.par_iter_mut().map(take).collect()
 }
 
 #[inline(always)]
 fn expand<'a, const H: usize, const L: usize>(
-    course: &Course<H, L>,
-    outlook: &Outlook<H>,
+    problem: &SearchProblem<H, L>,
+    value_function: &ValueFunction<H>,
     parents: impl Iterator<Item = (u32, &'a Candidate<H>)>,
     cutoffs: &[i32],
     children: &mut Vec<Candidate<H>>,
 ) {
-    let mut walk = Moves::new(course, outlook, MOST_MOVES);
+    let mut walk = Moves::new(problem, value_function, MOST_MOVES);
     for (parent, candidate) in parents {
         let moves = candidate.origin.moves + 1;
         walk.visit(
@@ -149,15 +149,15 @@ fn expand<'a, const H: usize, const L: usize>(
 }
 
 fn retrace<const H: usize, const L: usize>(
-    course: &Course<H, L>,
-    outlook: &Outlook<H>,
+    problem: &SearchProblem<H, L>,
+    value_function: &ValueFunction<H>,
     opening: &Opening<H>,
     last: Origin,
     trail: &[Origin],
 ) -> Vec<LineId> {
     let origins = std::iter::successors(Some(last), |origin| Some(trail[origin.parent as usize]));
     let origins: Vec<_> = origins.take((last.moves - opening.moves).into()).collect();
-    let mut walk = Moves::new(course, outlook, MOST_MOVES);
+    let mut walk = Moves::new(problem, value_function, MOST_MOVES);
     let (mut pegs, mut lines) = (opening.pegs, opening.lines.clone());
     for origin in origins.iter().rev() {
         walk.visit(pegs, |number, child, path| {

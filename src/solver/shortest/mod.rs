@@ -1,38 +1,44 @@
 //! The winning game with the fewest moves.
 //!
-//! A `hunt` finds ever shorter games, and a `proof` rules out ever longer ones, until they agree.
+//! `beam_rounds` finds ever shorter games, and `proof` rules out ever longer ones, until they agree.
 //! They take turns by the work that they have done and never by the clock, so the games come in the
 //! same order on every machine and with any number of threads.
+//!
+//! | Part | Files |
+//! |---|---|
+//! | Shared by both | `search_problem`, `incumbent` (the best game and bound so far), `shard` |
+//! | Finding games | `beam_rounds`, `beam`, `moves`, `value_function`, `training` |
+//! | Proving a bound | `proof`, `bidirectional`, `lower_bound`, `regions`, `pattern_database` |
 
 mod beam;
-mod course;
-mod floor;
-mod hunt;
-mod meeting;
+mod search_problem;
+mod lower_bound;
+mod beam_rounds;
+mod bidirectional;
 mod moves;
-mod outlook;
-mod practice;
+mod value_function;
+mod training;
 mod proof;
 mod regions;
-mod shadow;
-mod standing;
+mod pattern_database;
+mod incumbent;
 #[cfg(test)]
 mod tests;
-mod tray;
+mod shard;
 
-use self::course::Course;
-use self::hunt::Hunt;
-use self::outlook::Windows;
-use self::proof::Proof;
+use self::search_problem::SearchProblem;
+use self::beam_rounds::BeamRounds;
+use self::value_function::Windows;
+use self::proof::Prover;
 use self::regions::Regions;
-use self::standing::Standing;
+use self::incumbent::Incumbent;
 use super::limits::{Budget, Limits, Stop};
 use super::search::{Answer, Extent, search};
 use crate::machinery::graph::Toward;
 use crate::machinery::lines::with_width;
 use crate::rules::{Game, Outcome, Problem};
 
-/// Once memory has stopped the proof and the beams' growth, the hunt ends after so many rounds
+/// Once memory has stopped the proof and the beams' growth, the search ends after so many rounds
 /// without a shorter game.
 const PATIENCE: usize = 32;
 
@@ -80,43 +86,43 @@ fn bounded<const H: usize, const L: usize>(
     budget: &Budget,
     watch: &mut dyn FnMut(&Answer),
 ) -> Answer {
-    let course = Course::<H, L>::new(first.game.problem());
-    let regions = Regions::new(&course);
-    first.lower_bound = Some(regions.moves(Toward::Goal, course.start).max(course.jumps.min(1)));
+    let problem = SearchProblem::<H, L>::new(first.game.problem());
+    let regions = Regions::new(&problem);
+    first.lower_bound = Some(regions.moves(Toward::Goal, problem.start).max(problem.jumps.min(1)));
     if !first.game.is_won() {
         return first;
     }
-    let mut standing = Standing::new(first, watch);
-    let stop = take_turns(&course, &regions, &mut standing, limits, budget).err();
-    let answer = standing.into_answer();
+    let mut incumbent = Incumbent::new(first, watch);
+    let stop = take_turns(&problem, &regions, &mut incumbent, limits, budget).err();
+    let answer = incumbent.into_answer();
     Answer { stop: stop.filter(|_| !answer.proven), ..answer }
 }
 
 fn take_turns<const H: usize, const L: usize>(
-    course: &Course<H, L>,
+    problem: &SearchProblem<H, L>,
     regions: &Regions<H>,
-    standing: &mut Standing,
+    incumbent: &mut Incumbent,
     limits: &Limits,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let windows = Windows::new(course);
-    let mut hunt = Hunt::new(course, &windows, standing);
-    let mut proof = Proof::new(course, regions, limits.memory, budget);
+    let windows = Windows::new(problem);
+    let mut beams = BeamRounds::new(problem, &windows, incumbent);
+    let mut proof = Prover::new(problem, regions, limits.memory, budget);
     loop {
-        match proof.turn(hunt.work, standing, budget) {
+        match proof.turn(beams.work, incumbent, budget) {
             Err(Stop::Memory) => break,
             turn => turn?,
         }
-        if standing.is_proven() {
+        if incumbent.is_proven() {
             return Ok(());
         }
-        hunt.round(&proof, standing, budget)?;
+        beams.round(&proof, incumbent, budget)?;
     }
     let mut in_vain = 0;
-    while !standing.is_proven() && in_vain < PATIENCE {
-        let moves = standing.moves();
-        hunt.round(&proof, standing, budget)?;
-        in_vain = if hunt.is_widest && standing.moves() == moves { in_vain + 1 } else { 0 };
+    while !incumbent.is_proven() && in_vain < PATIENCE {
+        let moves = incumbent.moves();
+        beams.round(&proof, incumbent, budget)?;
+        in_vain = if beams.is_widest && incumbent.moves() == moves { in_vain + 1 } else { 0 };
     }
-    if standing.is_proven() { Ok(()) } else { Err(Stop::Memory) }
+    if incumbent.is_proven() { Ok(()) } else { Err(Stop::Memory) }
 }

@@ -1,7 +1,7 @@
 //! The whole moves of a position, each with a guess at the moves that are left after it.
 
-use super::course::Course;
-use super::outlook::{Fillings, Outlook, Weights};
+use super::search_problem::SearchProblem;
+use super::value_function::{Fillings, ValueFunction, Weights};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::{LineId, LineSet};
@@ -35,8 +35,8 @@ struct Fork<const H: usize, const L: usize> {
 /// A depth-first walk through one position's moves. It has its own stack, since a recursive
 /// function could not be inlined into tuned code.
 pub(super) struct Moves<'a, const H: usize, const L: usize> {
-    course: &'a Course<H, L>,
-    outlook: &'a Outlook<'a, H>,
+    problem: &'a SearchProblem<H, L>,
+    value_function: &'a ValueFunction<'a, H>,
     /// On a large, sparse board one peg can have more tours than there is time for. After so
     /// many moves, no other is followed beyond its first jump.
     most: usize,
@@ -44,16 +44,16 @@ pub(super) struct Moves<'a, const H: usize, const L: usize> {
 }
 
 impl<'a, const H: usize, const L: usize> Moves<'a, H, L> {
-    pub fn new(course: &'a Course<H, L>, outlook: &'a Outlook<H>, most: usize) -> Self {
-        Self { course, outlook, most, forks: Vec::new() }
+    pub fn new(problem: &'a SearchProblem<H, L>, value_function: &'a ValueFunction<H>, most: usize) -> Self {
+        Self { problem, value_function, most, forks: Vec::new() }
     }
 
     /// Visits the moves in a fixed order, each with its number and a way to list its lines.
     #[inline(always)]
     pub fn visit(&mut self, pegs: Bits<H>, mut visit: impl FnMut(usize, Child<H>, Path<H, L>)) {
-        let Self { course, outlook, most, ref mut forks } = *self;
-        let (view, fillings) = (course.graph.lines.view(pegs), outlook.windows.fillings(pegs));
-        let (sum, first_depth) = (outlook.sum(&fillings), course.start.len() - pegs.len());
+        let Self { problem, value_function, most, ref mut forks } = *self;
+        let (view, fillings) = (problem.graph.lines.view(pegs), value_function.windows.fillings(pegs));
+        let (sum, first_depth) = (value_function.sum(&fillings), problem.start.len() - pegs.len());
         let taken = LineId::default();
         forks.push(Fork { pegs, view, fillings, sum, untried: view.legal(), taken });
         let mut number = 0;
@@ -65,16 +65,16 @@ impl<'a, const H: usize, const L: usize> Moves<'a, H, L> {
                 continue;
             };
             fork.taken = line;
-            let after = course.along(line, fork.pegs, fork.view);
-            let sum = outlook.along(line, &fork.fillings, fork.sum);
-            let is_over = depth == course.jumps || after.view.legal().is_empty();
+            let after = problem.along(line, fork.pegs, fork.view);
+            let sum = value_function.along(line, &fork.fillings, fork.sum);
+            let is_over = depth == problem.jumps || after.view.legal().is_empty();
             let guess =
-                if is_over { charge(course, after.pegs) } else { outlook.guess(sum, depth) };
+                if is_over { charge(problem, after.pegs) } else { value_function.guess(sum, depth) };
             visit(number, Child { pegs: after.pegs, depth, guess, is_over }, Path(forks));
             number += 1;
-            let untried = course.lines(Toward::Goal, after.view, Some(after.hole));
+            let untried = problem.lines(Toward::Goal, after.view, Some(after.hole));
             if !untried.is_empty() && !is_over && number < most {
-                let fillings = forks[forks.len() - 1].fillings.flipped(outlook.windows.flips(line));
+                let fillings = forks[forks.len() - 1].fillings.flipped(value_function.windows.flips(line));
                 forks.push(Fork {
                     pegs: after.pegs,
                     view: after.view,
@@ -98,7 +98,7 @@ impl<const H: usize, const L: usize> Path<'_, H, L> {
 
 /// The moves that a finished game is charged: none if it is won.
 #[inline(always)]
-fn charge<const H: usize, const L: usize>(course: &Course<H, L>, pegs: Bits<H>) -> f32 {
-    let wrong = course.targets.iter().map(|&target| (pegs ^ target).len()).min().unwrap_or(0);
+fn charge<const H: usize, const L: usize>(problem: &SearchProblem<H, L>, pegs: Bits<H>) -> f32 {
+    let wrong = problem.targets.iter().map(|&target| (pegs ^ target).len()).min().unwrap_or(0);
     PENALTY * (wrong + u32::from(wrong > 0)) as f32
 }

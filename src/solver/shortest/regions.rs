@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::course::Course;
+use super::search_problem::SearchProblem;
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::rules::{Board, Lattice};
@@ -23,12 +23,12 @@ pub(super) struct Regions<const H: usize> {
 }
 
 impl<const H: usize> Regions<H> {
-    pub fn new<const L: usize>(course: &Course<H, L>) -> Self {
-        let board = course.problem.board();
+    pub fn new<const L: usize>(problem: &SearchProblem<H, L>) -> Self {
+        let board = problem.original.board();
         let filled =
-            |region| course.targets.iter().filter(|&&target| fills(target, region)).count();
-        let mut useful = smallest(board, course.start);
-        useful.retain(|&region| filled(region) < course.targets.len());
+            |region| problem.targets.iter().filter(|&&target| fills(target, region)).count();
+        let mut useful = smallest(board, problem.start);
+        useful.retain(|&region| filled(region) < problem.targets.len());
         let all = packed(&useful, board.holes().len());
         let (plain, finishes) = all.into_iter().partition(|&region| filled(region) == 0);
         Self { plain, finishes }

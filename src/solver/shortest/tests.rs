@@ -6,14 +6,14 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::beam::beam;
-use super::course::{Course, Opening};
-use super::floor::Floor;
-use super::meeting::{Meeting, Verdict};
+use super::search_problem::{SearchProblem, Opening};
+use super::lower_bound::LowerBound;
+use super::bidirectional::{Bidirectional, Verdict};
 use super::moves::Moves;
-use super::outlook::Windows;
-use super::practice::Learner;
+use super::value_function::Windows;
+use super::training::Learner;
 use super::regions::Regions;
-use super::shadow::{LOST, Screen};
+use super::pattern_database::{LOST, Subset};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::game_along;
@@ -25,7 +25,7 @@ use crate::rules::{Game, Goal, Hole, Lattice, Position, Problem};
 use crate::solver::limits::{Budget, Limits, Tuning};
 
 fn budget() -> Budget {
-    let tuning = Tuning { free_lessons: 4, ..Tuning::default() };
+    let tuning = Tuning { free_pagodas: 4, ..Tuning::default() };
     Budget::new(&Limits { tuning, time: Duration::MAX, ..Limits::default() })
 }
 
@@ -59,19 +59,19 @@ fn plain_arrivals(problem: &Problem) -> HashMap<Position, usize> {
 }
 
 /// Returns how many bounds of the regions alone were exact.
-fn check_floors<const H: usize, const L: usize>(problem: &Problem) -> usize {
-    let (course, budget) = (Course::<H, L>::new(problem), budget());
-    let (regions, holes) = (Regions::new(&course), problem.board().holes().len());
+fn check_lower_bounds<const H: usize, const L: usize>(problem: &Problem) -> usize {
+    let (search_problem, budget) = (SearchProblem::<H, L>::new(problem), budget());
+    let (regions, holes) = (Regions::new(&search_problem), problem.board().holes().len());
     let winning = explore(problem).into_iter().filter(|(_, truth)| truth.solutions > 0);
     let to_goal = winning.map(|(position, truth)| (Toward::Goal, position, truth.fewest_moves()));
     let to_start = plain_arrivals(problem).into_iter();
     let truths: Vec<_> =
         to_goal.chain(to_start.map(|(position, moves)| (Toward::Start, position, moves))).collect();
     for size in [0, 4, 7, 10, holes.min(12)] {
-        let floor = Floor::new(&course, &regions, size, &budget).unwrap();
+        let lower_bound = LowerBound::new(&search_problem, &regions, size, &budget).unwrap();
         for &(toward, position, moves) in &truths {
-            let bound = floor.moves(toward, position.into(), floor.shadows(position.into()));
-            // A screen of all holes hides nothing.
+            let bound = lower_bound.moves(toward, position.into(), lower_bound.projections(position.into()));
+            // A subset of all holes hides nothing.
             assert!(bound == moves || bound < moves && size < holes, "{problem:?} {position:?}");
         }
     }
@@ -87,21 +87,21 @@ fn no_bound_is_above_the_truth_in_any_position() {
     check(400, winnable(), |problem| {
         let kind = (problem.board().lattice(), problem.goal().is_pattern());
         *exact.entry(kind).or_insert(0) +=
-            with_width!(problem.board(), check_floors::<H, L>(&problem));
+            with_width!(problem.board(), check_lower_bounds::<H, L>(&problem));
     });
     assert!(exact.len() == 2 * Lattice::ALL.len() && exact.values().all(|&n| n > 100), "{exact:?}");
 }
 
-/// The plain twin of [`Screen::solve`] toward the start: one shadow and one mover at a time.
-fn plain_shadows(screen: &Screen, problem: &Problem) -> HashMap<usize, u8> {
-    let mut fewest = HashMap::from([((screen.shadow(problem.start()), None), 0)]);
+/// The plain twin of [`Subset::solve`] toward the start: one projection and one mover at a time.
+fn plain_database(subset: &Subset, problem: &Problem) -> HashMap<usize, u8> {
+    let mut fewest = HashMap::from([((subset.projection(problem.start()), None), 0)]);
     let mut open: Vec<_> = fewest.keys().copied().collect();
-    while let Some((shadow, landed)) = open.pop() {
+    while let Some((projection, landed)) = open.pop() {
         for jump in problem.board().jumps() {
-            let flips = screen.shadow(jump.holes());
-            let moves = fewest[&(shadow, landed)] + u8::from(landed != Some(jump.from));
-            let next = (shadow ^ flips, Some(jump.to));
-            if shadow & flips == flips ^ screen.shadow(jump.to.into())
+            let flips = subset.projection(jump.holes());
+            let moves = fewest[&(projection, landed)] + u8::from(landed != Some(jump.from));
+            let next = (projection ^ flips, Some(jump.to));
+            if projection & flips == flips ^ subset.projection(jump.to.into())
                 && fewest.get(&next).is_none_or(|&known| moves < known)
             {
                 fewest.insert(next, moves);
@@ -109,21 +109,21 @@ fn plain_shadows(screen: &Screen, problem: &Problem) -> HashMap<usize, u8> {
             }
         }
     }
-    let mut by_shadow = HashMap::new();
-    for ((shadow, _), moves) in fewest {
-        by_shadow.entry(shadow).and_modify(|known| *known = moves.min(*known)).or_insert(moves);
+    let mut by_projection = HashMap::new();
+    for ((projection, _), moves) in fewest {
+        by_projection.entry(projection).and_modify(|known| *known = moves.min(*known)).or_insert(moves);
     }
-    by_shadow
+    by_projection
 }
 
 #[test]
-fn shadows_are_solved_as_their_plain_twin_solves_them() {
+fn pattern_databases_are_solved_as_their_plain_twin_solves_them() {
     check(60, (problems(30), 0..10_usize), |(problem, size)| {
-        for screen in Screen::both(problem.board(), size) {
-            let (plain, course) = (plain_shadows(&screen, &problem), Course::<1, 3>::new(&problem));
-            let (moves, _) = screen.solve(&course, Toward::Start, &budget()).unwrap();
-            for (shadow, moves) in moves.iter().enumerate() {
-                assert_eq!(moves, plain.get(&shadow).unwrap_or(&LOST), "{problem:?}");
+        for subset in Subset::both(problem.board(), size) {
+            let (plain, search_problem) = (plain_database(&subset, &problem), SearchProblem::<1, 3>::new(&problem));
+            let (moves, _) = subset.solve(&search_problem, Toward::Start, &budget()).unwrap();
+            for (projection, moves) in moves.iter().enumerate() {
+                assert_eq!(moves, plain.get(&projection).unwrap_or(&LOST), "{problem:?}");
             }
         }
     });
@@ -132,20 +132,20 @@ fn shadows_are_solved_as_their_plain_twin_solves_them() {
 #[test]
 fn regions_give_the_published_bounds() {
     for (name, published) in [("square81", 24), ("triangle78", 21)] {
-        let course = Course::<2, 7>::new(&built_in(name).unwrap());
-        assert_eq!(Regions::new(&course).moves(Toward::Goal, course.start), published);
+        let search_problem = SearchProblem::<2, 7>::new(&built_in(name).unwrap());
+        assert_eq!(Regions::new(&search_problem).moves(Toward::Goal, search_problem.start), published);
     }
 }
 
-fn check_meeting<const H: usize, const L: usize>(problem: &Problem, size: usize) {
-    let (course, budget) = (Course::<H, L>::new(problem), budget());
+fn check_bidirectional<const H: usize, const L: usize>(problem: &Problem, size: usize) {
+    let (search_problem, budget) = (SearchProblem::<H, L>::new(problem), budget());
     let (regions, fewest) =
-        (Regions::new(&course), explore(problem)[&problem.start()].fewest_moves());
-    let floor = Floor::new(&course, &regions, size, &budget).unwrap();
-    let mut meeting = Meeting::new(&course, budget.tuning);
+        (Regions::new(&search_problem), explore(problem)[&problem.start()].fewest_moves());
+    let lower_bound = LowerBound::new(&search_problem, &regions, size, &budget).unwrap();
+    let mut bidirectional = Bidirectional::new(&search_problem, budget.tuning);
     for limit in fewest.saturating_sub(2)..fewest + 2 {
         for allowance in [10, 200_000] {
-            match meeting.search(&floor, limit, usize::MAX, allowance, &budget).unwrap().0 {
+            match bidirectional.search(&lower_bound, limit, usize::MAX, allowance, &budget).unwrap().0 {
                 Verdict::TooFew => assert!(limit < fewest, "{problem:?}"),
                 Verdict::Unfinished => assert_eq!(allowance, 10),
                 Verdict::Shortest(lines) => {
@@ -158,20 +158,20 @@ fn check_meeting<const H: usize, const L: usize>(problem: &Problem, size: usize)
 }
 
 #[test]
-fn a_meeting_rules_out_a_limit_only_if_no_game_is_within_it() {
+fn a_bidirectional_search_rules_out_a_limit_only_if_no_game_is_within_it() {
     check(150, (winnable(), 0..9_usize), |(problem, size)| {
-        with_width!(problem.board(), check_meeting::<H, L>(&problem, size));
+        with_width!(problem.board(), check_bidirectional::<H, L>(&problem, size));
     });
 }
 
 fn check_beam<const H: usize, const L: usize>(problem: &Problem) {
-    let (course, budget, truth) = (Course::<H, L>::new(problem), budget(), explore(problem));
-    let (windows, start) = (Windows::new(&course), Opening::of(&Game::new(problem.clone()), 0));
-    let mut learner = Learner::new(&course, &windows, start.clone(), 1, &budget).unwrap();
-    learner.practice(20, &budget).unwrap();
-    let outlook = &learner.outlook;
+    let (search_problem, budget, truth) = (SearchProblem::<H, L>::new(problem), budget(), explore(problem));
+    let (windows, start) = (Windows::new(&search_problem), Opening::of(&Game::new(problem.clone()), 0));
+    let mut learner = Learner::new(&search_problem, &windows, start.clone(), 1, &budget).unwrap();
+    learner.train(20, &budget).unwrap();
+    let value_function = &learner.value_function;
     let shortest = |opening: &Opening<H>| {
-        let found = beam(&course, outlook, opening, 8192, |_, _| false, &budget).unwrap();
+        let found = beam(&search_problem, value_function, opening, 8192, |_, _| false, &budget).unwrap();
         game_along(problem, &found.lines.unwrap())
     };
     let game = shortest(&start);
@@ -179,9 +179,9 @@ fn check_beam<const H: usize, const L: usize>(problem: &Problem) {
     for game in [&game, &shortest(&Opening::of(&game, fewest / 2))] {
         assert!(game.is_won() && game.moves().count() == fewest, "{problem:?}");
     }
-    for &position in &game.positions()[..course.jumps] {
-        Moves::new(&course, outlook, 1000).visit(Bits::from(position), |_, child, _| {
-            let afresh = outlook.guess(outlook.sum(&windows.fillings(child.pegs)), child.depth);
+    for &position in &game.positions()[..search_problem.jumps] {
+        Moves::new(&search_problem, value_function, 1000).visit(Bits::from(position), |_, child, _| {
+            let afresh = value_function.guess(value_function.sum(&windows.fillings(child.pegs)), child.depth);
             assert!(child.is_over || (child.guess - afresh).abs() < 1e-4, "{problem:?}");
         });
     }
@@ -195,14 +195,14 @@ fn a_beam_with_room_for_everything_finds_the_shortest_game() {
 }
 
 #[test]
-fn practice_lets_a_narrow_beam_find_a_short_game() {
+fn training_lets_a_narrow_beam_find_a_short_game() {
     let (problem, budget) = (built_in("wiegleb").unwrap(), budget());
-    let course = Course::<1, 3>::new(&problem);
-    let (windows, start) = (Windows::new(&course), Opening::of(&Game::new(problem.clone()), 0));
-    let mut learner = Learner::new(&course, &windows, start.clone(), 1, &budget).unwrap();
+    let search_problem = SearchProblem::<1, 3>::new(&problem);
+    let (windows, start) = (Windows::new(&search_problem), Opening::of(&Game::new(problem.clone()), 0));
+    let mut learner = Learner::new(&search_problem, &windows, start.clone(), 1, &budget).unwrap();
     let [before, after] = [0, 8000].map(|games| {
-        learner.practice(games, &budget).unwrap();
-        let found = beam(&course, &learner.outlook, &start, 2048, |_, _| false, &budget).unwrap();
+        learner.train(games, &budget).unwrap();
+        let found = beam(&search_problem, &learner.value_function, &start, 2048, |_, _| false, &budget).unwrap();
         found.lines.map(|lines| game_along(&problem, &lines).moves().count())
     });
     assert!(before.is_none() && after.is_some_and(|moves| moves <= 24), "{before:?} {after:?}");

@@ -32,11 +32,11 @@ const UNCUT_TAIL: usize = 3;
 /// Generations without gain before a restart.
 const PATIENCE: f32 = 17.0;
 /// An easy problem is won before this generation, and pays for no pagoda.
-const FIRST_LESSON_GENERATION: u32 = 2;
-const FIRST_LESSONS: usize = 3;
-const GENERATIONS_PER_LESSON: f32 = 5.0;
+const FIRST_LEARNING_GENERATION: u32 = 2;
+const FIRST_PAGODAS: usize = 3;
+const GENERATIONS_PER_PAGODA: f32 = 5.0;
 /// On a board with more holes than this, distances would drown the rest of a price, gains come
-/// more slowly, and lessons cost more. All three are scaled by the square of the excess.
+/// more slowly, and pagodas cost more. All three are scaled by the square of the excess.
 const TUNED_HOLES: f32 = 128.0;
 /// The words of a slack, each for four pagodas.
 const WORDS: usize = 4;
@@ -59,10 +59,10 @@ pub(crate) struct Guided<const H: usize, const L: usize> {
     /// What a peg left in each hole adds to a walk's cost.
     leftovers: Vec<u32>,
     /// Pagodas that earlier walks were found to break, oldest first.
-    lessons: Vec<Pagoda>,
+    learned: Vec<Pagoda>,
     pagodas: Pagodas<WORDS>,
     patience: u32,
-    generations_per_lesson: u32,
+    generations_per_pagoda: u32,
     generation: u32,
     restarts: usize,
 }
@@ -99,10 +99,10 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             dice,
             prices: board.jumps().iter().map(price).collect(),
             leftovers: terrain.iter().map(leftover).collect(),
-            lessons: Vec::new(),
+            learned: Vec::new(),
             pagodas: Pagodas::new(board, &[]),
             patience: (PATIENCE * size) as u32,
-            generations_per_lesson: (GENERATIONS_PER_LESSON * size) as u32,
+            generations_per_pagoda: (GENERATIONS_PER_PAGODA * size) as u32,
             generation: 0,
             restarts: 0,
         }
@@ -198,11 +198,11 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             let played = walk.jumps()[..walk.alive.into()].iter();
             let position = played.fold(start, |position, &jump| position ^ jump.on(board).holes());
             let Some(pagoda) = Pagoda::refuting(board, position, &targets) else { continue };
-            if self.lessons.len() == Pagodas::<WORDS>::CAPACITY {
-                self.lessons.remove(0);
+            if self.learned.len() == Pagodas::<WORDS>::CAPACITY {
+                self.learned.remove(0);
             }
-            self.lessons.push(pagoda);
-            self.pagodas = Pagodas::new(board, &self.lessons);
+            self.learned.push(pagoda);
+            self.pagodas = Pagodas::new(board, &self.learned);
             for walk in &mut self.population.survivors {
                 let mut slack = self.pagodas.slack(self.population.start.pegs);
                 let is_alive = |&&jump: &&JumpId| {
@@ -215,10 +215,10 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             self.population.survivors.sort_by_key(|walk| walk.cost);
         }
         let spare: Vec<_> =
-            self.lessons.iter().map(|p| f32::from((p.weigh(start) - p.needed).max(1))).collect();
+            self.learned.iter().map(|p| f32::from((p.weigh(start) - p.needed).max(1))).collect();
         for (jump, price) in JumpId::all(board).zip(&mut self.prices) {
             let shares = self
-                .lessons
+                .learned
                 .iter()
                 .zip(&spare)
                 .map(|(p, spare)| f32::from(p.cost(board, jump)) / spare);
@@ -238,8 +238,8 @@ fn cost<const H: usize>(walk: &PackedWalk<H>, leftovers: &[u32]) -> u32 {
 
 impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
-        if self.generation % self.generations_per_lesson == FIRST_LESSON_GENERATION {
-            self.learn(if self.generation == FIRST_LESSON_GENERATION { FIRST_LESSONS } else { 1 });
+        if self.generation % self.generations_per_pagoda == FIRST_LEARNING_GENERATION {
+            self.learn(if self.generation == FIRST_LEARNING_GENERATION { FIRST_PAGODAS } else { 1 });
         }
         if self.population.stalled > self.patience {
             self.population.restart();

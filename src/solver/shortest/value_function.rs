@@ -1,11 +1,12 @@
-//! A guess at the moves that a position still needs, which is learned on the problem itself.
+//! The value function: a guess at the moves that a position still needs, learned on the problem.
 //!
-//! Around each hole lies a window of five. Each way to fill a window has a weight for each stage of
-//! the game, and the guess is their sum. Larger windows see more, but learn too slowly to gain by it.
+//! It is an n-tuple network. Around each hole lies a window of five. Each way to fill a window has a
+//! weight for each stage of the game, and the guess is their sum. Larger windows see more, but learn
+//! too slowly to gain by it.
 
 use wide::f32x4;
 
-use super::course::Course;
+use super::search_problem::SearchProblem;
 use crate::machinery::bits::{Bits, ByteTable, PerBit};
 use crate::machinery::ids::LineId;
 use crate::rules::Hole;
@@ -39,7 +40,7 @@ impl<const H: usize> Fillings<H> {
     }
 }
 
-/// What all outlooks on one course share.
+/// What all value functions on one problem share.
 pub(super) struct Windows<const H: usize> {
     count: usize,
     fillings: ByteTable<Fillings<H>>,
@@ -50,8 +51,8 @@ pub(super) struct Windows<const H: usize> {
 }
 
 impl<const H: usize> Windows<H> {
-    pub fn new<const L: usize>(course: &Course<H, L>) -> Self {
-        let board = course.problem.board();
+    pub fn new<const L: usize>(problem: &SearchProblem<H, L>) -> Self {
+        let board = problem.original.board();
         let mut windows: Vec<Vec<Hole>> = Vec::new();
         for center in board.holes().map(|hole| board.cell(hole)) {
             let mut nearest: Vec<_> = board.holes().collect();
@@ -69,19 +70,19 @@ impl<const H: usize> Windows<H> {
             }
         }
         let fillings = ByteTable::new(&by_hole, Fillings::flipped);
-        let flips = course.graph.lines.all.iter().map(|line| {
+        let flips = problem.graph.lines.all.iter().map(|line| {
             let all = fillings.sum(line.pegs, Fillings::flipped);
             let touched = (0..=u8::MAX).zip(all.0.all()).filter(|&(_, &flip)| flip != 0);
             (all, touched.map(|(window, &flip)| [window, flip]).collect())
         });
         let blend = |depth: usize| {
-            let moment = (depth * (STAGES - 1)) as f32 / course.jumps as f32;
+            let moment = (depth * (STAGES - 1)) as f32 / problem.jumps as f32;
             let share = |stage: usize| (1.0 - (moment - stage as f32).abs()).max(0.0);
             Weights::from(std::array::from_fn::<_, { STAGES + 1 }, _>(|stage| {
                 if stage < STAGES { share(stage) } else { 1.0 }
             }))
         };
-        let (flips, blends) = (flips.collect(), (0..=course.jumps).map(blend).collect());
+        let (flips, blends) = (flips.collect(), (0..=problem.jumps).map(blend).collect());
         Self { count: windows.len(), fillings, flips, blends }
     }
 
@@ -96,7 +97,7 @@ impl<const H: usize> Windows<H> {
     }
 }
 
-pub(super) struct Outlook<'a, const H: usize> {
+pub(super) struct ValueFunction<'a, const H: usize> {
     pub windows: &'a Windows<H>,
     /// A spare weight keeps like fillings of all windows from crowding into one set of the cache.
     weights: Vec<[Weights; FILLINGS + 1]>,
@@ -105,7 +106,7 @@ pub(super) struct Outlook<'a, const H: usize> {
     _lease: Lease,
 }
 
-impl<'a, const H: usize> Outlook<'a, H> {
+impl<'a, const H: usize> ValueFunction<'a, H> {
     /// It knows nothing, but expects two jumps to a move.
     pub fn new(windows: &'a Windows<H>, budget: &Budget) -> Result<Self, Stop> {
         let (mut weights, _lease) = budget.reserved(64 * H)?;

@@ -1,20 +1,20 @@
-//! The best game so far and the best bound, which the hunt and the proof push toward each other.
+//! The best game so far and the best bound, which the beams and the proof push toward each other.
 
 use crate::machinery::ids::{LineId, game_along};
 use crate::rules::Game;
 use crate::solver::Answer;
 
-pub(super) struct Standing<'a> {
+pub(super) struct Incumbent<'a> {
     answer: Answer,
     watch: &'a mut dyn FnMut(&Answer),
 }
 
-impl<'a> Standing<'a> {
+impl<'a> Incumbent<'a> {
     /// `watch` sees this answer, which must be a win, and each better one.
     pub fn new(answer: Answer, watch: &'a mut dyn FnMut(&Answer)) -> Self {
-        let mut standing = Self { answer, watch };
-        standing.announce();
-        standing
+        let mut incumbent = Self { answer, watch };
+        incumbent.announce();
+        incumbent
     }
 
     pub fn game(&self) -> &Game {

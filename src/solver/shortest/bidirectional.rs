@@ -1,14 +1,15 @@
-//! The exact search: is there a game of at most so many moves?
+//! Bidirectional search, which is exact: is there a game of at most so many moves?
 //!
 //! It spreads a jump at a time from the start and from the goal, always on the smaller side, until
-//! the two meet. Each side drops what the floor or a pagoda rules out, and nothing else.
+//! the two meet. Each side drops what the lower bound or a pagoda rules out, and nothing else.
+//! This is the scheme of Barker and Korf, "Solving Peg Solitaire with Bidirectional BFIDA*" (2012).
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::course::Course;
-use super::floor::{Floor, Shadows};
-use super::tray::{BATCH, Node, ROUND, Tray, deal, trays_for};
+use super::search_problem::SearchProblem;
+use super::lower_bound::{LowerBound, Projections};
+use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::LineId;
@@ -67,18 +68,18 @@ impl<const H: usize> Middle<H> {
     }
 }
 
-pub(super) struct Meeting<'a, const H: usize, const L: usize> {
-    course: &'a Course<H, L>,
+pub(super) struct Bidirectional<'a, const H: usize, const L: usize> {
+    problem: &'a SearchProblem<H, L>,
     /// Toward the goal and toward the start. The second sees complements, for which an undone jump
     /// is a jump. They keep what they learn from one search to the next.
     pruners: [Pruner<H>; 2],
 }
 
-impl<'a, const H: usize, const L: usize> Meeting<'a, H, L> {
-    pub fn new(course: &'a Course<H, L>, tuning: Tuning) -> Self {
-        let targets = course.targets.iter().map(|&target| target.into()).collect();
-        let ends = [targets, vec![(course.graph.full ^ course.start).into()]];
-        Self { course, pruners: ends.map(|ends| Pruner::new(&course.graph, ends, tuning)) }
+impl<'a, const H: usize, const L: usize> Bidirectional<'a, H, L> {
+    pub fn new(problem: &'a SearchProblem<H, L>, tuning: Tuning) -> Self {
+        let targets = problem.targets.iter().map(|&target| target.into()).collect();
+        let ends = [targets, vec![(problem.graph.full ^ problem.start).into()]];
+        Self { problem, pruners: ends.map(|ends| Pruner::new(&problem.graph, ends, tuning)) }
     }
 
     /// Whether a pagoda shows that a position cannot reach the goal.
@@ -91,18 +92,18 @@ impl<'a, const H: usize, const L: usize> Meeting<'a, H, L> {
     /// A game must have a jump. One of `known` moves, which are above the limit, is of no interest.
     pub fn search(
         &mut self,
-        floor: &Floor<H>,
+        lower_bound: &LowerBound<H>,
         limit: usize,
         known: usize,
         allowance: usize,
         budget: &Budget,
     ) -> Result<(Verdict, usize), Stop> {
-        let Self { course, ref mut pruners } = *self;
-        let trays = trays_for(allowance / 64);
-        let mut search = Search { course, floor, pruners, budget, trays, work: 0, allowance };
+        let Self { problem, ref mut pruners } = *self;
+        let shard_count = shards_for(allowance / 64);
+        let mut search = Search { problem, lower_bound, pruners, budget, shard_count, work: 0, allowance };
         let at_rest = |&pegs| Visit { pegs, mover: None, moves: 0 };
-        let start = at_rest(&course.start);
-        let targets: Vec<_> = course.targets.iter().map(at_rest).collect();
+        let start = at_rest(&problem.start);
+        let targets: Vec<_> = problem.targets.iter().map(at_rest).collect();
         let verdict = match search.meet(start, &targets, limit)? {
             // Any shorter game is within the limit, and would have been met.
             Some(middle) if middle.moves() <= limit + 1 && middle.moves() < known => {
@@ -117,12 +118,12 @@ impl<'a, const H: usize, const L: usize> Meeting<'a, H, L> {
 }
 
 struct Search<'a, const H: usize, const L: usize> {
-    course: &'a Course<H, L>,
-    floor: &'a Floor<'a, H>,
+    problem: &'a SearchProblem<H, L>,
+    lower_bound: &'a LowerBound<'a, H>,
     pruners: &'a mut [Pruner<H>; 2],
     budget: &'a Budget,
-    /// The same for every level, so that equal positions of the two sides are in like trays.
-    trays: usize,
+    /// The same for every level, so that equal positions of the two sides are in like shards.
+    shard_count: usize,
     /// The positions visited, and the most that may be.
     work: usize,
     allowance: usize,
@@ -148,7 +149,7 @@ impl<const H: usize, const L: usize> Search<'_, H, L> {
             }
             sides[side] = self.next_level(side, &sides[side], limit)?;
         }
-        let shortest = |(forward, backward): (&Tray<Visit<H>>, &Tray<Visit<H>>)| {
+        let shortest = |(forward, backward): (&Shard<Visit<H>>, &Shard<Visit<H>>)| {
             budget.spend(0)?;
             let _lease = budget.lease::<Visit<H>>(4 * backward.nodes.len())?;
             let moves: FxHashMap<_, _> = backward
@@ -183,7 +184,7 @@ impl<const H: usize, const L: usize> Search<'_, H, L> {
                 let inner = inner.expect("each half of a game is a game");
                 lines.extend(match jumps {
                     1 => self
-                        .course
+                        .problem
                         .line_between(first.pegs, inner.forward.pegs)
                         .into_iter()
                         .collect(),
@@ -194,39 +195,39 @@ impl<const H: usize, const L: usize> Search<'_, H, L> {
         Ok(lines)
     }
 
-    fn empty_level(&self) -> Vec<Tray<Visit<H>>> {
-        (0..self.trays).map(|_| Tray::new(usize::MAX)).collect()
+    fn empty_level(&self) -> Vec<Shard<Visit<H>>> {
+        (0..self.shard_count).map(|_| Shard::new(usize::MAX)).collect()
     }
 
-    fn level_of(&self, visits: &[Visit<H>]) -> Result<Vec<Tray<Visit<H>>>, Stop> {
+    fn level_of(&self, visits: &[Visit<H>]) -> Result<Vec<Shard<Visit<H>>>, Stop> {
         let (mut level, budget) = (self.empty_level(), self.budget);
         let copy = |visits: &&[Visit<H>], all: &mut Vec<_>| {
             all.extend_from_slice(visits);
             Ok(())
         };
-        deal(&[visits], &mut level, budget, copy, |tray, visit| tray.push(visit, budget))?;
+        distribute(&[visits], &mut level, budget, copy, |shard, visit| shard.push(visit, budget))?;
         Ok(level)
     }
 
     fn next_level(
         &mut self,
         side: usize,
-        level: &[Tray<Visit<H>>],
+        level: &[Shard<Visit<H>>],
         limit: usize,
-    ) -> Result<Vec<Tray<Visit<H>>>, Stop> {
+    ) -> Result<Vec<Shard<Visit<H>>>, Stop> {
         let budget = self.budget;
         let (toward, inverted) =
-            [(Toward::Goal, Bits::EMPTY), (Toward::Start, self.course.graph.full)][side];
-        let visits = level.iter().flat_map(|tray| &tray.nodes);
+            [(Toward::Goal, Bits::EMPTY), (Toward::Start, self.problem.graph.full)][side];
+        let visits = level.iter().flat_map(|shard| &shard.nodes);
         let pick = |count| visits.take(count).map(|visit| visit.pegs ^ inverted).collect();
-        self.pruners[side].learn(&self.course.graph, size(level) / 16, budget, pick)?;
+        self.pruners[side].learn(&self.problem.graph, size(level) / 16, budget, pick)?;
 
-        let (course, floor, pruner) = (self.course, self.floor, &self.pruners[side]);
-        let side = Side { course, floor, pruner, toward, inverted, limit };
-        let batches: Vec<_> = level.iter().flat_map(|tray| tray.nodes.chunks(BATCH)).collect();
+        let (problem, lower_bound, pruner) = (self.problem, self.lower_bound, &self.pruners[side]);
+        let side = Side { problem, lower_bound, pruner, toward, inverted, limit };
+        let batches: Vec<_> = level.iter().flat_map(|shard| shard.nodes.chunks(BATCH)).collect();
         let mut next = self.empty_level();
         for round in batches.chunks(4 * ROUND) {
-            deal(
+            distribute(
                 round,
                 &mut next,
                 budget,
@@ -235,22 +236,22 @@ impl<const H: usize, const L: usize> Search<'_, H, L> {
                     side.children(parents, children);
                     budget.spend(parents.len())
                 },
-                |tray, child| tray.push(child, budget),
+                |shard, child| shard.push(child, budget),
             )?;
         }
         next.par_iter_mut()
-            .try_for_each(|tray| budget.spend(0).and_then(|()| tray.close(budget)))?;
+            .try_for_each(|shard| budget.spend(0).and_then(|()| shard.close(budget)))?;
         Ok(next)
     }
 }
 
-fn size<const H: usize>(level: &[Tray<Visit<H>>]) -> usize {
-    level.iter().map(|tray| tray.nodes.len()).sum()
+fn size<const H: usize>(level: &[Shard<Visit<H>>]) -> usize {
+    level.iter().map(|shard| shard.nodes.len()).sum()
 }
 
 struct Side<'a, const H: usize, const L: usize> {
-    course: &'a Course<H, L>,
-    floor: &'a Floor<'a, H>,
+    problem: &'a SearchProblem<H, L>,
+    lower_bound: &'a LowerBound<'a, H>,
     pruner: &'a Pruner<H>,
     toward: Toward,
     /// The holes to flip before a position is shown to the pruner.
@@ -262,30 +263,30 @@ impl<const H: usize, const L: usize> Side<'_, H, L> {
     /// After each jump, the move may end, and it may go on if its peg can.
     #[inline(always)]
     fn children(&self, parents: &[Visit<H>], children: &mut Vec<Visit<H>>) {
-        let Self { course, floor, toward, .. } = *self;
-        let (lines, pruning) = (&course.graph.lines, &self.pruner.pruning);
-        // The floor's tables are far larger than the cache, so they are asked for first, and read later.
-        let mut jumps: Vec<(Visit<H>, Shadows)> = Vec::with_capacity(8 * parents.len());
+        let Self { problem, lower_bound, toward, .. } = *self;
+        let (lines, pruning) = (&problem.graph.lines, &self.pruner.pruning);
+        // The pattern databases are far larger than the cache, so they are asked for first, and read later.
+        let mut jumps: Vec<(Visit<H>, Projections)> = Vec::with_capacity(8 * parents.len());
         for &Visit { pegs, mover, moves } in parents {
-            let (view, shadows) = (lines.view(pegs), floor.shadows(pegs));
+            let (view, projections) = (lines.view(pegs), lower_bound.projections(pegs));
             let slack = pruning.slack(pegs ^ self.inverted);
             let moves = moves + u16::from(mover.is_none());
-            for line in course.lines(toward, view, mover).iter() {
-                let (after, shadows) = (course.along(line, pegs, view), floor.along(line, shadows));
-                let can_go_on = !course.lines(toward, after.view, Some(after.hole)).is_empty();
+            for line in problem.lines(toward, view, mover).iter() {
+                let (after, projections) = (problem.along(line, pegs, view), lower_bound.along(line, projections));
+                let can_go_on = !problem.lines(toward, after.view, Some(after.hole)).is_empty();
                 let change = pruning.change(lines.jump(line, pegs ^ self.inverted));
-                floor.prefetch(toward, shadows);
+                lower_bound.prefetch(toward, projections);
                 let mover = can_go_on.then_some(after.hole);
-                jumps.push((Visit { pegs: after.pegs, mover, moves }, shadows));
+                jumps.push((Visit { pegs: after.pegs, mover, moves }, projections));
                 jumps.truncate(jumps.len() - usize::from(slack.plus(change).is_lost()));
             }
         }
-        for (visit, shadows) in jumps {
-            let least = usize::from(visit.moves) + floor.moves(toward, visit.pegs, shadows);
+        for (visit, projections) in jumps {
+            let least = usize::from(visit.moves) + lower_bound.moves(toward, visit.pegs, projections);
             // Taking a child back costs less than a branch that cannot be predicted.
             children.push(Visit { mover: None, ..visit });
             children.truncate(children.len() - usize::from(least > self.limit));
-            // The floor counts the rest of this move as another.
+            // The lower bound counts the rest of this move as another.
             children.push(visit);
             children.truncate(
                 children.len() - usize::from(visit.mover.is_none() | (least > self.limit + 1)),

@@ -1,7 +1,7 @@
 //! How a level's children are gathered on every core, in an order that no thread can change.
 //!
-//! Their hashes deal them into trays. Equal children meet in one tray, which is small enough to be
-//! tidied within the processor's cache, and by one thread.
+//! Their hashes divide them into shards. Equal children meet in one shard, which is small enough to be
+//! compacted within the processor's cache, and by one thread.
 
 use rayon::prelude::*;
 
@@ -12,7 +12,7 @@ use crate::solver::limits::{Budget, Lease, Stop};
 pub(super) const BATCH: usize = 512;
 /// The batches whose children are dealt together.
 pub(super) const ROUND: usize = 64;
-const MOST_TRAYS: usize = 256;
+const MOST_SHARDS: usize = 256;
 
 pub(super) trait Node: Copy + Default + Send + Sync {
     /// The same for nodes that [are alike](Self::is_like).
@@ -22,12 +22,12 @@ pub(super) trait Node: Copy + Default + Send + Sync {
     fn cost(&self) -> i32;
 }
 
-/// How many trays suit a level of about so many nodes.
-pub(super) fn trays_for(nodes: usize) -> usize {
-    (nodes / 1024).clamp(1, MOST_TRAYS)
+/// How many shards suit a level of about so many nodes.
+pub(super) fn shards_for(nodes: usize) -> usize {
+    (nodes / 1024).clamp(1, MOST_SHARDS)
 }
 
-pub(super) struct Tray<T> {
+pub(super) struct Shard<T> {
     pub nodes: Vec<T>,
     /// The most that it keeps.
     quota: usize,
@@ -36,7 +36,7 @@ pub(super) struct Tray<T> {
     lease: Option<Lease>,
 }
 
-impl<T: Node> Tray<T> {
+impl<T: Node> Shard<T> {
     pub fn new(quota: usize) -> Self {
         Self { nodes: Vec::new(), quota, cutoff: i32::MAX, lease: None }
     }
@@ -44,7 +44,7 @@ impl<T: Node> Tray<T> {
     #[inline(always)]
     pub fn push(&mut self, node: T, budget: &Budget) -> Result<(), Stop> {
         if self.nodes.len() == self.nodes.capacity() {
-            self.tidy();
+            self.compact();
             let room = self.nodes.capacity().max(2 * self.nodes.len()).max(4);
             // The allocator keeps the rooms that it has outgrown, which add up to as much again.
             self.resize(room, 2 * room, budget)?;
@@ -53,9 +53,9 @@ impl<T: Node> Tray<T> {
         Ok(())
     }
 
-    /// Tidies it for good, and gives back the spare room.
+    /// Compacts it for good, and gives back the spare room.
     pub fn close(&mut self, budget: &Budget) -> Result<(), Stop> {
-        self.tidy();
+        self.compact();
         self.resize(self.nodes.len(), self.nodes.len(), budget)
     }
 
@@ -67,13 +67,13 @@ impl<T: Node> Tray<T> {
     }
 
     /// Leaves the cheapest of like nodes, and of those the cheapest that fit, in their order.
-    fn tidy(&mut self) {
+    fn compact(&mut self) {
         let nodes = &mut self.nodes[..];
         let mut places = vec![u32::MAX; 3 * nodes.len()];
         let mut kept = 0;
         for index in 0..nodes.len() {
             let node = nodes[index];
-            // The hash's highest bits chose the tray.
+            // The hash's highest bits chose the shard.
             let mut slot = scale_word(node.hash() << 12, places.len());
             while nodes.get(places[slot] as usize).is_some_and(|other| !other.is_like(&node)) {
                 slot = if slot + 1 == places.len() { 0 } else { slot + 1 };
@@ -99,62 +99,62 @@ impl<T: Node> Tray<T> {
     }
 }
 
-/// Has `produce` append the children of each batch, in tuned code, and then gives each shelf its
+/// Has `produce` append the children of each batch, in tuned code, and then gives each shard its
 /// share of them through `take`, in the order of the batches.
 #[inline(always)]
-pub(super) fn deal<B: Sync, T: Node, S: Send>(
+pub(super) fn distribute<B: Sync, T: Node, S: Send>(
     batches: &[B],
-    shelves: &mut [S],
+    shards: &mut [S],
     budget: &Budget,
     produce: impl Fn(&B, &mut Vec<T>) -> Result<(), Stop> + Sync,
     take: impl Fn(&mut S, T) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
-    let count = shelves.len();
-    let hand = |children: &mut Vec<T>, batch: &B| {
+    let count = shards.len();
+    let sort = |children: &mut Vec<T>, batch: &B| {
         children.clear();
         Cpu::detect().run(
             #[inline(always)]
             |_| produce(batch, children),
         )?;
-        Hand::sorted(children, count, budget)
+        SortedBatch::sorted(children, count, budget)
     };
-    let hands = batches.par_iter().with_max_len(2).map_init(Vec::new, hand);
-    let hands: Vec<_> = hands.collect::<Result<_, _>>()?;
-    shelves.par_iter_mut().enumerate().try_for_each(|(index, shelf)| {
+    let sorted = batches.par_iter().with_max_len(2).map_init(Vec::new, sort);
+    let sorted: Vec<_> = sorted.collect::<Result<_, _>>()?;
+    shards.par_iter_mut().enumerate().try_for_each(|(index, shard)| {
         budget.spend(0)?;
-        hands.iter().flat_map(|hand| hand.share(index)).try_for_each(|&child| take(shelf, child))
+        sorted.iter().flat_map(|sort| sort.share(index)).try_for_each(|&child| take(shard, child))
     })
 }
 
-/// A batch's children, by their shelves.
-struct Hand<T> {
+/// A batch's children, by their shards.
+struct SortedBatch<T> {
     children: Vec<T>,
-    /// Where each shelf's share begins, and where the last one ends.
+    /// Where each shard's share begins, and where the last one ends.
     starts: Vec<usize>,
     _lease: Lease,
 }
 
-impl<T: Node> Hand<T> {
-    fn sorted(unsorted: &[T], shelves: usize, budget: &Budget) -> Result<Self, Stop> {
-        let shelf = |child: &T| scale_word(child.hash(), shelves);
-        let mut starts = vec![0; shelves + 1];
+impl<T: Node> SortedBatch<T> {
+    fn sorted(unsorted: &[T], shards: usize, budget: &Budget) -> Result<Self, Stop> {
+        let shard = |child: &T| scale_word(child.hash(), shards);
+        let mut starts = vec![0; shards + 1];
         for child in unsorted {
-            starts[shelf(child)] += 1;
+            starts[shard(child)] += 1;
         }
-        for index in 0..shelves {
+        for index in 0..shards {
             starts[index + 1] += starts[index];
         }
         let (mut children, _lease) = budget.vector(unsorted.len())?;
         for child in unsorted.iter().rev() {
-            let place = &mut starts[shelf(child)];
+            let place = &mut starts[shard(child)];
             *place -= 1;
             children[*place] = *child;
         }
         Ok(Self { children, starts, _lease })
     }
 
-    fn share(&self, shelf: usize) -> &[T] {
-        &self.children[self.starts[shelf]..self.starts[shelf + 1]]
+    fn share(&self, shard: usize) -> &[T] {
+        &self.children[self.starts[shard]..self.starts[shard + 1]]
     }
 }
 
@@ -185,19 +185,19 @@ mod tests {
     }
 
     #[test]
-    fn a_tray_keeps_the_cheapest_of_each_name_and_the_cheapest_names() {
+    fn a_shard_keeps_the_cheapest_of_each_name_and_the_cheapest_names() {
         let budget = Budget::new(&Limits::default());
         let cases = (select(&[1, 7, 100, usize::MAX]), vec((0..500_u64, 0..60), 0..2000));
         check(40, cases, |(quota, nodes)| {
-            let (mut tray, mut plain) = (Tray::new(quota), BTreeMap::new());
+            let (mut shard, mut plain) = (Shard::new(quota), BTreeMap::new());
             for (name, cost) in nodes {
-                tray.push((name, cost), &budget).unwrap();
+                shard.push((name, cost), &budget).unwrap();
                 plain.entry(name).and_modify(|known| *known = cost.min(*known)).or_insert(cost);
             }
-            tray.close(&budget).unwrap();
-            assert!(tray.nodes.iter().all(|(name, cost)| plain[name] == *cost));
+            shard.close(&budget).unwrap();
+            assert!(shard.nodes.iter().all(|(name, cost)| plain[name] == *cost));
             let mut costs =
-                [plain.into_values().collect(), Vec::from_iter(tray.nodes.iter().map(Node::cost))];
+                [plain.into_values().collect(), Vec::from_iter(shard.nodes.iter().map(Node::cost))];
             costs.iter_mut().for_each(|costs| costs.sort());
             costs[0].truncate(quota);
             assert_eq!(costs[0], costs[1]);

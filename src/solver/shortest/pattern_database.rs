@@ -1,9 +1,10 @@
-//! Shadows: the game as it looks in only some of the holes, solved for every position.
+//! Pattern databases: the game on a subset of the holes, solved for every position.
 //!
-//! Each other hole is taken to be full or empty, as a jump needs it. The shadow of a real game is
-//! then a legal game with as many moves, so the fewest moves of a shadow are a lower bound.
+//! A position's projection is its pegs within the subset. Each other hole is taken to be full or
+//! empty, as a jump needs it. The projection of a real game is then a legal game with as many
+//! moves, so the fewest moves of a projection are a lower bound.
 
-use super::course::Course;
+use super::search_problem::SearchProblem;
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::Toward;
@@ -11,14 +12,14 @@ use crate::machinery::terrain::Terrain;
 use crate::rules::{Board, Goal, Hole, Jump, Position};
 use crate::solver::limits::{Budget, Lease, Stop};
 
-/// The moves of a position whose shadow cannot be played to the end at all.
+/// The moves of a position whose projection cannot be played to the end at all.
 pub(super) const LOST: u8 = u8::MAX;
 
-/// Some holes. The pegs in them, a bit for each, are the number of a position's shadow.
+/// The holes that a database covers. The pegs in them, a bit for each, are the number of a position's projection.
 #[derive(Clone, PartialEq)]
-pub(super) struct Screen(Vec<Hole>);
+pub(super) struct Subset(Vec<Hole>);
 
-impl Screen {
+impl Subset {
     /// Two choices of up to `size` holes, which catch different reasons for a long game.
     ///
     /// The first is the rim, where pegs are hard to take. The second starts with the holes that
@@ -44,31 +45,31 @@ impl Screen {
         [rim, safe].map(|holes| Self(holes.into_iter().take(size).collect()))
     }
 
-    pub fn shadow(&self, pegs: Position) -> usize {
+    pub fn projection(&self, pegs: Position) -> usize {
         self.0.iter().enumerate().map(|(bit, &hole)| usize::from(pegs.contains(hole)) << bit).sum()
     }
 
-    /// For each shadow, the fewest moves between it and the goal, or the start.
+    /// For each projection, the fewest moves between it and the goal, or the start.
     pub fn solve<const H: usize, const L: usize>(
         &self,
-        course: &Course<H, L>,
+        problem: &SearchProblem<H, L>,
         toward: Toward,
         budget: &Budget,
     ) -> Result<(Vec<u8>, Lease), Stop> {
-        let board = course.problem.board();
+        let board = problem.original.board();
         let words = (1_usize << self.0.len()).div_ceil(64);
         let (mut moves, lease) = budget.vector::<u8>(64 * words)?;
         moves.fill(LOST);
         // The search spreads from its destination, and so plays the other way.
         let shifts: Vec<_> = board.jumps().iter().map(|jump| self.shift(jump, toward)).collect();
         let _lease = budget.lease::<u64>((board.holes().len() + 2) * words)?;
-        // Sets of shadows, a bit for each: those reached in so many moves, those reached in
+        // Sets of projections, a bit for each: those reached in so many moves, those reached in
         // fewer, and for each hole those where the latest move has its peg there.
         let (mut reached, mut earlier) = (vec![0_u64; words], vec![0; words]);
         let mut by_mover = vec![vec![0; words]; board.holes().len()];
-        for &pegs in course.destinations(toward) {
-            let shadow = self.shadow(pegs.into());
-            reached[shadow / 64] |= 1 << (shadow % 64);
+        for &pegs in problem.destinations(toward) {
+            let projection = self.projection(pegs.into());
+            reached[projection / 64] |= 1 << (projection % 64);
         }
         for count in 0..LOST {
             if reached == earlier {
@@ -89,8 +90,8 @@ impl Screen {
     }
 
     fn shift(&self, jump: &Jump, against: Toward) -> Shift {
-        let flips = self.shadow(jump.holes());
-        let landed = self.shadow(jump.to.into());
+        let flips = self.projection(jump.holes());
+        let landed = self.projection(jump.to.into());
         let (from, to, needs) = match against {
             Toward::Goal => (jump.to, jump.from, landed),
             Toward::Start => (jump.from, jump.to, flips ^ landed),
@@ -100,7 +101,7 @@ impl Screen {
     }
 }
 
-/// A jump, or an undone one, as it acts on a set of shadows.
+/// A jump, or an undone one, as it acts on a set of projections.
 struct Shift {
     from: Hole,
     to: Hole,
@@ -112,10 +113,10 @@ struct Shift {
 }
 
 impl Shift {
-    /// Adds to `after` what the jump makes of the shadows in either set. True if any are new.
+    /// Adds to `after` what the jump makes of the projections in either set. True if any are new.
     #[inline(always)]
     fn apply(&self, [idle, moving]: [&[u64]; 2], after: &mut [u64]) -> bool {
-        // The same holes flip in the same way in every shadow that fits, so all move equally far.
+        // The same holes flip in the same way in every projection that fits, so all move equally far.
         let distance = ((self.needs ^ self.flips) % 64 + 64 - self.needs % 64) as u32;
         let (flips, needs) = (self.flips / 64, self.needs / 64);
         // Words come in runs that agree in the flipped holes, and a run is a plain loop.
@@ -158,8 +159,8 @@ fn one_more_move(
             }
         }
     }
-    for shadows in by_mover {
-        reached.iter_mut().zip(shadows).for_each(|(all, some)| *all |= *some);
+    for projections in by_mover {
+        reached.iter_mut().zip(projections).for_each(|(all, some)| *all |= *some);
     }
     Ok(())
 }

@@ -1,24 +1,27 @@
-//! The hunt for short games, in rounds that each take twice as long.
+//! The search for short games, in rounds that each take twice as long.
 //!
-//! Each learner settles on a plan of its own, and which plan is best shows only when a beam tries
-//! it. So several practice side by side, narrow beams rank them, and the best guides a wide beam.
-//! It alone stays for the next round.
+//! In each round, several learners train a value function each. Every learner settles on a plan of
+//! its own, and which plan is best shows only when a beam tries it. So narrow beams rank them, and
+//! the best one guides a wide beam and stays for the next round.
+//!
+//! A learner trains on one core, so more than four cores help only the beams until the learners
+//! grow in number, in the ninth round.
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::beam::beam;
-use super::course::{Course, Opening};
-use super::outlook::Windows;
-use super::practice::Learner;
-use super::proof::Proof;
-use super::standing::Standing;
+use super::search_problem::{SearchProblem, Opening};
+use super::value_function::Windows;
+use super::training::Learner;
+use super::proof::Prover;
+use super::incumbent::Incumbent;
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::scale_word;
 use crate::solver::limits::{Budget, Stop};
 
-/// The practice games of each learner in a round, at first and at most. After that a learner has
+/// The training games of each learner in a round, at first and at most. After that a learner has
 /// little left to learn, and rounds grow by their learners.
 const GAMES: [usize; 2] = [256, 32_768];
 const LEARNERS: [usize; 2] = [4, 32];
@@ -26,10 +29,10 @@ const FIRST_WIDTH: usize = 1024;
 /// One learner in so many goes on from the best game's opening, to find it a better ending.
 const REFINER: usize = 4;
 
-pub(super) struct Hunt<'a, const H: usize, const L: usize> {
-    course: &'a Course<H, L>,
+pub(super) struct BeamRounds<'a, const H: usize, const L: usize> {
+    problem: &'a SearchProblem<H, L>,
     windows: &'a Windows<H>,
-    champion: Option<Learner<'a, H, L>>,
+    best_learner: Option<Learner<'a, H, L>>,
     dice: ChaCha8Rng,
     games: usize,
     learners: usize,
@@ -40,14 +43,14 @@ pub(super) struct Hunt<'a, const H: usize, const L: usize> {
     pub work: usize,
 }
 
-impl<'a, const H: usize, const L: usize> Hunt<'a, H, L> {
-    pub fn new(course: &'a Course<H, L>, windows: &'a Windows<H>, standing: &Standing) -> Self {
+impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
+    pub fn new(problem: &'a SearchProblem<H, L>, windows: &'a Windows<H>, incumbent: &Incumbent) -> Self {
         // A search that carries on from another's game must not repeat that search.
-        let hashes = standing.game().positions().iter().map(|&pegs| Bits::<H>::from(pegs).hash());
+        let hashes = incumbent.game().positions().iter().map(|&pegs| Bits::<H>::from(pegs).hash());
         Self {
-            course,
+            problem,
             windows,
-            champion: None,
+            best_learner: None,
             dice: ChaCha8Rng::seed_from_u64(hashes.fold(0, u64::wrapping_add)),
             games: GAMES[0],
             learners: LEARNERS[0],
@@ -59,11 +62,11 @@ impl<'a, const H: usize, const L: usize> Hunt<'a, H, L> {
 
     pub fn round(
         &mut self,
-        proof: &Proof<H, L>,
-        standing: &mut Standing,
+        proof: &Prover<H, L>,
+        incumbent: &mut Incumbent,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        match self.play_round(proof, standing, budget) {
+        match self.play_round(proof, incumbent, budget) {
             Err(Stop::Memory) if self.width > 1 => {
                 (self.width, self.is_widest) = (self.width / 2, true)
             }
@@ -82,74 +85,74 @@ impl<'a, const H: usize, const L: usize> Hunt<'a, H, L> {
 
     fn play_round(
         &mut self,
-        proof: &Proof<H, L>,
-        standing: &mut Standing,
+        proof: &Prover<H, L>,
+        incumbent: &mut Incumbent,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let Self { course, games, width, .. } = *self;
+        let Self { problem, games, width, .. } = *self;
         let narrow = width.div_ceil(2 * self.learners);
         let work =
-            (self.learners * (games + narrow)).saturating_add(width).saturating_mul(course.jumps);
+            (self.learners * (games + narrow)).saturating_add(width).saturating_mul(problem.jumps);
         self.work = self.work.saturating_add(work);
         let trial = |mut learner: Learner<'a, H, L>| {
-            learner.practice(games, budget)?;
+            learner.train(games, budget)?;
             // A trial must rank even those that cannot beat the best game.
             let found = beam(
-                course,
-                &learner.outlook,
+                problem,
+                &learner.value_function,
                 &learner.opening,
                 narrow,
                 #[inline(always)]
-                |pegs, _| proof.rules_out(pegs, 0, course.jumps),
+                |pegs, _| proof.rules_out(pegs, 0, problem.jumps),
                 budget,
             )?;
             Ok((found, learner))
         };
-        let field = self.field(standing, budget)?.into_par_iter().with_max_len(1);
+        let field = self.next_learners(incumbent, budget)?.into_par_iter().with_max_len(1);
         let trials: Vec<Result<_, Stop>> = field.map(trial).collect();
         // Even if a limit has stopped some, the others may have found a better game.
         trials
             .iter()
             .flatten()
             .flat_map(|(found, _)| &found.lines)
-            .for_each(|lines| standing.offer(lines));
+            .for_each(|lines| incumbent.offer(lines));
         let trials = trials.into_iter().collect::<Result<Vec<_>, _>>()?;
 
         // A refiner would always tie with the best game. Of the others, a tie goes to a newcomer.
         let explorers = trials.into_iter().rev().filter(|(_, learner)| learner.opening.moves == 0);
-        self.champion = explorers.min_by_key(|(found, _)| found.cost).map(|(_, learner)| learner);
-        if let Some(Learner { outlook, opening, .. }) =
-            self.champion.as_ref().filter(|_| !standing.is_proven())
+        self.best_learner = explorers.min_by_key(|(found, _)| found.cost).map(|(_, learner)| learner);
+        if let Some(Learner { value_function, opening, .. }) =
+            self.best_learner.as_ref().filter(|_| !incumbent.is_proven())
         {
-            let limit = standing.moves() - 1;
+            let limit = incumbent.moves() - 1;
             let found = beam(
-                course,
-                outlook,
+                problem,
+                value_function,
                 opening,
                 width,
                 #[inline(always)]
                 |pegs, moves| proof.rules_out(pegs, moves, limit),
                 budget,
             )?;
-            found.lines.iter().for_each(|lines| standing.offer(lines));
+            found.lines.iter().for_each(|lines| incumbent.offer(lines));
         }
         Ok(())
     }
 
-    /// The champion and the newcomers.
-    fn field(
+    /// The best learner so far, and the newcomers.
+    fn next_learners(
         &mut self,
-        standing: &Standing,
+        incumbent: &Incumbent,
         budget: &Budget,
     ) -> Result<Vec<Learner<'a, H, L>>, Stop> {
-        let mut field = Vec::from_iter(self.champion.take());
+        let mut field = Vec::from_iter(self.best_learner.take());
         while field.len() < self.learners {
             let share =
-                standing.moves() / 5 + scale_word(self.dice.next_u64(), standing.moves() / 3);
+                incumbent.moves() / 5 + scale_word(self.dice.next_u64(), incumbent.moves() / 3);
             let is_refiner = (field.len() + 1) % REFINER == 0;
-            let opening = Opening::of(standing.game(), if is_refiner { share } else { 0 });
+            let opening = Opening::of(incumbent.game(), if is_refiner { share } else { 0 });
             field.push(Learner::new(
-                self.course,
+                self.problem,
                 self.windows,
                 opening,
                 self.dice.next_u64(),

@@ -8,8 +8,8 @@ use crate::machinery::lines::View;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Game, Hole, Problem};
 
-pub(super) struct Course<const H: usize, const L: usize> {
-    pub problem: Problem,
+pub(super) struct SearchProblem<const H: usize, const L: usize> {
+    pub original: Problem,
     /// It keeps a position's images apart, so that a peg can be followed from hole to hole.
     pub graph: PositionGraph<H, L>,
     pub start: Bits<H>,
@@ -49,7 +49,7 @@ pub(super) struct Landing<const H: usize, const L: usize> {
     pub hole: Hole,
 }
 
-impl<const H: usize, const L: usize> Course<H, L> {
+impl<const H: usize, const L: usize> SearchProblem<H, L> {
     pub fn new(problem: &Problem) -> Self {
         let (board, start) = (problem.board(), problem.start());
         let graph = PositionGraph::new(board, vec![Symmetry::identity(board)]);
@@ -61,7 +61,7 @@ impl<const H: usize, const L: usize> Course<H, L> {
         }
         let targets = Classes::new(board, start).targets(problem);
         Self {
-            problem: problem.clone(),
+            original: problem.clone(),
             start: start.into(),
             targets: targets.into_iter().map(Bits::from).collect(),
             jumps: problem.most_jumps(),
