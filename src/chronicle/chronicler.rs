@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::Chronicle;
-use super::descent::Step;
-use super::diversity::Tally;
+use super::descent::Descent;
+use super::diversity::JumpCounts;
 use super::family::Family;
 use super::history::History;
 use super::thinning::{is_round, thinned};
@@ -34,11 +34,11 @@ pub(crate) struct FirstWalk {
 pub(crate) struct Snapshot {
     pub generation: Generation,
     /// The best few, best first.
-    pub survivors: Vec<Arc<Step>>,
+    pub survivors: Vec<Arc<Descent>>,
     /// How many there were in all.
     pub survivor_count: usize,
     /// The run's best walk so far.
-    pub best: Arc<Step>,
+    pub best: Arc<Descent>,
 }
 
 impl Snapshot {
@@ -61,7 +61,7 @@ impl Snapshot {
 pub(crate) struct Chronicler {
     evolution: Evolution,
     latest: Option<Family>,
-    tally: Tally,
+    jump_counts: JumpCounts,
     history: History,
     first_walks: Vec<FirstWalk>,
     snapshots: Vec<Snapshot>,
@@ -71,7 +71,7 @@ impl Chronicler {
     /// For an evolution that has not begun.
     pub fn new(evolution: Evolution) -> Self {
         Self {
-            tally: Tally::new(evolution.problem().board()),
+            jump_counts: JumpCounts::new(evolution.problem().board()),
             evolution,
             latest: None,
             history: History::new(),
@@ -85,7 +85,7 @@ impl Chronicler {
         let generation = self.evolution.step_unless(is_stopped)?;
         let family = Family::new(&self.evolution, generation, self.latest.as_ref());
         let walks = family.survivors.iter().map(|survivor| &survivor.walk.jumps[..]);
-        self.history.add(generation, self.tally.diversity(walks), &family.best.walk);
+        self.history.add(generation, self.jump_counts.diversity(walks), &family.best.walk);
         if generation.number == 0 {
             self.first_walks = self.first_walks(&family);
         }

@@ -31,7 +31,7 @@ pub(crate) enum Source {
 }
 
 /// A walk with its parents, as a link in the line through first parents.
-pub(crate) struct Step {
+pub(crate) struct Descent {
     pub walk: Arc<Member>,
     pub parents: Vec<Arc<Member>>,
     /// The steps before this one, kept or not.
@@ -45,7 +45,7 @@ pub(crate) struct Step {
     earlier: Option<Arc<Self>>,
 }
 
-impl Step {
+impl Descent {
     pub fn new(walk: Arc<Member>, parents: Vec<Arc<Member>>, before: Option<&Arc<Self>>) -> Self {
         let Some(before) = before else {
             return Self {

@@ -3,12 +3,12 @@
 use crate::rules::{Board, Jump};
 
 /// Counts, for each of a board's jumps, the walks that have it.
-pub(super) struct Tally {
+pub(super) struct JumpCounts {
     /// For each jump: those walks, and the last of them, counted from 1.
     slots: Vec<(u32, u32)>,
 }
 
-impl Tally {
+impl JumpCounts {
     pub fn new(board: &Board) -> Self {
         Self { slots: vec![(0, 0); board.slots()] }
     }

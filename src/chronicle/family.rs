@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::descent::Step;
+use super::descent::Descent;
 use super::member::{Member, Merit};
-use crate::evolution::{Birth, BredWalk, Evolution, Generation, RollCall, WalkId};
+use crate::evolution::{Birth, BredWalk, Evolution, Generation, LivingWalks, WalkId};
 use crate::rules::Game;
 
 /// A walk, and the step of descent that made its jumps. An exact copy shares its parent's step.
 #[derive(Clone)]
 pub(crate) struct Relative {
     pub walk: Arc<Member>,
-    pub step: Arc<Step>,
+    pub step: Arc<Descent>,
 }
 
 pub(crate) struct Family {
@@ -27,7 +27,7 @@ pub(crate) struct Family {
 impl Family {
     /// The generation that an evolution has just bred.
     pub fn new(evolution: &Evolution, generation: Generation, earlier: Option<&Self>) -> Self {
-        let RollCall { survivors, others, best } = evolution.roll_call();
+        let LivingWalks { survivors, others, best } = evolution.living_walks();
         let ranking: Vec<_> = survivors.iter().map(|walk| walk.birth.id).collect();
         let mut everyone: Vec<_> = survivors.into_iter().chain(others).collect();
         everyone.sort_unstable_by_key(|walk| walk.birth.id);
@@ -94,7 +94,7 @@ fn child_of(
         Some(parent) if is_copy => parent.step.clone(),
         first => {
             let parents = parents.iter().flatten().map(|parent| parent.walk.clone()).collect();
-            Arc::new(Step::new(walk.clone(), parents, first.map(|parent| &parent.step)))
+            Arc::new(Descent::new(walk.clone(), parents, first.map(|parent| &parent.step)))
         }
     };
     Relative { walk, step }

@@ -36,7 +36,7 @@ use std::sync::Arc;
 
 use self::chronicler::FirstWalk;
 pub(crate) use self::chronicler::{Chronicler, Snapshot};
-pub(crate) use self::descent::{Source, Step};
+pub(crate) use self::descent::{Descent, Source};
 pub(crate) use self::family::{Family, Relative};
 pub(crate) use self::history::{History, Row};
 pub(crate) use self::member::Member;
@@ -54,7 +54,7 @@ pub struct Chronicle {
     /// Some generations in order: the first, the last, every gain, and others between.
     pub(crate) snapshots: Vec<Snapshot>,
     /// Some of the best walk's line, oldest first: both ends, every gain, and others between.
-    pub(crate) lineage: Vec<Arc<Step>>,
+    pub(crate) lineage: Vec<Arc<Descent>>,
     judge: Option<Judge>,
     is_of_its_run: bool,
 }
@@ -140,12 +140,12 @@ impl Chronicle {
         self.judge.as_ref().map(|judge| judge.fate(&walk.jumps))
     }
 
-    pub(crate) fn sources(&self, step: &Step) -> Vec<Source> {
+    pub(crate) fn sources(&self, step: &Descent) -> Vec<Source> {
         step.sources(self.run.settings.variation)
     }
 
     /// The walk that is the run's game.
-    pub(crate) fn best(&self) -> &Step {
+    pub(crate) fn best(&self) -> &Descent {
         self.lineage.last().expect("a lineage ends in the best walk")
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use super::board_argument::{BoardFlags, expanded};
-use super::report::{ReportFlags, usual_folder};
+use super::report::{ReportFlags, default_folder};
 use super::settings_flags::{self, SettingsFlags};
 use super::{Status, flags, progress, terminal};
 use crate::experiment::{Plan, gather, run_missing};
@@ -31,7 +31,7 @@ use crate::words::{counted, grouped};
 )]
 pub struct Compare {
     /// Built-in names, files or board strings
-    #[arg(value_name = "BOARD", default_values = Plan::USUAL_BOARDS)]
+    #[arg(value_name = "BOARD", default_values = Plan::DEFAULT_BOARDS)]
     boards: Vec<OsString>,
     /// Seeds to run on each board with each setting
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=Plan::MAX_RUNS))]
@@ -97,15 +97,15 @@ impl Compare {
             .seed
             .checked_add(self.runs - 1)
             .context("the last seed would pass 2^64; lower --seed")?;
-        if let Some(flag) = self.settings.unheeded_flag() {
+        if let Some(flag) = self.settings.unused_flag() {
             terminal::note(format!(
                 "only textbook uses --{flag}; add it to --strategy to see its effect"
             ));
         }
-        let (contenders, clashes) = self.settings.sweep().contenders()?;
+        let (algorithms, clashes) = self.settings.sweep().algorithms()?;
         clashes.iter().for_each(|clash| terminal::note(format!("skipped a combination: {clash}")));
-        let plan = Plan::new(problems, contenders, vec![[self.seed, last]])?;
-        let path = self.out.clone().unwrap_or_else(|| usual_folder(&plan));
+        let plan = Plan::new(problems, algorithms, vec![[self.seed, last]])?;
+        let path = self.out.clone().unwrap_or_else(|| default_folder(&plan));
         Ok((plan, path))
     }
 }

@@ -50,7 +50,7 @@ impl Count {
             Ok((wins, self.reachable.then(|| solver::reachable(&problem, &rest)).transpose()?))
         });
         let (wins, all) = counts.map_err(|stop| {
-            anyhow!("cannot count {}: {}", problem.name(), flags::mend(stop, &limits))
+            anyhow!("cannot count {}: {}", problem.name(), flags::explain_stop(stop, &limits))
         })?;
         if self.json {
             terminal::print_json(&json(&problem, &wins, all.as_ref()))?;

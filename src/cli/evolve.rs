@@ -70,7 +70,7 @@ impl Evolve {
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let evolution = Evolution::new(&problem, settings, seed)?;
         let folder =
-            self.out.clone().unwrap_or_else(|| self.usual_folder(&problem, &settings, seed));
+            self.out.clone().unwrap_or_else(|| self.default_folder(&problem, &settings, seed));
         let folder = self
             .pictures
             .prepare(&folder, Contents::Run { problem: &problem, trace: self.trace })?;
@@ -145,7 +145,7 @@ impl Evolve {
         let sweep = self.settings.sweep();
         let mut only = sweep.combinations()?.swap_remove(0);
         let Settings { strategy, variation, .. } = only.settings;
-        if let Some(flag) = self.settings.unheeded_flag() {
+        if let Some(flag) = self.settings.unused_flag() {
             bail!(
                 "the {strategy} strategy does not use --{flag}; leave it out, or use --strategy textbook"
             );
@@ -157,13 +157,13 @@ impl Evolve {
         }
         only.settings.fewest_moves = self.fewest_moves;
         if sweep.generations.is_empty() {
-            only.settings.generations = Settings::usual_generations(self.fewest_moves);
+            only.settings.generations = Settings::default_generations(self.fewest_moves);
         }
         Ok(only.checked()?.settings)
     }
 
     /// Different runs get different folders, and the plainest get the plainest names.
-    fn usual_folder(&self, problem: &Problem, settings: &Settings, seed: u64) -> PathBuf {
+    fn default_folder(&self, problem: &Problem, settings: &Settings, seed: u64) -> PathBuf {
         let (command, name) = (evolve_command(problem, settings, seed), slug(problem.name()));
         let mut parts = vec![name.clone(), seed.to_string()];
         if command != format!("peglab evolve {name} --seed {seed}") {

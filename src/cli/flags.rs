@@ -103,7 +103,7 @@ impl SearchFlags {
 }
 
 /// Why a search stopped, and what would let it go on.
-pub fn mend(stop: Stop, limits: &Limits) -> String {
+pub fn explain_stop(stop: Stop, limits: &Limits) -> String {
     match stop {
         Stop::Time => {
             format!("{stop} ({} s); raise it with --time-limit", limits.time.as_secs_f64())

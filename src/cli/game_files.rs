@@ -88,7 +88,7 @@ impl GameFiles {
         ];
         let shown = shown.into_iter().filter(|&(_, _, is_written)| is_written);
         let lines: Vec<_> =
-            shown.map(|(what, name, _)| terminal::whereabouts(what, &folder.join(name))).collect();
+            shown.map(|(what, name, _)| terminal::file_line(what, &folder.join(name))).collect();
         lines.join("\n")
     }
 }

@@ -47,7 +47,7 @@ pub fn stream(
         Err(stop) => terminal::note(format!(
             "listed {}; {}",
             counted(listed, "solution"),
-            flags::mend(stop, limits)
+            flags::explain_stop(stop, limits)
         )),
         Ok(()) if listed == 0 => terminal::tell(
             answer

@@ -33,9 +33,9 @@ pub struct PictureFlags {
 }
 
 impl PictureFlags {
-    fn drawing(&self, usual_size: u32) -> Result<Drawing> {
+    fn drawing(&self, default_size: u32) -> Result<Drawing> {
         let Self { size, apng, frames, open, .. } = *self;
-        let look = Look { size: size.unwrap_or(usual_size), ..self.look.look()? };
+        let look = Look { size: size.unwrap_or(default_size), ..self.look.look()? };
         look.check()?;
         Ok(Drawing { look, apng, frames, open })
     }

@@ -11,7 +11,7 @@ use super::flags::{self, Force, Threads};
 use super::look_flags::LookFlags;
 use super::{Status, progress, terminal};
 use crate::experiment::{
-    Folder, Gathered, Given, Plan, Results, Wishes, gather, merge, overview, write_report,
+    Folder, Gathered, Given, Plan, ReportOptions, Results, gather, merge, overview, write_report,
 };
 use crate::words::fingerprint;
 
@@ -43,7 +43,7 @@ impl Report {
         let results = merge(&folders)?;
         let path = self.out.unwrap_or_else(|| match &folders[..] {
             [only] => only.clone(),
-            _ => usual_folder(&results.plan),
+            _ => default_folder(&results.plan),
         });
         let mut given = Vec::new();
         for file in files {
@@ -76,7 +76,7 @@ fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 /// The same plan gets the same folder, so that a repeated command carries on.
-pub fn usual_folder(plan: &Plan) -> PathBuf {
+pub fn default_folder(plan: &Plan) -> PathBuf {
     Path::new("output").join(format!("compare-{}", fingerprint(&plan.to_json())))
 }
 
@@ -106,8 +106,8 @@ impl ReportFlags {
     pub fn claim(&self, path: &Path, plan: &Plan) -> Result<Folder> {
         progress::catch_ctrl_c();
         let (force, look) = (self.force.force, self.look.look()?);
-        let wishes = Wishes { ioh: self.ioh, analyze: self.analyze, force, look };
-        Ok(Folder::claim(path, plan, wishes)?)
+        let options = ReportOptions { ioh: self.ioh, analyze: self.analyze, force, look };
+        Ok(Folder::claim(path, plan, options)?)
     }
 
     pub fn publish(
@@ -135,12 +135,12 @@ impl ReportFlags {
         if self.open {
             terminal::open(&page);
         }
-        let whereabouts = terminal::whereabouts("Report", &page);
+        let file_line = terminal::file_line("Report", &page);
         if self.json {
-            terminal::tell(whereabouts);
+            terminal::tell(file_line);
             terminal::print_json(&summary)?;
         } else {
-            terminal::print(format!("{}\n\n{whereabouts}", overview(&summary, terminal::table)))?;
+            terminal::print(format!("{}\n\n{file_line}", overview(&summary, terminal::table)))?;
         }
         Ok(Status::Done)
     }

@@ -75,9 +75,9 @@ impl SettingsFlags {
     }
 
     /// The first flag for an operator, if no strategy that was named has operators.
-    pub fn unheeded_flag(&self) -> Option<&'static str> {
-        let is_heeded = self.sweep().strategy.iter().any(|strategy| strategy.has_operators());
-        self.operator_flag().filter(|_| !is_heeded)
+    pub fn unused_flag(&self) -> Option<&'static str> {
+        let is_used = self.sweep().strategy.iter().any(|strategy| strategy.has_operators());
+        self.operator_flag().filter(|_| !is_used)
     }
 
     fn operator_flag(&self) -> Option<&'static str> {
@@ -98,7 +98,7 @@ pub fn as_list(flag: Arg) -> Arg {
 
 /// A setting's help, with its default.
 fn about(name: &str, text: &str) -> String {
-    format!("{text} [default: {}]", Settings::usual_value(name).unwrap_or_default())
+    format!("{text} [default: {}]", Settings::default_value(name).unwrap_or_default())
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {

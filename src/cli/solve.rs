@@ -89,7 +89,7 @@ impl Solve {
         let (answer, jumps) = progress::search_until_stopped(&limits.monitor, search);
         let record = GameRecord::of_answer(&answer);
         if let Some(stop) = answer.stop {
-            terminal::note(flags::mend(stop, &limits));
+            terminal::note(flags::explain_stop(stop, &limits));
         } else if jumps.iter().any(|(_, outcome)| *outcome == Outcome::Unknown) {
             terminal::note("some jumps are unknown; a longer --time-limit may settle them");
         }

@@ -50,7 +50,7 @@ fn announce(label: &str, color: AnsiColor, text: impl Display) {
 }
 
 /// Such as `GIF: output/game.gif`.
-pub fn whereabouts(what: &str, path: &Path) -> String {
+pub fn file_line(what: &str, path: &Path) -> String {
     format!("{what}: {}", printable(&path.to_string_lossy()))
 }
 

@@ -37,7 +37,7 @@ pub(crate) use mutations::{Mutation, Mutations};
 pub use own::Operators;
 pub(crate) use own::{Description, Kind};
 pub use population::{Individual, Population};
-pub(crate) use run::RollCall;
+pub(crate) use run::LivingWalks;
 pub use run::{Evolution, Generation, NotRepeatable, Run, evolve, evolve_with};
 pub use settings::{Settings, SettingsError};
 pub use walk::Walk;

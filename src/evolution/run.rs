@@ -180,7 +180,7 @@ struct Best {
 }
 
 /// The walks of the latest generation that matter to those to come.
-pub(crate) struct RollCall {
+pub(crate) struct LivingWalks {
     pub survivors: Vec<BredWalk>,
     /// Those that can be parents without surviving, and a new best walk. Survivors may recur here.
     pub others: Vec<BredWalk>,
@@ -338,12 +338,12 @@ impl Evolution {
     }
 
     /// Only for a generation that [`step`](Self::step) has just returned.
-    pub(crate) fn roll_call(&self) -> RollCall {
+    pub(crate) fn living_walks(&self) -> LivingWalks {
         let mut others = self.breeder.other_parents();
         if self.best.generation + 1 == self.logbook.generations() {
             others.push(self.breeder.best());
         }
-        RollCall { survivors: self.breeder.survivors(), others, best: self.best.id }
+        LivingWalks { survivors: self.breeder.survivors(), others, best: self.best.id }
     }
 
     /// Where each walk of generation 0 ends, while that is the latest.

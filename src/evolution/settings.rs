@@ -107,7 +107,7 @@ impl Settings {
     /// The settings that only `textbook` heeds.
     pub(crate) const OPERATOR_NAMES: [&str; 4] = ["selection", "crossover", "mutations", "fitness"];
 
-    pub(crate) fn usual_generations(fewest_moves: bool) -> u32 {
+    pub(crate) fn default_generations(fewest_moves: bool) -> u32 {
         if fewest_moves { Self::FEWEST_MOVES_GENERATIONS } else { Self::default().generations }
     }
 
@@ -130,7 +130,7 @@ impl Settings {
         if !(0.0..=1.0).contains(&self.crossover) {
             return Err(SettingsError::NotAShare { value: self.crossover.to_string() });
         }
-        match self.changes().find(|(name, _)| !self.heeds(name)) {
+        match self.changes().find(|(name, _)| !self.uses(name)) {
             Some((name, _)) => Err(SettingsError::Unused { name, strategy: self.strategy }),
             None => Ok(()),
         }
@@ -166,7 +166,7 @@ impl Settings {
     }
 
     /// Whether the strategy has a setting of this name.
-    pub(crate) fn heeds(&self, name: &str) -> bool {
+    pub(crate) fn uses(&self, name: &str) -> bool {
         self.strategy.has_operators() || !Self::OPERATOR_NAMES.contains(&name)
     }
 
@@ -183,13 +183,13 @@ impl Settings {
     }
 
     /// A setting's default, as its flag takes it.
-    pub(crate) fn usual_value(name: &str) -> Option<String> {
+    pub(crate) fn default_value(name: &str) -> Option<String> {
         Self::default().values().into_iter().find(|usual| usual.0 == name).map(|(_, value)| value)
     }
 
     /// The values that are not the default's.
     pub(crate) fn changes(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let generations = Self::usual_generations(self.fewest_moves);
+        let generations = Self::default_generations(self.fewest_moves);
         let usual = Self { generations, ..Self::default() }.values();
         self.values().into_iter().filter(move |value| !usual.contains(value))
     }

@@ -4,9 +4,9 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::sample::Sample;
+use super::run_row::RunRow;
 use super::{
-    Contender, ExperimentError, Folder, Plan, Results, Summary, Wishes, gather, run_missing,
+    Algorithm, ExperimentError, Folder, Plan, ReportOptions, Results, Summary, gather, run_missing,
     write_report,
 };
 use crate::evolution::{Evolution, NotRepeatable, Operators, Settings};
@@ -19,9 +19,9 @@ use crate::solver::Monitor;
 #[must_use]
 pub struct Comparison {
     problems: Vec<Problem>,
-    contenders: Vec<Contender>,
+    algorithms: Vec<Algorithm>,
     seeds: RangeInclusive<u64>,
-    wishes: Wishes,
+    options: ReportOptions,
 }
 
 impl Comparison {
@@ -29,39 +29,39 @@ impl Comparison {
     pub fn new(problems: impl IntoIterator<Item = Problem>, seeds: RangeInclusive<u64>) -> Self {
         Self {
             problems: problems.into_iter().collect(),
-            contenders: Vec::new(),
+            algorithms: Vec::new(),
             seeds,
-            wishes: Wishes::default(),
+            options: ReportOptions::default(),
         }
     }
 
     /// Adds a built-in strategy, which runs as in [`evolve`](crate::evolution::evolve).
     pub fn with(mut self, settings: Settings) -> Self {
-        self.contenders.push(Contender::stock(settings));
+        self.algorithms.push(Algorithm::stock(settings));
         self
     }
 
     /// Adds a strategy of your own, which runs as in [`evolve_with`](crate::evolution::evolve_with).
     pub fn with_operators(mut self, settings: Settings, operators: &Operators) -> Self {
-        self.contenders.push(Contender::own(settings, operators));
+        self.algorithms.push(Algorithm::own(settings, operators));
         self
     }
 
     /// Lets [`run`](Self::run) replace another comparison, or files that peglab did not write.
     pub fn force(mut self) -> Self {
-        self.wishes.force = true;
+        self.options.force = true;
         self
     }
 
     /// Has the exact solver show where each board's games are lost, as `--analyze` does.
     pub fn analyze(mut self) -> Self {
-        self.wishes.analyze = true;
+        self.options.analyze = true;
         self
     }
 
     /// Draws the report's games in a look, at the report's own size, and its plots on that background.
     pub fn look(mut self, look: Look) -> Self {
-        self.wishes.look = look;
+        self.options.look = look;
         self
     }
 
@@ -75,10 +75,10 @@ impl Comparison {
     }
 
     fn attempt(&self, path: &Path) -> Result<Summary, ExperimentError> {
-        self.wishes.look.check()?;
+        self.options.look.check()?;
         let seeds = vec![[*self.seeds.start(), *self.seeds.end()]];
-        let plan = Plan::new(self.problems.clone(), self.contenders.clone(), seeds)?;
-        let folder = Folder::claim(path, &plan, self.wishes)?;
+        let plan = Plan::new(self.problems.clone(), self.algorithms.clone(), seeds)?;
+        let folder = Folder::claim(path, &plan, self.options)?;
         let mut results = folder.resume(&plan)?;
         run_missing(&folder, &mut results, &Monitor::default(), || ())?;
         check_repeatable(&results)?;
@@ -88,15 +88,15 @@ impl Comparison {
 
 /// Runs one seed of each of the user's strategies again. A report says that its seeds repeat.
 fn check_repeatable(results: &Results) -> Result<(), ExperimentError> {
-    let groups = results.plan.groups().zip(&results.samples);
-    for ((problem, contender), samples) in groups.filter(|((_, c), _)| c.own.is_some()) {
+    let groups = results.plan.groups().zip(&results.rows);
+    for ((problem, algorithm), rows) in groups.filter(|((_, c), _)| c.own.is_some()) {
         // The run that took longest to find its best has drawn the most.
-        let Some(first) = samples.iter().max_by_key(|sample| sample.best().generation) else {
+        let Some(first) = rows.iter().max_by_key(|row| row.best().generation) else {
             continue;
         };
         let again =
-            contender.evolution(problem, first.generations, first.seed).map(Evolution::run_to_end);
-        if let Some(other) = again.filter(|again| Sample::of(again) != *first) {
+            algorithm.evolution(problem, first.generations, first.seed).map(Evolution::run_to_end);
+        if let Some(other) = again.filter(|again| RunRow::of(again) != *first) {
             return Err(NotRepeatable::of(&other).into());
         }
     }

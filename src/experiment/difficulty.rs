@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::cohort::{Cohort, Trial};
 use super::group::Group;
+use super::group_runs::{GroupRuns, RunFigures};
 use crate::evolution::{Dice, Walk};
 use crate::rules::{Jump, Problem};
 use crate::solver::{Fate, Judge, still_winnable};
@@ -48,7 +48,7 @@ pub struct SlowRun {
 }
 
 impl Difficulty {
-    pub fn of(problem: &Problem, is_impossible: bool, cohorts: &[Cohort]) -> Self {
+    pub fn of(problem: &Problem, is_impossible: bool, all_runs: &[GroupRuns]) -> Self {
         let zeros = vec![0.0; problem.most_jumps() + 1];
         let mut difficulty = Self {
             board: problem.name().to_owned(),
@@ -63,7 +63,7 @@ impl Difficulty {
                 Some(shares) => difficulty.still_winnable = shares,
                 None => difficulty.sample(problem, &mut judge),
             }
-            difficulty.slow_runs = slow_runs(problem, cohorts, &mut judge);
+            difficulty.slow_runs = slow_runs(problem, all_runs, &mut judge);
         }
         difficulty
     }
@@ -134,23 +134,23 @@ fn lost_between(judge: &Judge, walk: &[Jump]) -> Option<[usize; 2]> {
     }
 }
 
-fn slow_runs(problem: &Problem, cohorts: &[Cohort], judge: &mut Judge) -> Vec<SlowRun> {
-    let halfway = |&(group, trial): &(usize, &Trial)| {
-        let contender = cohorts[group].contender()?;
-        let farthest = contender.settings.generations_within(MOST_EVALUATIONS).unwrap_or(0);
-        let generation = (trial.generations? / 2).min(farthest);
-        let mut evolution = contender.evolution(problem, generation, trial.seed)?;
+fn slow_runs(problem: &Problem, all_runs: &[GroupRuns], judge: &mut Judge) -> Vec<SlowRun> {
+    let halfway = |&(group, run): &(usize, &RunFigures)| {
+        let algorithm = all_runs[group].algorithm()?;
+        let farthest = algorithm.settings.generations_within(MOST_EVALUATIONS).unwrap_or(0);
+        let generation = (run.generations? / 2).min(farthest);
+        let mut evolution = algorithm.evolution(problem, generation, run.seed)?;
         while evolution.step().is_some() {}
-        let walk = evolution.roll_call().survivors.swap_remove(0).jumps;
+        let walk = evolution.living_walks().survivors.swap_remove(0).jumps;
         // Operators that do not repeat themselves have bred another run.
-        if !trial.is_repeated_by(&evolution.finish()) {
+        if !run.is_repeated_by(&evolution.finish()) {
             return None;
         }
-        let (seed, seed_text, solved) = (trial.seed, trial.seed.to_string(), trial.is_won);
+        let (seed, seed_text, solved) = (run.seed, run.seed.to_string(), run.is_won);
         Some((SlowRun { group, seed, seed_text, solved, generation, lost_between: [0; 2] }, walk))
     };
     let (runs, walks): (Vec<_>, Vec<_>) =
-        slowest(problem, cohorts).par_iter().filter_map(halfway).unzip();
+        slowest(problem, all_runs).par_iter().filter_map(halfway).unzip();
     judge.examine_within(&walks, FOR_SLOW_RUNS);
     let judged = |(run, walk): (SlowRun, &Vec<Jump>)| {
         Some(SlowRun { lost_between: lost_between(judge, walk)?, ..run })
@@ -159,16 +159,16 @@ fn slow_runs(problem: &Problem, cohorts: &[Cohort], judge: &mut Judge) -> Vec<Sl
 }
 
 /// Some of the slowest quarter of each of the plan's groups on a board, with the group's index.
-fn slowest<'a>(problem: &Problem, cohorts: &'a [Cohort]) -> Vec<(usize, &'a Trial<'a>)> {
+fn slowest<'a>(problem: &Problem, all_runs: &'a [GroupRuns]) -> Vec<(usize, &'a RunFigures<'a>)> {
     let mut slow = Vec::new();
-    for (group, cohort) in cohorts.iter().enumerate() {
-        if cohort.board == problem.name() && cohort.contender().is_some() {
-            let mut trials: Vec<_> = cohort.trials.iter().collect();
-            trials.sort_by_key(|trial| (trial.is_won, Reverse(trial.evaluations)));
-            trials.truncate(trials.len().div_ceil(4));
+    for (group, group_runs) in all_runs.iter().enumerate() {
+        if group_runs.board == problem.name() && group_runs.algorithm().is_some() {
+            let mut runs: Vec<_> = group_runs.runs.iter().collect();
+            runs.sort_by_key(|run| (run.is_won, Reverse(run.evaluations)));
+            runs.truncate(runs.len().div_ceil(4));
             // A run that won at once was never stuck.
-            trials.retain(|trial| !trial.is_won || trial.generations != Some(0));
-            slow.extend(trials.into_iter().map(|trial| (group, trial)));
+            runs.retain(|run| !run.is_won || run.generations != Some(0));
+            slow.extend(runs.into_iter().map(|run| (group, run)));
         }
     }
     let count = slow.len().min(MOST_SLOW_RUNS);

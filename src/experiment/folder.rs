@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::summary::Analysis;
-use super::{Contender, ExperimentError, Plan, Results, ioh, journal};
+use super::{Algorithm, ExperimentError, Plan, Results, ioh, journal};
 use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
 use crate::render::Look;
@@ -26,7 +26,7 @@ const REPORT: [&str; 7] = [
 
 /// What the user asks of a folder.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Wishes {
+pub struct ReportOptions {
     /// Whether the runs are to be exported for IOHprofiler.
     pub ioh: bool,
     /// Whether the solver is to show where each board's games are lost.
@@ -42,26 +42,30 @@ pub struct Folder {
     /// Every file but the plan and the runs, which are known by their content.
     set: FileSet,
     lock: Lock,
-    pub(super) wishes: Wishes,
+    pub(super) options: ReportOptions,
 }
 
 impl Folder {
     /// Takes a folder that is new or holds this plan, and where no file to come is someone else's.
-    pub fn claim(path: &Path, plan: &Plan, wishes: Wishes) -> Result<Self, ExperimentError> {
-        let (folder, force) = (path.to_owned(), wishes.force);
+    pub fn claim(
+        path: &Path,
+        plan: &Plan,
+        options: ReportOptions,
+    ) -> Result<Self, ExperimentError> {
+        let (folder, force) = (path.to_owned(), options.force);
         let set = FileSet { folder, ledger: ".report.peglab", records: &[KEPT, SUMMARY], force };
         let check = || -> Result<(), ExperimentError> {
             if !force {
                 check_vacant(path, plan)?;
             }
             let kept = path.join(KEPT).exists().then(|| KEPT.to_owned());
-            Ok(set.check(file_names(plan, wishes).chain(kept))?)
+            Ok(set.check(file_names(plan, options).chain(kept))?)
         };
         check()?;
         let lock = Lock::take(path)?.map_err(ExperimentError::Busy)?;
         // Another process may have come between the first look and the lock.
         check()?;
-        Ok(Self { set, lock, wishes })
+        Ok(Self { set, lock, options })
     }
 
     pub fn path(&self) -> &Path {
@@ -82,10 +86,8 @@ impl Folder {
             Some(Err(error)) => Err(error),
             Some(Ok(())) | None => {
                 // Nothing shows whether the user's operators are still what they were.
-                let groups = plan.groups().zip(&mut results.samples);
-                groups
-                    .filter(|((_, c), _)| c.own.is_some())
-                    .for_each(|(_, samples)| samples.clear());
+                let groups = plan.groups().zip(&mut results.rows);
+                groups.filter(|((_, c), _)| c.own.is_some()).for_each(|(_, rows)| rows.clear());
                 Ok(results)
             }
         }
@@ -99,15 +101,15 @@ impl Folder {
             serde_json::from_value(summary["difficulty"].take()).ok()
         };
         match self.set.owns(SUMMARY).then(kept).flatten() {
-            Some(kept) if !plan.contenders.iter().any(Contender::has_code) => Analysis::Kept(kept),
-            None if !self.wishes.analyze => Analysis::None,
+            Some(kept) if !plan.algorithms.iter().any(Algorithm::has_code) => Analysis::Kept(kept),
+            None if !self.options.analyze => Analysis::None,
             _ => Analysis::Solver,
         }
     }
 
     /// Likewise, an export stays, and follows the runs.
     pub(super) fn wants_export(&self, plan: &Plan) -> bool {
-        self.wishes.ioh || ioh::file_names(plan).any(|name| self.set.includes(&name))
+        self.options.ioh || ioh::file_names(plan).any(|name| self.set.includes(&name))
     }
 
     pub(super) fn runs_file(&self) -> PathBuf {
@@ -149,14 +151,14 @@ fn boards(plan: &Plan) -> impl Iterator<Item = (String, String)> {
 }
 
 /// The files that may be written, so that one in the way is found before any run.
-fn file_names(plan: &Plan, wishes: Wishes) -> impl Iterator<Item = String> {
+fn file_names(plan: &Plan, options: ReportOptions) -> impl Iterator<Item = String> {
     let plots = [
         ("sweep.svg", matches!(plan.varied().len(), 1 | 2)),
-        ("winnable.svg", wishes.analyze),
-        ("losses.svg", wishes.analyze),
+        ("winnable.svg", options.analyze),
+        ("losses.svg", options.analyze),
     ];
     let plots = plots.into_iter().filter(|&(_, is_due)| is_due).map(|(name, _)| name);
-    let exports = ioh::file_names(plan).filter(move |_| wishes.ioh);
+    let exports = ioh::file_names(plan).filter(move |_| options.ioh);
     let boards = boards(plan).map(|(name, _)| name);
     REPORT.into_iter().chain(plots).map(str::to_owned).chain(boards).chain(exports)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::cohort::{Cohort, Origin, Unit};
+use super::group_runs::{GroupRuns, Origin, Unit};
 use super::statistics::{expected_cost, expected_cost_interval, quantile, wilson};
 use crate::evolution::{Description, Settings};
 use crate::rules::Problem;
@@ -94,9 +94,10 @@ pub(super) enum BestGame {
 
 impl Impossible {
     /// Asks the solver about a problem, if none of the plan's runs won it.
-    pub fn of(problem: &Problem, cohorts: &[Cohort]) -> Option<Self> {
-        let ours = cohorts.iter().filter(|c| c.board == problem.name() && c.contender().is_some());
-        let best = ours.map(|cohort| cohort.best().merit().0).min().filter(|&score| score > 0)?;
+    pub fn of(problem: &Problem, all_runs: &[GroupRuns]) -> Option<Self> {
+        let ours = all_runs.iter().filter(|c| c.board == problem.name() && c.algorithm().is_some());
+        let best =
+            ours.map(|group_runs| group_runs.best().merit().0).min().filter(|&score| score > 0)?;
         // A limit on memory alone ends the search at the same point on every machine.
         let answer =
             solve(problem, &Limits { time: Duration::MAX, memory: 32 << 20, ..Limits::default() });
@@ -111,53 +112,59 @@ impl Impossible {
 }
 
 impl Group {
-    pub(super) fn of(cohort: &Cohort, impossible: Option<Impossible>, is_ever_won: bool) -> Self {
-        let (trials, contender) = (&cohort.trials, cohort.contender());
-        let costs: Vec<_> = trials.iter().map(|trial| (trial.evaluations, trial.is_won)).collect();
-        let solved = trials.iter().filter(|trial| trial.is_won).count();
+    pub(super) fn of(
+        group_runs: &GroupRuns,
+        impossible: Option<Impossible>,
+        is_ever_won: bool,
+    ) -> Self {
+        let (runs, algorithm) = (&group_runs.runs, group_runs.algorithm());
+        let costs: Vec<_> = runs.iter().map(|run| (run.evaluations, run.is_won)).collect();
+        let solved = runs.iter().filter(|run| run.is_won).count();
         // Another program that claims a win may have played another problem of the same name.
         let impossible = impossible.filter(|_| solved == 0);
-        let [to_goal, to_one_peg] =
-            [cohort.to_goal(Unit::Generations), cohort.sorted(|trial| trial.one_peg_generation)]
-                .map(|sorted| sorted.as_deref().map(quartiles));
+        let [to_goal, to_one_peg] = [
+            group_runs.to_goal(Unit::Generations),
+            group_runs.sorted(|run| run.one_peg_generation),
+        ]
+        .map(|sorted| sorted.as_deref().map(quartiles));
         let [goal, one_peg] = [to_goal, to_one_peg].map(Option::unwrap_or_default);
-        let is_given_up = !is_ever_won && trials.iter().all(|trial| trial.is_impossible);
+        let is_given_up = !is_ever_won && runs.iter().all(|run| run.is_impossible);
         let exclusion = impossible
             .as_ref()
             .map(|_| "impossible")
             .or(is_given_up.then_some("reported impossible"));
         let mut pegs_left = BTreeMap::new();
-        for pegs in trials.iter().filter_map(|trial| trial.pegs_left) {
+        for pegs in runs.iter().filter_map(|run| run.pegs_left) {
             *pegs_left.entry(pegs).or_default() += 1;
         }
-        let (best_seed, settings) = (cohort.best().seed, contender.map(|c| c.settings));
+        let (best_seed, settings) = (group_runs.best().seed, algorithm.map(|c| c.settings));
         let lost = if impossible.is_some() { "impossible" } else { "unknown" };
         Self {
-            board: cohort.board.clone(),
-            strategy: cohort.strategy.clone(),
-            label: cohort.label.clone(),
-            variant: cohort.variant.clone(),
+            board: group_runs.board.clone(),
+            strategy: group_runs.strategy.clone(),
+            label: group_runs.label.clone(),
+            variant: group_runs.variant.clone(),
             settings: settings.unwrap_or_default(),
             known_settings: settings,
-            operators: contender.and_then(|contender| contender.own.clone()),
-            source: match cohort.origin {
+            operators: algorithm.and_then(|algorithm| algorithm.own.clone()),
+            source: match group_runs.origin {
                 Origin::Plan(_) => None,
                 Origin::File(name) => Some(name.to_owned()),
             },
             outcome: if solved > 0 { "solved" } else { lost },
-            runs: trials.len(),
+            runs: runs.len(),
             solved,
-            success_interval: impossible.is_none().then(|| wilson(solved, trials.len())),
+            success_interval: impossible.is_none().then(|| wilson(solved, runs.len())),
             median_generations: goal[1],
             quartile_generations: [goal[0], goal[2]],
             median_one_peg_generations: one_peg[1],
             quartile_one_peg_generations: [one_peg[0], one_peg[2]],
             to_goal,
             to_one_peg,
-            budget_generations: cohort
+            budget_generations: group_runs
                 .budget(Unit::Generations)
-                .or(cohort.most_spent(Unit::Generations)),
-            budget_evaluations: cohort.budget(Unit::Evaluations),
+                .or(group_runs.most_spent(Unit::Generations)),
+            budget_evaluations: group_runs.budget(Unit::Evaluations),
             ert_evaluations: expected_cost(costs.iter().copied()),
             ert_confidence_interval: expected_cost_interval(&costs),
             pegs_left,

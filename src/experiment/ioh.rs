@@ -6,8 +6,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Plan;
-use super::cohort::Pace;
-use super::sample::{Results, Sample};
+use super::group_runs::GenerationSizes;
+use super::run_row::{Results, RunRow};
 use crate::evolution::Settings;
 use crate::files::{Draft, FileError};
 use crate::rules::Problem;
@@ -25,16 +25,16 @@ struct Entry {
 
 impl Entry {
     fn new(plan: &Plan, group: usize) -> Self {
-        let (problem, contender) = plan.group(group);
-        let (function, algorithm) =
-            (group / plan.contenders.len() + 1, group % plan.contenders.len() + 1);
-        let label = Some(plan.contender_label(contender)).filter(|label| !label.is_empty());
-        let label = label.unwrap_or(contender.name());
+        let (problem, algorithm) = plan.group(group);
+        let (function, number) =
+            (group / plan.algorithms.len() + 1, group % plan.algorithms.len() + 1);
+        let label = Some(plan.algorithm_label(algorithm)).filter(|label| !label.is_empty());
+        let label = label.unwrap_or(algorithm.name());
         let (stem, dimension) =
             (format!("f{function}_{}", slug(problem.name())), problem.board().holes().len());
         Self {
             function,
-            folder: format!("ioh/{algorithm}-{}", slug(&label)),
+            folder: format!("ioh/{number}-{}", slug(&label)),
             label,
             data: format!("data_{stem}/IOHprofiler_f{function}_DIM{dimension}.dat"),
             index: format!("IOHprofiler_{stem}.json"),
@@ -52,20 +52,19 @@ pub(super) fn file_names(plan: &Plan) -> impl Iterator<Item = String> {
 
 pub(super) fn write_ioh(draft: &mut Draft, results: &Results) -> Result<(), FileError> {
     let plan = &results.plan;
-    for (group, ((problem, contender), samples)) in plan.groups().zip(&results.samples).enumerate()
-    {
-        let settings = &contender.settings;
+    for (group, ((problem, algorithm), rows)) in plan.groups().zip(&results.rows).enumerate() {
+        let settings = &algorithm.settings;
         let entry = Entry::new(plan, group);
         let [data_file, index_file] = entry.file_names();
         let Entry { function, label, data, .. } = entry;
         let dimension = problem.board().holes().len();
         draft.write_with(&data_file, |file| {
-            samples.iter().try_for_each(|sample| write_run(file, problem, settings, sample))
+            rows.iter().try_for_each(|row| write_run(file, problem, settings, row))
         })?;
 
         let info: Vec<_> =
-            contender.values().map(|(name, value)| format!("{name} {value}")).collect();
-        let runs = samples.iter().map(|sample| RunJson::new(settings, sample)).collect();
+            algorithm.values().map(|(name, value)| format!("{name} {value}")).collect();
+        let runs = rows.iter().map(|row| RunJson::new(settings, row)).collect();
         let index = IndexJson {
             header: json!({
                 "version": "0.3.18",
@@ -87,15 +86,15 @@ fn write_run(
     file: &mut dyn Write,
     problem: &Problem,
     settings: &Settings,
-    sample: &Sample,
+    row: &RunRow,
 ) -> io::Result<()> {
     // Readers find the start of a run by its evaluation 1. No walk scores above the start's pegs
     // and the pattern's.
     let worst = problem.start().pegs() + problem.goal().pattern().unwrap_or_default().pegs();
     writeln!(file, "evaluations raw_y\n1 {worst}")?;
-    let (best, pace) = (sample.best(), Pace::of(settings));
-    let end = (best.generation < sample.generations).then_some((sample.evaluations, best.score));
-    let mut rows = sample.improvements.iter().map(|&one| (pace.cost(one), one.score)).chain(end);
+    let (best, sizes) = (row.best(), GenerationSizes::of(settings));
+    let end = (best.generation < row.generations).then_some((row.evaluations, best.score));
+    let mut rows = row.improvements.iter().map(|&one| (sizes.cost(one), one.score)).chain(end);
     rows.try_for_each(|(evaluations, score)| writeln!(file, "{evaluations} {score}"))
 }
 
@@ -128,12 +127,12 @@ struct BestJson {
 }
 
 impl RunJson {
-    fn new(settings: &Settings, sample: &Sample) -> Self {
+    fn new(settings: &Settings, row: &RunRow) -> Self {
         let best = BestJson {
-            evals: Pace::of(settings).cost(sample.best()),
-            y: sample.best().score,
+            evals: GenerationSizes::of(settings).cost(row.best()),
+            y: row.best().score,
             x: [],
         };
-        Self { instance: 1, evals: sample.evaluations, best }
+        Self { instance: 1, evals: row.evaluations, best }
     }
 }

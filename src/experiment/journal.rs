@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::sample::{Improvement, Results, Sample};
+use super::run_row::{Improvement, Results, RunRow};
 use super::{ExperimentError, Plan};
 use crate::evolution::Settings;
 use crate::files::{self, FileError};
@@ -34,7 +34,7 @@ const COLUMNS: [&str; 17] = [
 
 /// The further columns of a comparison with a strategy that has operators.
 fn operator_columns(plan: &Plan) -> &'static [&'static str] {
-    let has_any = plan.contenders.iter().any(|c| c.settings.strategy.has_operators());
+    let has_any = plan.algorithms.iter().any(|c| c.settings.strategy.has_operators());
     if has_any { &Settings::OPERATOR_NAMES } else { &[] }
 }
 
@@ -42,45 +42,44 @@ fn header(plan: &Plan) -> Vec<&'static str> {
     [&COLUMNS, operator_columns(plan), &["problem_id"]].concat()
 }
 
-fn fields(plan: &Plan, group: usize, sample: &Sample) -> Vec<String> {
-    let (problem, contender) = plan.group(group);
-    let (settings, values) = (contender.settings, contender.values().collect::<Vec<_>>());
+fn fields(plan: &Plan, group: usize, row: &RunRow) -> Vec<String> {
+    let (problem, algorithm) = plan.group(group);
+    let (settings, values) = (algorithm.settings, algorithm.values().collect::<Vec<_>>());
     // A setting that is not heeded is left empty.
     let setting = |name: &&str| {
         values.iter().find(|value| value.0 == *name).map_or(String::new(), |value| value.1.clone())
     };
-    let lost = if sample.is_impossible { "impossible" } else { "unknown" };
+    let lost = if row.is_impossible { "impossible" } else { "unknown" };
     // The letter keeps a spreadsheet from taking a lone pair for a time of day.
-    let improvements = sample.improvements.iter().map(|improvement| match improvement {
-        Improvement { generation, score, trials: 0 } => format!("g{generation}:{score}"),
-        Improvement { generation, score, trials } => format!("g{generation}:{score}+{trials}"),
+    let improvements = row.improvements.iter().map(|improvement| match improvement {
+        Improvement { generation, score, extra: 0 } => format!("g{generation}:{score}"),
+        Improvement { generation, score, extra } => format!("g{generation}:{score}+{extra}"),
     });
     let mut fields = vec![
         spreadsheet(problem.name()),
-        spreadsheet(&contender.name()),
-        sample.seed.to_string(),
-        if sample.is_won() { "solved" } else { lost }.to_owned(),
-        sample.generations.to_string(),
-        sample.evaluations.to_string(),
-        sample.pegs_left.to_string(),
-        sample
-            .first_with_one_peg(problem.goal())
+        spreadsheet(&algorithm.name()),
+        row.seed.to_string(),
+        if row.is_won() { "solved" } else { lost }.to_owned(),
+        row.generations.to_string(),
+        row.evaluations.to_string(),
+        row.pegs_left.to_string(),
+        row.first_with_one_peg(problem.goal())
             .map_or(String::new(), |generation| generation.to_string()),
-        sample.moves.to_string(),
+        row.moves.to_string(),
         improvements.collect::<Vec<_>>().join(" "),
         group.to_string(),
         settings.generations.to_string(),
     ];
     fields.extend(COLUMNS[fields.len()..].iter().chain(operator_columns(plan)).map(setting));
-    fields.push(plan.problem_ids[group / plan.contenders.len()].clone());
+    fields.push(plan.problem_ids[group / plan.algorithms.len()].clone());
     fields
 }
 
 /// The run in a row, if the row is exactly what that run would be written as, in so many columns.
-fn parse(plan: &Plan, row: &csv::ByteRecord, width: usize) -> Option<(usize, Sample)> {
+fn parse(plan: &Plan, record: &csv::ByteRecord, width: usize) -> Option<(usize, RunRow)> {
     let field =
-        |name| str::from_utf8(row.get(COLUMNS.iter().position(|&column| column == name)?)?).ok();
-    let sample = Sample {
+        |name| str::from_utf8(record.get(COLUMNS.iter().position(|&column| column == name)?)?).ok();
+    let row = RunRow {
         seed: field("seed")?.parse().ok().filter(|&seed| plan.has_seed(seed))?,
         generations: field("generations")?.parse().ok()?,
         evaluations: field("evaluations")?.parse().ok()?,
@@ -90,32 +89,31 @@ fn parse(plan: &Plan, row: &csv::ByteRecord, width: usize) -> Option<(usize, Sam
         improvements: parse_improvements(field("improvements")?)?,
     };
     let group = field("group")?.parse().ok().filter(|&group| group < plan.groups().len())?;
-    let (problem, contender) = plan.group(group);
-    let trials =
-        sample.evaluations.checked_sub(contender.settings.evaluations(sample.generations))?;
-    let is_sound = (sample.best().generation..=contender.settings.generations)
-        .contains(&sample.generations)
-        && sample.best().trials <= trials
-        && (trials == 0 || contender.own.is_some())
-        && sample.fits(problem.goal());
-    (is_sound && *row == fields(plan, group, &sample)[..width]).then_some((group, sample))
+    let (problem, algorithm) = plan.group(group);
+    let extra = row.evaluations.checked_sub(algorithm.settings.evaluations(row.generations))?;
+    let is_sound = (row.best().generation..=algorithm.settings.generations)
+        .contains(&row.generations)
+        && row.best().extra <= extra
+        && (extra == 0 || algorithm.own.is_some())
+        && row.fits(problem.goal());
+    (is_sound && *record == fields(plan, group, &row)[..width]).then_some((group, row))
 }
 
-/// Such as `g0:5 g3:4`, or `g3:4+80` with trials: from generation 0, each later and better
+/// Such as `g0:5 g3:4`, or `g3:4+80` with extra evaluations: from generation 0, each later and better
 /// than the last.
 pub(super) fn parse_improvements(text: &str) -> Option<Box<[Improvement]>> {
     let improvement = |text: &str| {
         let (generation, rest) = text.strip_prefix('g')?.split_once(':')?;
-        let (score, trials) = rest.split_once('+').unwrap_or((rest, "0"));
+        let (score, extra) = rest.split_once('+').unwrap_or((rest, "0"));
         Some(Improvement {
             generation: generation.parse().ok()?,
             score: score.parse().ok()?,
-            trials: trials.parse().ok()?,
+            extra: extra.parse().ok()?,
         })
     };
     let all: Box<[_]> = text.split(' ').map(improvement).collect::<Option<_>>()?;
     let is_followed_by = |a: &Improvement, b: &Improvement| {
-        a.generation < b.generation && a.score > b.score && a.trials <= b.trials
+        a.generation < b.generation && a.score > b.score && a.extra <= b.extra
     };
     (all[0].generation == 0 && all.is_sorted_by(is_followed_by)).then_some(all)
 }
@@ -143,15 +141,15 @@ pub(super) fn read(path: &Path, results: &mut Results) -> Result<(), ExperimentE
             columns.join(",")
         )));
     };
-    let mut rows = reader.byte_records().peekable();
-    while let Some(row) = rows.next() {
-        let row = row.map_err(|error| unreadable(error.into()))?;
-        match parse(&results.plan, &row, width) {
-            Some((group, sample)) => results.samples[group].push(sample),
-            None if row.iter().all(|field| field.trim_ascii().is_empty()) => {}
-            None if last != *b"\n" && rows.peek().is_none() => {}
+    let mut records = reader.byte_records().peekable();
+    while let Some(record) = records.next() {
+        let record = record.map_err(|error| unreadable(error.into()))?;
+        match parse(&results.plan, &record, width) {
+            Some((group, row)) => results.rows[group].push(row),
+            None if record.iter().all(|field| field.trim_ascii().is_empty()) => {}
+            None if last != *b"\n" && records.peek().is_none() => {}
             None => {
-                let start = row.position().map_or(0, csv::Position::byte);
+                let start = record.position().map_or(0, csv::Position::byte);
                 let line = File::open(path).and_then(|file| line_of_row(file, start));
                 let line = line.map_err(&unreadable)?;
                 return Err(damaged(format!(
@@ -184,10 +182,9 @@ pub(super) fn write(path: &Path, results: &Results) -> Result<(), FileError> {
     files::write_durably(path, |file| {
         let mut writer = csv::Writer::from_writer(file);
         writer.write_record(header(&results.plan))?;
-        for (group, samples) in results.samples.iter().enumerate() {
-            samples
-                .iter()
-                .try_for_each(|sample| writer.write_record(fields(&results.plan, group, sample)))?;
+        for (group, rows) in results.rows.iter().enumerate() {
+            rows.iter()
+                .try_for_each(|row| writer.write_record(fields(&results.plan, group, row)))?;
         }
         writer.flush()
     })
@@ -206,12 +203,12 @@ impl Journal {
         Ok(Self { path: path.to_owned(), file })
     }
 
-    pub fn add(&mut self, plan: &Plan, group: usize, sample: &Sample) -> Result<(), FileError> {
+    pub fn add(&mut self, plan: &Plan, group: usize, row: &RunRow) -> Result<(), FileError> {
         let mut attempt = || {
-            let mut row = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
-            row.write_record(fields(plan, group, sample))?;
-            row.flush()?;
-            self.file.write_all(row.get_ref())
+            let mut record = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+            record.write_record(fields(plan, group, row))?;
+            record.flush()?;
+            self.file.write_all(record.get_ref())
         };
         attempt().map_err(FileError::on("write", &self.path))
     }

@@ -21,8 +21,8 @@ pub fn merge(folders: &[PathBuf]) -> Result<Results, ExperimentError> {
             return Err(mismatch(folder, difference));
         }
         let seeds = [merged.plan.seeds, part.plan.seeds].concat();
-        merged.plan = Plan::new(part.plan.problems, part.plan.contenders, seeds)?;
-        merged.samples.iter_mut().zip(part.samples).for_each(|(all, more)| all.extend(more));
+        merged.plan = Plan::new(part.plan.problems, part.plan.algorithms, seeds)?;
+        merged.rows.iter_mut().zip(part.rows).for_each(|(all, more)| all.extend(more));
     }
     merged
         .settle()

@@ -18,41 +18,41 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod cohort;
+mod algorithm;
 mod comparison;
-mod contender;
 mod difficulty;
 mod error;
 mod findings;
 mod folder;
 mod group;
+mod group_runs;
 mod ioh;
 mod journal;
+mod live;
 mod merge;
 mod outside;
 mod pair;
 mod plan;
 mod report;
+mod run_row;
 mod runner;
-mod sample;
-mod sketch;
 mod statistics;
 mod summary;
 mod sweep;
 
+pub(crate) use algorithm::Algorithm;
 pub use comparison::{Comparison, ComparisonError};
-pub(crate) use contender::Contender;
 pub(crate) use error::ExperimentError;
-pub(crate) use folder::{Folder, Wishes};
+pub(crate) use folder::{Folder, ReportOptions};
 pub use group::Group;
+pub(crate) use live::LiveComparison;
 pub(crate) use merge::merge;
 pub(crate) use outside::{Gathered, Given, gather};
 pub use pair::Pair;
 pub(crate) use plan::Plan;
 pub(crate) use report::plots::Width;
 pub(crate) use report::{overview, write_report};
+pub(crate) use run_row::Results;
 pub(crate) use runner::run_missing;
-pub(crate) use sample::Results;
-pub(crate) use sketch::Sketch;
 pub use summary::Summary;
 pub(crate) use sweep::Sweep;

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::cohort::{Cohort, Unit};
 use super::group::Group;
+use super::group_runs::{GroupRuns, Unit};
 use super::statistics::{
     FAILED, Method, SIGNIFICANCE, holm, least_p, mann_whitney, paired_test, unpaired_test,
 };
@@ -58,16 +58,17 @@ impl Pair {
     }
 
     /// Every fair pair, in the order of the groups.
-    pub(super) fn all(cohorts: &[Cohort], groups: &[Group]) -> Vec<Self> {
+    pub(super) fn all(all_runs: &[GroupRuns], groups: &[Group]) -> Vec<Self> {
         let open = || (0..groups.len()).filter(|&group| groups[group].exclusion.is_none());
         let fair: Vec<_> = open()
             .flat_map(|a| open().filter(move |&b| a < b).map(move |b| [a, b]))
-            .filter(|&[a, b]| is_fair(&cohorts[a], &cohorts[b]))
+            .filter(|&[a, b]| is_fair(&all_runs[a], &all_runs[b]))
             .collect();
-        let costs = |cohort: &Cohort| cohort.to_goal(Unit::Evaluations).unwrap_or_default();
-        let sorted: Vec<_> = cohorts.iter().map(costs).collect();
+        let costs =
+            |group_runs: &GroupRuns| group_runs.to_goal(Unit::Evaluations).unwrap_or_default();
+        let sorted: Vec<_> = all_runs.iter().map(costs).collect();
         let mut pairs: Vec<_> =
-            fair.par_iter().map(|&both| Self::uncorrected(both, cohorts, &sorted)).collect();
+            fair.par_iter().map(|&both| Self::uncorrected(both, all_runs, &sorted)).collect();
 
         let corrected = holm(&pairs.iter().map(|pair| pair.test.p_value).collect::<Vec<_>>());
         for (Self { test, .. }, p_holm) in pairs.iter_mut().zip(corrected) {
@@ -82,8 +83,8 @@ impl Pair {
         pairs
     }
 
-    fn uncorrected([a, b]: [usize; 2], cohorts: &[Cohort], sorted: &[Vec<u64>]) -> Self {
-        let (first, second) = (&cohorts[a], &cohorts[b]);
+    fn uncorrected([a, b]: [usize; 2], all_runs: &[GroupRuns], sorted: &[Vec<u64>]) -> Self {
+        let (first, second) = (&all_runs[a], &all_runs[b]);
         let horizon = horizon(first, second);
         // Failures tie only if they are failures within the same number of evaluations.
         let capped = |cost: u64| cost.min(horizon + 1);
@@ -92,14 +93,10 @@ impl Pair {
         let (_, a12) = mann_whitney(&costs_a, &costs_b);
         // On one board, runs of one seed start from the same random numbers, and often the same walks.
         let is_paired =
-            first.board == second.board && first.contender().and(second.contender()).is_some();
+            first.board == second.board && first.algorithm().and(second.algorithm()).is_some();
         let verdict = if is_paired {
-            let [by_seed_a, by_seed_b] = [first, second].map(|cohort| {
-                cohort
-                    .trials
-                    .iter()
-                    .filter_map(|trial| trial.to_goal(Unit::Evaluations))
-                    .map(capped)
+            let [by_seed_a, by_seed_b] = [first, second].map(|group_runs| {
+                group_runs.runs.iter().filter_map(|run| run.to_goal(Unit::Evaluations)).map(capped)
             });
             paired_test(by_seed_a.zip(by_seed_b))
         } else {
@@ -133,27 +130,30 @@ pub(super) fn suffice(runs: [usize; 2], is_paired: bool, pairs: usize) -> bool {
     least_p(is_paired, runs) * (pairs as f64) < SIGNIFICANCE
 }
 
-fn horizon(a: &Cohort, b: &Cohort) -> u64 {
-    let budgets = [a, b].into_iter().filter_map(Cohort::horizon);
+fn horizon(a: &GroupRuns, b: &GroupRuns) -> u64 {
+    let budgets = [a, b].into_iter().filter_map(GroupRuns::horizon);
     let spent = || a.most_spent(Unit::Evaluations).max(b.most_spent(Unit::Evaluations));
     budgets.min().or_else(spent).expect("every run has its evaluations")
 }
 
-fn is_fair(a: &Cohort, b: &Cohort) -> bool {
-    let is_comparable = match (a.contender(), b.contender()) {
+fn is_fair(a: &GroupRuns, b: &GroupRuns) -> bool {
+    let is_comparable = match (a.algorithm(), b.algorithm()) {
         (Some(a), Some(b)) => a.budget() == b.budget(),
         _ => a.board == b.board || a.variant == b.variant,
     };
     let horizon = horizon(a, b);
     is_comparable
-        && [a, b].iter().filter_map(|cohort| cohort.pace).all(|pace| pace.first <= horizon)
+        && [a, b]
+            .iter()
+            .filter_map(|group_runs| group_runs.sizes)
+            .all(|sizes| sizes.first <= horizon)
 }
 
-fn differences(a: &Cohort, b: &Cohort) -> usize {
-    let settings = match a.contender().zip(b.contender()) {
+fn differences(a: &GroupRuns, b: &GroupRuns) -> usize {
+    let settings = match a.algorithm().zip(b.algorithm()) {
         Some((a, b)) => {
             let names = Settings::default().values().map(|(name, _)| name).into_iter();
-            names.filter(|name| a.value_or_usual(name) != b.value_or_usual(name)).count()
+            names.filter(|name| a.value_or_default(name) != b.value_or_default(name)).count()
         }
         None => usize::from(a.variant != b.variant),
     };

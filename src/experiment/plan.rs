@@ -1,10 +1,10 @@
-//! What a comparison runs: every problem with every contender, on every seed.
+//! What a comparison runs: every problem with every algorithm, on every seed.
 
 use serde::{Deserialize, Serialize};
 
-use super::contender::Value;
+use super::algorithm::Value;
 use super::sweep::{MAX_GROUPS, Sweep, without_repeats};
-use super::{Contender, ExperimentError};
+use super::{Algorithm, ExperimentError};
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
 use crate::rules::Problem;
@@ -15,7 +15,7 @@ pub struct Plan {
     pub problems: Vec<Problem>,
     /// The [`problem_id`] of each.
     pub problem_ids: Vec<String>,
-    pub contenders: Vec<Contender>,
+    pub algorithms: Vec<Algorithm>,
     /// Ranges from a first to a last seed, in order, with gaps between them.
     pub seeds: Vec<[u64; 2]>,
 }
@@ -24,43 +24,43 @@ pub struct Plan {
 struct PlanJson {
     format: u64,
     problems: Vec<ProblemJson>,
-    settings: Vec<Contender>,
+    settings: Vec<Algorithm>,
     seeds: Vec<[u64; 2]>,
 }
 
 impl Plan {
     /// What is compared if no board is named.
-    pub const USUAL_BOARDS: [&str; 7] =
+    pub const DEFAULT_BOARDS: [&str; 7] =
         ["english", "french", "triangle", "cross", "plus", "pyramid", "arrow"];
     pub const MAX_RUNS: u64 = 10_000_000;
 
     /// Drops what is given twice, joins the seed ranges and checks the limits.
     pub fn new(
         problems: Vec<Problem>,
-        contenders: Vec<Contender>,
+        algorithms: Vec<Algorithm>,
         mut seeds: Vec<[u64; 2]>,
     ) -> Result<Self, ExperimentError> {
         let bad = |message: String| Err(ExperimentError::BadPlan(message));
-        let contenders: Vec<_> =
-            contenders.into_iter().map(Contender::checked).collect::<Result<_, _>>()?;
-        for (index, contender) in contenders.iter().enumerate() {
-            if contender.settings.fewest_moves {
+        let algorithms: Vec<_> =
+            algorithms.into_iter().map(Algorithm::checked).collect::<Result<_, _>>()?;
+        for (index, algorithm) in algorithms.iter().enumerate() {
+            if algorithm.settings.fewest_moves {
                 return bad(
                     "a comparison ends each run at its goal, so it cannot have fewest_moves".into(),
                 );
             }
             // Their closures may differ, so neither can be dropped.
-            let is_namesake = |other: &Contender| {
-                other.name() == contender.name()
-                    && (other.own != contender.own || other.settings == contender.settings)
+            let is_namesake = |other: &Algorithm| {
+                other.name() == algorithm.name()
+                    && (other.own != algorithm.own || other.settings == algorithm.settings)
             };
-            if contender.own.is_some() && contenders[..index].iter().any(is_namesake) {
-                let name = contender.name();
+            if algorithm.own.is_some() && algorithms[..index].iter().any(is_namesake) {
+                let name = algorithm.name();
                 return bad(format!("two strategies are named {name:?}; give each its own name"));
             }
         }
-        let (problems, contenders) = (without_repeats(problems), without_repeats(contenders));
-        let groups = problems.len() * contenders.len();
+        let (problems, algorithms) = (without_repeats(problems), without_repeats(algorithms));
+        let groups = problems.len() * algorithms.len();
         if !(1..=MAX_GROUPS).contains(&groups) {
             return bad(format!(
                 "boards times settings make {groups} groups, but there must be 1 to {MAX_GROUPS}"
@@ -76,7 +76,7 @@ impl Plan {
             touches
         });
         let problem_ids = problems.iter().map(problem_id).collect();
-        let plan = Self { problems: named_apart(problems), problem_ids, contenders, seeds };
+        let plan = Self { problems: named_apart(problems), problem_ids, algorithms, seeds };
         if plan.runs() > Self::MAX_RUNS {
             let (runs, most) = (grouped(plan.runs()), grouped(Self::MAX_RUNS));
             return bad(format!("groups times seeds make {runs} runs, but the limit is {most}"));
@@ -84,15 +84,15 @@ impl Plan {
         Ok(plan)
     }
 
-    /// Each problem with each contender. Groups are known by their index here.
-    pub fn groups(&self) -> impl ExactSizeIterator<Item = (&Problem, &Contender)> {
-        (0..self.problems.len() * self.contenders.len()).map(|index| self.group(index))
+    /// Each problem with each algorithm. Groups are known by their index here.
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = (&Problem, &Algorithm)> {
+        (0..self.problems.len() * self.algorithms.len()).map(|index| self.group(index))
     }
 
-    pub fn group(&self, index: usize) -> (&Problem, &Contender) {
+    pub fn group(&self, index: usize) -> (&Problem, &Algorithm) {
         (
-            &self.problems[index / self.contenders.len()],
-            &self.contenders[index % self.contenders.len()],
+            &self.problems[index / self.algorithms.len()],
+            &self.algorithms[index % self.algorithms.len()],
         )
     }
 
@@ -110,26 +110,26 @@ impl Plan {
         lengths.fold(0, u64::saturating_add).saturating_mul(self.groups().len() as u64)
     }
 
-    /// What sets a contender apart from the plan's others, if it has any.
-    pub fn contender_label(&self, contender: &Contender) -> String {
+    /// What sets an algorithm apart from the plan's others, if it has any.
+    pub fn algorithm_label(&self, algorithm: &Algorithm) -> String {
         let sets_apart = |(name, value): &Value| {
-            self.contenders.iter().any(|other| other.value_or_usual(name).as_ref() != Some(value))
+            self.algorithms.iter().any(|other| other.value_or_default(name).as_ref() != Some(value))
         };
         // A program can plan twins, which only an ignored setting tells apart.
-        let has_twin = self.contenders.iter().filter(|c| c.is_twin_of(contender)).count() > 1;
-        let shown = contender.values().filter(|v| has_twin || !contender.settings.ignores(v.0));
+        let has_twin = self.algorithms.iter().filter(|c| c.is_twin_of(algorithm)).count() > 1;
+        let shown = algorithm.values().filter(|v| has_twin || !algorithm.settings.ignores(v.0));
         shown.filter(sets_apart).map(value_label).collect::<Vec<_>>().join(", ")
     }
 
     pub fn label(&self, group: usize) -> String {
-        let (problem, contender) = self.group(group);
-        group_label(problem.name(), &self.contender_label(contender), self.problems.len() == 1)
+        let (problem, algorithm) = self.group(group);
+        group_label(problem.name(), &self.algorithm_label(algorithm), self.problems.len() == 1)
     }
 
-    /// Each setting that some contender heeds, and the values that it takes.
+    /// Each setting that some algorithm heeds, and the values that it takes.
     pub fn value_lists(&self) -> Vec<(&'static str, Vec<String>)> {
         let list = |name| {
-            let values = self.contenders.iter().filter_map(|contender| contender.value(name));
+            let values = self.algorithms.iter().filter_map(|algorithm| algorithm.value(name));
             (name, without_repeats(values))
         };
         let names = Settings::default().values().map(|(name, _)| name);
@@ -149,12 +149,12 @@ impl Plan {
         (!is_built_in).then(|| format!("boards/{}-{}.txt", index + 1, slug(problem.name())))
     }
 
-    /// Whether `peglab compare` makes these contenders from their lists of values. A program can
+    /// Whether `peglab compare` makes these algorithms from their lists of values. A program can
     /// also pick some of the combinations, or bring its own operators.
     fn is_every_combination(&self) -> bool {
-        let is_planned = |made: &Contender| self.contenders.iter().any(|c| c.is_twin_of(made));
-        let made = Sweep::of(&self.contenders).contenders();
-        self.contenders.iter().all(|contender| contender.own.is_none())
+        let is_planned = |made: &Algorithm| self.algorithms.iter().any(|c| c.is_twin_of(made));
+        let made = Sweep::of(&self.algorithms).algorithms();
+        self.algorithms.iter().all(|algorithm| algorithm.own.is_none())
             && made.is_ok_and(|(made, _)| made.iter().all(is_planned))
     }
 
@@ -169,9 +169,9 @@ impl Plan {
         };
         let boards = self.problems.iter().enumerate().map(board).collect::<Vec<_>>().join(" ");
         // Beside --evaluations, the generations have no default.
-        let has_evaluations = self.contenders[0].evaluation_budget.is_some();
+        let has_evaluations = self.algorithms[0].evaluation_budget.is_some();
         let changed = self.value_lists().into_iter().filter(|(name, values)| {
-            values[..] != *Settings::usual_value(name).as_slice()
+            values[..] != *Settings::default_value(name).as_slice()
                 || has_evaluations && *name == "generations"
         });
         let flags = changed.map(|(name, values)| format!(" --{name} {}", values.join(",")));
@@ -210,7 +210,7 @@ impl Plan {
             format!("it has --{name} {}, not {}", theirs.join(","), ours.join(","))
         });
         flag.or_else(|| {
-            (self.contenders != other.contenders).then(|| "its settings differ".to_owned())
+            (self.algorithms != other.algorithms).then(|| "its settings differ".to_owned())
         })
     }
 
@@ -219,7 +219,7 @@ impl Plan {
         let plan = PlanJson {
             format: FORMAT,
             problems,
-            settings: self.contenders.clone(),
+            settings: self.algorithms.clone(),
             seeds: self.seeds.clone(),
         };
         serde_json::to_string_pretty(&plan).expect("a plan has only text for keys") + "\n"

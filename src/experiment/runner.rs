@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use super::journal::Journal;
-use super::sample::{Results, Sample};
+use super::run_row::{Results, RunRow};
 use super::{ExperimentError, Folder};
 use crate::solver::Monitor;
 
@@ -17,30 +17,30 @@ pub fn run_missing(
     finished: impl Fn() + Sync,
 ) -> Result<(), ExperimentError> {
     folder.save(results)?;
-    let Results { plan, samples } = &*results;
+    let Results { plan, rows } = &*results;
     // Seed by seed, so that the pace so far foretells the rest.
-    let all = plan.all_seeds().flat_map(|seed| (0..samples.len()).map(move |group| (group, seed)));
+    let all = plan.all_seeds().flat_map(|seed| (0..rows.len()).map(move |group| (group, seed)));
     let is_missing = |&(group, seed): &(usize, u64)| {
-        samples[group].binary_search_by_key(&seed, |sample| sample.seed).is_err()
+        rows[group].binary_search_by_key(&seed, |row| row.seed).is_err()
     };
     let queue = Mutex::new(all.filter(is_missing));
     let journal = Mutex::new(Some(Journal::open(&folder.runs_file())?));
 
-    let work = || -> Result<Vec<Vec<Sample>>, ExperimentError> {
-        let mut fresh = vec![Vec::new(); samples.len()];
+    let work = || -> Result<Vec<Vec<RunRow>>, ExperimentError> {
+        let mut fresh = vec![Vec::new(); rows.len()];
         let next = || queue.lock().expect(UNPOISONED).next();
         while let Some((group, seed)) = next() {
-            let Some(sample) = Sample::run(plan, group, seed, monitor) else { break };
+            let Some(row) = RunRow::run(plan, group, seed, monitor) else { break };
             let mut journal = journal.lock().expect(UNPOISONED);
             let Some(open) = journal.as_mut() else { break };
-            if let Err(error) = open.add(plan, group, &sample) {
+            if let Err(error) = open.add(plan, group, &row) {
                 // A row after a torn one would make both unreadable.
                 *journal = None;
                 monitor.cancel();
                 return Err(error.into());
             }
             drop(journal);
-            fresh[group].push(sample);
+            fresh[group].push(row);
             finished();
         }
         Ok(fresh)
@@ -48,7 +48,7 @@ pub fn run_missing(
     let batches = rayon::broadcast(|_| work());
     drop((queue, journal));
     for batch in batches {
-        results.samples.iter_mut().zip(batch?).for_each(|(all, more)| all.extend(more));
+        results.rows.iter_mut().zip(batch?).for_each(|(all, more)| all.extend(more));
     }
     results.settle().map_err(ExperimentError::BadPlan)?;
     folder.save(results)

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Plan;
-use super::cohort::Cohort;
 use super::difficulty::Difficulty;
 use super::findings::findings;
 use super::group::{Group, Impossible, ranking};
+use super::group_runs::GroupRuns;
 use super::pair::Pair;
 use crate::notation::FORMAT;
 
@@ -44,33 +44,34 @@ pub(super) enum Analysis {
 }
 
 impl Summary {
-    pub(super) fn of(plan: &Plan, cohorts: &[Cohort], analysis: Analysis) -> Self {
+    pub(super) fn of(plan: &Plan, all_runs: &[GroupRuns], analysis: Analysis) -> Self {
         let proofs: Vec<_> =
-            plan.problems.par_iter().map(|problem| Impossible::of(problem, cohorts)).collect();
-        Self::given(plan, cohorts, &proofs, analysis)
+            plan.problems.par_iter().map(|problem| Impossible::of(problem, all_runs)).collect();
+        Self::given(plan, all_runs, &proofs, analysis)
     }
 
     /// The figures of runs that are still coming in. No time goes to proving a problem impossible.
-    pub(super) fn so_far(plan: &Plan, cohorts: &[Cohort]) -> Self {
-        Self::given(plan, cohorts, &vec![None; plan.problems.len()], Analysis::None)
+    pub(super) fn so_far(plan: &Plan, all_runs: &[GroupRuns]) -> Self {
+        Self::given(plan, all_runs, &vec![None; plan.problems.len()], Analysis::None)
     }
 
     fn given(
         plan: &Plan,
-        cohorts: &[Cohort],
+        all_runs: &[GroupRuns],
         proofs: &[Option<Impossible>],
         analysis: Analysis,
     ) -> Self {
-        let group = |cohort: &Cohort| {
-            let problem = plan.problems.iter().position(|problem| problem.name() == cohort.board);
-            let on_board = cohorts.iter().filter(|other| other.board == cohort.board);
-            let is_ever_won = on_board.flat_map(|other| &other.trials).any(|trial| trial.is_won);
-            Group::of(cohort, problem.and_then(|problem| proofs[problem].clone()), is_ever_won)
+        let group = |group_runs: &GroupRuns| {
+            let problem =
+                plan.problems.iter().position(|problem| problem.name() == group_runs.board);
+            let on_board = all_runs.iter().filter(|other| other.board == group_runs.board);
+            let is_ever_won = on_board.flat_map(|other| &other.runs).any(|run| run.is_won);
+            Group::of(group_runs, problem.and_then(|problem| proofs[problem].clone()), is_ever_won)
         };
-        let groups: Vec<_> = cohorts.par_iter().map(group).collect();
-        let (pairs, ranking) = (Pair::all(cohorts, &groups), ranking(&groups));
+        let groups: Vec<_> = all_runs.par_iter().map(group).collect();
+        let (pairs, ranking) = (Pair::all(all_runs, &groups), ranking(&groups));
         let analyze =
-            |(problem, proof): (_, &Option<_>)| Difficulty::of(problem, proof.is_some(), cohorts);
+            |(problem, proof): (_, &Option<_>)| Difficulty::of(problem, proof.is_some(), all_runs);
         let difficulty = match analysis {
             Analysis::None => Vec::new(),
             Analysis::Solver => plan.problems.iter().zip(proofs).map(analyze).collect(),

@@ -1,6 +1,6 @@
-//! Lists of values for the settings, and the contenders that they make.
+//! Lists of values for the settings, and the algorithms that they make.
 
-use super::contender::{Contender, EvaluationBudget};
+use super::algorithm::{Algorithm, EvaluationBudget};
 use super::error::ExperimentError;
 use crate::evolution::{Fitness, Selection, Settings, SettingsError, Strategy, Ties, Variation};
 
@@ -25,22 +25,22 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// The values that some contenders take.
-    pub(super) fn of(contenders: &[Contender]) -> Self {
-        fn list<T: PartialEq>(all: &[Contender], value: fn(&Contender) -> Option<T>) -> Vec<T> {
+    /// The values that some algorithms take.
+    pub(super) fn of(algorithms: &[Algorithm]) -> Self {
+        fn list<T: PartialEq>(all: &[Algorithm], value: fn(&Algorithm) -> Option<T>) -> Vec<T> {
             without_repeats(all.iter().filter_map(value))
         }
-        let has_operators = |contender: &&Contender| contender.settings.strategy.has_operators();
-        let textbooks: Vec<_> = contenders.iter().filter(has_operators).cloned().collect();
+        let has_operators = |algorithm: &&Algorithm| algorithm.settings.strategy.has_operators();
+        let textbooks: Vec<_> = algorithms.iter().filter(has_operators).cloned().collect();
         Self {
-            strategy: list(contenders, |c| Some(c.settings.strategy)),
-            population: list(contenders, |c| Some(c.settings.population)),
-            survivors: list(contenders, |c| Some(c.settings.survivors)),
-            variation: list(contenders, |c| Some(c.settings.variation)),
-            ties: list(contenders, |c| Some(c.settings.ties)),
-            distinct: list(contenders, |c| Some(c.settings.distinct)),
-            generations: list(contenders, |c| c.budget().0),
-            evaluations: list(contenders, |c| c.budget().1),
+            strategy: list(algorithms, |c| Some(c.settings.strategy)),
+            population: list(algorithms, |c| Some(c.settings.population)),
+            survivors: list(algorithms, |c| Some(c.settings.survivors)),
+            variation: list(algorithms, |c| Some(c.settings.variation)),
+            ties: list(algorithms, |c| Some(c.settings.ties)),
+            distinct: list(algorithms, |c| Some(c.settings.distinct)),
+            generations: list(algorithms, |c| c.budget().0),
+            evaluations: list(algorithms, |c| c.budget().1),
             selection: list(&textbooks, |c| Some(c.settings.selection)),
             crossover: list(&textbooks, |c| Some(c.settings.crossover)),
             mutations: list(&textbooks, |c| Some(c.settings.mutations)),
@@ -49,12 +49,12 @@ impl Sweep {
     }
 
     /// The combinations that are worth running, and why any others cannot run.
-    pub fn contenders(&self) -> Result<(Vec<Contender>, Vec<SettingsError>), ExperimentError> {
-        let (mut kept, mut clashes): (Vec<Contender>, _) = (Vec::new(), Vec::new());
-        for contender in self.combinations()? {
-            match contender.checked() {
-                Ok(contender) if kept.iter().any(|other| other.is_twin_of(&contender)) => {}
-                Ok(contender) => kept.push(contender),
+    pub fn algorithms(&self) -> Result<(Vec<Algorithm>, Vec<SettingsError>), ExperimentError> {
+        let (mut kept, mut clashes): (Vec<Algorithm>, _) = (Vec::new(), Vec::new());
+        for algorithm in self.combinations()? {
+            match algorithm.checked() {
+                Ok(algorithm) if kept.iter().any(|other| other.is_twin_of(&algorithm)) => {}
+                Ok(algorithm) => kept.push(algorithm),
                 Err(
                     clash @ (SettingsError::NoChildren { .. } | SettingsError::NoGeneration { .. }),
                 ) => clashes.push(clash),
@@ -68,13 +68,13 @@ impl Sweep {
     }
 
     /// Every combination of the lists that each strategy takes, unchecked.
-    pub fn combinations(&self) -> Result<Vec<Contender>, ExperimentError> {
+    pub fn combinations(&self) -> Result<Vec<Algorithm>, ExperimentError> {
         let each = self.strategy.iter().map(|&strategy| self.combinations_for(strategy));
         Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    fn combinations_for(&self, strategy: Strategy) -> Result<Vec<Contender>, ExperimentError> {
-        let mut all = vec![Contender::stock(Settings { strategy, ..Settings::default() })];
+    fn combinations_for(&self, strategy: Strategy) -> Result<Vec<Algorithm>, ExperimentError> {
+        let mut all = vec![Algorithm::stock(Settings { strategy, ..Settings::default() })];
         all = crossed(all, &self.population, |c, value| c.settings.population = value)?;
         all = crossed(all, &self.survivors, |c, value| c.settings.survivors = value)?;
         all = crossed(all, &self.variation, |c, value| c.settings.variation = value)?;
@@ -95,12 +95,12 @@ impl Sweep {
     }
 }
 
-/// Each contender with each value of one setting, if it has any.
+/// Each algorithm with each value of one setting, if it has any.
 fn crossed<T: Copy>(
-    all: Vec<Contender>,
+    all: Vec<Algorithm>,
     values: &[T],
-    set: impl Fn(&mut Contender, T),
-) -> Result<Vec<Contender>, ExperimentError> {
+    set: impl Fn(&mut Algorithm, T),
+) -> Result<Vec<Algorithm>, ExperimentError> {
     if values.is_empty() {
         return Ok(all);
     }
@@ -108,8 +108,8 @@ fn crossed<T: Copy>(
         let cause = format!("the lists of settings make more than {MAX_GROUPS} groups");
         return Err(ExperimentError::BadPlan(cause));
     }
-    let with = |contender: &Contender, value: T| {
-        let mut changed = contender.clone();
+    let with = |algorithm: &Algorithm, value: T| {
+        let mut changed = algorithm.clone();
         set(&mut changed, value);
         changed
     };

@@ -23,21 +23,23 @@ pub(super) use regex;
 
 /// A line of a text, or a part of one.
 #[derive(Clone)]
-pub(super) struct Line {
+pub(super) struct TextLine {
     pub text: String,
     pub start: Place,
 }
 
-impl Line {
+impl TextLine {
     /// An error that quotes this line, and goes on to say what is wrong with it.
     pub fn refuse(&self, why: impl Display) -> ReadError {
         self.start.error(format!("{} {why}", quoted(self.text.trim())))
     }
 }
 
-pub(super) fn lines(text: &str) -> Vec<Line> {
-    let line =
-        |(text, line): (&str, usize)| Line { text: text.into(), start: Place { line, column: 1 } };
+pub(super) fn lines(text: &str) -> Vec<TextLine> {
+    let line = |(text, line): (&str, usize)| TextLine {
+        text: text.into(),
+        start: Place { line, column: 1 },
+    };
     text.lines().zip(1..).map(line).collect()
 }
 

@@ -12,7 +12,7 @@ use crate::notation::FORMAT;
 use crate::solver::Fate;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct GenerationJson<'a> {
     format: u64,
     generation: u32,
     best: WalkId,
@@ -80,7 +80,7 @@ pub fn write_trace(chronicle: &Chronicle, writer: impl Write) -> io::Result<()> 
             return Err(io::Error::other(NotRepeatable::of(&chronicle.run)));
         }
         let is_last = family.generation.number == chronicle.run.last_generation;
-        let line = Line {
+        let line = GenerationJson {
             format: FORMAT,
             generation: family.generation.number,
             best: family.best.walk.id,

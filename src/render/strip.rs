@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::color::Color;
 use super::theme::Theme;
-use crate::chronicle::{Chronicle, Member, Source, Step};
+use crate::chronicle::{Chronicle, Descent, Member, Source};
 use crate::rules::Problem;
 use crate::solver::Fate;
 use crate::words::counted;
@@ -64,7 +64,7 @@ pub(super) fn key(source: Source) -> Key {
 /// The colors that the strips of some steps have.
 pub(super) fn legend<'a>(
     chronicle: &Chronicle,
-    steps: impl Iterator<Item = &'a Arc<Step>> + Clone,
+    steps: impl Iterator<Item = &'a Arc<Descent>> + Clone,
 ) -> Vec<Key> {
     let sources: BTreeSet<_> = steps.clone().flat_map(|step| chronicle.sources(step)).collect();
     let lines: Vec<_> =

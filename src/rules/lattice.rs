@@ -48,7 +48,7 @@ impl Cell {
         Self::new(2 * self.row - from.row, 2 * self.column - from.column)
     }
 
-    pub(crate) fn step(self, (down, right): Step, times: i32) -> Self {
+    pub(crate) fn step(self, (down, right): Offset, times: i32) -> Self {
         Self::new(self.row + down * times, self.column + right * times)
     }
 }
@@ -60,7 +60,7 @@ impl fmt::Display for Cell {
 }
 
 /// Rows down and columns right to a neighboring cell.
-pub(crate) type Step = (i32, i32);
+pub(crate) type Offset = (i32, i32);
 
 /// A compass direction, as the board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -101,7 +101,7 @@ impl Lattice {
 
     /// Each axis as a step, with the direction along it and the one against it.
     /// Seeded runs depend on this order.
-    pub(crate) fn axes(self) -> &'static [(Step, [Direction; 2])] {
+    pub(crate) fn axes(self) -> &'static [(Offset, [Direction; 2])] {
         use Direction::*;
         match self {
             Self::Square => &[((0, 1), [East, West]), ((1, 0), [South, North])],
@@ -120,7 +120,7 @@ impl Lattice {
     }
 
     /// Every direction of the lattice with its step.
-    pub(crate) fn steps(self) -> impl Iterator<Item = (Step, Direction)> {
+    pub(crate) fn steps(self) -> impl Iterator<Item = (Offset, Direction)> {
         self.axes().iter().flat_map(|&((down, right), [along, against])| {
             [((down, right), along), ((-down, -right), against)]
         })

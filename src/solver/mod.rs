@@ -10,7 +10,6 @@
 //! ```
 
 mod advice;
-mod atlas;
 mod beam;
 mod count;
 mod each_jump;
@@ -28,9 +27,9 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod winning;
+mod winning_positions;
 
 pub use advice::{Analysis, Hint, analyze, hint};
-pub(crate) use atlas::Atlas;
 pub use count::{Count, Reachable, ReachableLevel, count, reachable};
 pub use each_jump::each_jump;
 pub(crate) use judge::{Fate, Judge};
@@ -40,3 +39,4 @@ pub(crate) use random_play::still_winnable;
 pub use search::{Answer, decide, solve};
 pub use shortest::{fewest_moves, shorten};
 pub use survey::{SurveyEntry, survey};
+pub(crate) use winning_positions::WinningPositions;

@@ -284,10 +284,10 @@ fn hints_and_analyses_are_right_along_random_games() {
     let mut hints = [0; 3];
     check_with_each_tuning(600, games(problems(), &[99]), |whole, limits| {
         let problem = whole.problem();
-        let (truth, atlas) = (explore(problem), Atlas::new(problem, limits).unwrap());
+        let (truth, table) = (explore(problem), WinningPositions::new(problem, limits).unwrap());
         for played in 0..=whole.jumps().len() {
             let game = Game::of(problem, &whole.jumps()[..played]);
-            for hint in [hint(&game, limits), atlas.hint(&game, limits)] {
+            for hint in [hint(&game, limits), table.hint(&game, limits)] {
                 let (score, line) = match hint {
                     Hint::Goal(line) => (0, Some(line)),
                     Hint::OtherHole(line) => (1, Some(line)),

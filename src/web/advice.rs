@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::clock::Instant;
 use crate::rules::{Game, Jump, Problem};
-use crate::solver::{Atlas, Hint, Limits, hint, solve};
+use crate::solver::{Hint, Limits, WinningPositions, hint, solve};
 
 /// A larger board has too many winning positions to list them while the player waits.
 const MOST_MAPPED_HOLES: usize = 33;
@@ -24,9 +24,9 @@ pub(super) struct WayBack {
 }
 
 pub(super) struct Adviser {
-    /// The listed problems that are worth an atlas, each with its own once it is made.
-    atlases: Vec<(Problem, OnceLock<Atlas>)>,
-    /// Held while an atlas is made, so that their memory does not add up.
+    /// The listed problems that are worth a table, each with its own once it is made.
+    tables: Vec<(Problem, OnceLock<WinningPositions>)>,
+    /// Held while a table is made, so that their memory does not add up.
     mapping: Mutex<()>,
 }
 
@@ -35,26 +35,26 @@ impl Adviser {
         let is_worth = |p: &&Problem| {
             p.board().holes().len() <= MOST_MAPPED_HOLES && p.start().pegs() >= FEWEST_MAPPED_PEGS
         };
-        let atlases = problems.iter().filter(is_worth).map(|p| (p.clone(), OnceLock::new()));
-        Self { atlases: atlases.collect(), mapping: Mutex::default() }
+        let tables = problems.iter().filter(is_worth).map(|p| (p.clone(), OnceLock::new()));
+        Self { tables: tables.collect(), mapping: Mutex::default() }
     }
 
-    fn atlas(&self, problem: &Problem) -> Option<&OnceLock<Atlas>> {
-        self.atlases.iter().find(|(ours, _)| ours.is_same_as(problem)).map(|(_, atlas)| atlas)
+    fn table(&self, problem: &Problem) -> Option<&OnceLock<WinningPositions>> {
+        self.tables.iter().find(|(ours, _)| ours.is_same_as(problem)).map(|(_, table)| table)
     }
 
-    /// Makes a problem's atlas if it is worth one, and says whether it has one now. Without it,
+    /// Makes a problem's table if it is worth one, and says whether it has one now. Without it,
     /// hints come from searches.
     pub fn map(&self, problem: &Problem, limits: &Limits) -> bool {
-        let Some(atlas) = self.atlas(problem) else { return false };
+        let Some(table) = self.table(problem) else { return false };
         let _turn = self.mapping.lock();
-        atlas.get().is_some()
-            || Atlas::new(problem, limits).is_ok_and(|made| atlas.set(made).is_ok())
+        table.get().is_some()
+            || WinningPositions::new(problem, limits).is_ok_and(|made| table.set(made).is_ok())
     }
 
     pub fn hint(&self, game: &Game, limits: &Limits) -> Hint {
-        let atlas = self.atlas(game.problem()).and_then(OnceLock::get);
-        atlas.map_or_else(|| hint(game, limits), |atlas| atlas.hint(game, limits))
+        let table = self.table(game.problem()).and_then(OnceLock::get);
+        table.map_or_else(|| hint(game, limits), |table| table.hint(game, limits))
     }
 
     /// What is still possible after each legal jump.

@@ -6,7 +6,7 @@ use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
 use super::request::{BOARDS, RUNS, Request, check_range};
 use crate::clock::Instant;
-use crate::experiment::{Contender, Plan, Sketch, Width};
+use crate::experiment::{Algorithm, LiveComparison, Plan, Width};
 use crate::notation::{ProblemJson, write_problem};
 use crate::words::to_type;
 
@@ -19,8 +19,8 @@ fn plan(request: &Request) -> Result<Plan, Refusal> {
     let first = request.seed()?;
     let last = first.checked_add(runs - 1);
     let last = last.ok_or_else(|| Refusal::bad(format!("seed is too large for {runs} runs")))?;
-    let contenders = vec![Contender::stock(request.settings()?)];
-    Plan::new(problems.map_err(Refusal::bad)?, contenders, vec![[first, last]])
+    let algorithms = vec![Algorithm::stock(request.settings()?)];
+    Plan::new(problems.map_err(Refusal::bad)?, algorithms, vec![[first, last]])
         .map_err(Refusal::bad)
 }
 
@@ -46,25 +46,26 @@ pub(super) fn compare(request: &Request) -> Answer {
         return Ok(Reply::json(answer));
     };
 
-    let kept = request.desk.comparisons.take(&plan);
-    let (mut sketch, began) = (kept.unwrap_or_else(|| Sketch::new(plan.clone())), Instant::now());
-    while (sketch.seeds_done() <= done || began.elapsed() < SLICE)
-        && sketch.run_a_seed(&request.limits.monitor)
+    let kept = request.cache.comparisons.take(&plan);
+    let (mut live, began) =
+        (kept.unwrap_or_else(|| LiveComparison::new(plan.clone())), Instant::now());
+    while (live.seeds_done() <= done || began.elapsed() < SLICE)
+        && live.run_a_seed(&request.limits.monitor)
     {}
     if request.is_abandoned() {
         // The page may only have paused.
-        request.desk.comparisons.keep(plan, sketch);
+        request.cache.comparisons.keep(plan, live);
         return Err(Refusal::abandoned());
     }
 
-    let (summary, plot) = sketch.draw(theme, width);
-    answer["done"] = sketch.seeds_done().into();
+    let (summary, plot) = live.draw(theme, width);
+    answer["done"] = live.seeds_done().into();
     answer["panels"] = plot.panels.iter().map(|panel| panel.svg(theme)).collect();
     answer["caption"] = plot.caption.into();
-    if sketch.is_finished() {
+    if live.is_finished() {
         answer["summary"] = json!(summary);
     } else {
-        request.desk.comparisons.keep(plan, sketch);
+        request.cache.comparisons.keep(plan, live);
     }
     Ok(Reply::json(answer))
 }

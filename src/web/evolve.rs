@@ -25,7 +25,7 @@ pub(super) fn settings(_: &Request) -> Answer {
     Ok(Reply::json(json!({
         "defaults": defaults,
         "operators": Settings::OPERATOR_NAMES,
-        "compared": Plan::USUAL_BOARDS,
+        "compared": Plan::DEFAULT_BOARDS,
         "choices": {
             "strategy": Strategy::names(),
             "variation": Variation::names(),
@@ -51,7 +51,7 @@ pub(super) fn generation(request: &Request) -> Answer {
     let (from, to): (u32, u32) = (request.field("from")?, request.field("to")?);
     let key = (request.problem()?, request.settings()?, request.seed()?);
     let (problem, settings, seed) = &key;
-    let kept = request.desk.evolutions.take(&key);
+    let kept = request.cache.evolutions.take(&key);
     let (mut evolution, mut latest) = match kept {
         Some((evolution, family)) if family.generation.number < from => (evolution, Some(family)),
         _ => (Evolution::new(problem, *settings, *seed).map_err(Refusal::bad)?, None),
@@ -83,7 +83,7 @@ pub(super) fn generation(request: &Request) -> Answer {
         answer["best"] = relative(&family.best);
         answer["record"] = json!(GameRecord::of_run(&evolution.finish()));
     } else {
-        request.desk.evolutions.keep(key, (evolution, family));
+        request.cache.evolutions.keep(key, (evolution, family));
     }
     Ok(Reply::json(answer))
 }

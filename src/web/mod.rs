@@ -4,8 +4,8 @@
 //! worker in the browser.
 
 mod advice;
+mod cache;
 mod compare;
-mod desk;
 mod evolve;
 mod play;
 mod recent;

@@ -12,8 +12,8 @@ use crate::rules::Lattice;
 use crate::solver::solve;
 
 pub(super) fn boards(request: &Request) -> Answer {
-    let boards: Vec<_> = request.desk.problems.iter().map(ProblemJson::new).collect();
-    let (given, built_in) = (request.desk.given, built_in_names().count());
+    let boards: Vec<_> = request.cache.problems.iter().map(ProblemJson::new).collect();
+    let (given, built_in) = (request.cache.given, built_in_names().count());
     Ok(Reply::json(
         json!({"boards": boards, "given": given, "built_in": built_in, "lattices": Lattice::ALL}),
     ))
@@ -25,12 +25,12 @@ pub(super) fn game(request: &Request) -> Answer {
 
 /// Prepares for instant hints, on a board that allows it.
 pub(super) fn map(request: &Request) -> Answer {
-    let is_mapped = request.desk.adviser.map(&request.problem()?, &request.limits);
+    let is_mapped = request.cache.adviser.map(&request.problem()?, &request.limits);
     Ok(Reply::json(json!({"mapped": is_mapped})))
 }
 
 pub(super) fn hint(request: &Request) -> Answer {
-    let hint = request.desk.adviser.hint(&request.game()?, &request.limits);
+    let hint = request.cache.adviser.hint(&request.game()?, &request.limits);
     let (prospect, line) = view::prospect(&hint);
     let line = line.map(JumpJson::all).unwrap_or_default();
     Ok(Reply::json(json!({"prospect": prospect, "line": line})))
@@ -55,13 +55,13 @@ pub(super) fn coach(request: &Request) -> Answer {
         let jump = JumpJson::new(game.problem().board(), jump);
         json!({"jump": jump, "prospect": view::prospect(&hint).0})
     };
-    let marks = request.desk.adviser.coach(&game, &request.limits).into_iter().map(mark);
+    let marks = request.cache.adviser.coach(&game, &request.limits).into_iter().map(mark);
     Ok(Reply::json(json!({"marks": marks.collect::<Vec<_>>()})))
 }
 
 pub(super) fn rewind(request: &Request) -> Answer {
     let way =
-        request.desk.adviser.rewind(&request.game()?, request.field("score")?, &request.limits);
+        request.cache.adviser.rewind(&request.game()?, request.field("score")?, &request.limits);
     let (played, score) = way.place.unzip();
     Ok(Reply::json(json!({"played": played, "score": score, "certain": way.is_certain})))
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::desk::Desk;
+use super::cache::Cache;
 use super::reply::Refusal;
 use crate::evolution::Settings;
 use crate::notation::ProblemJson;
@@ -25,7 +25,7 @@ pub(super) const RUNS: RangeInclusive<u64> = 1..=1000;
 pub(super) const BOARDS: RangeInclusive<usize> = 1..=30;
 
 pub(super) struct Request<'a> {
-    pub desk: &'a Desk,
+    pub cache: &'a Cache,
     pub body: &'a Value,
     pub limits: Limits,
 }
@@ -43,14 +43,14 @@ impl Request<'_> {
 
     pub fn game(&self) -> Result<Game, Refusal> {
         #[derive(Deserialize)]
-        struct Step {
+        struct JumpEnds {
             from: String,
             to: String,
         }
 
-        let steps: Option<Vec<Step>> = self.field("jumps")?;
+        let jumps: Option<Vec<JumpEnds>> = self.field("jumps")?;
         let mut game = Game::new(self.problem()?);
-        for (Step { from, to }, number) in steps.unwrap_or_default().into_iter().zip(1..) {
+        for (JumpEnds { from, to }, number) in jumps.unwrap_or_default().into_iter().zip(1..) {
             let refusal = |cause: &dyn Display| Refusal::bad(format!("jump {number}: {cause}"));
             let cells = Cell::named(&from).zip(Cell::named(&to));
             let (from, to) =

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::desk::Desk;
+use super::cache::Cache;
 use super::reply::{Answer, Refusal};
 use super::request::Request;
 use super::{compare, evolve, play, text};
@@ -55,12 +55,12 @@ pub(super) const ROUTES: &[Route] = &[
 
 impl Route {
     /// The shell's limits give the memory, and the monitor that stops the work.
-    pub fn answer(&self, desk: &Desk, body: &Value, limits: &Limits) -> Answer {
+    pub fn answer(&self, cache: &Cache, body: &Value, limits: &Limits) -> Answer {
         let time = match self.cost {
             Cost::Search(milliseconds) => Duration::from_millis(milliseconds),
             Cost::Constant | Cost::Quick | Cost::Bounded => Duration::MAX,
         };
-        let request = Request { desk, body, limits: Limits { time, ..limits.clone() } };
+        let request = Request { cache, body, limits: Limits { time, ..limits.clone() } };
         // A request need not name its format, but a record does.
         let format = request.field::<Option<u64>>("format")?;
         check_format(format.unwrap_or(FORMAT)).map_err(Refusal::bad)?;

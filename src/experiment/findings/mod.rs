@@ -1,10 +1,10 @@
 //! The sentences that open a report. Each says no more than the figures and the tests show.
 
-mod contest;
+mod ranking;
 mod reasons;
 mod wording;
 
-use self::contest::{Contest, Question};
+use self::ranking::{Question, Ranking};
 use super::difficulty::Difficulty;
 use super::group::Group;
 use super::pair::Pair;
@@ -21,7 +21,7 @@ pub(super) fn findings(
     let (excluded, open): (Vec<_>, Vec<_>) = ranked.clone().partition(|g| g.exclusion.is_some());
     let mut findings = Vec::new();
     for question in [Question::HardestBoard, Question::BestSettings] {
-        findings.extend(wording::answer(&Contest::all(question, groups, ranking, pairs)));
+        findings.extend(wording::answer(&Ranking::all(question, groups, ranking, pairs)));
     }
     if findings.is_empty() {
         findings.extend(open.iter().take(3).map(|group| alone(group)));

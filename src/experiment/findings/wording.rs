@@ -1,6 +1,6 @@
-//! A contest's result in words.
+//! A ranking's result in words.
 
-use super::contest::{Contest, Evidence, Question};
+use super::ranking::{Evidence, Question, Ranking};
 use crate::experiment::group::Group;
 use crate::experiment::pair::{suffice, unsettled};
 use crate::experiment::sweep::without_repeats;
@@ -19,7 +19,7 @@ impl Question {
     }
 }
 
-impl Contest<'_> {
+impl Ranking<'_> {
     /// The answer, with its margin and its evidence.
     fn in_full(&self) -> String {
         let ([most, noun, at, _], count) =
@@ -159,26 +159,26 @@ impl Contest<'_> {
     }
 }
 
-/// The sentences on some contests of one question.
-pub fn answer(contests: &[Contest]) -> Vec<String> {
-    match contests {
-        [] | [_] | [_, _] => contests.iter().map(Contest::in_full).collect(),
-        _ => vec![in_brief(contests)],
+/// The sentences on some rankings of one question.
+pub fn answer(rankings: &[Ranking]) -> Vec<String> {
+    match rankings {
+        [] | [_] | [_, _] => rankings.iter().map(Ranking::in_full).collect(),
+        _ => vec![in_brief(rankings)],
     }
 }
 
-/// Who leads where, for more contests than can each have a paragraph.
-fn in_brief(contests: &[Contest]) -> String {
+/// Who leads where, for more rankings than can each have a paragraph.
+fn in_brief(rankings: &[Ranking]) -> String {
     let (entrants, count) =
-        (contests.iter().map(|c| c.order.len()).max().unwrap_or(0), contests.len());
-    let [most, noun, at, venue] = contests[0].question.words(entrants);
-    let clear: Vec<_> = contests.iter().filter(|contest| contest.leaders() == 1).collect();
+        (rankings.iter().map(|c| c.order.len()).max().unwrap_or(0), rankings.len());
+    let [most, noun, at, venue] = rankings[0].question.words(entrants);
+    let clear: Vec<_> = rankings.iter().filter(|ranking| ranking.leaders() == 1).collect();
     let led_by = |name: &String| -> Vec<_> {
-        clear.iter().filter(|contest| contest.name(0) == *name).map(|c| c.venue()).collect()
+        clear.iter().filter(|ranking| ranking.name(0) == *name).map(|c| c.venue()).collect()
     };
-    let mut leaders = without_repeats(clear.iter().map(|contest| contest.name(0)));
+    let mut leaders = without_repeats(clear.iter().map(|ranking| ranking.name(0)));
     leaders.sort_by_key(|name| std::cmp::Reverse(led_by(name).len()));
-    let shown = contests.iter().filter(|contest| contest.is_shown()).count();
+    let shown = rankings.iter().filter(|ranking| ranking.is_shown()).count();
     let claim = match &leaders[..] {
         [] => {
             return format!(
@@ -194,7 +194,7 @@ fn in_brief(contests: &[Contest]) -> String {
             let mut parts: Vec<_> = leaders.iter().take(3).map(each).collect();
             parts.extend((leaders.len() > 3).then(|| "others elsewhere".to_owned()));
             let tied: Vec<_> =
-                contests.iter().filter(|c| c.leaders() > 1).map(Contest::venue).collect();
+                rankings.iter().filter(|c| c.leaders() > 1).map(Ranking::venue).collect();
             parts.extend(
                 (!tied.is_empty())
                     .then(|| format!("and not settled {at} {}", listed(&tied, "and"))),
@@ -202,7 +202,7 @@ fn in_brief(contests: &[Contest]) -> String {
             format!("Going by the cost of a win, the {most} {noun} is {}.", parts.join("; "))
         }
     };
-    let ratios = clear.iter().map(|contest| contest.ratio(1));
+    let ratios = clear.iter().map(|ranking| ranking.ratio(1));
     let least = ratios.clone().fold(f64::INFINITY, f64::min);
     let up_to = match ratios.fold(least, f64::max) {
         f64::INFINITY => " or more".to_owned(),
@@ -217,8 +217,8 @@ fn in_brief(contests: &[Contest]) -> String {
         ),
     };
     let support = match shown {
-        0 if contests.iter().all(|contest| contest.evidence(1) == Evidence::TooFewRuns) => {
-            format!("But {}.", contests[0].too_few(1))
+        0 if rankings.iter().all(|ranking| ranking.evidence(1) == Evidence::TooFewRuns) => {
+            format!("But {}.", rankings[0].too_few(1))
         }
         0 => format!("But {at} no {venue} do the runs show a clear leader."),
         _ if shown == count => format!("The runs show the lead {at} every {venue}."),

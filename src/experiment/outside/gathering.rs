@@ -39,7 +39,7 @@ pub fn gather(
     out: &Folder,
     given: Vec<Given>,
 ) -> Result<Gathered, ExperimentError> {
-    let (mut gathered, force, out) = (Gathered::default(), out.wishes.force, out.path());
+    let (mut gathered, force, out) = (Gathered::default(), out.options.force, out.path());
     let paths: Vec<_> = given.iter().map(|given| given.path.clone()).collect();
     for folder in others.iter().map(PathBuf::as_path).filter(|&other| other != out).chain([out]) {
         for mut file in Outside::kept_in(folder)? {

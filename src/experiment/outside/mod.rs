@@ -9,10 +9,10 @@ mod table;
 pub use self::file::Outside;
 pub use self::gathering::{Gathered, Given, gather};
 use self::table::Key;
-use super::cohort::{Cohort, Origin, Pace, Trial};
-use super::contender::Value;
+use super::algorithm::Value;
+use super::group_runs::{GenerationSizes, GroupRuns, Origin, RunFigures};
 use super::plan::{Plan, group_label, value_label};
-use super::sample::Results;
+use super::run_row::Results;
 use super::sweep::without_repeats;
 
 /// The name of each problem in a report, and its id if that is known. No two share a name.
@@ -75,30 +75,30 @@ impl Outside {
         format!("{} ({})", words.join(", "), self.name)
     }
 
-    fn cohorts<'a>(&'a self, results: &'a Results, boards: &mut Boards) -> Vec<Cohort<'a>> {
-        let cohort = |(key, trials): &(Key, Vec<Trial<'static>>)| Cohort {
+    fn all_runs<'a>(&'a self, results: &'a Results, boards: &mut Boards) -> Vec<GroupRuns<'a>> {
+        let group_runs = |(key, runs): &(Key, Vec<RunFigures<'static>>)| GroupRuns {
             board: boards.name_for(key),
             has_pattern: false,
             strategy: key.strategy.clone(),
             origin: Origin::File(&self.name),
             variant: self.variant(key),
             label: String::new(),
-            pace: pace(key, trials, results),
-            trials: trials.clone(),
+            sizes: sizes(key, runs, results),
+            runs: runs.clone(),
         };
-        self.groups.iter().map(cohort).collect()
+        self.groups.iter().map(group_runs).collect()
     }
 }
 
 /// The plan's groups, and then those of each file.
-pub(super) fn side_by_side<'a>(results: &'a Results, files: &'a [Outside]) -> Vec<Cohort<'a>> {
-    let mut cohorts = Cohort::planned(results);
+pub(super) fn side_by_side<'a>(results: &'a Results, files: &'a [Outside]) -> Vec<GroupRuns<'a>> {
+    let mut all_runs = GroupRuns::planned(results);
     if files.is_empty() {
-        return cohorts;
+        return all_runs;
     }
     // Beside other programs, even a lone strategy needs its name.
-    if without_repeats(cohorts.iter().map(|cohort| &cohort.strategy)).len() == 1 {
-        for Cohort { strategy, variant, .. } in &mut cohorts {
+    if without_repeats(all_runs.iter().map(|group_runs| &group_runs.strategy)).len() == 1 {
+        for GroupRuns { strategy, variant, .. } in &mut all_runs {
             *variant = if variant.is_empty() {
                 strategy.clone()
             } else {
@@ -107,21 +107,23 @@ pub(super) fn side_by_side<'a>(results: &'a Results, files: &'a [Outside]) -> Ve
         }
     }
     let mut boards = Boards::of(&results.plan);
-    cohorts.extend(files.iter().flat_map(|file| file.cohorts(results, &mut boards)));
-    let has_one_board = cohorts.iter().all(|cohort| cohort.board == cohorts[0].board);
-    for cohort in &mut cohorts {
-        cohort.label = group_label(&cohort.board, &cohort.variant, has_one_board);
+    all_runs.extend(files.iter().flat_map(|file| file.all_runs(results, &mut boards)));
+    let has_one_board = all_runs.iter().all(|group_runs| group_runs.board == all_runs[0].board);
+    for group_runs in &mut all_runs {
+        group_runs.label = group_label(&group_runs.board, &group_runs.variant, has_one_board);
     }
-    cohorts
+    all_runs
 }
 
 /// The size of a generation, if the file's own settings or any of the plan's explain every row.
-fn pace(key: &Key, trials: &[Trial], results: &Results) -> Option<Pace> {
+fn sizes(key: &Key, runs: &[RunFigures], results: &Results) -> Option<GenerationSizes> {
     let size = |name| key.settings.iter().find(|value| value.0 == name)?.1.parse::<u32>().ok();
-    let own = size("population")
-        .zip(size("survivors"))
-        .map(|(all, kept)| Pace { first: all.into(), later: all.saturating_sub(kept).into() });
-    let planned = results.plan.contenders.iter().map(|contender| Pace::of(&contender.settings));
-    let explains = |pace: &Pace| trials.iter().all(|trial| trial.keeps(*pace));
+    let own = size("population").zip(size("survivors")).map(|(all, kept)| GenerationSizes {
+        first: all.into(),
+        later: all.saturating_sub(kept).into(),
+    });
+    let planned =
+        results.plan.algorithms.iter().map(|algorithm| GenerationSizes::of(&algorithm.settings));
+    let explains = |sizes: &GenerationSizes| runs.iter().all(|run| run.keeps(*sizes));
     own.into_iter().chain(planned).find(explains)
 }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::cells::{COMMENT_MARKS, Cells, OUTCOMES, REQUIRED, Table};
-use crate::experiment::cohort::Trial;
-use crate::experiment::contender::Value;
+use crate::experiment::algorithm::Value;
+use crate::experiment::group_runs::RunFigures;
 use crate::experiment::journal::parse_improvements;
-use crate::experiment::sample::Improvement;
+use crate::experiment::run_row::Improvement;
 use crate::experiment::statistics::FAILED;
 use crate::experiment::sweep::MAX_GROUPS;
 use crate::rules::Problem;
@@ -40,7 +40,7 @@ pub struct Key {
 }
 
 /// By seed.
-pub type Runs = Vec<Trial<'static>>;
+pub type Runs = Vec<RunFigures<'static>>;
 
 /// The groups in a file's text, in the order of their first rows. An error names its line.
 ///
@@ -51,7 +51,7 @@ pub fn parse(text: &str, is_stored: bool) -> Result<Vec<(Key, Runs)>, String> {
     let (mut groups, mut indices, mut starts) = (Vec::new(), HashMap::new(), HashMap::new());
     for Cells { all, start } in table.rows() {
         let at_line = |cause| format!("line {}: {cause}", line(start));
-        let (mut key, trial) =
+        let (mut key, run) =
             Row { cells: &all, table: &table, is_stored }.run().map_err(at_line)?;
         let is_marked = all[0]
             .strip_prefix(COMMENT_MARKS)
@@ -67,7 +67,7 @@ pub fn parse(text: &str, is_stored: bool) -> Result<Vec<(Key, Runs)>, String> {
             key.board.clone_from(board);
         }
         let is_taken = |key: &Key| {
-            indices.get(key).is_some_and(|&group| starts.contains_key(&(group, trial.seed)))
+            indices.get(key).is_some_and(|&group| starts.contains_key(&(group, run.seed)))
         };
         while is_stored && is_taken(&key) {
             key.settings.push(("spelled", "otherwise".to_owned()));
@@ -79,18 +79,18 @@ pub fn parse(text: &str, is_stored: bool) -> Result<Vec<(Key, Runs)>, String> {
         if groups.len() > MAX_GROUPS {
             return Err(at_line(format!("this makes more than {MAX_GROUPS} groups")));
         }
-        if let Some(earlier) = starts.insert((group, trial.seed), start) {
+        if let Some(earlier) = starts.insert((group, run.seed), start) {
             return Err(at_line(format!(
                 "line {} has the same board, strategy and seed; remove one, or give each variant its own strategy name",
                 line(earlier)
             )));
         }
-        groups[group].1.push(trial);
+        groups[group].1.push(run);
     }
     if groups.is_empty() {
         return Err("it has a header, but no runs".to_owned());
     }
-    groups.iter_mut().for_each(|(_, trials)| trials.sort_unstable_by_key(|trial| trial.seed));
+    groups.iter_mut().for_each(|(_, runs)| runs.sort_unstable_by_key(|run| run.seed));
     Ok(groups)
 }
 
@@ -101,7 +101,7 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    fn run(&self) -> Result<(Key, Trial<'static>), String> {
+    fn run(&self) -> Result<(Key, RunFigures<'static>), String> {
         if self.cells.iter().skip(self.table.columns.len()).any(|cell| !cell.is_empty()) {
             return Err(format!(
                 "it has more cells than the header's {}; put a cell that holds the separator in quotes",
@@ -120,7 +120,7 @@ impl Row<'_> {
             settings.extend(self.setting(column)?.map(|value| (column, value)));
         }
         let key = Key { board, problem_id: problem_id.map(str::to_owned), strategy, settings };
-        Ok((key, self.trial()?))
+        Ok((key, self.figures()?))
     }
 
     /// One spelling of each value, so that `100` and `100.0` make one group.
@@ -146,7 +146,7 @@ impl Row<'_> {
         })
     }
 
-    fn trial(&self) -> Result<Trial<'static>, String> {
+    fn figures(&self) -> Result<RunFigures<'static>, String> {
         let outcome = self.cell("outcome").unwrap_or_default().to_lowercase();
         if !OUTCOMES.contains(&outcome.as_str()) {
             return Err(self.wrong("outcome", &listed(&OUTCOMES, "or")));
@@ -173,7 +173,7 @@ impl Row<'_> {
         let one_peg = "first_one_peg_generation";
         let has_column = self.table.columns.iter().any(|column| column == one_peg);
         let never = (has_column && !is_won).then_some(FAILED);
-        Ok(Trial {
+        Ok(RunFigures {
             seed: self.number("seed", 0, u64::MAX)?.unwrap_or_default(),
             is_won,
             is_impossible: outcome == "impossible",

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::exhibit::Exhibit;
+use super::best_game::BestGameFigure;
 use super::plots::Plot;
 use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TITLE};
 use super::tables::{Cell, Table, group_table, pair_table, ranked_pairs};
@@ -24,7 +24,7 @@ pub fn page(
     summary: &Summary,
     [wide, narrow]: [&[Plot]; 2],
     theme: Theme,
-    exhibits: &[Exhibit],
+    best_games: &[BestGameFigure],
 ) -> String {
     let runs: usize = summary.groups.iter().map(|group| group.runs).sum();
     let page = html! {
@@ -45,10 +45,10 @@ pub fn page(
                 @for note in prose::impossible_notes(summary) { p { (note) } }
                 @for (wide, narrow) in wide.iter().zip(narrow) { (plot(wide, narrow, theme)) }
                 @if !summary.pairs.is_empty() { (comparisons(summary)) }
-                @if !exhibits.is_empty() {
+                @if !best_games.is_empty() {
                     section {
                         h2 { "The best game on each board" }
-                        div.games { @for exhibit in exhibits { (figure(exhibit)) } }
+                        div.games { @for best_game in best_games { (figure(best_game)) } }
                     }
                 }
                 h2 { "Method" }
@@ -119,12 +119,12 @@ fn comparisons(summary: &Summary) -> Markup {
     }
 }
 
-fn figure(exhibit: &Exhibit) -> Markup {
+fn figure(best_game: &BestGameFigure) -> Markup {
     html! {
         figure {
-            img alt={ "The best game on " (exhibit.name) } width="360" height="360"
-                src={ "data:image/gif;base64," (BASE64_STANDARD.encode(&exhibit.gif)) };
-            figcaption { b { (exhibit.name) } br; (exhibit.caption) br; code { (unbroken(&exhibit.source)) } }
+            img alt={ "The best game on " (best_game.name) } width="360" height="360"
+                src={ "data:image/gif;base64," (BASE64_STANDARD.encode(&best_game.gif)) };
+            figcaption { b { (best_game.name) } br; (best_game.caption) br; code { (unbroken(&best_game.source)) } }
         }
     }
 }

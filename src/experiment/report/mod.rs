@@ -1,6 +1,6 @@
 //! Writes a finished comparison's summary, plots and page.
 
-mod exhibit;
+mod best_game;
 mod html;
 mod latex;
 pub(super) mod plots;
@@ -10,7 +10,7 @@ mod text;
 
 use rayon::prelude::*;
 
-use self::exhibit::exhibit;
+use self::best_game::best_game;
 use self::plots::{Width, plots};
 pub use self::text::overview;
 use super::folder::{KEPT, SUMMARY};
@@ -24,14 +24,16 @@ pub fn write_report(
     results: &Results,
     files: &[Outside],
 ) -> Result<Summary, ExperimentError> {
-    let (plan, cohorts) = (&results.plan, side_by_side(results, files));
-    let summary = Summary::of(plan, &cohorts, folder.analysis(plan));
-    let (look, theme) = (&folder.wishes.look, folder.wishes.look.plot_theme());
+    let (plan, all_runs) = (&results.plan, side_by_side(results, files));
+    let summary = Summary::of(plan, &all_runs, folder.analysis(plan));
+    let (look, theme) = (&folder.options.look, folder.options.look.plot_theme());
     let [wide, narrow] =
-        [Width::Wide, Width::Narrow].map(|width| plots(plan, &cohorts, &summary, theme, width));
-    let exhibits =
-        plan.problems.par_iter().filter_map(|problem| exhibit(problem, &cohorts, look).transpose());
-    let exhibits: Vec<_> = exhibits.collect::<Result<_, _>>()?;
+        [Width::Wide, Width::Narrow].map(|width| plots(plan, &all_runs, &summary, theme, width));
+    let best_games = plan
+        .problems
+        .par_iter()
+        .filter_map(|problem| best_game(problem, &all_runs, look).transpose());
+    let best_games: Vec<_> = best_games.collect::<Result<_, _>>()?;
     let json = serde_json::to_string_pretty(&summary)
         .expect("a summary has only text and numbers for keys");
 
@@ -42,7 +44,7 @@ pub fn write_report(
     for plot in &wide {
         draft.write(plot.file, plot.svg(theme))?;
     }
-    draft.write("report.html", html::page(plan, &summary, [&wide, &narrow], theme, &exhibits))?;
+    draft.write("report.html", html::page(plan, &summary, [&wide, &narrow], theme, &best_games))?;
     if !files.is_empty() {
         draft.write(KEPT, Outside::to_json(files))?;
     }

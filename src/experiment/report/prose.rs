@@ -58,7 +58,7 @@ pub fn commands(summary: &Summary) -> Option<String> {
 pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
     let list = |(name, values): (&str, Vec<String>)| format!("{name} {}", values.join(" or "));
     let settings: Vec<_> = plan.value_lists().into_iter().map(list).collect();
-    let own = without_repeats(plan.contenders.iter().filter_map(|c| c.own.as_ref()));
+    let own = without_repeats(plan.algorithms.iter().filter_map(|c| c.own.as_ref()));
     let own: String =
         own.iter().map(|own| format!(" {own}, and pays for each walk that it scores.")).collect();
     let sources = without_repeats(summary.groups.iter().filter_map(|group| group.source.as_ref()));

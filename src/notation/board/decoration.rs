@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::labels::column_labels;
 use super::words::split;
-use crate::notation::text::{Line, regex};
+use crate::notation::text::{TextLine, regex};
 
 /// Leaves only the cells, the labels and the bars between them. Returns what may be more than
 /// decoration: slanting strokes, and brackets around a single cell.
-pub(super) fn strip(rows: &mut Vec<Line>, known: &str) -> [Option<Line>; 2] {
+pub(super) fn strip(rows: &mut Vec<TextLine>, known: &str) -> [Option<TextLine>; 2] {
     blank_prefix(rows, known);
     let drawn_slant = rows.iter().find(|row| row.text.contains(['╱', '╲', '╳'])).cloned();
     rows.retain_mut(|row| without_frame(&row.text).map(|text| row.text = text).is_some());
@@ -35,14 +35,14 @@ pub(super) fn strip(rows: &mut Vec<Line>, known: &str) -> [Option<Line>; 2] {
     let slant = strokes.into_iter().find(|row| row.text.contains(['/', '\\', 'X']));
     let bracketed = rows.iter().flat_map(|row| {
         let found = regex!(r"[(\[{].[)\]}]").find_iter(&row.text);
-        found.map(|cell| Line { text: cell.as_str().to_owned(), ..*row })
+        found.map(|cell| TextLine { text: cell.as_str().to_owned(), ..*row })
     });
     let bracketed = Vec::from_iter(bracketed.take(2));
     [drawn_slant.or(slant), bracketed.first().filter(|_| bracketed.len() == 1).cloned()]
 }
 
 /// Blanks the mark of a mail's quote, or of a comment that holds the whole diagram.
-fn blank_prefix(rows: &mut [Line], known: &str) {
+fn blank_prefix(rows: &mut [TextLine], known: &str) {
     let opens_all = |&mark: &char| {
         let opens = |text: &str| {
             let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
@@ -71,18 +71,18 @@ pub(in crate::notation) fn is_box_side(text: &str) -> bool {
 }
 
 /// The sign that a line repeats, and how often.
-fn repeated(row: &Line) -> Option<(char, usize)> {
+fn repeated(row: &TextLine) -> Option<(char, usize)> {
     let text = row.text.trim_matches([' ', ',', ';', '\t']);
     let (sign, length) = (text.chars().next()?, text.chars().count());
     (length > 2 && text.chars().all(|c| c == sign)).then_some((sign, length))
 }
 
-fn cells(row: &Line) -> Vec<char> {
+fn cells(row: &TextLine) -> Vec<char> {
     split(row, None).iter().flat_map(|word| word.text.chars()).collect()
 }
 
 /// Drops each ruled line whose sign is no cell, or that is tight among spaced rows.
-fn drop_rules(rows: &mut Vec<Line>, known: &str) {
+fn drop_rules(rows: &mut Vec<TextLine>, known: &str) {
     let others = || rows.iter().filter(|row| repeated(row).is_none());
     let used = BTreeSet::from_iter(others().flat_map(cells));
     let is_spaced = others().any(|row| split(row, None).len() > 2);
@@ -101,7 +101,7 @@ fn drop_rules(rows: &mut Vec<Line>, known: &str) {
 
 /// Drops a first or last line that repeats a cell's sign, and juts out more than a pyramid's base.
 /// Returns it if it may be a row all the same.
-pub(super) fn drop_outer_rules(rows: &mut Vec<Line>) -> Option<Line> {
+pub(super) fn drop_outer_rules(rows: &mut Vec<TextLine>) -> Option<TextLine> {
     let is_outer = |at: usize, cells: &[char]| {
         (at == 0 || at + 1 == rows.len()) && cells.len() > 2 && cells.iter().all(|&c| c == cells[0])
     };

@@ -6,7 +6,7 @@ use super::table::{Layout, Mark, Table};
 use super::words::{BLANK, split};
 use crate::notation::ReadError;
 use crate::notation::error::Place;
-use crate::notation::text::{Line, regex};
+use crate::notation::text::{TextLine, regex};
 use crate::rules::{Board, Cell};
 
 /// Enough for the largest board with a margin, and few enough to keep every step quick.
@@ -28,9 +28,9 @@ pub(super) struct Grid {
 impl Grid {
     /// The grid in these lines, if they have any cells. Lines that are no rows join `remarks`.
     pub fn new(
-        mut lines: Vec<Line>,
+        mut lines: Vec<TextLine>,
         layout: &Layout,
-        remarks: &mut Vec<Line>,
+        remarks: &mut Vec<TextLine>,
     ) -> Result<Option<Self>, ReadError> {
         let too_large =
             || ReadError::new(format!("there are far too many cells: {}", Board::LIMITS));
@@ -40,7 +40,7 @@ impl Grid {
             return Err(too_large());
         }
         let [slant, bracketed] = decoration::strip(&mut lines, layout.known);
-        let is_blank = |line: &Line| split(line, None).is_empty();
+        let is_blank = |line: &TextLine| split(line, None).is_empty();
         let blanks: Vec<_> =
             lines.iter().filter(|line| is_blank(line)).map(|l| l.start.line).collect();
         lines.retain(|line| !is_blank(line));
@@ -54,7 +54,7 @@ impl Grid {
                 .extend(loose_numbers(lines.iter().rev(), layout.known).and_then(|_| lines.pop()));
         }
         let may_be_labels =
-            |top: &&Line| column_labels(top, "") != column_labels(top, layout.known);
+            |top: &&TextLine| column_labels(top, "") != column_labels(top, layout.known);
         if let Some(top) = lines.first().filter(may_be_labels) {
             return Err(top
                 .start
@@ -178,7 +178,7 @@ impl Grid {
 
 /// If there are lines of numbers above the rows, one of them must be the size.
 fn take_size(
-    lines: &mut Vec<(Vec<usize>, Line)>,
+    lines: &mut Vec<(Vec<usize>, TextLine)>,
     [rows, columns]: [usize; 2],
 ) -> Result<(), ReadError> {
     let is_size =
@@ -195,7 +195,7 @@ fn take_size(
 
 /// The one or two numbers in the first of these lines, such as `7 7`, if it cannot be a row.
 fn loose_numbers<'a>(
-    mut lines: impl ExactSizeIterator<Item = &'a Line>,
+    mut lines: impl ExactSizeIterator<Item = &'a TextLine>,
     known: &str,
 ) -> Option<Vec<usize>> {
     let (text, rest) = (&lines.next()?.text, lines.len());

@@ -1,7 +1,7 @@
 //! The labels of a diagram's rows and columns.
 
 use super::words::{Word, split};
-use crate::notation::text::Line;
+use crate::notation::text::TextLine;
 use crate::rules::Cell;
 
 /// The value of a label, and whether it is a letter.
@@ -30,7 +30,7 @@ pub(super) fn counting<'a>(texts: impl Iterator<Item = &'a str>) -> Option<bool>
 }
 
 /// The distance between the labels, if a line is `a b c`, `1 2 3 4` or `abcd`. It is 0 for one label.
-pub(in crate::notation) fn column_labels(line: &Line, known: &str) -> Option<usize> {
+pub(in crate::notation) fn column_labels(line: &TextLine, known: &str) -> Option<usize> {
     let words = split(line, None);
     let (texts, pitch): (Vec<String>, _) = match &words[..] {
         [] => return None,

@@ -22,7 +22,7 @@ use serde_json::Value;
 
 use super::error::Place;
 use super::options::{read_goal, read_holes};
-use super::text::{self, Line};
+use super::text::{self, TextLine};
 use super::{BoardOptions, ProblemJson, ReadError, check_format, drawn_pattern, picture};
 use crate::rules::{Board, Goal, Lattice, Position, Problem};
 use crate::words::{counted, shell, to_type};
@@ -66,7 +66,7 @@ pub fn read_problem(bytes: &[u8], options: &BoardOptions) -> Result<Reading, Rea
     read_lines(&lines, options)
 }
 
-pub(super) fn read_lines(lines: &[Line], options: &BoardOptions) -> Result<Reading, ReadError> {
+pub(super) fn read_lines(lines: &[TextLine], options: &BoardOptions) -> Result<Reading, ReadError> {
     let mut sheet = Sheet::new(lines, options.symbols.as_deref().map(Legend::parse).transpose()?)?;
     let (start, goal) = sheet.grids(options)?;
     let all = symbols::readings(&start, sheet.legend, sheet.is_exact());

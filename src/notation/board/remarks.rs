@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::sheet::Sheet;
 use super::words::{has_words, lowercase_words};
 use crate::notation::error::quoted;
-use crate::notation::text::{Line, regex};
+use crate::notation::text::{TextLine, regex};
 use crate::notation::{BoardOptions, ReadError};
 
 /// What a line may speak of.
@@ -127,7 +127,7 @@ fn is_a_title(text: &str) -> bool {
 }
 
 /// Whether a line begins as a row does. No option makes up for a row that is lost.
-fn is_a_damaged_row(line: &Line, symbols: &[char], is_above: bool) -> bool {
+fn is_a_damaged_row(line: &TextLine, symbols: &[char], is_above: bool) -> bool {
     let drawn = || line.text.chars().filter(|c| !" \t,;|\"".contains(*c));
     let is_symbol = |c: &char| symbols.contains(c);
     let is_ornate = is_above && regex!(r"^ *\W{2,} .*[A-Za-z]{4}.* \W{2,}$").is_match(&line.text);

@@ -7,7 +7,7 @@ use super::statement::{Header, is_goal_label, is_start_label};
 use super::table::Layout;
 use super::unfold;
 use super::words::{has_words, without_comment, without_mark};
-use crate::notation::text::{self, Line, regex};
+use crate::notation::text::{self, TextLine, regex};
 use crate::notation::{BoardOptions, ReadError};
 use crate::rules::Lattice;
 
@@ -20,8 +20,8 @@ pub(super) struct Sheet {
     pub legend: Legend,
     diagrams: Vec<Diagram>,
     /// The lines of text that state nothing that is understood.
-    pub remarks: Vec<Line>,
-    pub comments: Vec<Line>,
+    pub remarks: Vec<TextLine>,
+    pub comments: Vec<TextLine>,
     /// The rows came from a form that has no room for a slip in their layout.
     is_spelled_out: bool,
 }
@@ -29,16 +29,16 @@ pub(super) struct Sheet {
 #[derive(Default)]
 struct Diagram {
     /// With the blank lines among them.
-    rows: Vec<Line>,
+    rows: Vec<TextLine>,
     /// The line above, if that calls it the goal.
-    goal_label: Option<Line>,
+    goal_label: Option<TextLine>,
     /// A further row would begin another diagram.
     is_closed: bool,
 }
 
 impl Sheet {
     /// `given` are the user's symbols, which outrank the text's legend.
-    pub fn new(lines: &[Line], given: Option<Legend>) -> Result<Self, ReadError> {
+    pub fn new(lines: &[TextLine], given: Option<Legend>) -> Result<Self, ReadError> {
         if lines.len() > MOST_LINES {
             let message = format!("a board's file may have at most {MOST_LINES} lines");
             return Err(ReadError::new(message));
@@ -56,9 +56,9 @@ impl Sheet {
     /// The legend comes first, since its symbols decide what is a row and what is a comment.
     fn take_name_and_legend(
         &mut self,
-        lines: &[Line],
+        lines: &[TextLine],
         given: Option<Legend>,
-    ) -> Result<Vec<Line>, ReadError> {
+    ) -> Result<Vec<TextLine>, ReadError> {
         // A spreadsheet pads every line to the width of the rows.
         let is_padding = |&c: &char| {
             let mut filled = lines.iter().filter(|line| !line.text.trim().is_empty());
@@ -67,7 +67,7 @@ impl Sheet {
         let padding: Vec<_> = [',', ';', '\t'].into_iter().filter(is_padding).collect();
         let mut rest = Vec::new();
         for raw in lines {
-            let line = Line { text: text::plain(&raw.text).replace("vec![", "    ["), ..*raw };
+            let line = TextLine { text: text::plain(&raw.text).replace("vec![", "    ["), ..*raw };
             let unpadded = raw.text.trim_end().trim_end_matches(&padding[..]);
             let unquoted = if padding.is_empty() { unpadded } else { unpadded.trim_matches('"') };
             if self.header.read_name(unquoted, raw.start)? {
@@ -84,13 +84,15 @@ impl Sheet {
             self.legend = self.legend.joined(legend).or(given).ok_or_else(|| {
                 line.start.error("this legend contradicts an earlier one; choose with --symbols")
             })?;
-            rest.extend((!left.trim().is_empty()).then(|| Line { text: left.to_owned(), ..line }));
+            rest.extend(
+                (!left.trim().is_empty()).then(|| TextLine { text: left.to_owned(), ..line }),
+            );
         }
         self.legend = given.unwrap_or(self.legend);
         Ok(rest)
     }
 
-    fn take_comments(&mut self, lines: Vec<Line>) -> Vec<Line> {
+    fn take_comments(&mut self, lines: Vec<TextLine>) -> Vec<TextLine> {
         let (mut rest, known) = (Vec::new(), self.legend.symbols());
         for line in lines {
             let (code, comment) = match without_comment(&line.text, &known) {
@@ -100,18 +102,18 @@ impl Sheet {
                 parts => parts,
             };
             if !comment.is_empty() {
-                self.comments.push(Line { text: comment.to_owned(), ..line });
+                self.comments.push(TextLine { text: comment.to_owned(), ..line });
             }
             let is_fence = code.trim_start().starts_with("```");
             if !is_fence && (comment.is_empty() || !code.trim().is_empty()) {
-                rest.push(Line { text: code.to_owned(), ..line });
+                rest.push(TextLine { text: code.to_owned(), ..line });
             }
         }
         rest
     }
 
     /// Reads the first of these lines, and returns how many it has finished with.
-    fn read(&mut self, lines: &mut [Line]) -> Result<usize, ReadError> {
+    fn read(&mut self, lines: &mut [TextLine]) -> Result<usize, ReadError> {
         let (line, known) = (lines[0].clone(), self.legend.symbols());
         if let Some(start) = unfold::list_start(&line.text, &known) {
             let (rows, taken) = unfold::list(lines, start)?;
@@ -119,17 +121,17 @@ impl Sheet {
             let end = regex!(r"^[\s,;)]*(dtype=[\w.]+\))?(\.reshape\([\d(), ]*)?[\s,;]*$");
             self.remarks
                 .extend(Some(&lines[taken]).filter(|rest| !end.is_match(&rest.text)).cloned());
-            let label = Line { text: line.text[..start].to_owned(), ..line };
+            let label = TextLine { text: line.text[..start].to_owned(), ..line };
             // Lists of one row each, without a declaration, add up to a diagram.
             let is_whole = rows.len() > 1 || has_words(&label.text, &known);
             self.add(rows, &label, is_whole);
             return Ok(taken + 1);
         }
         let (label, value) = line.text.split_at(line.text.find([':', '=']).map_or(0, |at| at + 1));
-        let label = Line { text: label.to_owned(), ..line };
+        let label = TextLine { text: label.to_owned(), ..line };
         let is_labeled = is_goal_label(&label.text) || is_start_label(&label.text);
         let body =
-            if is_labeled { Line { text: value.trim().into(), ..line } } else { line.clone() };
+            if is_labeled { TextLine { text: value.trim().into(), ..line } } else { line.clone() };
         if let Some(rows) = unfold::tatham(&body)? {
             self.is_spelled_out = true;
             self.add(rows, &label, true);
@@ -151,7 +153,7 @@ impl Sheet {
     }
 
     /// Adds rows to the last diagram, or to a new one if either is whole.
-    fn add(&mut self, rows: Vec<Line>, label: &Line, is_whole: bool) {
+    fn add(&mut self, rows: Vec<TextLine>, label: &TextLine, is_whole: bool) {
         // In Java, `final` is no goal.
         let is_goal = is_goal_label(&label.text) || regex!("(?i)goal|target").is_match(&label.text);
         let takes =
@@ -211,6 +213,6 @@ impl Sheet {
     }
 }
 
-fn is_filled(line: &Line) -> bool {
+fn is_filled(line: &TextLine) -> bool {
     !line.text.trim().is_empty()
 }

@@ -5,7 +5,7 @@ use super::outline;
 use super::words::{Word, cell_symbols, keyword, numbered, split};
 use crate::notation::ReadError;
 use crate::notation::error::Place;
-use crate::notation::text::Line;
+use crate::notation::text::TextLine;
 use crate::rules::{Board, Cell, Lattice};
 
 /// What is known before a diagram is looked at.
@@ -37,9 +37,10 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(lines: &[Line], known: &str) -> Self {
-        let words =
-            |lines: &[Line], separator| lines.iter().map(|line| split(line, separator)).collect();
+    pub fn new(lines: &[TextLine], known: &str) -> Self {
+        let words = |lines: &[TextLine], separator| {
+            lines.iter().map(|line| split(line, separator)).collect()
+        };
         let mut rows: Vec<Vec<Word>> = words(lines, None);
         let numbers = numbered(&Vec::from_iter(rows.iter().flatten())).filter(|_| known.len() < 2);
         let mut is_loose = numbers.is_some();
@@ -50,7 +51,7 @@ impl Table {
                     Word { text: symbol.into(), x: word.x + word.text.chars().count(), ..*word };
             }
         } else {
-            for take in [<[Line]>::split_first, <[Line]>::split_last] {
+            for take in [<[TextLine]>::split_first, <[TextLine]>::split_last] {
                 if let Some((end, rest)) =
                     take(lines).filter(|(end, _)| column_labels(end, known).is_some())
                 {
@@ -184,7 +185,7 @@ impl Table {
 }
 
 /// The character that splits every row into single cells, as in a spreadsheet or a table.
-fn separator(lines: &[Line]) -> Option<char> {
+fn separator(lines: &[TextLine]) -> Option<char> {
     ['\t', ',', ';', '|'].into_iter().find(|&separator| {
         let rows = Vec::from_iter(lines.iter().map(|line| split(line, Some(separator))));
         let labels = counting(rows.iter().map(|row| row.first().map_or("", |word| &word.text)));
@@ -192,7 +193,7 @@ fn separator(lines: &[Line]) -> Option<char> {
             .iter()
             .flat_map(|row| row.iter().skip(usize::from(labels.is_some() && rows.len() > 9)));
         let is_cell = |word: &Word| word.text.chars().count() == 1 || keyword(&word.text).is_some();
-        let count = |line: &Line| line.text.matches(separator).count();
+        let count = |line: &TextLine| line.text.matches(separator).count();
         // Where only the holes are boxed, a row's bars do not count its columns.
         let is_regular =
             separator != '|' || lines.iter().all(|line| count(line) == count(&lines[0]));

@@ -5,15 +5,15 @@ use serde_json::Value;
 use super::words::{has_words, keyword, split};
 use crate::notation::ReadError;
 use crate::notation::error::Place;
-use crate::notation::text::{Line, regex};
+use crate::notation::text::{TextLine, regex};
 
 /// Another program's JSON object, as a `key: value` line for each of its members.
-pub(super) fn object(object: &Value, text: &str) -> Vec<Line> {
+pub(super) fn object(object: &Value, text: &str) -> Vec<TextLine> {
     let line = |(key, value): (&String, &Value)| {
         let before = text.split(&format!("\"{key}\"")).next().unwrap_or("");
         let start = Place { line: before.matches('\n').count() + 1, column: 1 };
         let value = value.as_str().map_or(value.to_string(), |text| text.replace('\n', "/"));
-        Line { text: format!("{key}: {value}"), start }
+        TextLine { text: format!("{key}: {value}"), start }
     };
     // A board has a few members, and each costs a search for its line.
     object.as_object().into_iter().flatten().take(100).map(line).collect()
@@ -33,17 +33,21 @@ pub(super) fn list_start(text: &str, known: &str) -> Option<usize> {
 
 /// The rows of the list that starts in the first line, and how many lines it takes. The rest of
 /// its last line is left there.
-pub(super) fn list(lines: &mut [Line], start: usize) -> Result<(Vec<Line>, usize), ReadError> {
+pub(super) fn list(
+    lines: &mut [TextLine],
+    start: usize,
+) -> Result<(Vec<TextLine>, usize), ReadError> {
     // The lines of each innermost list.
-    let (mut groups, mut group, mut depth) = (Vec::new(), None::<Vec<Line>>, 0);
+    let (mut groups, mut group, mut depth) = (Vec::new(), None::<Vec<TextLine>>, 0);
     for (index, line) in lines.iter_mut().enumerate() {
-        group.iter_mut().for_each(|group| group.push(Line { text: String::new(), ..*line }));
+        group.iter_mut().for_each(|group| group.push(TextLine { text: String::new(), ..*line }));
         let skipped = if index == 0 { start } else { 0 };
         for (column, (at, c)) in line.text.char_indices().enumerate().filter(|c| c.1.0 >= skipped) {
             match (c, group.as_mut().and_then(|group| group.last_mut())) {
                 ('[' | '{' | '(', _) => {
                     let start = Place { column: column + 2, ..line.start };
-                    (group, depth) = (Some(vec![Line { text: String::new(), start }]), depth + 1);
+                    (group, depth) =
+                        (Some(vec![TextLine { text: String::new(), start }]), depth + 1);
                 }
                 (']' | '}' | ')', _) => {
                     groups.extend(group.take());
@@ -62,15 +66,15 @@ pub(super) fn list(lines: &mut [Line], start: usize) -> Result<(Vec<Line>, usize
     Err(lines[0].start.error("this list is never closed; is the file cut short?"))
 }
 
-fn rows(mut groups: Vec<Vec<Line>>) -> Vec<Line> {
-    let joined = |group: &Vec<Line>| {
+fn rows(mut groups: Vec<Vec<TextLine>>) -> Vec<TextLine> {
+    let joined = |group: &Vec<TextLine>| {
         let texts: Vec<_> = group.iter().map(|line| line.text.trim()).collect();
-        Line { text: texts.join(" "), start: group[0].start }
+        TextLine { text: texts.join(" "), start: group[0].start }
     };
     let [group] = &mut groups[..] else { return groups.iter().map(joined).collect() };
-    let strings = |line: &Line| {
+    let strings = |line: &TextLine| {
         let texts = line.text.split(['"', '\'']).skip(1).step_by(2);
-        texts.map(|text| Line { text: text.to_owned(), ..*line }).collect::<Vec<_>>()
+        texts.map(|text| TextLine { text: text.to_owned(), ..*line }).collect::<Vec<_>>()
     };
     let strings: Vec<_> = group.iter().flat_map(strings).collect();
     if strings.iter().any(|row| row.text.chars().count() > 1 && keyword(&row.text).is_none()) {
@@ -97,7 +101,7 @@ pub(crate) fn is_game_id(text: &str) -> bool {
 }
 
 /// The rows of a game ID, in our own symbols.
-pub(super) fn tatham(line: &Line) -> Result<Option<Vec<Line>>, ReadError> {
+pub(super) fn tatham(line: &TextLine) -> Result<Option<Vec<TextLine>>, ReadError> {
     let Some(id) = game_id(&line.text) else { return Ok(None) };
     let [width, height] =
         [1, 2].map(|group| id[group].parse::<usize>().expect("it has four digits"));
@@ -111,12 +115,12 @@ pub(super) fn tatham(line: &Line) -> Result<Option<Vec<Line>>, ReadError> {
         return Err(line.start.error(message));
     }
     let cells = cells.as_str().to_uppercase().replace('P', "1").replace('H', "0").replace('O', "-");
-    let row = |row| Line { text: cells[row * width..][..width].to_owned(), ..*line };
+    let row = |row| TextLine { text: cells[row * width..][..width].to_owned(), ..*line };
     Ok(Some((0..height).map(row).collect()))
 }
 
 /// Rows joined by `/`, or by a `\n` that was never turned into a line end.
-pub(super) fn joined(line: &Line, known: &str) -> Option<Vec<Line>> {
+pub(super) fn joined(line: &TextLine, known: &str) -> Option<Vec<TextLine>> {
     let text = line.text.replace("\\n", " /").replace(['`', '"'], " ");
     let is_drawing = regex!(r"\\|//|^[ /|]*$").is_match(&text);
     if !text.contains('/') || is_drawing || has_words(&text, known) {
@@ -127,7 +131,7 @@ pub(super) fn joined(line: &Line, known: &str) -> Option<Vec<Line>> {
     let text = if is_spaced { format!(" {text}") } else { text };
     let mut start = line.start;
     let row = |text: &str| {
-        let row = Line { text: text.to_owned(), start };
+        let row = TextLine { text: text.to_owned(), start };
         start.column += text.chars().count() + 1;
         row
     };

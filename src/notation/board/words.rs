@@ -1,7 +1,7 @@
 //! Splits a line into words, and tells a row's cells from prose and comments.
 
 use crate::notation::error::Place;
-use crate::notation::text::{Line, regex};
+use crate::notation::text::{TextLine, regex};
 use crate::rules::Cell;
 
 pub(super) const BLANK: char = ' ';
@@ -81,7 +81,7 @@ pub(super) fn without_mark(comment: &str) -> &str {
 }
 
 /// The words of a line: its fields, or else its runs between spaces and punctuation.
-pub(in crate::notation) fn split(line: &Line, separator: Option<char>) -> Vec<Word> {
+pub(in crate::notation) fn split(line: &TextLine, separator: Option<char>) -> Vec<Word> {
     let mut words: Vec<Word> = Vec::new();
     let place = |offset: usize| Place { column: line.start.column + offset, ..line.start };
     if let Some(separator) = separator {

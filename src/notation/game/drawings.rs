@@ -7,7 +7,7 @@ use super::shapes::{Drawing, kinds, take};
 use crate::notation::ReadError;
 use crate::notation::board::is_usual_pair;
 use crate::notation::error::Place;
-use crate::notation::text::Line;
+use crate::notation::text::TextLine;
 use crate::rules::{Board, Game, Hole, Jump, Position, Problem};
 
 pub(super) struct Drawings {
@@ -18,7 +18,7 @@ pub(super) struct Drawings {
 
 impl Drawings {
     /// Finds the drawings, and blanks them out of the lines.
-    pub fn take(board: &Board, lines: &mut [Line]) -> Result<Self, ReadError> {
+    pub fn take(board: &Board, lines: &mut [TextLine]) -> Result<Self, ReadError> {
         let drawings = take(board, lines)?;
         let mut pegs = drawings
             .iter()

@@ -4,7 +4,7 @@ use super::phrases::{Part, Phrase, is_beside};
 use super::replay::{Written, is_in_line};
 use crate::notation::ReadError;
 use crate::notation::error::quoted;
-use crate::notation::text::Line;
+use crate::notation::text::TextLine;
 use crate::rules::{Cell, Direction, Game, Lattice, Problem};
 
 /// A cell, or why the text names none.
@@ -40,14 +40,14 @@ impl<'a> Jumps<'a> {
         }
     }
 
-    fn refuse(&mut self, line: &Line, text: &str, why: &str) {
+    fn refuse(&mut self, line: &TextLine, text: &str, why: &str) {
         let message =
             format!("{} {why}; a jump needs two holes, as in `d2-d4`", quoted(text.trim()));
         self.error.get_or_insert(line.start.error(message));
     }
 
     /// Reads the jumps of one peg from two or more parts, and returns how many they take.
-    fn read_move(&mut self, parts: &[Part], line: &'a Line) -> usize {
+    fn read_move(&mut self, parts: &[Part], line: &'a TextLine) -> usize {
         let (first, second) = (&parts[0], &parts[1]);
         let cell = |part: &Part| {
             let text = || quoted(&line.text[part.bytes.clone()]);
@@ -115,7 +115,7 @@ impl<'a> Jumps<'a> {
     fn add(
         &mut self,
         (from, over, to): (Named, Option<Cell>, Named),
-        line: &'a Line,
+        line: &'a TextLine,
         start: usize,
         parts: &[Part],
     ) {

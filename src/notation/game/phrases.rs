@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::numbering::Numbering;
 use crate::notation::board::{is_among, lowercase_words};
-use crate::notation::text::{Line, regex};
+use crate::notation::text::{TextLine, regex};
 use crate::rules::{Board, Cell, Direction};
 
 /// The words that any line of jumps may have.
@@ -53,7 +53,7 @@ pub(super) enum Role {
 
 /// A line that names a hole, or seems to.
 pub(super) struct Phrase<'a> {
-    pub line: &'a Line,
+    pub line: &'a TextLine,
     pub parts: Vec<Part>,
     pub role: Role,
     /// The line with `§` for each hole and `¤` for each direction.
@@ -64,7 +64,7 @@ pub(super) struct Phrase<'a> {
 
 /// `texts` are the lines, with their talk blanked out.
 pub(super) fn phrases<'a>(
-    lines: &'a [Line],
+    lines: &'a [TextLine],
     texts: &[String],
     numbering: Numbering,
     board: &Board,
@@ -103,7 +103,7 @@ pub(super) fn phrases<'a>(
 }
 
 impl<'a> Phrase<'a> {
-    fn new(line: &'a Line, text: &str, numbering: Numbering, board: &Board) -> Self {
+    fn new(line: &'a TextLine, text: &str, numbering: Numbering, board: &Board) -> Self {
         let mut found = Vec::new();
         let mut holes = numbering.pattern(text).captures_iter(text).peekable();
         while let Some(hole) = holes.next() {

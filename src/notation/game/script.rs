@@ -8,7 +8,7 @@ use regex_lite::Regex;
 
 use crate::notation::ReadError;
 use crate::notation::board::lowercase_words;
-use crate::notation::text::{Line, regex};
+use crate::notation::text::{TextLine, regex};
 
 /// A game has at most 254 jumps; this leaves room for any amount of talk around them.
 const MOST_BYTES: usize = 30_000;
@@ -18,7 +18,7 @@ pub(super) fn too_long() -> ReadError {
 }
 
 pub(super) struct Script {
-    pub lines: Vec<Line>,
+    pub lines: Vec<TextLine>,
     /// A number may count the steps or name a hole, so here are the lines' texts each way.
     pub variants: Vec<Vec<String>>,
     /// It has our table of steps, after which `solve` gives the game once more.
@@ -28,7 +28,7 @@ pub(super) struct Script {
 }
 
 impl Script {
-    pub fn new(mut lines: Vec<Line>) -> Result<Self, ReadError> {
+    pub fn new(mut lines: Vec<TextLine>) -> Result<Self, ReadError> {
         lines.retain(|line| line.text.contains(char::is_alphanumeric));
         if lines.iter().map(|line| line.text.trim_end().len()).sum::<usize>() > MOST_BYTES {
             return Err(too_long());

@@ -8,7 +8,7 @@ use crate::notation::board::{
     Word, cell_symbols, column_labels, has_words, is_box_side, is_goal_label, is_label, numbered,
     split, without_comment, without_frame,
 };
-use crate::notation::text::Line;
+use crate::notation::text::TextLine;
 use crate::rules::{Board, Cell};
 
 /// Far more than a game has.
@@ -26,7 +26,7 @@ pub(super) struct Drawing {
 }
 
 /// The drawings in order. They are blanked out of the lines.
-pub(super) fn take(board: &Board, lines: &mut [Line]) -> Result<Vec<Drawing>, ReadError> {
+pub(super) fn take(board: &Board, lines: &mut [TextLine]) -> Result<Vec<Drawing>, ReadError> {
     if lines.iter().filter(|line| !line.text.trim().is_empty()).count() > MOST_LINES {
         return Err(too_long());
     }
@@ -69,9 +69,9 @@ fn on_holes(board: &Board, symbols: &[char]) -> Option<Vec<char>> {
 }
 
 /// Takes a position that is given in one line: as the last word, or as a list after any label.
-fn take_string(board: &Board, line: &mut Line) -> Option<Vec<char>> {
+fn take_string(board: &Board, line: &mut TextLine) -> Option<Vec<char>> {
     let start = line.text.rfind([':', '=']).map_or(0, |at| at + 1);
-    let words = split(&Line { text: line.text[start..].replace('/', ""), ..*line }, None);
+    let words = split(&TextLine { text: line.text[start..].replace('/', ""), ..*line }, None);
     // A short word could as well be a number or a move, and a run of one sign is a rule.
     let is_ours =
         line.text.contains(['`', '/']) && words.last()?.text.chars().all(|c| "-01".contains(c));
@@ -91,11 +91,11 @@ fn take_string(board: &Board, line: &mut Line) -> Option<Vec<char>> {
     Some(found)
 }
 
-fn take_diagrams(board: &Board, lines: &mut [Line], drawings: &mut Vec<Drawing>) {
-    let row = |line: &Line| {
+fn take_diagrams(board: &Board, lines: &mut [TextLine], drawings: &mut Vec<Drawing>) {
+    let row = |line: &TextLine| {
         let text = without_frame(without_comment(&line.text, "").0)
             .filter(|text| !(is_box_side(text) && text.contains("--+")))?;
-        let words = split(&Line { text, ..*line }, None);
+        let words = split(&TextLine { text, ..*line }, None);
         (!words.is_empty()).then_some(words)
     };
     // Each line that is not blank, with its words.
@@ -183,10 +183,10 @@ fn diagrams(board: &Board, counts: &[usize], rows: &[Vec<Word>]) -> Option<Vec<V
 }
 
 /// A diagram whose empty holes are blanks, so that the cells off the board must show its place.
-fn with_blank_holes(board: &Board, lines: &[Line]) -> Option<Vec<char>> {
+fn with_blank_holes(board: &Board, lines: &[TextLine]) -> Option<Vec<char>> {
     let (width, indent) = (board.width() as usize, lines[0].text.find(|c| c != ' ')?);
     let read = |pitch: usize| {
-        let row = |line: &Line| {
+        let row = |line: &TextLine| {
             let length = indent + pitch * (width - 1) + 1;
             let chars: Vec<_> = line.text.trim_end().chars().take(length + 1).collect();
             let is_in_line = |(x, &c): (usize, &char)| {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::stage::{LEFT, RIGHT, SIDE, Stage, Voice, in_grid};
-use crate::chronicle::{Snapshot, Step};
+use super::stage::{LEFT, RIGHT, SIDE, Stage, TextStyle, in_grid};
+use crate::chronicle::{Descent, Snapshot};
 use crate::render::paint::{Point, Sprite};
 use crate::render::scene::Placed;
 use crate::render::strip::{self, GAIN};
@@ -25,7 +25,7 @@ struct Mark {
     frame: Sprite,
     tag: Sprite,
     word: &'static str,
-    voice: Voice,
+    text_style: TextStyle,
 }
 
 pub(super) struct Cards<'a> {
@@ -38,16 +38,16 @@ pub(super) struct Cards<'a> {
     gain: Mark,
     pub legend: Vec<Placed>,
     /// Who is on each card.
-    seats: Vec<Option<Arc<Step>>>,
+    seats: Vec<Option<Arc<Descent>>>,
 }
 
 impl<'a> Cards<'a> {
     pub fn new(stage: &'a Stage) -> Self {
         let mark = |word, line, color| {
             let color = stage.theme.line(color);
-            let voice = Voice::bold(11.5, color.lettering());
-            let tag = stage.frame([stage.width(voice, word) + 11.0, 14.0], 14.0, color);
-            Mark { frame: stage.frame(CARD, line, color), tag, word, voice }
+            let text_style = TextStyle::bold(11.5, color.lettering());
+            let tag = stage.frame([stage.width(text_style, word) + 11.0, 14.0], 14.0, color);
+            Mark { frame: stage.frame(CARD, line, color), tag, word, text_style }
         };
         let seats = stage.chronicle.snapshots.iter().map(|snapshot| snapshot.survivors.len()).max();
         let squeeze = if stage.chronicle.is_analyzed() { 14.0 } else { 0.0 };
@@ -82,10 +82,10 @@ impl<'a> Cards<'a> {
 
     /// A walk keeps its card, or else takes that of one with its ending, so that little moves.
     /// Returns who sat where before.
-    fn reseat(&mut self, survivors: &[Arc<Step>]) -> Vec<Option<Arc<Step>>> {
+    fn reseat(&mut self, survivors: &[Arc<Descent>]) -> Vec<Option<Arc<Descent>>> {
         let empty = vec![None; self.seats.len()];
         let earlier = std::mem::replace(&mut self.seats, empty);
-        let claims: [fn(Option<&Step>, &Step) -> bool; 3] = [
+        let claims: [fn(Option<&Descent>, &Descent) -> bool; 3] = [
             |old, new| old.is_some_and(|old| old.walk.id == new.walk.id),
             |old, new| old.is_some_and(|old| old.walk.ending == new.walk.ending),
             |_, _| true,
@@ -108,7 +108,7 @@ impl<'a> Cards<'a> {
         in_grid(seat, self.seats.len(), columns, STRIDE, MIDDLE)
     }
 
-    fn card(&self, step: &Step, [x, y]: Point, mark: Option<&Mark>) -> Vec<Placed> {
+    fn card(&self, step: &Descent, [x, y]: Point, mark: Option<&Mark>) -> Vec<Placed> {
         let (stage, walk) = (self.stage, &*step.walk);
         let (top, below) = (y - CARD[1] / 2.0, y + 34.0 - self.squeeze);
         let mut sprites = self.miniature.place(
@@ -129,14 +129,14 @@ impl<'a> Cards<'a> {
             [x - 37.0, below + 10.0, x + 37.0, below + 18.0],
         ));
         if let Some(fate) = stage.chronicle.fate(walk).and_then(strip::fate_name) {
-            let voice = stage.fitting(stage.plain(11.5), &fate, 77.0);
-            sprites.extend(stage.write(voice, &fate, [x, below + 30.0], 0.5));
+            let text_style = stage.fitting(stage.plain(11.5), &fate, 77.0);
+            sprites.extend(stage.write(text_style, &fate, [x, below + 30.0], 0.5));
         }
         let frame = mark.map_or(&self.plain_frame, |mark| &mark.frame);
         sprites.push(Placed::new(frame, stage.at([x, y])));
-        if let Some(mark) = mark.filter(|mark| stage.can_write(mark.voice)) {
+        if let Some(mark) = mark.filter(|mark| stage.can_write(mark.text_style)) {
             sprites.push(Placed::new(&mark.tag, stage.at([x, top])));
-            sprites.extend(stage.write(mark.voice, mark.word, [x, top], 0.5));
+            sprites.extend(stage.write(mark.text_style, mark.word, [x, top], 0.5));
         }
         sprites
     }
@@ -151,19 +151,19 @@ fn legend(stage: &Stage) -> Vec<Placed> {
     let keys = strip::legend(stage.chronicle, steps);
     let words: String = keys.iter().map(|key| key.word).chain([LEAD]).collect();
     let swatches = SWATCH * keys.len() as f32;
-    let voice = stage.fitting(stage.quiet(13.0), &words, RIGHT - LEFT - swatches);
-    if keys.is_empty() || !stage.can_write(voice) {
+    let text_style = stage.fitting(stage.quiet(13.0), &words, RIGHT - LEFT - swatches);
+    if keys.is_empty() || !stage.can_write(text_style) {
         return Vec::new();
     }
-    let mut x = (SIDE - stage.width(voice, &words) - swatches) / 2.0;
-    let mut sprites = stage.write(voice, LEAD, [x, LEGEND], 0.0);
-    x += stage.width(voice, LEAD);
+    let mut x = (SIDE - stage.width(text_style, &words) - swatches) / 2.0;
+    let mut sprites = stage.write(text_style, LEAD, [x, LEGEND], 0.0);
+    x += stage.width(text_style, LEAD);
     for key in keys {
         let half = if key.is_underline { 1.5 } else { 4.0 };
         let swatch = [x + 10.0, LEGEND - half, x + 20.0, LEGEND + half];
         sprites.push(stage.bar(swatch, key.color(stage.theme)));
-        sprites.extend(stage.write(voice, key.word, [x + SWATCH, LEGEND], 0.0));
-        x += SWATCH + stage.width(voice, key.word);
+        sprites.extend(stage.write(text_style, key.word, [x + SWATCH, LEGEND], 0.0));
+        x += SWATCH + stage.width(text_style, key.word);
     }
     sprites
 }

@@ -2,7 +2,7 @@
 
 use image::RgbaImage;
 
-use super::stage::{LEFT, RIGHT, Stage, Voice};
+use super::stage::{LEFT, RIGHT, Stage, TextStyle};
 use crate::render::color::Color;
 use crate::render::paint::{Point, Sprite, from_segment, length, minus};
 use crate::render::scene::Placed;
@@ -16,10 +16,10 @@ const BEST: u32 = 0x2563ad;
 const MEAN: u32 = 0x9b968b;
 const MOVES: u32 = 0xb8540a;
 
-struct Line {
+struct Series {
     name: &'static str,
     color: Color,
-    voice: Voice,
+    text_style: TextStyle,
     thickness: f32,
     /// Generations and values.
     points: Vec<(f64, f64)>,
@@ -30,7 +30,7 @@ struct Line {
 pub(super) struct Curve<'a> {
     stage: &'a Stage<'a>,
     axes: [Axis; 2],
-    lines: Vec<Line>,
+    lines: Vec<Series>,
     /// Beneath the cover, and above it.
     drawing: Vec<Placed>,
     labels: Vec<Placed>,
@@ -40,11 +40,11 @@ impl<'a> Curve<'a> {
     pub fn new(stage: &'a Stage) -> Self {
         let history = &stage.chronicle.history;
         let line = |name, color, thickness: f32, points| {
-            let (color, voice) =
-                (stage.theme.line(color), Voice::bold(11.5, stage.theme.text(color)));
+            let (color, text_style) =
+                (stage.theme.line(color), TextStyle::bold(11.5, stage.theme.text(color)));
             let radius = 1.5 * thickness * stage.scale;
             let tip = Sprite::shade(radius, |point| color.inside(length(point) - radius));
-            Line { name, color, voice, thickness, points, tip }
+            Series { name, color, text_style, thickness, points, tip }
         };
         let moves = history.series(|row| row.moves.map(f64::from));
         let is_pattern = stage.chronicle.run.game.problem().goal().is_pattern();
@@ -89,7 +89,7 @@ impl<'a> Curve<'a> {
         ]
     }
 
-    fn draw(&self, line: &Line) -> Placed {
+    fn draw(&self, line: &Series) -> Placed {
         let (stage, [left, top, right, bottom]) = (self.stage, PLOT);
         let corner = stage.at([left - ROOM, top - ROOM]).map(f32::round);
         let [width, height] =
@@ -140,8 +140,8 @@ impl<'a> Curve<'a> {
         labels.extend(stage.write(ticks, up.label, [LEFT, top - 12.0], 0.0));
         let mut x = RIGHT;
         for line in &self.lines {
-            labels.extend(stage.write(line.voice, line.name, [x, top - 12.0], 1.0));
-            x -= stage.width(line.voice, line.name) + 12.0;
+            labels.extend(stage.write(line.text_style, line.name, [x, top - 12.0], 1.0));
+            x -= stage.width(line.text_style, line.name) + 12.0;
         }
         labels
     }

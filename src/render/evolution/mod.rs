@@ -2,7 +2,7 @@
 
 mod cards;
 mod curve;
-mod lessons;
+mod explainers;
 mod narration;
 mod stage;
 
@@ -28,7 +28,7 @@ pub(super) fn film(chronicle: &Chronicle, style: Style, design: &Design) -> Film
     let (mut cards, curve) = (Cards::new(&stage), Curve::new(&stage));
     let scene = |sprites, usual| stage.scene(sprites, design.delay(usual));
 
-    let [walks, selection] = lessons::first_walks(&stage);
+    let [walks, selection] = explainers::first_walks(&stage);
     let mut scenes = vec![scene(walks, FIRST_WALKS), scene(selection, SELECTION)];
     let stay = |snapshot: &Snapshot| match snapshot.generation.number {
         1 => GAIN,
@@ -39,7 +39,7 @@ pub(super) fn film(chronicle: &Chronicle, style: Style, design: &Design) -> Film
     for snapshot in &chronicle.snapshots {
         let generation = snapshot.generation;
         if let Some(birth) =
-            (generation.number == 1).then(|| lessons::birth(&stage, snapshot)).flatten()
+            (generation.number == 1).then(|| explainers::birth(&stage, snapshot)).flatten()
         {
             scenes.push(scene(birth, BIRTH));
         }
@@ -49,7 +49,7 @@ pub(super) fn film(chronicle: &Chronicle, style: Style, design: &Design) -> Film
     }
 
     let curve = curve.up_to(chronicle.run.last_generation);
-    let sprites = [curve, lessons::ending(&stage), cards.legend].concat();
+    let sprites = [curve, explainers::ending(&stage), cards.legend].concat();
     scenes.push(stage.scene(sprites, design.last_delay()));
     // A color may be in any one scene alone, such as that of a rare kind of jump.
     let samples = (0..scenes.len()).collect();

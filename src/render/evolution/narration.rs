@@ -1,6 +1,6 @@
 //! The two lines that say what is happening, in words for someone who knows no genetic algorithm.
 
-use crate::chronicle::{Chronicle, Member, Snapshot, Step};
+use crate::chronicle::{Chronicle, Descent, Member, Snapshot};
 use crate::evolution::{Fitness, Kind, Selection, Strategy};
 use crate::rules::{Goal, Outcome};
 use crate::solver::Fate;
@@ -52,7 +52,7 @@ pub(super) fn selection(chronicle: &Chronicle) -> Narration {
     plain(lead, format!("{measure}{variety}"))
 }
 
-pub(super) fn birth(chronicle: &Chronicle, child: &Step) -> Narration {
+pub(super) fn birth(chronicle: &Chronicle, child: &Descent) -> Narration {
     let lead = match child.parents.len() {
         1 => "Mutation: a child is a good game, slightly changed.",
         _ => "Crossover: a child is a mix of two good games.",
@@ -145,7 +145,7 @@ fn rule(chronicle: &Chronicle, snapshot: &Snapshot) -> String {
 /// The jump by which all the survivors that are shown had been lost, if an analysis has found it
 /// to be before any of them ended.
 fn lost_by(chronicle: &Chronicle, snapshot: &Snapshot) -> Option<usize> {
-    let latest = |step: &Step| match chronicle.fate(&step.walk)? {
+    let latest = |step: &Descent| match chronicle.fate(&step.walk)? {
         Fate::LostAt(latest) | Fate::Undecided { latest, .. } => {
             (latest < step.walk.jumps.len()).then_some(latest)
         }

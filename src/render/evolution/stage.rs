@@ -37,13 +37,13 @@ pub(super) fn in_grid(place: usize, count: usize, columns: usize, stride: Point,
 
 /// A kind of lettering.
 #[derive(Clone, Copy)]
-pub(super) struct Voice {
+pub(super) struct TextStyle {
     pub size: f32,
     pub is_bold: bool,
     pub color: Color,
 }
 
-impl Voice {
+impl TextStyle {
     pub const fn bold(size: f32, color: Color) -> Self {
         Self { size, is_bold: true, color }
     }
@@ -82,16 +82,16 @@ impl<'a> Stage<'a> {
     }
 
     /// One bit of opacity breaks thin letters, so on nothing all are bold.
-    pub fn quiet(&self, size: f32) -> Voice {
-        Voice { size, is_bold: self.theme.is_transparent(), color: self.theme.label() }
+    pub fn quiet(&self, size: f32) -> TextStyle {
+        TextStyle { size, is_bold: self.theme.is_transparent(), color: self.theme.label() }
     }
 
-    pub fn plain(&self, size: f32) -> Voice {
-        Voice { color: self.theme.ink(), ..self.quiet(size) }
+    pub fn plain(&self, size: f32) -> TextStyle {
+        TextStyle { color: self.theme.ink(), ..self.quiet(size) }
     }
 
-    pub fn strong(&self, size: f32) -> Voice {
-        Voice::bold(size, self.theme.ink())
+    pub fn strong(&self, size: f32) -> TextStyle {
+        TextStyle::bold(size, self.theme.ink())
     }
 
     pub fn at(&self, point: Point) -> Point {
@@ -121,33 +121,42 @@ impl<'a> Stage<'a> {
         })
     }
 
-    fn with_pen<T>(&self, voice: Voice, work: impl FnOnce(&mut Pen) -> T) -> T {
-        let Voice { size, is_bold, color } = voice;
+    fn with_pen<T>(&self, text_style: TextStyle, work: impl FnOnce(&mut Pen) -> T) -> T {
+        let TextStyle { size, is_bold, color } = text_style;
         let quarters = (4.0 * size * self.scale) as u32;
         let pen = if is_bold { Pen::bold } else { Pen::regular };
         let new = || pen(quarters as f32 / 4.0, color);
         work(self.pens.borrow_mut().entry((quarters, is_bold, color.pixel().0)).or_insert_with(new))
     }
 
-    pub fn width(&self, voice: Voice, text: &str) -> f32 {
-        self.with_pen(voice, |pen| pen.width(text)) / self.scale
+    pub fn width(&self, text_style: TextStyle, text: &str) -> f32 {
+        self.with_pen(text_style, |pen| pen.width(text)) / self.scale
     }
 
-    pub fn can_write(&self, voice: Voice) -> bool {
-        !self.design.is_bare && voice.size * self.scale >= SMALLEST_LETTERS
+    pub fn can_write(&self, text_style: TextStyle) -> bool {
+        !self.design.is_bare && text_style.size * self.scale >= SMALLEST_LETTERS
     }
 
     /// Places a text with the share `anchor` of its width to the left of a point.
-    pub fn write(&self, voice: Voice, text: &str, point: Point, anchor: f32) -> Vec<Placed> {
-        if !self.can_write(voice) {
+    pub fn write(
+        &self,
+        text_style: TextStyle,
+        text: &str,
+        point: Point,
+        anchor: f32,
+    ) -> Vec<Placed> {
+        if !self.can_write(text_style) {
             return Vec::new();
         }
-        self.with_pen(voice, |pen| pen.write(text, self.at(point), anchor))
+        self.with_pen(text_style, |pen| pen.write(text, self.at(point), anchor))
     }
 
-    /// A voice that is made smaller, if need be, so that a text fits a width.
-    pub fn fitting(&self, voice: Voice, text: &str, width: f32) -> Voice {
-        Voice { size: voice.size * (width / self.width(voice, text)).min(1.0), ..voice }
+    /// A text style that is made smaller, if need be, so that a text fits a width.
+    pub fn fitting(&self, text_style: TextStyle, text: &str, width: f32) -> TextStyle {
+        TextStyle {
+            size: text_style.size * (width / self.width(text_style, text)).min(1.0),
+            ..text_style
+        }
     }
 
     /// The top of every scene: the generation, the run, and what is happening.
@@ -165,12 +174,13 @@ impl<'a> Stage<'a> {
                 1.0,
                 210.0,
             ),
-            (Voice::bold(16.5, lead), narration.lead.clone(), [LEFT, 55.0], 0.0, RIGHT - LEFT),
+            (TextStyle::bold(16.5, lead), narration.lead.clone(), [LEFT, 55.0], 0.0, RIGHT - LEFT),
             (self.plain(15.0), narration.detail.clone(), [LEFT, 74.0], 0.0, RIGHT - LEFT),
         ];
-        let write = |(voice, text, point, anchor, width): (Voice, String, Point, f32, f32)| {
-            self.write(self.fitting(voice, &text, width), &text, point, anchor)
-        };
+        let write =
+            |(text_style, text, point, anchor, width): (TextStyle, String, Point, f32, f32)| {
+                self.write(self.fitting(text_style, &text, width), &text, point, anchor)
+            };
         lines.into_iter().flat_map(write).collect()
     }
 

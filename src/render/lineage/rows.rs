@@ -1,6 +1,6 @@
 //! The rows of the lineage: tall ones for gains, thin ones for the steps between.
 
-use crate::chronicle::{Chronicle, Member, Source, Step};
+use crate::chronicle::{Chronicle, Descent, Member, Source};
 use crate::render::color::Color;
 use crate::render::layout::Layout;
 use crate::render::look::Look;
@@ -91,7 +91,7 @@ impl<'a> Rows<'a> {
             format!(r#" font-size="11" font-style="italic"{}"#, paint("fill", theme.label()));
         let mut rows =
             Self { chronicle, columns, layout, theme, peg, quiet, aside, y, body: String::new() };
-        let (mut above, mut spine): (Option<(&Step, f64)>, _) = (None, String::new());
+        let (mut above, mut spine): (Option<(&Descent, f64)>, _) = (None, String::new());
         for step in &chronicle.lineage {
             let left_out = above.map_or(0, |(above, _)| step.depth - above.depth - 1);
             rows.lead_up_to(step, left_out);
@@ -108,7 +108,7 @@ impl<'a> Rows<'a> {
     }
 
     /// What stands between two rows: the steps left out, and a cross's parents that have no row.
-    fn lead_up_to(&mut self, step: &Step, left_out: u32) {
+    fn lead_up_to(&mut self, step: &Descent, left_out: u32) {
         let is_cross = step.parents.len() == 2;
         let unseen = left_out.saturating_sub(is_cross.into());
         if unseen > 0 {
@@ -126,7 +126,7 @@ impl<'a> Rows<'a> {
 
     /// A parent that is only drawn for its child's sake, in the color that it gives. The jumps that
     /// the child did not take from it are pale.
-    fn parent_row(&mut self, parent: &Member, label: &str, gift: Source, child: &Step) {
+    fn parent_row(&mut self, parent: &Member, label: &str, gift: Source, child: &Descent) {
         let (top, sources) = (self.y + 4.0, self.chronicle.sources(child));
         let taken = child.walk.jumps.iter().zip(sources).filter(|&(_, source)| source == gift);
         let mut taken: Vec<_> = taken.map(|(&jump, _)| jump).collect();
@@ -147,7 +147,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Returns the height of its middle, as does the next.
-    fn thin_row(&mut self, step: &Step) -> f64 {
+    fn thin_row(&mut self, step: &Descent) -> f64 {
         let (walk, middle) = (&*step.walk, self.y + 9.0);
         self.strip(step, middle, 11.0);
         self.body += &text(LABELS, middle + 4.0, "end", &self.quiet, &generation(walk));
@@ -157,7 +157,7 @@ impl<'a> Rows<'a> {
         middle
     }
 
-    fn tall_row(&mut self, step: &Step) -> f64 {
+    fn tall_row(&mut self, step: &Descent) -> f64 {
         let (walk, middle, right) = (&*step.walk, self.y + 35.0, self.columns.right());
         let gain = self.theme.text(GAIN);
         let (band, ink) = if step.is_gain {
@@ -204,7 +204,7 @@ impl<'a> Rows<'a> {
         middle
     }
 
-    fn strip(&mut self, step: &Step, middle: f64, height: f64) {
+    fn strip(&mut self, step: &Descent, middle: f64, height: f64) {
         let top = middle - height / 2.0;
         for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
             self.body += &rect(
@@ -216,7 +216,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Each jump's two holes, one above the other.
-    fn names(&mut self, step: &Step, middle: f64) {
+    fn names(&mut self, step: &Descent, middle: f64) {
         let board = self.chronicle.run.game.problem().board();
         for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
             let (x, jump) = (self.columns.middle(place), step.walk.jumps[place]);

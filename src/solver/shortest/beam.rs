@@ -3,10 +3,10 @@
 
 use rayon::prelude::*;
 
-use super::search_problem::{SearchProblem, Opening};
 use super::moves::Moves;
-use super::value_function::ValueFunction;
+use super::search_problem::{Opening, SearchProblem};
 use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
+use super::value_function::ValueFunction;
 use crate::machinery::bits::Bits;
 use crate::machinery::ids::LineId;
 use crate::solver::limits::{Budget, Stop};
@@ -109,7 +109,10 @@ pub(super) fn beam<const H: usize, const L: usize>(
     let win =
         ends.clone().filter(|end| problem.targets.contains(&end.pegs)).min_by_key(|end| end.cost);
     let cost = ends.map(|end| end.cost).min().unwrap_or(i32::MAX);
-    Ok(Found { lines: win.map(|win| retrace(problem, value_function, opening, win.origin, &trail)), cost })
+    Ok(Found {
+        lines: win.map(|win| retrace(problem, value_function, opening, win.origin, &trail)),
+        cost,
+    })
 }
 
 fn take_level<T: Node>(

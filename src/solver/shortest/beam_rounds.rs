@@ -12,11 +12,11 @@ use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
 use super::beam::beam;
-use super::search_problem::{SearchProblem, Opening};
-use super::value_function::Windows;
-use super::training::Learner;
-use super::proof::Prover;
 use super::incumbent::Incumbent;
+use super::proof::Prover;
+use super::search_problem::{Opening, SearchProblem};
+use super::training::Learner;
+use super::value_function::Windows;
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::scale_word;
 use crate::solver::limits::{Budget, Stop};
@@ -44,7 +44,11 @@ pub(super) struct BeamRounds<'a, const H: usize, const L: usize> {
 }
 
 impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
-    pub fn new(problem: &'a SearchProblem<H, L>, windows: &'a Windows<H>, incumbent: &Incumbent) -> Self {
+    pub fn new(
+        problem: &'a SearchProblem<H, L>,
+        windows: &'a Windows<H>,
+        incumbent: &Incumbent,
+    ) -> Self {
         // A search that carries on from another's game must not repeat that search.
         let hashes = incumbent.game().positions().iter().map(|&pegs| Bits::<H>::from(pegs).hash());
         Self {
@@ -120,7 +124,8 @@ impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
 
         // A refiner would always tie with the best game. Of the others, a tie goes to a newcomer.
         let explorers = trials.into_iter().rev().filter(|(_, learner)| learner.opening.moves == 0);
-        self.best_learner = explorers.min_by_key(|(found, _)| found.cost).map(|(_, learner)| learner);
+        self.best_learner =
+            explorers.min_by_key(|(found, _)| found.cost).map(|(_, learner)| learner);
         if let Some(Learner { value_function, opening, .. }) =
             self.best_learner.as_ref().filter(|_| !incumbent.is_proven())
         {

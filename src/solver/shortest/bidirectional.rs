@@ -7,8 +7,8 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::search_problem::SearchProblem;
 use super::lower_bound::{LowerBound, Projections};
+use super::search_problem::SearchProblem;
 use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
@@ -100,7 +100,8 @@ impl<'a, const H: usize, const L: usize> Bidirectional<'a, H, L> {
     ) -> Result<(Verdict, usize), Stop> {
         let Self { problem, ref mut pruners } = *self;
         let shard_count = shards_for(allowance / 64);
-        let mut search = Search { problem, lower_bound, pruners, budget, shard_count, work: 0, allowance };
+        let mut search =
+            Search { problem, lower_bound, pruners, budget, shard_count, work: 0, allowance };
         let at_rest = |&pegs| Visit { pegs, mover: None, moves: 0 };
         let start = at_rest(&problem.start);
         let targets: Vec<_> = problem.targets.iter().map(at_rest).collect();
@@ -272,7 +273,8 @@ impl<const H: usize, const L: usize> Side<'_, H, L> {
             let slack = pruning.slack(pegs ^ self.inverted);
             let moves = moves + u16::from(mover.is_none());
             for line in problem.lines(toward, view, mover).iter() {
-                let (after, projections) = (problem.along(line, pegs, view), lower_bound.along(line, projections));
+                let (after, projections) =
+                    (problem.along(line, pegs, view), lower_bound.along(line, projections));
                 let can_go_on = !problem.lines(toward, after.view, Some(after.hole)).is_empty();
                 let change = pruning.change(lines.jump(line, pegs ^ self.inverted));
                 lower_bound.prefetch(toward, projections);
@@ -282,7 +284,8 @@ impl<const H: usize, const L: usize> Side<'_, H, L> {
             }
         }
         for (visit, projections) in jumps {
-            let least = usize::from(visit.moves) + lower_bound.moves(toward, visit.pegs, projections);
+            let least =
+                usize::from(visit.moves) + lower_bound.moves(toward, visit.pegs, projections);
             // Taking a child back costs less than a branch that cannot be predicted.
             children.push(Visit { mover: None, ..visit });
             children.truncate(children.len() - usize::from(least > self.limit));

@@ -2,9 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::search_problem::SearchProblem;
-use super::regions::Regions;
 use super::pattern_database::Subset;
+use super::regions::Regions;
+use super::search_problem::SearchProblem;
 use crate::machinery::bits::{Bits, ByteTable};
 use crate::machinery::cpu::prefetch;
 use crate::machinery::graph::Toward;
@@ -42,7 +42,8 @@ impl<'a, const H: usize> LowerBound<'a, H> {
     ) -> Result<Self, Stop> {
         let board = problem.original.board();
         let subsets = Subset::both(board, size);
-        let of_hole = |hole| Projections([0, 1].map(|index| subsets[index].projection(hole) as u32));
+        let of_hole =
+            |hole| Projections([0, 1].map(|index| subsets[index].projection(hole) as u32));
         let by_hole: Vec<_> = board.holes().map(|hole| of_hole(hole.into())).collect();
         let projections = ByteTable::new(&by_hole, Projections::flipped);
         let lines = problem.graph.lines.all.iter();

@@ -11,27 +11,27 @@
 //! | Proving a bound | `proof`, `bidirectional`, `lower_bound`, `regions`, `pattern_database` |
 
 mod beam;
-mod search_problem;
-mod lower_bound;
 mod beam_rounds;
 mod bidirectional;
+mod incumbent;
+mod lower_bound;
 mod moves;
-mod value_function;
-mod training;
+mod pattern_database;
 mod proof;
 mod regions;
-mod pattern_database;
-mod incumbent;
+mod search_problem;
+mod shard;
 #[cfg(test)]
 mod tests;
-mod shard;
+mod training;
+mod value_function;
 
-use self::search_problem::SearchProblem;
 use self::beam_rounds::BeamRounds;
-use self::value_function::Windows;
+use self::incumbent::Incumbent;
 use self::proof::Prover;
 use self::regions::Regions;
-use self::incumbent::Incumbent;
+use self::search_problem::SearchProblem;
+use self::value_function::Windows;
 use super::limits::{Budget, Limits, Stop};
 use super::search::{Answer, Extent, search};
 use crate::machinery::graph::Toward;

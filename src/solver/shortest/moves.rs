@@ -44,7 +44,11 @@ pub(super) struct Moves<'a, const H: usize, const L: usize> {
 }
 
 impl<'a, const H: usize, const L: usize> Moves<'a, H, L> {
-    pub fn new(problem: &'a SearchProblem<H, L>, value_function: &'a ValueFunction<H>, most: usize) -> Self {
+    pub fn new(
+        problem: &'a SearchProblem<H, L>,
+        value_function: &'a ValueFunction<H>,
+        most: usize,
+    ) -> Self {
         Self { problem, value_function, most, forks: Vec::new() }
     }
 
@@ -52,7 +56,8 @@ impl<'a, const H: usize, const L: usize> Moves<'a, H, L> {
     #[inline(always)]
     pub fn visit(&mut self, pegs: Bits<H>, mut visit: impl FnMut(usize, Child<H>, Path<H, L>)) {
         let Self { problem, value_function, most, ref mut forks } = *self;
-        let (view, fillings) = (problem.graph.lines.view(pegs), value_function.windows.fillings(pegs));
+        let (view, fillings) =
+            (problem.graph.lines.view(pegs), value_function.windows.fillings(pegs));
         let (sum, first_depth) = (value_function.sum(&fillings), problem.start.len() - pegs.len());
         let taken = LineId::default();
         forks.push(Fork { pegs, view, fillings, sum, untried: view.legal(), taken });
@@ -68,13 +73,17 @@ impl<'a, const H: usize, const L: usize> Moves<'a, H, L> {
             let after = problem.along(line, fork.pegs, fork.view);
             let sum = value_function.along(line, &fork.fillings, fork.sum);
             let is_over = depth == problem.jumps || after.view.legal().is_empty();
-            let guess =
-                if is_over { charge(problem, after.pegs) } else { value_function.guess(sum, depth) };
+            let guess = if is_over {
+                charge(problem, after.pegs)
+            } else {
+                value_function.guess(sum, depth)
+            };
             visit(number, Child { pegs: after.pegs, depth, guess, is_over }, Path(forks));
             number += 1;
             let untried = problem.lines(Toward::Goal, after.view, Some(after.hole));
             if !untried.is_empty() && !is_over && number < most {
-                let fillings = forks[forks.len() - 1].fillings.flipped(value_function.windows.flips(line));
+                let fillings =
+                    forks[forks.len() - 1].fillings.flipped(value_function.windows.flips(line));
                 forks.push(Fork {
                     pegs: after.pegs,
                     view: after.view,

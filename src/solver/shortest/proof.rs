@@ -1,10 +1,10 @@
 //! Raises the lower bound a move at a time, with a share of the work that suits its prospects.
 
-use super::search_problem::SearchProblem;
-use super::lower_bound::LowerBound;
 use super::bidirectional::{Bidirectional, Verdict};
-use super::regions::Regions;
 use super::incumbent::Incumbent;
+use super::lower_bound::LowerBound;
+use super::regions::Regions;
+use super::search_problem::SearchProblem;
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::solver::limits::{Budget, Stop};
@@ -62,7 +62,9 @@ impl<'a, const H: usize, const L: usize> Prover<'a, H, L> {
     #[inline(always)]
     pub fn rules_out(&self, pegs: Bits<H>, moves: usize, limit: usize) -> bool {
         let rest = match &self.lower_bound {
-            Some(lower_bound) => lower_bound.moves(Toward::Goal, pegs, lower_bound.projections(pegs)),
+            Some(lower_bound) => {
+                lower_bound.moves(Toward::Goal, pegs, lower_bound.projections(pegs))
+            }
             None => self.regions.moves(Toward::Goal, pegs),
         };
         moves + rest > limit || self.bidirectional.is_lost(pegs)
@@ -81,18 +83,21 @@ impl<'a, const H: usize, const L: usize> Prover<'a, H, L> {
             let searches = (incumbent.moves() - incumbent.bound()).saturating_sub(2);
             let whole = (0..searches).fold(expected as f64, |work, _| work * self.growth as f64);
             let share = SHARES[usize::from(whole > FEASIBLE)];
-            let credit =
-                beam_work.saturating_mul(share).saturating_add(HEAD_START).saturating_sub(self.spent);
+            let credit = beam_work
+                .saturating_mul(share)
+                .saturating_add(HEAD_START)
+                .saturating_sub(self.spent);
             if expected > credit {
                 break;
             }
             // Building the pattern databases then takes about half as long as the search.
             let size =
                 (expected.ilog2() as usize).saturating_sub(3).max(6).min(self.largest_subset);
-            let lower_bound = match self.lower_bound.take().filter(|lower_bound| lower_bound.size >= size) {
-                Some(lower_bound) => lower_bound,
-                None => LowerBound::new(self.problem, self.regions, size, budget)?,
-            };
+            let lower_bound =
+                match self.lower_bound.take().filter(|lower_bound| lower_bound.size >= size) {
+                    Some(lower_bound) => lower_bound,
+                    None => LowerBound::new(self.problem, self.regions, size, budget)?,
+                };
             let (lower_bound, start) = (&*self.lower_bound.insert(lower_bound), self.problem.start);
             incumbent.raise(lower_bound.moves(Toward::Goal, start, lower_bound.projections(start)));
             if incumbent.is_proven() {
@@ -100,7 +105,8 @@ impl<'a, const H: usize, const L: usize> Prover<'a, H, L> {
             }
             let allowance = credit.max(expected.saturating_mul(4));
             let (limit, known) = (incumbent.bound(), incumbent.moves());
-            let (verdict, work) = self.bidirectional.search(lower_bound, limit, known, allowance, budget)?;
+            let (verdict, work) =
+                self.bidirectional.search(lower_bound, limit, known, allowance, budget)?;
             self.spent = self.spent.saturating_add(work);
             self.growth = (work / self.last).clamp(LEAST_GROWTH, MOST_GROWTH);
             self.last = work.max(1);

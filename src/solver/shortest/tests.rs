@@ -6,14 +6,14 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::beam::beam;
-use super::search_problem::{SearchProblem, Opening};
-use super::lower_bound::LowerBound;
 use super::bidirectional::{Bidirectional, Verdict};
+use super::lower_bound::LowerBound;
 use super::moves::Moves;
-use super::value_function::Windows;
-use super::training::Learner;
-use super::regions::Regions;
 use super::pattern_database::{LOST, Subset};
+use super::regions::Regions;
+use super::search_problem::{Opening, SearchProblem};
+use super::training::Learner;
+use super::value_function::Windows;
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::game_along;
@@ -70,7 +70,11 @@ fn check_lower_bounds<const H: usize, const L: usize>(problem: &Problem) -> usiz
     for size in [0, 4, 7, 10, holes.min(12)] {
         let lower_bound = LowerBound::new(&search_problem, &regions, size, &budget).unwrap();
         for &(toward, position, moves) in &truths {
-            let bound = lower_bound.moves(toward, position.into(), lower_bound.projections(position.into()));
+            let bound = lower_bound.moves(
+                toward,
+                position.into(),
+                lower_bound.projections(position.into()),
+            );
             // A subset of all holes hides nothing.
             assert!(bound == moves || bound < moves && size < holes, "{problem:?} {position:?}");
         }
@@ -111,7 +115,10 @@ fn plain_database(subset: &Subset, problem: &Problem) -> HashMap<usize, u8> {
     }
     let mut by_projection = HashMap::new();
     for ((projection, _), moves) in fewest {
-        by_projection.entry(projection).and_modify(|known| *known = moves.min(*known)).or_insert(moves);
+        by_projection
+            .entry(projection)
+            .and_modify(|known| *known = moves.min(*known))
+            .or_insert(moves);
     }
     by_projection
 }
@@ -120,7 +127,8 @@ fn plain_database(subset: &Subset, problem: &Problem) -> HashMap<usize, u8> {
 fn pattern_databases_are_solved_as_their_plain_twin_solves_them() {
     check(60, (problems(30), 0..10_usize), |(problem, size)| {
         for subset in Subset::both(problem.board(), size) {
-            let (plain, search_problem) = (plain_database(&subset, &problem), SearchProblem::<1, 3>::new(&problem));
+            let (plain, search_problem) =
+                (plain_database(&subset, &problem), SearchProblem::<1, 3>::new(&problem));
             let (moves, _) = subset.solve(&search_problem, Toward::Start, &budget()).unwrap();
             for (projection, moves) in moves.iter().enumerate() {
                 assert_eq!(moves, plain.get(&projection).unwrap_or(&LOST), "{problem:?}");
@@ -133,7 +141,10 @@ fn pattern_databases_are_solved_as_their_plain_twin_solves_them() {
 fn regions_give_the_published_bounds() {
     for (name, published) in [("square81", 24), ("triangle78", 21)] {
         let search_problem = SearchProblem::<2, 7>::new(&built_in(name).unwrap());
-        assert_eq!(Regions::new(&search_problem).moves(Toward::Goal, search_problem.start), published);
+        assert_eq!(
+            Regions::new(&search_problem).moves(Toward::Goal, search_problem.start),
+            published
+        );
     }
 }
 
@@ -145,7 +156,11 @@ fn check_bidirectional<const H: usize, const L: usize>(problem: &Problem, size: 
     let mut bidirectional = Bidirectional::new(&search_problem, budget.tuning);
     for limit in fewest.saturating_sub(2)..fewest + 2 {
         for allowance in [10, 200_000] {
-            match bidirectional.search(&lower_bound, limit, usize::MAX, allowance, &budget).unwrap().0 {
+            match bidirectional
+                .search(&lower_bound, limit, usize::MAX, allowance, &budget)
+                .unwrap()
+                .0
+            {
                 Verdict::TooFew => assert!(limit < fewest, "{problem:?}"),
                 Verdict::Unfinished => assert_eq!(allowance, 10),
                 Verdict::Shortest(lines) => {
@@ -165,13 +180,16 @@ fn a_bidirectional_search_rules_out_a_limit_only_if_no_game_is_within_it() {
 }
 
 fn check_beam<const H: usize, const L: usize>(problem: &Problem) {
-    let (search_problem, budget, truth) = (SearchProblem::<H, L>::new(problem), budget(), explore(problem));
-    let (windows, start) = (Windows::new(&search_problem), Opening::of(&Game::new(problem.clone()), 0));
+    let (search_problem, budget, truth) =
+        (SearchProblem::<H, L>::new(problem), budget(), explore(problem));
+    let (windows, start) =
+        (Windows::new(&search_problem), Opening::of(&Game::new(problem.clone()), 0));
     let mut learner = Learner::new(&search_problem, &windows, start.clone(), 1, &budget).unwrap();
     learner.train(20, &budget).unwrap();
     let value_function = &learner.value_function;
     let shortest = |opening: &Opening<H>| {
-        let found = beam(&search_problem, value_function, opening, 8192, |_, _| false, &budget).unwrap();
+        let found =
+            beam(&search_problem, value_function, opening, 8192, |_, _| false, &budget).unwrap();
         game_along(problem, &found.lines.unwrap())
     };
     let game = shortest(&start);
@@ -180,10 +198,14 @@ fn check_beam<const H: usize, const L: usize>(problem: &Problem) {
         assert!(game.is_won() && game.moves().count() == fewest, "{problem:?}");
     }
     for &position in &game.positions()[..search_problem.jumps] {
-        Moves::new(&search_problem, value_function, 1000).visit(Bits::from(position), |_, child, _| {
-            let afresh = value_function.guess(value_function.sum(&windows.fillings(child.pegs)), child.depth);
-            assert!(child.is_over || (child.guess - afresh).abs() < 1e-4, "{problem:?}");
-        });
+        Moves::new(&search_problem, value_function, 1000).visit(
+            Bits::from(position),
+            |_, child, _| {
+                let afresh = value_function
+                    .guess(value_function.sum(&windows.fillings(child.pegs)), child.depth);
+                assert!(child.is_over || (child.guess - afresh).abs() < 1e-4, "{problem:?}");
+            },
+        );
     }
 }
 
@@ -198,11 +220,14 @@ fn a_beam_with_room_for_everything_finds_the_shortest_game() {
 fn training_lets_a_narrow_beam_find_a_short_game() {
     let (problem, budget) = (built_in("wiegleb").unwrap(), budget());
     let search_problem = SearchProblem::<1, 3>::new(&problem);
-    let (windows, start) = (Windows::new(&search_problem), Opening::of(&Game::new(problem.clone()), 0));
+    let (windows, start) =
+        (Windows::new(&search_problem), Opening::of(&Game::new(problem.clone()), 0));
     let mut learner = Learner::new(&search_problem, &windows, start.clone(), 1, &budget).unwrap();
     let [before, after] = [0, 8000].map(|games| {
         learner.train(games, &budget).unwrap();
-        let found = beam(&search_problem, &learner.value_function, &start, 2048, |_, _| false, &budget).unwrap();
+        let found =
+            beam(&search_problem, &learner.value_function, &start, 2048, |_, _| false, &budget)
+                .unwrap();
         found.lines.map(|lines| game_along(&problem, &lines).moves().count())
     });
     assert!(before.is_none() && after.is_some_and(|moves| moves <= 24), "{before:?} {after:?}");

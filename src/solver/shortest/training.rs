@@ -6,8 +6,8 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::search_problem::{SearchProblem, Opening};
 use super::moves::{Child, Moves};
+use super::search_problem::{Opening, SearchProblem};
 use super::value_function::{ValueFunction, Windows};
 use crate::machinery::bits::{Bits, ByteTable};
 use crate::machinery::cpu::{Cpu, scale_word};
@@ -66,7 +66,13 @@ impl<'a, const H: usize, const L: usize> Learner<'a, H, L> {
     ) -> Result<Self, Stop> {
         let mut dice = ChaCha8Rng::seed_from_u64(seed);
         let bias = BIASES[scale_word(dice.next_u64(), BIASES.len())];
-        Ok(Self { problem, value_function: ValueFunction::new(windows, budget)?, opening, dice, bias })
+        Ok(Self {
+            problem,
+            value_function: ValueFunction::new(windows, budget)?,
+            opening,
+            dice,
+            bias,
+        })
     }
 
     /// Plays so many games, and learns from each. The steps shrink in the second half, to settle.
@@ -99,7 +105,8 @@ impl<'a, const H: usize, const L: usize> Learner<'a, H, L> {
             (biases.sum(pegs, |a, b| a + b) + jitter) as f32 / MOVE as f32
         };
         let mut walk = Moves::new(problem, &self.value_function, MOST_MOVES);
-        let (mut choices, mut transitions) = (vec![None; problem.jumps], vec![None; problem.jumps + 1]);
+        let (mut choices, mut transitions) =
+            (vec![None; problem.jumps], vec![None; problem.jumps + 1]);
         choices[self.opening.lines.len()] =
             Some(Choice { pegs: self.opening.pegs, moves: 0.0, cost: 0.0 });
         for depth in 0..problem.jumps {

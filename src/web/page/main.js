@@ -5,7 +5,7 @@ import * as api from "./api.js";
 import { attempt, complain, guardDoubleClicks, isAbort, part, select } from "./dom.js";
 import { addCopyButtons } from "./export.js";
 import * as play from "./play/play.js";
-import * as shelf from "./shelf.js";
+import * as boardList from "./board-list.js";
 
 /**
  * @typedef {object} View
@@ -73,8 +73,8 @@ function arrive() {
 attempt(async () => {
   part("loading").querySelector("span")?.remove();
   play.start();
-  await shelf.stock();
-  select("paste-lattice").append(...shelf.lattices.map((name) => new Option(name)));
+  await boardList.load();
+  select("paste-lattice").append(...boardList.lattices.map((name) => new Option(name)));
   addCopyButtons();
   guardDoubleClicks();
   for (const view of NAMES)

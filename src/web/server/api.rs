@@ -12,19 +12,19 @@ use serde_json::Value;
 use super::searches::{MEMORY, Searches};
 use crate::rules::Problem;
 use crate::solver::Limits;
-use crate::web::desk::Desk;
+use crate::web::cache::Cache;
 use crate::web::reply::{Refusal, Reply};
 use crate::web::routes::{Cost, ROUTES, Route};
 
 #[derive(Clone)]
 struct Shared {
-    desk: Arc<Desk>,
+    cache: Arc<Cache>,
     searches: Searches,
 }
 
 pub(super) fn routes(given: Option<Problem>) -> Router {
-    let desk = Arc::new(Desk::new(given));
-    let mapper = desk.clone();
+    let cache = Arc::new(Cache::new(given));
+    let mapper = cache.clone();
     // The first board's hints are then instant by the time that the browser is open.
     std::thread::spawn(move || {
         let first = &mapper.problems[mapper.given.unwrap_or(0)];
@@ -38,11 +38,15 @@ pub(super) fn routes(given: Option<Problem>) -> Router {
         };
         router.route(&format!("/api/{}", route.name), handler)
     };
-    ROUTES.iter().fold(Router::new(), add).with_state(Shared { desk, searches: Searches::new() })
+    ROUTES.iter().fold(Router::new(), add).with_state(Shared { cache, searches: Searches::new() })
 }
 
-async fn answer(route: &'static Route, Shared { desk, searches }: Shared, body: Value) -> Response {
-    let work = move |limits: &Limits| route.answer(&desk, &body, limits);
+async fn answer(
+    route: &'static Route,
+    Shared { cache, searches }: Shared,
+    body: Value,
+) -> Response {
+    let work = move |limits: &Limits| route.answer(&cache, &body, limits);
     let answer = match route.cost {
         Cost::Constant | Cost::Quick => work(&Limits::default()),
         Cost::Search(_) | Cost::Bounded => searches.run(work).await.flatten(),

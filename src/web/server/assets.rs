@@ -41,7 +41,7 @@ const FILES: &[(&str, &str)] = &files![
     "play/setup.js",
     "play/table.js",
     "play/transfer.js",
-    "shelf.js",
+    "board-list.js",
     "shell.js",
     "storage.js",
     "wooden-board.js",

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::desk::Desk;
+use super::cache::Cache;
 use super::reply::{Answer, Refusal, Reply};
 use super::routes::ROUTES;
 use crate::solver::Limits;
@@ -16,7 +16,7 @@ use crate::solver::Limits;
 const MEMORY: usize = 128 << 20;
 
 thread_local! {
-    static DESK: Desk = Desk::new(None);
+    static CACHE: Cache = Cache::new(None);
     static BUFFER: RefCell<Vec<u8>> = RefCell::default();
 }
 
@@ -56,5 +56,5 @@ fn reply(message: &[u8]) -> Answer {
     let route = ROUTES.iter().find(|known| known.name == route);
     let route = route.ok_or_else(|| Refusal::new(404, "there is no such route"))?;
     let limits = Limits { memory: MEMORY, ..Limits::default() };
-    DESK.with(|desk| route.answer(desk, &body, &limits))
+    CACHE.with(|cache| route.answer(cache, &body, &limits))
 }

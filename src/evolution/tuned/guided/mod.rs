@@ -239,7 +239,11 @@ fn cost<const H: usize>(walk: &PackedWalk<H>, leftovers: &[u32]) -> u32 {
 impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
     fn advance(&mut self, batches: &mut Batches) -> Summary {
         if self.generation % self.generations_per_pagoda == FIRST_LEARNING_GENERATION {
-            self.learn(if self.generation == FIRST_LEARNING_GENERATION { FIRST_PAGODAS } else { 1 });
+            self.learn(if self.generation == FIRST_LEARNING_GENERATION {
+                FIRST_PAGODAS
+            } else {
+                1
+            });
         }
         if self.population.stalled > self.patience {
             self.population.restart();

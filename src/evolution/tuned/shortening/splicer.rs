@@ -16,9 +16,9 @@ const MOST_POSITIONS: usize = 400_000;
 /// of the time.
 const POSITIONS_PER_GENERATION: usize = 12;
 
-/// A position after some jumps, and the step before it.
+/// A position after some jumps, and the node before it.
 #[derive(Clone, Copy)]
-struct Step<const H: usize> {
+struct Node<const H: usize> {
     pegs: Bits<H>,
     jump: JumpId,
     before: u32,
@@ -95,23 +95,23 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
         is_stopped: &dyn Fn() -> bool,
     ) -> Option<Vec<JumpId>> {
         self.searches += 1;
-        let (mut steps, mut ends) =
-            (vec![Step { pegs: self.start, jump: JumpId::default(), before: 0 }], vec![0]);
+        let (mut nodes, mut ends) =
+            (vec![Node { pegs: self.start, jump: JumpId::default(), before: 0 }], vec![0]);
         for _ in 1..moves {
             for end in std::mem::take(&mut ends) {
                 // What is found is for the next generation, which a stopped run never breeds.
                 if is_stopped() {
                     return None;
                 }
-                self.follow(&mut steps, end, None, &mut ends);
+                self.follow(&mut nodes, end, None, &mut ends);
             }
             let has_arrived =
-                |&&end: &&usize| (self.start.len() - steps[end].pegs.len()) as usize == length;
+                |&&end: &&usize| (self.start.len() - nodes[end].pegs.len()) as usize == length;
             if let Some(&end) = ends.iter().find(has_arrived) {
-                let backward = std::iter::successors(Some(steps[end]), |step| {
-                    Some(steps[step.before as usize])
+                let backward = std::iter::successors(Some(nodes[end]), |node| {
+                    Some(nodes[node.before as usize])
                 });
-                let mut game: Vec<_> = backward.take(length).map(|step| step.jump).collect();
+                let mut game: Vec<_> = backward.take(length).map(|node| node.jump).collect();
                 game.reverse();
                 return Some(game);
             }
@@ -119,16 +119,16 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
         None
     }
 
-    /// Follows every move from a step, or the rest of one whose peg has `landed` in a hole, and
-    /// notes the steps that are the first to reach their positions.
+    /// Follows every move from a node, or the rest of one whose peg has `landed` in a hole, and
+    /// notes the nodes that are the first to reach their positions.
     fn follow(
         &mut self,
-        steps: &mut Vec<Step<H>>,
+        nodes: &mut Vec<Node<H>>,
         from: usize,
         landed: Option<Hole>,
         ends: &mut Vec<usize>,
     ) {
-        let (pegs, images) = (steps[from].pegs, self.graph.images(steps[from].pegs));
+        let (pegs, images) = (nodes[from].pegs, self.graph.images(nodes[from].pegs));
         for line in self.graph.lines.view(pegs).legal().iter() {
             let jump = self.graph.lines.jump(line, pegs);
             let Jump { from: leaves, to, .. } = jump.on(&self.graph.board);
@@ -138,17 +138,17 @@ impl<const H: usize, const L: usize> Splicer<H, L> {
             let Some(search) = self.pool.get_mut(&self.graph.flipped(&images, line)) else {
                 continue;
             };
-            let (step, known) = (steps.len(), ends.len());
+            let (node, known) = (nodes.len(), ends.len());
             let pegs = pegs ^ self.graph.lines.flips(line);
-            steps.push(Step { pegs, jump, before: from as u32 });
+            nodes.push(Node { pegs, jump, before: from as u32 });
             if *search != self.searches {
                 *search = self.searches;
-                ends.push(step);
+                ends.push(node);
             }
-            self.follow(steps, step, Some(to), ends);
-            // A step that led to nothing new is on no shortest game.
+            self.follow(nodes, node, Some(to), ends);
+            // A node that led to nothing new is on no shortest game.
             if ends.len() == known {
-                steps.truncate(step);
+                nodes.truncate(node);
             }
         }
     }

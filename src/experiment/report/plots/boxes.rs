@@ -2,16 +2,16 @@
 
 use super::plotter::{Plot, Plotter};
 use crate::chart::{Chart, Ink};
-use crate::experiment::cohort::Unit;
 use crate::experiment::group::quartiles;
+use crate::experiment::group_runs::Unit;
 use crate::experiment::statistics::FAILED;
 use crate::words::grouped;
 
 const MOST_DOTS: usize = 120;
 
 pub fn boxes(plotter: &Plotter) -> Plot {
-    let Plotter { cohorts, summary, unit, .. } = *plotter;
-    let budget = |index: usize| cohorts[index].budget(unit).unwrap_or_default();
+    let Plotter { all_runs, summary, unit, .. } = *plotter;
+    let budget = |index: usize| all_runs[index].budget(unit).unwrap_or_default();
     let caption = |&index: &usize| {
         let group = &summary.groups[index];
         let note = match (group.exclusion, group.runs - group.solved) {
@@ -30,7 +30,7 @@ pub fn boxes(plotter: &Plotter) -> Plot {
         Chart::rows(plotter.theme, title, plotter.axis.clone(), &captions, plotter.row_width());
     for (&index, y) in summary.ranking.iter().zip(rows) {
         let ink = Ink(usize::from(summary.groups[index].source.is_some()));
-        let costs = cohorts[index].to_goal(unit).unwrap_or_default();
+        let costs = all_runs[index].to_goal(unit).unwrap_or_default();
         let [low, median, high] = quartiles(&costs);
         if let Some(low) = low {
             let end = high.unwrap_or(budget(index) as f64);

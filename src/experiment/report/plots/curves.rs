@@ -3,8 +3,8 @@
 use super::panels::{Panel, panels};
 use super::plotter::{Plot, Plotter};
 use crate::chart::Chart;
-use crate::experiment::cohort::{Cohort, Trial, Unit};
-use crate::experiment::sample::Improvement;
+use crate::experiment::group_runs::{GroupRuns, RunFigures, Unit};
+use crate::experiment::run_row::Improvement;
 use crate::render::svg::axis::Axis;
 
 /// More bands than this hide each other.
@@ -22,8 +22,8 @@ pub fn solved(plotter: &Plotter) -> Plot {
                 chart.remark(&format!("{}: {exclusion}", series.name));
                 continue;
             }
-            let cohort = &plotter.cohorts[series.group];
-            let costs = cohort.to_goal(plotter.unit).unwrap_or_default();
+            let group_runs = &plotter.all_runs[series.group];
+            let costs = group_runs.to_goal(plotter.unit).unwrap_or_default();
             let share = |station: u64| {
                 (
                     station,
@@ -31,7 +31,8 @@ pub fn solved(plotter: &Plotter) -> Plot {
                         / costs.len() as f64,
                 )
             };
-            chart.line(&stairs(stations(plotter, cohort, 0).into_iter().map(share)), series.ink);
+            chart
+                .line(&stairs(stations(plotter, group_runs, 0).into_iter().map(share)), series.ink);
             chart.name(&series.name, series.ink);
         }
         chart.finish(24.0)
@@ -52,18 +53,19 @@ pub fn solved(plotter: &Plotter) -> Plot {
 }
 
 pub fn convergence(plotter: &Plotter) -> Plot {
-    let curve = |cohort: &Cohort| {
-        let pace =
-            cohort.pace.filter(|_| cohort.trials.iter().all(|t| !t.improvements.is_empty()))?;
+    let curve = |group_runs: &GroupRuns| {
+        let sizes = group_runs
+            .sizes
+            .filter(|_| group_runs.runs.iter().all(|t| !t.improvements.is_empty()))?;
         let cost_of = |improvement: Improvement| match plotter.unit {
             Unit::Generations => improvement.generation.into(),
-            Unit::Evaluations => pace.cost(improvement),
+            Unit::Evaluations => sizes.cost(improvement),
         };
-        let first = cohort.trials.iter().map(|trial| cost_of(trial.improvements[0])).max()?;
-        Some(score_quartiles(&cohort.trials, &stations(plotter, cohort, first), cost_of))
+        let first = group_runs.runs.iter().map(|run| cost_of(run.improvements[0])).max()?;
+        Some(score_quartiles(&group_runs.runs, &stations(plotter, group_runs, first), cost_of))
     };
     let curves: Vec<_> =
-        plotter.cohorts.iter().map(|cohort| curve(cohort).unwrap_or_default()).collect();
+        plotter.all_runs.iter().map(|group_runs| curve(group_runs).unwrap_or_default()).collect();
     let groups = &plotter.summary.groups;
     let drawn: Vec<_> = (0..groups.len()).filter(|&group| !curves[group].is_empty()).collect();
     let panels = panels(groups, &drawn, true);
@@ -97,7 +99,7 @@ pub fn convergence(plotter: &Plotter) -> Plot {
     } else {
         ""
     };
-    let patterns = if plotter.cohorts.iter().any(|cohort| cohort.has_pattern) {
+    let patterns = if plotter.all_runs.iter().any(|group_runs| group_runs.has_pattern) {
         " Where the goal is a pattern, it is the wrong holes."
     } else {
         ""
@@ -114,9 +116,9 @@ pub fn convergence(plotter: &Plotter) -> Plot {
 }
 
 /// The costs at which a group's curve is drawn, from `first` on, evenly spaced on the log axis.
-fn stations(plotter: &Plotter, cohort: &Cohort, first: u64) -> Vec<u64> {
+fn stations(plotter: &Plotter, group_runs: &GroupRuns, first: u64) -> Vec<u64> {
     let first = first.max(plotter.axis.least() as u64);
-    let last = cohort.budget(plotter.unit).unwrap_or(u64::MAX).min(plotter.axis.most() as u64);
+    let last = group_runs.budget(plotter.unit).unwrap_or(u64::MAX).min(plotter.axis.most() as u64);
     let before = std::iter::successors(Some(first), |cost| Some(cost + 1 + cost / 30));
     before.take_while(|&cost| cost < last).chain([last]).collect()
 }
@@ -139,14 +141,14 @@ fn stairs(values: impl Iterator<Item = (u64, f64)>) -> Vec<(f64, f64)> {
 
 /// The quartiles of the best score so far, at each station.
 fn score_quartiles(
-    trials: &[Trial],
+    runs: &[RunFigures],
     stations: &[u64],
     cost_of: impl Fn(Improvement) -> u64,
 ) -> Vec<(u64, [u8; 3])> {
     let mut changes = vec![[0_i64; 256]; stations.len()];
-    for trial in trials {
+    for run in runs {
         let mut before = None;
-        for &improvement @ Improvement { score, .. } in trial.improvements.iter() {
+        for &improvement @ Improvement { score, .. } in run.improvements.iter() {
             let change =
                 &mut changes[stations.partition_point(|&station| station < cost_of(improvement))];
             change[usize::from(score)] += 1;
@@ -158,9 +160,9 @@ fn score_quartiles(
         runs_with.iter_mut().zip(change).for_each(|(runs, more)| *runs += more);
         let quartile = |quarters: i64| {
             let mut below = 0;
-            let is_past = |runs: &i64| {
-                below += runs;
-                4 * below >= quarters * trials.len() as i64
+            let is_past = |count: &i64| {
+                below += count;
+                4 * below >= quarters * runs.len() as i64
             };
             runs_with.iter().position(is_past).unwrap_or(0) as u8
         };

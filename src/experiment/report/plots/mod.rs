@@ -9,7 +9,7 @@ mod sweep;
 
 use self::plotter::Plotter;
 pub(crate) use self::plotter::{Plot, Width};
-use crate::experiment::cohort::Cohort;
+use crate::experiment::group_runs::GroupRuns;
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
 use crate::render::theme::Theme;
@@ -17,12 +17,12 @@ use crate::render::theme::Theme;
 /// Those that the runs allow, in the order of the report. Each width gives the same list.
 pub(super) fn plots(
     plan: &Plan,
-    cohorts: &[Cohort],
+    all_runs: &[GroupRuns],
     summary: &Summary,
     theme: Theme,
     width: Width,
 ) -> Vec<Plot> {
-    let plotter = Plotter::new(cohorts, summary, theme, width);
+    let plotter = Plotter::new(all_runs, summary, theme, width);
     let all = [
         sweep::sweep(&plotter, plan),
         curves::solved(&plotter),
@@ -36,10 +36,10 @@ pub(super) fn plots(
 
 /// The first plot of a comparison of boards, alone.
 pub(in crate::experiment) fn solved(
-    cohorts: &[Cohort],
+    all_runs: &[GroupRuns],
     summary: &Summary,
     theme: Theme,
     width: Width,
 ) -> Plot {
-    curves::solved(&Plotter::new(cohorts, summary, theme, width))
+    curves::solved(&Plotter::new(all_runs, summary, theme, width))
 }

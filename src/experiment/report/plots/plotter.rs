@@ -1,6 +1,6 @@
 //! What all the plots of one comparison share: their unit of cost, its axis, and their sizes.
 
-use crate::experiment::cohort::{Cohort, Unit};
+use crate::experiment::group_runs::{GroupRuns, Unit};
 use crate::experiment::summary::Summary;
 use crate::render::svg::axis::Axis;
 use crate::render::svg::figure::Figure;
@@ -32,7 +32,7 @@ pub enum Width {
 }
 
 pub struct Plotter<'a> {
-    pub cohorts: &'a [Cohort<'a>],
+    pub all_runs: &'a [GroupRuns<'a>],
     pub summary: &'a Summary,
     pub theme: Theme,
     width: Width,
@@ -42,27 +42,29 @@ pub struct Plotter<'a> {
 
 impl<'a> Plotter<'a> {
     pub fn new(
-        cohorts: &'a [Cohort<'a>],
+        all_runs: &'a [GroupRuns<'a>],
         summary: &'a Summary,
         theme: Theme,
         width: Width,
     ) -> Self {
         // A generation is a fair measure only if it is the same work for every group.
-        let is_fair = cohorts.iter().all(|cohort| cohort.steady_pace() == cohorts[0].pace);
+        let is_fair =
+            all_runs.iter().all(|group_runs| group_runs.steady_sizes() == all_runs[0].sizes);
         let unit = if is_fair { Unit::Generations } else { Unit::Evaluations };
-        let most = cohorts.iter().filter_map(|cohort| cohort.most_spent(unit)).max().unwrap_or(0);
+        let most =
+            all_runs.iter().filter_map(|group_runs| group_runs.most_spent(unit)).max().unwrap_or(0);
         let axis = match unit {
             Unit::Generations => Axis::log("Generation (log scale)", most as f64),
             Unit::Evaluations => {
-                let firsts = cohorts.iter().flat_map(|cohort| {
-                    let spent = cohort.trials.iter().map(|trial| trial.evaluations);
-                    spent.chain(cohort.pace.map(|pace| pace.first))
+                let firsts = all_runs.iter().flat_map(|group_runs| {
+                    let spent = group_runs.runs.iter().map(|run| run.evaluations);
+                    spent.chain(group_runs.sizes.map(|sizes| sizes.first))
                 });
                 let least = firsts.min().unwrap_or(1);
                 Axis::log_between("Evaluations (log scale)", least as f64, most as f64)
             }
         };
-        Self { cohorts, summary, theme, width, unit, axis }
+        Self { all_runs, summary, theme, width, unit, axis }
     }
 
     /// The space between the axes of each of so many panels. Several stand abreast.

@@ -51,14 +51,14 @@ fn group_with<'a>(
     board: &str,
     values: &[(&str, &String)],
 ) -> Option<&'a Group> {
-    let index = plotter.cohorts.iter().position(|cohort| {
+    let index = plotter.all_runs.iter().position(|group_runs| {
         let has = |&(name, value): &(&str, &String)| {
-            cohort.contender().is_some_and(|contender| {
-                contender.settings.ignores(name)
-                    || contender.value_or_usual(name).as_ref() == Some(value)
+            group_runs.algorithm().is_some_and(|algorithm| {
+                algorithm.settings.ignores(name)
+                    || algorithm.value_or_default(name).as_ref() == Some(value)
             })
         };
-        cohort.board == board && values.iter().all(has)
+        group_runs.board == board && values.iter().all(has)
     });
     Some(&plotter.summary.groups[index?])
 }

@@ -3,7 +3,7 @@
 import * as address from "../address.js";
 import * as api from "../api.js";
 import { attempt, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
-import * as shelf from "../shelf.js";
+import * as boardList from "../board-list.js";
 import { counted, grouped } from "../words.js";
 import { Form, describe } from "./form.js";
 
@@ -29,7 +29,7 @@ const mostBoards = () => form.offer.ranges.boards[1];
 
 function draw() {
   const fields = [
-    ...problems.map((problem) => ["board", shelf.toWord(problem)]),
+    ...problems.map((problem) => ["board", boardList.toWord(problem)]),
     ...form.written(),
   ];
   const isFinished = done === plan?.runs;
@@ -94,11 +94,11 @@ const reset = () => (checked = attempt(check));
 
 /** Results go by a board's name, so one of the user's own takes its title, which no other has. */
 function titled() {
-  const listed = shelf.problems(problems);
+  const listed = boardList.problems(problems);
   return problems.map((problem) => {
-    const { title } = listed[shelf.indexOf(listed, { problem, slot: 1 })];
+    const { title } = listed[boardList.indexOf(listed, { problem, slot: 1 })];
     const isTaken = listed.filter((other) => other.problem.name === problem.name).length > 1;
-    return isTaken && !shelf.isBuiltIn(problem) ? { ...problem, name: title } : problem;
+    return isTaken && !boardList.isBuiltIn(problem) ? { ...problem, name: title } : problem;
   });
 }
 
@@ -154,13 +154,13 @@ async function toggle() {
 }
 
 function listBoards() {
-  const listed = shelf.problems(problems);
-  const indices = problems.map((problem) => shelf.indexOf(listed, { problem, slot: 1 }));
+  const listed = boardList.problems(problems);
+  const indices = problems.map((problem) => boardList.indexOf(listed, { problem, slot: 1 }));
   const boxes = listed.map(({ problem, title }, index) => {
     const box = html("input", { type: "checkbox", checked: indices.includes(index) });
     box.addEventListener("input", () => {
       const isOther = (/** @type {Problem} */ other) =>
-        shelf.toWord(other) !== shelf.toWord(problem);
+        boardList.toWord(other) !== boardList.toWord(problem);
       problems = [...problems.filter(isOther), ...(box.checked ? [problem] : [])];
       reset();
     });
@@ -176,9 +176,9 @@ export async function open({ fields }) {
     const words = [...new Set(fields.size > 0 ? fields.getAll("board") : form.offer.compared)];
     if (words.length > mostBoards()) throw new Error(`it names more than ${mostBoards()} boards`);
     const named = [];
-    for (const word of words) named.push(await shelf.fromWord(word));
+    for (const word of words) named.push(await boardList.fromWord(word));
     form.fill(fields, ["board", "started"]);
-    problems = [...new Map(named.map((problem) => [shelf.toWord(problem), problem])).values()];
+    problems = [...new Map(named.map((problem) => [boardList.toWord(problem), problem])).values()];
     reset();
     if (fields.get("started") === "yes") attempt(toggle);
   }

@@ -5,7 +5,7 @@ import * as api from "../api.js";
 import { attempt, find, onClick, part, pause, reveal, select } from "../dom.js";
 import { setBusy, setEnabled, setTexts } from "../dom.js";
 import { onDownload, slug } from "../export.js";
-import * as shelf from "../shelf.js";
+import * as boardList from "../board-list.js";
 import { grouped } from "../words.js";
 import { curve } from "./curve.js";
 import { Form, describe } from "./form.js";
@@ -39,11 +39,11 @@ let linked = 0;
 let addressTime = 0;
 
 function writeAddress() {
-  const fields = [["board", shelf.toWord(problem)], ...form.written()];
+  const fields = [["board", boardList.toWord(problem)], ...form.written()];
   const generation = linked || run?.generation;
   if (generation) fields.push(["generation", String(generation)]);
   addressTime = performance.now();
-  address.write("evolve", fields, { isGiven: shelf.isGiven(problem) });
+  address.write("evolve", fields, { isGiven: boardList.isGiven(problem) });
   setTexts({ "evolve-link": address.tab("evolve").href });
 }
 
@@ -172,10 +172,10 @@ function toggle() {
 }
 
 function listBoards() {
-  const listed = shelf.problems([problem]);
+  const listed = boardList.problems([problem]);
   const list = select("evolve-board");
-  shelf.fill(list, listed);
-  list.value = String(shelf.indexOf(listed, { problem, slot: 1 }));
+  boardList.fill(list, listed);
+  list.value = String(boardList.indexOf(listed, { problem, slot: 1 }));
   list.oninput = () => {
     problem = listed[Number(list.value)].problem;
     reset();
@@ -184,7 +184,7 @@ function listBoards() {
 
 /** @param {address.Address} wanted */
 export async function open({ fields, own }) {
-  const word = (own.isGiven && shelf.given ? null : fields.get("board")) ?? null;
+  const word = (own.isGiven && boardList.given ? null : fields.get("board")) ?? null;
   const generation = fields.get("generation") ?? "0";
   if (!/^\d{1,9}$/.test(generation)) throw new Error("its generation is not a number");
   // The browser's Back button may hold an earlier generation of the very run that is shown.
@@ -193,7 +193,7 @@ export async function open({ fields, own }) {
   const isShown =
     run && isOurs && settingsIn(address.tab("evolve").hash) === settingsIn(location.hash);
   if (!isShown) {
-    problem = word === null ? (shelf.given ?? shelf.builtIn[0]) : await shelf.fromWord(word);
+    problem = word === null ? (boardList.given ?? boardList.builtIn[0]) : await boardList.fromWord(word);
     form.fill(fields, ["board", "generation"]);
     reset(Number(generation));
   }

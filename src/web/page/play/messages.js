@@ -1,7 +1,7 @@
 // The words of the Play view.
 
 import { aim, isPattern, leavings, rings, score } from "../goal.js";
-import * as shelf from "../shelf.js";
+import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 import { capitalized, counted, labeled } from "../words.js";
 
@@ -56,7 +56,7 @@ export function usual(session, { verdict, finish, isImpossible }) {
   const task = isPattern(goal)
     ? "Leave a peg in each ring, and no other."
     : `Leave just one${goal === "any" ? "" : ", in the ring"}.`;
-  if (view.jumps.length > 0 || shelf.isBuiltIn(problem))
+  if (view.jumps.length > 0 || boardList.isBuiltIn(problem))
     return `Jump a peg over a neighbor into an empty hole. ${task}`;
   if (!verdict) return "Working out whether this position can be won…";
   return verdict.outcome === "solved"

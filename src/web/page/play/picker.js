@@ -1,7 +1,7 @@
 // The list of boards and games, and the buttons that remove and restore one.
 
 import { onClick, select, setBusy, setEnabled, setShown } from "../dom.js";
-import * as shelf from "../shelf.js";
+import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 import { Session } from "./session.js";
 
@@ -12,11 +12,11 @@ import { Session } from "./session.js";
  */
 
 export class Picker {
-  /** @type {shelf.Entry[]} */
+  /** @type {boardList.Entry[]} */
   listed = [];
-  /** The one that is on the table. @type {shelf.Entry | null} */
+  /** The one that is on the table. @type {boardList.Entry | null} */
   current = null;
-  /** What was chosen, until it is on the table. @type {shelf.Entry | null} */
+  /** What was chosen, until it is on the table. @type {boardList.Entry | null} */
   awaited = null;
   /** Games from links. Nothing of them is saved, so they last as long as the page. @type {Session[]} */
   visits = [];
@@ -32,25 +32,25 @@ export class Picker {
   }
 
   get isRemovable() {
-    return this.current?.group === shelf.YOURS;
+    return this.current?.group === boardList.YOURS;
   }
 
   /** @param {Session} session The one on the table. */
   draw(session) {
     setBusy("board", this.awaited !== null);
     if (this.awaited) return;
-    this.listed = shelf.entries([...this.visits, session]);
-    const index = shelf.indexOf(this.listed, session);
+    this.listed = boardList.entries([...this.visits, session]);
+    const index = boardList.indexOf(this.listed, session);
     this.current = this.listed[index];
-    shelf.fill(select("boards"), this.listed);
+    boardList.fill(select("boards"), this.listed);
     select("boards").value = String(index);
     setEnabled({ remove: this.isRemovable, restore: this.restorers.length });
   }
 
-  /** @param {shelf.Choice} choice */
+  /** @param {boardList.Choice} choice */
   async open(choice) {
     const { problem, slot } = choice;
-    const visit = this.visits.findLast((visit) => shelf.indexOf([visit], choice) === 0);
+    const visit = this.visits.findLast((visit) => boardList.indexOf([visit], choice) === 0);
     if (slot === null && visit) return this.host.enter(visit);
     const place = { problem, slot: slot ?? 1 };
     const session = await Session.resume(place);
@@ -72,7 +72,7 @@ export class Picker {
   }
 
   async remove() {
-    const entry = /** @type {shelf.Entry} */ (this.current);
+    const entry = /** @type {boardList.Entry} */ (this.current);
     const { problem, slot, title } = entry;
     const isGone = (/** @type {Session} */ visit) =>
       storage.isSame(visit.problem, problem) && (slot === 1 || visit.slot === slot);
@@ -85,7 +85,7 @@ export class Picker {
       putBack();
       return this.open(entry);
     });
-    const first = { problem: shelf.given ?? shelf.builtIn[0], slot: 1 };
+    const first = { problem: boardList.given ?? boardList.builtIn[0], slot: 1 };
     storage.keepCurrent(first);
     this.host.enter(await Session.resume(first), `“${title}” is removed. Restore brings it back.`);
   }

@@ -4,7 +4,7 @@ import * as address from "../address.js";
 import * as api from "../api.js";
 import { find, onClick, part, reveal } from "../dom.js";
 import { onDownload, slug } from "../export.js";
-import * as shelf from "../shelf.js";
+import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 import * as actions from "./actions.js";
 import { cancelDrag } from "./input.js";
@@ -59,8 +59,8 @@ function focusBoard() {
 
 /** Opens a game that was set up or pasted. @param {Game} game */
 async function adopt({ problem: made, jumps }) {
-  const problem = shelf.named((await api.view({ problem: made, jumps })).problem);
-  if (!shelf.isBuiltIn(problem)) storage.addBoard(problem);
+  const problem = boardList.named((await api.view({ problem: made, jumps })).problem);
+  if (!boardList.isBuiltIn(problem)) storage.addBoard(problem);
   reveal("board");
   if (jumps.length > 0) return enter(await visit({ problem, jumps }));
   await picker.open({ problem, slot: 1 });
@@ -77,16 +77,16 @@ async function visit(game) {
 
 /** @param {address.Address} wanted */
 async function sessionAt({ fields, own }) {
-  const [word, { given, builtIn }] = [fields.get("board"), shelf];
+  const [word, { given, builtIn }] = [fields.get("board"), boardList];
   if (word === null) {
     const first = { problem: given ?? builtIn[0], slot: 1 };
     return Session.resume((!given && storage.current()) || first).catch(() =>
       Session.resume(first),
     );
   }
-  const problem = await shelf.fromWord(word);
+  const problem = await boardList.fromWord(word);
   // The board's file has been edited since this tab opened it.
-  if (own.isGiven && given && !shelf.isGiven(problem))
+  if (own.isGiven && given && !boardList.isGiven(problem))
     return Session.resume({ problem: given, slot: 1 });
   // Storage is newer than this tab's own address, which another tab cannot change.
   if (own.slot && storage.game({ problem, slot: own.slot }).jumps.length > 0)

@@ -2,7 +2,7 @@
 
 import * as api from "../api.js";
 import { score } from "../goal.js";
-import * as shelf from "../shelf.js";
+import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 
 /** @import {Game, Step, View} from "../api.js" */
@@ -90,7 +90,7 @@ export class Session {
     this.saved = saved;
     // Another tab may have saved while this one waited. Both games are then kept.
     if (this.slot === null || this.isStale) this.slot = storage.freeSlot(problem);
-    if (!shelf.builtIn.some((other) => storage.isSame(other, problem))) storage.addBoard(problem);
+    if (!boardList.builtIn.some((other) => storage.isSame(other, problem))) storage.addBoard(problem);
     storage.keep({ problem, slot: this.slot }, saved);
     storage.keepCurrent({ problem, slot: this.slot });
     this.seen = this.stored;

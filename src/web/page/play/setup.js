@@ -1,7 +1,7 @@
 // A position that is being set up by hand, to copy a real board.
 
 import { isPattern, rings } from "../goal.js";
-import { isBuiltIn } from "../shelf.js";
+import { isBuiltIn } from "../board-list.js";
 import { counted } from "../words.js";
 
 /** @import {Problem, View} from "../api.js" */

@@ -4,7 +4,7 @@ import * as address from "../address.js";
 import { Board } from "../board.js";
 import { attempt, find, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
 import { aim, isPattern, rings, score } from "../goal.js";
-import * as shelf from "../shelf.js";
+import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 import { labeled } from "../words.js";
 import { Advice } from "./advice.js";
@@ -116,10 +116,10 @@ export class Table {
 
   writeAddress() {
     const { problem, slot, game } = this.session;
-    const fields = [["board", shelf.toWord(problem)]];
+    const fields = [["board", boardList.toWord(problem)]];
     if (game.jumps.length > 0) fields.push(["jumps", written(game.jumps)]);
     if (this.draft) fields.push(["setup", [...this.draft.pegs].join(",")], ["goal", this.goal]);
-    address.write("play", fields, { slot, isGiven: shelf.isGiven(problem) });
+    address.write("play", fields, { slot, isGiven: boardList.isGiven(problem) });
   }
 
   /**

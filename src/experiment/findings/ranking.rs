@@ -33,7 +33,7 @@ impl Question {
 }
 
 /// Two or more groups that differ only in what a question asks about.
-pub struct Contest<'a> {
+pub struct Ranking<'a> {
     pub question: Question,
     groups: &'a [Group],
     pub pairs: &'a [Pair],
@@ -56,7 +56,7 @@ pub enum Evidence {
     Untested,
 }
 
-impl<'a> Contest<'a> {
+impl<'a> Ranking<'a> {
     pub fn all(
         question: Question,
         groups: &'a [Group],
@@ -64,7 +64,7 @@ impl<'a> Contest<'a> {
         pairs: &'a [Pair],
     ) -> Vec<Self> {
         let open = ranking.iter().copied().filter(|&index| groups[index].exclusion.is_none());
-        let contest = |venue: String| {
+        let ranking = |venue: String| {
             let mut order: Vec<_> =
                 open.clone().filter(|&index| question.venue(&groups[index]) == venue).collect();
             if question == Question::HardestBoard {
@@ -73,7 +73,7 @@ impl<'a> Contest<'a> {
             (order.len() > 1).then_some(Self { question, groups, pairs, order })
         };
         let venues = without_repeats(groups.iter().map(|group| question.venue(group)));
-        venues.into_iter().filter_map(contest).collect()
+        venues.into_iter().filter_map(ranking).collect()
     }
 
     pub fn group(&self, place: usize) -> &'a Group {

@@ -8,11 +8,11 @@ use crate::machinery::graph::PositionGraph;
 use crate::machinery::lines::with_width;
 use crate::rules::{Game, Position, Problem};
 
-pub(crate) struct Atlas {
+pub(crate) struct WinningPositions {
     is_winning: Box<dyn Fn(Position) -> bool + Send + Sync>,
 }
 
-impl Atlas {
+impl WinningPositions {
     pub fn new(problem: &Problem, limits: &Limits) -> Result<Self, Stop> {
         with_width!(problem.board(), {
             let (graph, pegs) = (PositionGraph::<H, L>::of(problem), problem.start().pegs());
@@ -25,7 +25,7 @@ impl Atlas {
         })
     }
 
-    /// The same as [`hint`](super::hint), for a game of this atlas's problem.
+    /// The same as [`hint`](super::hint), for a game of this problem.
     pub fn hint(&self, game: &Game, limits: &Limits) -> Hint {
         let problem = game.problem_after(game.jumps().len());
         if (self.is_winning)(game.position()) {

@@ -7,7 +7,7 @@ use crate::rules::Problem;
 
 /// Some settings, and the user's own operators if they are run with any.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Contender {
+pub struct Algorithm {
     #[serde(flatten)]
     pub settings: Settings,
     #[serde(rename = "operators", skip_serializing_if = "Option::is_none")]
@@ -30,7 +30,7 @@ pub struct EvaluationBudget {
 /// A setting by the name and the value of its flag.
 pub type Value = (&'static str, String);
 
-impl Contender {
+impl Algorithm {
     pub fn stock(settings: Settings) -> Self {
         Self { settings, own: None, evaluation_budget: None, operators: None }
     }
@@ -40,7 +40,7 @@ impl Contender {
         Self { own, operators: Some(operators.clone()), ..Self::stock(settings) }
     }
 
-    /// This contender as it will run, if it can.
+    /// This algorithm as it will run, if it can.
     pub fn checked(mut self) -> Result<Self, SettingsError> {
         if let Some(EvaluationBudget { evaluations, generations }) = self.evaluation_budget {
             self.settings = self.settings.within(evaluations, generations)?;
@@ -80,8 +80,8 @@ impl Contender {
     }
 
     /// The same, but a setting that it lacks has its default: `classic` selects from the top.
-    pub fn value_or_usual(&self, name: &str) -> Option<String> {
-        self.value(name).or_else(|| Settings::usual_value(name))
+    pub fn value_or_default(&self, name: &str) -> Option<String> {
+        self.value(name).or_else(|| Settings::default_value(name))
     }
 
     /// Each setting that is heeded, by name.
@@ -90,8 +90,7 @@ impl Contender {
             self.own.iter().flat_map(|own| &own.replaced).any(|kind| kind.setting() == Some(name))
         };
         let values = self.settings.values().into_iter();
-        let heeded =
-            values.filter(move |(name, _)| self.settings.heeds(name) && !is_replaced(name));
+        let heeded = values.filter(move |(name, _)| self.settings.uses(name) && !is_replaced(name));
         let (generations, evaluations) = self.budget();
         let as_asked = move |(name, value)| match name {
             "strategy" => Some((name, self.name())),
@@ -113,12 +112,12 @@ impl Contender {
             Some(_) => Evolution::with_operators(problem, settings, self.operators.as_ref()?, seed),
             None => Evolution::new(problem, settings, seed),
         };
-        Some(evolution.expect("a plan checks its contenders"))
+        Some(evolution.expect("a plan checks its algorithms"))
     }
 }
 
-/// A contender is the same after it has been written to a file and read again.
-impl PartialEq for Contender {
+/// An algorithm is the same after it has been written to a file and read again.
+impl PartialEq for Algorithm {
     fn eq(&self, other: &Self) -> bool {
         (self.settings, &self.own, self.budget()) == (other.settings, &other.own, other.budget())
     }

@@ -2,15 +2,15 @@
 
 use std::borrow::Cow;
 
-use super::contender::Contender;
-use super::sample::{Improvement, Results, Sample};
+use super::algorithm::Algorithm;
+use super::run_row::{Improvement, Results, RunRow};
 use super::statistics::FAILED;
 use crate::evolution::{Run, Settings};
 use crate::rules::Goal;
 
 /// What is known of one run. Another program's file may hold no more than the first four fields.
 #[derive(Clone, PartialEq)]
-pub struct Trial<'a> {
+pub struct RunFigures<'a> {
     pub seed: u64,
     pub is_won: bool,
     /// Whether the run says that the goal is out of reach.
@@ -21,22 +21,22 @@ pub struct Trial<'a> {
     pub pegs_left: Option<u8>,
     /// The first generation with one peg left, or [`FAILED`]. A pattern has none.
     pub one_peg_generation: Option<u64>,
-    /// As in a [`Sample`], or empty.
+    /// As in a [`RunRow`], or empty.
     pub improvements: Cow<'a, [Improvement]>,
 }
 
-impl<'a> Trial<'a> {
-    fn of(sample: &'a Sample, goal: Goal) -> Self {
+impl<'a> RunFigures<'a> {
+    fn of(row: &'a RunRow, goal: Goal) -> Self {
         Self {
-            seed: sample.seed,
-            is_won: sample.is_won(),
-            is_impossible: sample.is_impossible,
-            evaluations: sample.evaluations,
-            generations: Some(sample.generations),
-            pegs_left: Some(sample.pegs_left),
+            seed: row.seed,
+            is_won: row.is_won(),
+            is_impossible: row.is_impossible,
+            evaluations: row.evaluations,
+            generations: Some(row.generations),
+            pegs_left: Some(row.pegs_left),
             one_peg_generation: (!goal.is_pattern())
-                .then(|| sample.first_with_one_peg(goal).map_or(FAILED, u64::from)),
-            improvements: Cow::Borrowed(&sample.improvements),
+                .then(|| row.first_with_one_peg(goal).map_or(FAILED, u64::from)),
+            improvements: Cow::Borrowed(&row.improvements),
         }
     }
 
@@ -53,12 +53,12 @@ impl<'a> Trial<'a> {
     pub fn is_repeated_by(&self, run: &Run) -> bool {
         let so_far =
             self.improvements.iter().filter(|one| one.generation <= run.settings.generations);
-        Sample::of(run).improvements.iter().eq(so_far)
+        RunRow::of(run).improvements.iter().eq(so_far)
     }
 
-    pub fn keeps(&self, pace: Pace) -> bool {
-        self.generations.map(|last| pace.evaluations(last)) == Some(self.evaluations)
-            && self.improvements.iter().all(|improvement| improvement.trials == 0)
+    pub fn keeps(&self, sizes: GenerationSizes) -> bool {
+        self.generations.map(|last| sizes.evaluations(last)) == Some(self.evaluations)
+            && self.improvements.iter().all(|improvement| improvement.extra == 0)
     }
 
     pub fn spent(&self, unit: Unit) -> Option<u64> {
@@ -83,12 +83,12 @@ pub enum Unit {
 
 /// The evaluations in generation 0, and in each later one.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Pace {
+pub struct GenerationSizes {
     pub first: u64,
     pub later: u64,
 }
 
-impl Pace {
+impl GenerationSizes {
     pub fn of(settings: &Settings) -> Self {
         Self { first: settings.population as u64, later: settings.children() as u64 }
     }
@@ -99,18 +99,18 @@ impl Pace {
 
     /// The evaluations that an improvement took.
     pub fn cost(self, improvement: Improvement) -> u64 {
-        self.evaluations(improvement.generation).saturating_add(improvement.trials)
+        self.evaluations(improvement.generation).saturating_add(improvement.extra)
     }
 }
 
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
-    Plan(&'a Contender),
+    Plan(&'a Algorithm),
     /// The name of another program's file.
     File(&'a str),
 }
 
-pub struct Cohort<'a> {
+pub struct GroupRuns<'a> {
     pub board: String,
     /// Whether its goal is known to be a pattern.
     pub has_pattern: bool,
@@ -120,80 +120,79 @@ pub struct Cohort<'a> {
     pub variant: String,
     /// What sets it apart from all the others.
     pub label: String,
-    pub pace: Option<Pace>,
+    pub sizes: Option<GenerationSizes>,
     /// By seed. There is at least one.
-    pub trials: Vec<Trial<'a>>,
+    pub runs: Vec<RunFigures<'a>>,
 }
 
-impl<'a> Cohort<'a> {
+impl<'a> GroupRuns<'a> {
     /// The groups of a finished plan, in its order.
     pub fn planned(results: &'a Results) -> Vec<Self> {
         let plan = &results.plan;
-        let cohort = |(index, samples): (usize, &'a Vec<Sample>)| {
-            let (problem, contender) = plan.group(index);
+        let group_runs = |(index, rows): (usize, &'a Vec<RunRow>)| {
+            let (problem, algorithm) = plan.group(index);
             Self {
                 board: problem.name().to_owned(),
                 has_pattern: problem.goal().is_pattern(),
-                strategy: contender.name(),
-                origin: Origin::Plan(contender),
-                variant: plan.contender_label(contender),
+                strategy: algorithm.name(),
+                origin: Origin::Plan(algorithm),
+                variant: plan.algorithm_label(algorithm),
                 label: plan.label(index),
-                pace: Some(Pace::of(&contender.settings)),
-                trials: samples.iter().map(|one| Trial::of(one, problem.goal())).collect(),
+                sizes: Some(GenerationSizes::of(&algorithm.settings)),
+                runs: rows.iter().map(|one| RunFigures::of(one, problem.goal())).collect(),
             }
         };
-        results.samples.iter().enumerate().map(cohort).collect()
+        results.rows.iter().enumerate().map(group_runs).collect()
     }
 
-    pub fn contender(&self) -> Option<&'a Contender> {
+    pub fn algorithm(&self) -> Option<&'a Algorithm> {
         match self.origin {
-            Origin::Plan(contender) => Some(contender),
+            Origin::Plan(algorithm) => Some(algorithm),
             Origin::File(_) => None,
         }
     }
 
     /// The most that a run could spend. Another program shows that only by a failure.
     pub fn budget(&self, unit: Unit) -> Option<u64> {
-        match (self.contender().map(|contender| contender.settings), unit) {
+        match (self.algorithm().map(|algorithm| algorithm.settings), unit) {
             (Some(settings), Unit::Generations) => Some(settings.generations.into()),
             (Some(settings), Unit::Evaluations) => {
                 // A user's operators add the walks that they score.
                 self.most_spent(unit).max(Some(settings.evaluations(settings.generations)))
             }
-            (None, _) if self.trials.iter().all(|trial| trial.is_won) => None,
+            (None, _) if self.runs.iter().all(|run| run.is_won) => None,
             (None, _) => self.most_spent(unit),
         }
     }
 
     /// The evaluations up to which it is known of each run whether it won.
     pub fn horizon(&self) -> Option<u64> {
-        let failures =
-            self.trials.iter().filter(|trial| !trial.is_won && self.contender().is_some());
-        failures.map(|trial| trial.evaluations).min().or(self.budget(Unit::Evaluations))
+        let failures = self.runs.iter().filter(|run| !run.is_won && self.algorithm().is_some());
+        failures.map(|run| run.evaluations).min().or(self.budget(Unit::Evaluations))
     }
 
-    /// The pace, if every generation of every run has kept it.
-    pub fn steady_pace(&self) -> Option<Pace> {
-        self.pace.filter(|pace| self.trials.iter().all(|trial| trial.keeps(*pace)))
+    /// The sizes, if every generation of every run has kept to them.
+    pub fn steady_sizes(&self) -> Option<GenerationSizes> {
+        self.sizes.filter(|sizes| self.runs.iter().all(|run| run.keeps(*sizes)))
     }
 
     pub fn most_spent(&self, unit: Unit) -> Option<u64> {
-        self.trials.iter().filter_map(|trial| trial.spent(unit)).max()
+        self.runs.iter().filter_map(|run| run.spent(unit)).max()
     }
 
     /// What each run took to win, sorted, if that is known of all.
     pub fn to_goal(&self, unit: Unit) -> Option<Vec<u64>> {
-        self.sorted(|trial| trial.to_goal(unit))
+        self.sorted(|run| run.to_goal(unit))
     }
 
-    pub fn sorted(&self, figure: impl Fn(&Trial) -> Option<u64>) -> Option<Vec<u64>> {
-        let mut figures: Vec<_> = self.trials.iter().map(figure).collect::<Option<_>>()?;
+    pub fn sorted(&self, figure: impl Fn(&RunFigures) -> Option<u64>) -> Option<Vec<u64>> {
+        let mut figures: Vec<_> = self.runs.iter().map(figure).collect::<Option<_>>()?;
         figures.sort_unstable();
         Some(figures)
     }
 
     /// The run that reached the best score soonest.
-    pub fn best(&self) -> &Trial<'a> {
-        self.trials.iter().min_by_key(|trial| trial.merit()).expect("a group has a run")
+    pub fn best(&self) -> &RunFigures<'a> {
+        self.runs.iter().min_by_key(|run| run.merit()).expect("a group has a run")
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::narration;
-use super::stage::{LEFT, RIGHT, Stage, Voice, in_grid};
-use crate::chronicle::{Member, Snapshot, Source, Step};
+use super::stage::{LEFT, RIGHT, Stage, TextStyle, in_grid};
+use crate::chronicle::{Descent, Member, Snapshot, Source};
 use crate::render::scene::Placed;
 use crate::render::strip::{self, GAIN};
 use crate::words::{counted, grouped};
@@ -46,7 +46,7 @@ pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
 /// One of a generation's children under its parents, if any of its survivors has parents.
 pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
     let chronicle = stage.chronicle;
-    let kinds = |step: &Step| BTreeSet::from_iter(chronicle.sources(step));
+    let kinds = |step: &Descent| BTreeSet::from_iter(chronicle.sources(step));
     // The most telling child has every kind of jump, and is better than its parent.
     let children = snapshot.survivors.iter().filter(|step| !step.parents.is_empty());
     let child = children.rev().max_by_key(|step| {
@@ -88,8 +88,8 @@ pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
         let y = 380.0 + (96.0 / keys.len() as f32).min(24.0) * row as f32;
         let half = if key.is_underline { 1.5 } else { 6.0 };
         sprites.push(stage.bar([LEFT, y - half, LEFT + 22.0, y + half], key.color(stage.theme)));
-        let voice = stage.fitting(stage.plain(16.0), key.explanation, RIGHT - LEFT - 32.0);
-        sprites.extend(stage.write(voice, key.explanation, [LEFT + 32.0, y], 0.0));
+        let text_style = stage.fitting(stage.plain(16.0), key.explanation, RIGHT - LEFT - 32.0);
+        sprites.extend(stage.write(text_style, key.explanation, [LEFT + 32.0, y], 0.0));
     }
     Some(sprites)
 }
@@ -112,7 +112,7 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
         ("The best game", stage.theme.ink())
     };
     let left = 285.0;
-    sprites.extend(stage.write(Voice::bold(24.0, color), title, [left, 160.0], 0.0));
+    sprites.extend(stage.write(TextStyle::bold(24.0, color), title, [left, 160.0], 0.0));
     let facts = [
         format!("born in generation {}", grouped(best.walk.born)),
         match best.depth {
@@ -127,8 +127,8 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
     ];
     let fate = chronicle.fate(&best.walk).and_then(strip::fate_name);
     for (row, fact) in facts.into_iter().chain(fate).enumerate() {
-        let voice = stage.fitting(stage.plain(16.0), &fact, RIGHT - left);
-        sprites.extend(stage.write(voice, &fact, [left, 228.0 + 22.0 * row as f32], 0.0));
+        let text_style = stage.fitting(stage.plain(16.0), &fact, RIGHT - left);
+        sprites.extend(stage.write(text_style, &fact, [left, 228.0 + 22.0 * row as f32], 0.0));
     }
     let sources = chronicle.sources(best);
     sprites.extend(stage.strip(&best.walk, &sources, [left, 184.0, RIGHT, 204.0]));

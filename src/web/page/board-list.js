@@ -34,7 +34,7 @@ export let given = null;
 /** @type {string[]} */
 export let lattices = [];
 
-export async function stock() {
+export async function load() {
   const listed = await api.boards();
   lattices = listed.lattices;
   builtIn = listed.boards.slice(0, listed.built_in);

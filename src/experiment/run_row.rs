@@ -6,7 +6,7 @@ use crate::rules::Goal;
 use crate::solver::Monitor;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sample {
+pub struct RunRow {
     pub seed: u64,
     /// The last generation that was bred.
     pub generations: u32,
@@ -24,15 +24,15 @@ pub struct Sample {
 pub struct Improvement {
     pub generation: u32,
     pub score: u8,
-    /// The walks that a user's operators had scored by then, besides the children.
-    pub trials: u64,
+    /// The evaluations by then besides the children: walks that a user's operators scored.
+    pub extra: u64,
 }
 
-impl Sample {
+impl RunRow {
     /// One run of a plan, unless the monitor is cancelled first.
     pub fn run(plan: &Plan, group: usize, seed: u64, monitor: &Monitor) -> Option<Self> {
-        let (problem, contender) = plan.group(group);
-        let evolution = contender.evolution(problem, contender.settings.generations, seed);
+        let (problem, algorithm) = plan.group(group);
+        let evolution = algorithm.evolution(problem, algorithm.settings.generations, seed);
         let mut evolution = evolution.expect("a plan that was read from a file is never run");
         while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
         (!monitor.is_cancelled()).then(|| Self::of(&evolution.finish()))
@@ -42,7 +42,7 @@ impl Sample {
         let improvement = |Generation { number, best, evaluations, .. }| Improvement {
             generation: number,
             score: best,
-            trials: evaluations - run.settings.evaluations(number),
+            extra: evaluations - run.settings.evaluations(number),
         };
         Self {
             seed: run.seed,
@@ -80,25 +80,25 @@ impl Sample {
 pub struct Results {
     pub plan: Plan,
     /// For each group, by seed.
-    pub samples: Vec<Vec<Sample>>,
+    pub rows: Vec<Vec<RunRow>>,
 }
 
 impl Results {
     pub fn new(plan: Plan) -> Self {
-        let samples = vec![Vec::new(); plan.groups().len()];
-        Self { plan, samples }
+        let rows = vec![Vec::new(); plan.groups().len()];
+        Self { plan, rows }
     }
 
     pub fn runs(&self) -> u64 {
-        self.samples.iter().map(|samples| samples.len() as u64).sum()
+        self.rows.iter().map(|rows| rows.len() as u64).sum()
     }
 
-    /// Sorts the samples and keeps each seed once. Fails if two runs of one seed disagree.
+    /// Sorts the rows and keeps each seed once. Fails if two runs of one seed disagree.
     pub fn settle(&mut self) -> Result<(), String> {
-        for (group, samples) in self.samples.iter_mut().enumerate() {
-            samples.sort_unstable_by_key(|sample| sample.seed);
-            samples.dedup();
-            if let Some(pair) = samples.windows(2).find(|pair| pair[0].seed == pair[1].seed) {
+        for (group, rows) in self.rows.iter_mut().enumerate() {
+            rows.sort_unstable_by_key(|row| row.seed);
+            rows.dedup();
+            if let Some(pair) = rows.windows(2).find(|pair| pair[0].seed == pair[1].seed) {
                 return Err(format!(
                     "seed {} of {} has two different results",
                     pair[0].seed,

@@ -4,21 +4,21 @@ use super::advice::Adviser;
 use super::recent::Recent;
 use crate::chronicle::Family;
 use crate::evolution::{Evolution, Settings};
-use crate::experiment::{Plan, Sketch};
+use crate::experiment::{LiveComparison, Plan};
 use crate::notation::{built_in, built_in_names};
 use crate::rules::Problem;
 
-pub(super) struct Desk {
+pub(super) struct Cache {
     /// The built-in problems, and then the one that was given unless it is among them.
     pub problems: Vec<Problem>,
     pub given: Option<usize>,
     pub adviser: Adviser,
     /// By problem, settings and seed, each with its latest generation.
     pub evolutions: Recent<(Problem, Settings, u64), (Evolution, Family)>,
-    pub comparisons: Recent<Plan, Sketch>,
+    pub comparisons: Recent<Plan, LiveComparison>,
 }
 
-impl Desk {
+impl Cache {
     /// `given` is a problem to open with, beside the built-in ones.
     pub fn new(given: Option<Problem>) -> Self {
         let mut problems: Vec<_> = built_in_names().flat_map(built_in).collect();

@@ -1,0 +1,52 @@
+//! The best game on each board, for the report to show.
+
+use crate::evolution::NotRepeatable;
+use crate::experiment::group_runs::{GenerationSizes, GroupRuns};
+use crate::experiment::run_row::RunRow;
+use crate::record::evolve_command;
+use crate::render::{Look, RenderError, gif, verdict};
+use crate::rules::Problem;
+use crate::words::to_type;
+
+pub struct BestGameFigure {
+    pub name: String,
+    pub gif: Vec<u8>,
+    pub caption: String,
+    /// The command that finds it, or else its strategy and seed.
+    pub source: String,
+}
+
+/// A problem's best run, bred again from its seed, of those whose operators are at hand.
+pub fn best_game(
+    problem: &Problem,
+    all_runs: &[GroupRuns],
+    look: &Look,
+) -> Result<Option<BestGameFigure>, RenderError> {
+    let on_board = all_runs.iter().filter(|group_runs| group_runs.board == problem.name());
+    let mut bests: Vec<_> = on_board
+        .filter_map(|group_runs| {
+            let (algorithm, best) = (group_runs.algorithm()?, group_runs.best());
+            Some((algorithm, best.seed, *best.improvements.last()?))
+        })
+        .collect();
+    bests.sort_by_key(|&(algorithm, _, best)| {
+        (best.score, GenerationSizes::of(&algorithm.settings).cost(best))
+    });
+    let bred = bests.into_iter().find_map(|(algorithm, seed, best)| {
+        Some((algorithm, best, algorithm.evolution(problem, best.generation, seed)?.run_to_end()))
+    });
+    let Some((algorithm, best, run)) = bred else { return Ok(None) };
+    if RunRow::of(&run).best() != best {
+        return Err(NotRepeatable::of(&run).into());
+    }
+    let source = match &algorithm.own {
+        Some(own) => format!("{}, seed {}", own.name, run.seed),
+        None => to_type(&evolve_command(problem, &algorithm.settings, run.seed)),
+    };
+    Ok(Some(BestGameFigure {
+        name: problem.name().to_owned(),
+        gif: gif(&run.game, &Look { size: 360, ..*look })?,
+        caption: format!("{} Found in generation {}.", verdict(&run.game), run.generation),
+        source,
+    }))
+}
