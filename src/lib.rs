@@ -87,6 +87,7 @@ pub mod experiment;
 mod files;
 mod machinery;
 pub mod notation;
+mod parallel;
 pub mod record;
 pub mod render;
 pub mod rules;

@@ -4,12 +4,12 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::group::Group;
 use super::group_runs::{GroupRuns, RunFigures};
 use crate::evolution::{Dice, Walk};
+use crate::parallel;
 use crate::rules::{Jump, Problem};
 use crate::solver::{Fate, Judge, still_winnable};
 
@@ -150,7 +150,7 @@ fn slow_runs(problem: &Problem, all_runs: &[GroupRuns], judge: &mut Judge) -> Ve
         Some((SlowRun { group, seed, seed_text, solved, generation, lost_between: [0; 2] }, walk))
     };
     let (runs, walks): (Vec<_>, Vec<_>) =
-        slowest(problem, all_runs).par_iter().filter_map(halfway).unzip();
+        parallel::map(&slowest(problem, all_runs), halfway).into_iter().flatten().unzip();
     judge.examine_within(&walks, FOR_SLOW_RUNS);
     let judged = |(run, walk): (SlowRun, &Vec<Jump>)| {
         Some(SlowRun { lost_between: lost_between(judge, walk)?, ..run })

@@ -2,7 +2,6 @@
 
 use std::cmp::Ordering;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::group::Group;
@@ -11,6 +10,7 @@ use super::statistics::{
     FAILED, Method, SIGNIFICANCE, holm, least_p, mann_whitney, paired_test, unpaired_test,
 };
 use crate::evolution::Settings;
+use crate::parallel;
 
 /// Two groups, set against each other by the evaluations that their runs needed.
 #[derive(Clone, Debug, Serialize)]
@@ -67,8 +67,7 @@ impl Pair {
         let costs =
             |group_runs: &GroupRuns| group_runs.to_goal(Unit::Evaluations).unwrap_or_default();
         let sorted: Vec<_> = all_runs.iter().map(costs).collect();
-        let mut pairs: Vec<_> =
-            fair.par_iter().map(|&both| Self::uncorrected(both, all_runs, &sorted)).collect();
+        let mut pairs = parallel::map(fair, |both| Self::uncorrected(both, all_runs, &sorted));
 
         let corrected = holm(&pairs.iter().map(|pair| pair.test.p_value).collect::<Vec<_>>());
         for (Self { test, .. }, p_holm) in pairs.iter_mut().zip(corrected) {

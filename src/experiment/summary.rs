@@ -1,6 +1,5 @@
 //! The figures of a finished comparison, as `summary.json` holds them.
 
-use rayon::prelude::*;
 use serde::Serialize;
 
 use super::Plan;
@@ -10,6 +9,7 @@ use super::group::{Group, Impossible, ranking};
 use super::group_runs::GroupRuns;
 use super::pair::Pair;
 use crate::notation::FORMAT;
+use crate::parallel;
 
 /// The figures of a finished [`Comparison`](super::Comparison).
 ///
@@ -45,8 +45,7 @@ pub(super) enum Analysis {
 
 impl Summary {
     pub(super) fn of(plan: &Plan, all_runs: &[GroupRuns], analysis: Analysis) -> Self {
-        let proofs: Vec<_> =
-            plan.problems.par_iter().map(|problem| Impossible::of(problem, all_runs)).collect();
+        let proofs = parallel::map(&plan.problems, |problem| Impossible::of(problem, all_runs));
         Self::given(plan, all_runs, &proofs, analysis)
     }
 
@@ -68,7 +67,7 @@ impl Summary {
             let is_ever_won = on_board.flat_map(|other| &other.runs).any(|run| run.is_won);
             Group::of(group_runs, problem.and_then(|problem| proofs[problem].clone()), is_ever_won)
         };
-        let groups: Vec<_> = all_runs.par_iter().map(group).collect();
+        let groups = parallel::map(all_runs, group);
         let (pairs, ranking) = (Pair::all(all_runs, &groups), ranking(&groups));
         let analyze =
             |(problem, proof): (_, &Option<_>)| Difficulty::of(problem, proof.is_some(), all_runs);

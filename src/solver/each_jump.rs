@@ -1,9 +1,8 @@
 //! Which of a position's jumps keep the goal in reach.
 
-use rayon::prelude::*;
-
 use super::limits::{Budget, Limits};
 use super::search::{Answer, Extent, exhausted, search};
+use crate::parallel;
 use crate::rules::{Game, Jump, Outcome};
 
 /// Decides the goal after each legal jump from the start of an answer's problem, on the current
@@ -26,7 +25,7 @@ pub fn each_jump(answer: &mut Answer, limits: &Limits) -> Vec<(Jump, Outcome)> {
     };
     let mut jumps: Vec<_> = start.legal_jumps().map(known).collect();
     for slice in Budget::slices() {
-        let open = jumps.par_iter_mut().with_max_len(1).filter(|mark| mark.1 == Outcome::Unknown);
+        let open = jumps.iter_mut().filter(|mark| mark.1 == Outcome::Unknown);
         let search_on = |(jump, outcome): &mut (Jump, Outcome)| {
             budget.spend(0).ok()?;
             let after = start.clone().then(*jump).problem_after(1);
@@ -34,8 +33,8 @@ pub fn each_jump(answer: &mut Answer, limits: &Limits) -> Vec<(Jump, Outcome)> {
             *outcome = rest.outcome;
             rest.game.is_won().then(|| [&[*jump], rest.game.jumps()].concat())
         };
-        let wins: Vec<_> = open.filter_map(search_on).collect();
-        if let (Outcome::Unknown, Some(win)) = (&answer.outcome, wins.first()) {
+        let win = parallel::map(open, search_on).into_iter().flatten().next();
+        if let (Outcome::Unknown, Some(win)) = (&answer.outcome, &win) {
             (answer.outcome, answer.game) = (Outcome::Solved, Game::of(start.problem(), win));
         }
     }

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::limits::{Budget, Limits, Stop};
 use super::search::{Extent, search};
+use crate::parallel;
 use crate::rules::{Game, Jump, Outcome, Position, Problem};
 
 /// The positions that one search may visit in the first round. Each further round allows four times
@@ -116,8 +116,7 @@ impl Judge {
                     judge.narrow(walk, work, &Budget::new(&limits));
                     (judge, limits.monitor.positions())
                 };
-                let results: Vec<_> = batch.par_iter().with_max_len(1).map(narrowed).collect();
-                for (judge, visited) in results {
+                for (judge, visited) in parallel::map(batch, narrowed) {
                     self.adopt(judge);
                     spent += visited;
                 }

@@ -3,14 +3,13 @@
 use std::hint::select_unpredictable;
 use std::sync::Mutex;
 
-use rayon::prelude::*;
-
 use super::limits::{Budget, Lease, Stop};
 use super::table::{AHEAD, Table};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::prefetch;
 use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::ids::LineSet;
+use crate::parallel;
 
 /// Threads fill separate shards, and a shard that grows needs little spare memory.
 const SHARDS: usize = 64;
@@ -80,7 +79,7 @@ impl<const H: usize> Level<H> {
             }
             Ok(())
         };
-        let gather = |mut waiting: Vec<Vec<Bits<H>>>, table: &Table<H>| {
+        let gather = |waiting: &mut Vec<Vec<Bits<H>>>, table: &Table<H>| {
             let mut produced = Vec::new();
             table.in_batches(
                 BATCH,
@@ -92,27 +91,24 @@ impl<const H: usize> Level<H> {
                     for &pegs in &produced {
                         waiting[shard(pegs)].push(pegs);
                     }
-                    if waiting[0].len() * SHARDS > most_waiting {
-                        deliver(&mut waiting)
-                    } else {
-                        Ok(())
-                    }
+                    if waiting[0].len() * SHARDS > most_waiting { deliver(waiting) } else { Ok(()) }
                 },
-            )?;
-            Ok(waiting)
+            )
         };
-        let tables = self.0.par_iter().with_min_len(self.grain());
-        tables
-            .try_fold(|| vec![Vec::new(); SHARDS], gather)
-            .try_for_each(|rest| deliver(&mut rest?))?;
+        parallel::try_map(self.jobs(), |tables| {
+            let mut waiting = vec![Vec::new(); SHARDS];
+            tables.iter().try_for_each(|table| gather(&mut waiting, table))?;
+            deliver(&mut waiting)
+        })?;
         Ok(Self(
             shards.into_iter().map(|shard| shard.into_inner().expect("no search panics")).collect(),
         ))
     }
 
-    /// A small level is not worth waking other threads for.
-    fn grain(&self) -> usize {
-        if self.len() < 8192 { SHARDS } else { 1 }
+    /// The shards in a few parts for each thread. A small level is not worth waking other threads for.
+    fn jobs(&self) -> impl Iterator<Item = &[Table<H>]> {
+        let parts = if self.len() < 8192 { 1 } else { 4 * rayon::current_num_threads() };
+        self.0.chunks(SHARDS.div_ceil(parts))
     }
 }
 
@@ -196,8 +192,8 @@ impl<const H: usize, T: Copy + Default + Send + Sync> Valued<H, T> {
             )?;
             Ok((values, lease))
         };
-        let values =
-            level.0.par_iter().with_min_len(level.grain()).map(fill).collect::<Result<_, _>>()?;
+        let fill_all = |tables: &[Table<H>]| tables.iter().map(fill).collect::<Result<Vec<_>, _>>();
+        let values = parallel::try_map(level.jobs(), fill_all)?.into_iter().flatten().collect();
         Ok(Self { level, values, absent: T::default() })
     }
 }

@@ -1,12 +1,11 @@
 //! Which single-vacancy starts of a board can finish where.
 
-use rayon::prelude::*;
-
 use super::limits::{Budget, Limits};
 use super::search::{Extent, search};
 use crate::machinery::bound::Bound;
 use crate::machinery::class::Classes;
 use crate::machinery::symmetry::Symmetry;
+use crate::parallel;
 use crate::rules::{Goal, Hole, Outcome, Problem};
 
 /// A full board with one hole empty, and a hole for the last peg.
@@ -43,7 +42,7 @@ pub fn survey(problem: &Problem, limits: &Limits) -> Vec<SurveyEntry> {
     }
     for (round, slice) in Budget::slices().enumerate() {
         let is_open = |entry: &&mut SurveyEntry| entry.outcome == Outcome::Unknown;
-        entries.par_iter_mut().with_max_len(1).filter(is_open).for_each(|entry| {
+        parallel::map(entries.iter_mut().filter(is_open), |entry| {
             // Played backward on the complement, a game swaps its two holes. One way may be easier.
             let (empty, finish) = if round % 2 == 0 {
                 (entry.empty, entry.finish)

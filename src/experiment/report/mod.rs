@@ -8,8 +8,6 @@ mod prose;
 mod tables;
 mod text;
 
-use rayon::prelude::*;
-
 use self::best_game::best_game;
 use self::plots::{Width, plots};
 pub use self::text::overview;
@@ -17,6 +15,7 @@ use super::folder::{KEPT, SUMMARY};
 use super::ioh::write_ioh;
 use super::outside::{Outside, side_by_side};
 use super::{ExperimentError, Folder, Results, Summary};
+use crate::parallel;
 
 /// Replaces any earlier report in the folder.
 pub fn write_report(
@@ -29,11 +28,8 @@ pub fn write_report(
     let (look, theme) = (&folder.options.look, folder.options.look.plot_theme());
     let [wide, narrow] =
         [Width::Wide, Width::Narrow].map(|width| plots(plan, &all_runs, &summary, theme, width));
-    let best_games = plan
-        .problems
-        .par_iter()
-        .filter_map(|problem| best_game(problem, &all_runs, look).transpose());
-    let best_games: Vec<_> = best_games.collect::<Result<_, _>>()?;
+    let best_games = parallel::try_map(&plan.problems, |one| best_game(one, &all_runs, look))?;
+    let best_games: Vec<_> = best_games.into_iter().flatten().collect();
     let json = serde_json::to_string_pretty(&summary)
         .expect("a summary has only text and numbers for keys");
 

@@ -1,14 +1,13 @@
 //! A beam search by whole moves. Positions with equally many pegs compete, by their moves so far
 //! plus a value function's guess at the rest.
 
-use rayon::prelude::*;
-
 use super::moves::Moves;
 use super::search_problem::{Opening, SearchProblem};
 use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 use super::value_function::ValueFunction;
 use crate::machinery::bits::Bits;
 use crate::machinery::ids::LineId;
+use crate::parallel;
 use crate::solver::limits::{Budget, Stop};
 
 /// The most moves that are tried in one position.
@@ -124,7 +123,7 @@ fn take_level<T: Node>(
         by_depth[depth].close(budget)?;
         Ok(std::mem::replace(&mut by_depth[depth], Shard::new(0)))
     };
-    shards.par_iter_mut().map(take).collect()
+    parallel::try_map(shards, take)
 }
 
 #[inline(always)]

@@ -9,7 +9,6 @@
 
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
 
 use super::beam::beam;
 use super::incumbent::Incumbent;
@@ -19,6 +18,7 @@ use super::training::Learner;
 use super::value_function::Windows;
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::scale_word;
+use crate::parallel;
 use crate::solver::limits::{Budget, Stop};
 
 /// The training games of each learner in a round, at first and at most. After that a learner has
@@ -112,8 +112,8 @@ impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
             )?;
             Ok((found, learner))
         };
-        let field = self.next_learners(incumbent, budget)?.into_par_iter().with_max_len(1);
-        let trials: Vec<Result<_, Stop>> = field.map(trial).collect();
+        let trials: Vec<Result<_, Stop>> =
+            parallel::map(self.next_learners(incumbent, budget)?, trial);
         // Even if a limit has stopped some, the others may have found a better game.
         trials
             .iter()
@@ -150,13 +150,13 @@ impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
         incumbent: &Incumbent,
         budget: &Budget,
     ) -> Result<Vec<Learner<'a, H, L>>, Stop> {
-        let mut field = Vec::from_iter(self.best_learner.take());
-        while field.len() < self.learners {
+        let mut learners = Vec::from_iter(self.best_learner.take());
+        while learners.len() < self.learners {
             let share =
                 incumbent.moves() / 5 + scale_word(self.dice.next_u64(), incumbent.moves() / 3);
-            let is_refiner = (field.len() + 1) % REFINER == 0;
+            let is_refiner = (learners.len() + 1) % REFINER == 0;
             let opening = Opening::of(incumbent.game(), if is_refiner { share } else { 0 });
-            field.push(Learner::new(
+            learners.push(Learner::new(
                 self.problem,
                 self.windows,
                 opening,
@@ -164,6 +164,6 @@ impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
                 budget,
             )?);
         }
-        Ok(field)
+        Ok(learners)
     }
 }

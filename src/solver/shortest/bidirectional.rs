@@ -4,7 +4,6 @@
 //! the two meet. Each side drops what the lower bound or a pagoda rules out, and nothing else.
 //! This is the scheme of Barker and Korf, "Solving Peg Solitaire with Bidirectional BFIDA*" (2012).
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::lower_bound::{LowerBound, Projections};
@@ -13,6 +12,7 @@ use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::LineId;
+use crate::parallel;
 use crate::rules::Hole;
 use crate::solver::limits::{Budget, Stop, Tuning};
 use crate::solver::pruner::Pruner;
@@ -164,8 +164,7 @@ impl<const H: usize, const L: usize> Search<'_, H, L> {
             });
             Ok(middles.min_by_key(Middle::moves))
         };
-        let middles: Vec<_> =
-            sides[0].par_iter().zip(&sides[1]).map(shortest).collect::<Result<_, _>>()?;
+        let middles = parallel::try_map(sides[0].iter().zip(&sides[1]), shortest)?;
         Ok(middles.into_iter().flatten().min_by_key(Middle::moves))
     }
 
@@ -240,8 +239,7 @@ impl<const H: usize, const L: usize> Search<'_, H, L> {
                 |shard, child| shard.push(child, budget),
             )?;
         }
-        next.par_iter_mut()
-            .try_for_each(|shard| budget.spend(0).and_then(|()| shard.close(budget)))?;
+        parallel::try_map(&mut next, |shard| budget.spend(0).and_then(|()| shard.close(budget)))?;
         Ok(next)
     }
 }

@@ -1,7 +1,5 @@
 //! The fewest moves that any position can be from the goal or the start: the best of the bounds.
 
-use rayon::prelude::*;
-
 use super::pattern_database::Subset;
 use super::regions::Regions;
 use super::search_problem::SearchProblem;
@@ -9,6 +7,7 @@ use crate::machinery::bits::{Bits, ByteTable};
 use crate::machinery::cpu::prefetch;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::LineId;
+use crate::parallel;
 use crate::solver::limits::{Budget, Lease, Stop};
 
 /// A position's projection on each subset.
@@ -50,7 +49,7 @@ impl<'a, const H: usize> LowerBound<'a, H> {
         let flips = lines.map(|line| projections.sum(line.pegs, Projections::flipped)).collect();
         let tables = [Toward::Goal, Toward::Start].map(|toward| [(0, toward), (1, toward)]);
         let solve = |&(index, toward): &(usize, _)| subsets[index].solve(problem, toward, budget);
-        let moves = tables.as_flattened().par_iter().map(solve).collect::<Result<_, _>>()?;
+        let moves = parallel::try_map(tables.as_flattened(), solve)?;
         Ok(Self { size, regions, projections, flips, moves })
     }
 

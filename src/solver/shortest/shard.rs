@@ -3,9 +3,8 @@
 //! Their hashes divide them into shards. Equal children meet in one shard, which is small enough to be
 //! compacted within the processor's cache, and by one thread.
 
-use rayon::prelude::*;
-
 use crate::machinery::cpu::{Cpu, scale_word};
+use crate::parallel;
 use crate::solver::limits::{Budget, Lease, Stop};
 
 /// The parents that one thread takes at a time.
@@ -110,20 +109,19 @@ pub(super) fn distribute<B: Sync, T: Node, S: Send>(
     take: impl Fn(&mut S, T) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
     let count = shards.len();
-    let sort = |children: &mut Vec<T>, batch: &B| {
-        children.clear();
+    let sorted = parallel::try_map(batches, |batch| {
+        let mut children = Vec::new();
         Cpu::detect().run(
             #[inline(always)]
-            |_| produce(batch, children),
+            |_| produce(batch, &mut children),
         )?;
-        SortedBatch::sorted(children, count, budget)
-    };
-    let sorted = batches.par_iter().with_max_len(2).map_init(Vec::new, sort);
-    let sorted: Vec<_> = sorted.collect::<Result<_, _>>()?;
-    shards.par_iter_mut().enumerate().try_for_each(|(index, shard)| {
+        SortedBatch::new(&children, count, budget)
+    })?;
+    parallel::try_map(shards.iter_mut().enumerate(), |(index, shard)| {
         budget.spend(0)?;
-        sorted.iter().flat_map(|sort| sort.share(index)).try_for_each(|&child| take(shard, child))
-    })
+        sorted.iter().flat_map(|batch| batch.share(index)).try_for_each(|&child| take(shard, child))
+    })?;
+    Ok(())
 }
 
 /// A batch's children, by their shards.
@@ -135,7 +133,7 @@ struct SortedBatch<T> {
 }
 
 impl<T: Node> SortedBatch<T> {
-    fn sorted(unsorted: &[T], shards: usize, budget: &Budget) -> Result<Self, Stop> {
+    fn new(unsorted: &[T], shards: usize, budget: &Budget) -> Result<Self, Stop> {
         let shard = |child: &T| scale_word(child.hash(), shards);
         let mut starts = vec![0; shards + 1];
         for child in unsorted {
