@@ -10,6 +10,7 @@ use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::PositionGraph;
 use crate::machinery::ids::LineId;
+use crate::machinery::lines::with_width;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Board, Goal, Position};
 
@@ -31,46 +32,54 @@ struct Node<const H: usize> {
     cost: i32,
 }
 
-pub(super) struct Beam<const H: usize, const L: usize> {
+/// A beam search on a board of any size.
+pub(super) trait Beam {
     /// The most positions that the next pass keeps in a level.
-    pub width: usize,
+    fn width(&self) -> usize;
+
+    /// Searches once, and widens the beam for the next pass.
+    fn pass(&mut self, budget: &Budget) -> Result<Pass, Stop>;
+}
+
+/// A search for one of the targets. It passes over positions that cannot get there.
+pub(super) fn toward(
+    board: &Board,
+    start: Position,
+    targets: &[Position],
+    tuning: Tuning,
+) -> Box<dyn Beam> {
+    let pruner = Pruner::new(board, targets.to_vec(), tuning);
+    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, targets, pruner, tuning)))
+}
+
+/// A search for the best score. The targets are one pattern, or any number of single pegs.
+pub(super) fn unpruned(
+    board: &Board,
+    start: Position,
+    targets: &[Position],
+    tuning: Tuning,
+) -> Box<dyn Beam> {
+    let pruner = Pruner::new(board, Vec::new(), tuning);
+    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, targets, pruner, tuning)))
+}
+
+struct BitBeam<const H: usize, const L: usize> {
+    width: usize,
     graph: PositionGraph<H, L>,
     heuristic: Heuristic<H>,
-    pruner: Pruner<H>,
+    pruner: Pruner,
     start: Bits<H>,
     /// So many pegs, all in these holes, are a target. No search goes on from that many.
     target_pegs: u32,
     target_holes: Bits<H>,
 }
 
-impl<const H: usize, const L: usize> Beam<H, L> {
-    /// A search for one of the targets. It passes over positions that cannot get there.
-    pub fn toward(board: &Board, start: Position, targets: &[Position], tuning: Tuning) -> Self {
-        let mut beam = Self::unpruned(board, start, targets, tuning);
-        beam.pruner = Pruner::new(&beam.graph, targets.to_vec(), tuning);
-        beam
+impl<const H: usize, const L: usize> Beam for BitBeam<H, L> {
+    fn width(&self) -> usize {
+        self.width
     }
 
-    /// A search for the best score. The targets are one pattern, or any number of single pegs.
-    pub fn unpruned(board: &Board, start: Position, targets: &[Position], tuning: Tuning) -> Self {
-        let holes = targets.iter().flat_map(|target| target.holes()).collect();
-        let graph = PositionGraph::new(board, Symmetry::fixing(board, &[holes]));
-        let goal = if targets.len() == 1 { Goal::exactly(holes) } else { Goal::Any };
-        let heuristic = Heuristic::new(board, goal);
-        let pruner = Pruner::new(&graph, Vec::new(), tuning);
-        Self {
-            width: tuning.first_width,
-            graph,
-            heuristic,
-            pruner,
-            start: start.into(),
-            target_pegs: goal.pegs() as u32,
-            target_holes: holes.into(),
-        }
-    }
-
-    /// Searches once, and widens the beam for the next pass.
-    pub fn pass(&mut self, budget: &Budget) -> Result<Pass, Stop> {
+    fn pass(&mut self, budget: &Budget) -> Result<Pass, Stop> {
         let root = Node { pegs: self.graph.canonical(self.start), ..Node::default() };
         let mut levels = vec![(vec![root], budget.lease::<Node<H>>(1)?)];
         let mut is_exhaustive = true;
@@ -105,6 +114,30 @@ impl<const H: usize, const L: usize> Beam<H, L> {
             arrival.map_or_else(|| self.closest(&levels), |index| (levels.len() - 1, index));
         let lines = self.retrace(&levels[..=depth], index);
         Ok(Pass { lines, has_arrived: arrival.is_some(), is_exhaustive })
+    }
+}
+
+impl<const H: usize, const L: usize> BitBeam<H, L> {
+    fn new(
+        board: &Board,
+        start: Position,
+        targets: &[Position],
+        pruner: Pruner,
+        tuning: Tuning,
+    ) -> Self {
+        let holes = targets.iter().flat_map(|target| target.holes()).collect();
+        let graph = PositionGraph::new(board, Symmetry::fixing(board, &[holes]));
+        let goal = if targets.len() == 1 { Goal::exactly(holes) } else { Goal::Any };
+        let heuristic = Heuristic::new(board, goal);
+        Self {
+            width: tuning.first_width,
+            graph,
+            heuristic,
+            pruner,
+            start: start.into(),
+            target_pegs: goal.pegs() as u32,
+            target_holes: holes.into(),
+        }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::limits::{Budget, Lease, Stop};
 use super::table::{AHEAD, Table};
 use crate::machinery::bits::Bits;
-use crate::machinery::cpu::prefetch;
+use crate::machinery::cpu::{Cpu, prefetch};
 use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::ids::LineSet;
 use crate::parallel;
@@ -22,6 +22,9 @@ fn shard<const H: usize>(pegs: Bits<H>) -> usize {
     // The table itself uses the hash's highest bits.
     (pegs.hash() >> 32) as usize % SHARDS
 }
+
+/// Appends the positions that some others lead to.
+type Producer<'a, const H: usize> = dyn Fn(&[Bits<H>], &mut Vec<Bits<H>>) + Sync + 'a;
 
 pub(super) struct Level<const H: usize>(Vec<Table<H>>);
 
@@ -61,6 +64,22 @@ impl<const H: usize> Level<H> {
         within: Option<&Self>,
         budget: &Budget,
         produce: impl Fn(&[Bits<H>], &mut Vec<Bits<H>>) + Sync,
+    ) -> Result<Self, Stop> {
+        // Only this closure is compiled for each caller.
+        self.map_batches(expected, within, budget, &|positions, produced| {
+            Cpu::detect().run(
+                #[inline(always)]
+                |_| produce(positions, produced),
+            );
+        })
+    }
+
+    fn map_batches(
+        &self,
+        expected: usize,
+        within: Option<&Self>,
+        budget: &Budget,
+        produce: &Producer<H>,
     ) -> Result<Self, Stop> {
         let shards: Vec<_> = Self::empty(expected, budget)?.0.into_iter().map(Mutex::new).collect();
         let threads = rayon::current_num_threads();

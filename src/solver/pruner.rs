@@ -4,7 +4,8 @@ use super::limits::{Budget, Stop, Tuning};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::PositionGraph;
 use crate::machinery::pagoda::{Pagoda, Pagodas};
-use crate::rules::Position;
+use crate::machinery::symmetry::Symmetry;
+use crate::rules::{Board, Position};
 
 const LANES: usize = Pruning::CAPACITY;
 const SAMPLES: usize = 512;
@@ -14,31 +15,27 @@ const MOST_PROGRAMS: usize = 48;
 
 pub(super) type Pruning = Pagodas<8>;
 
-pub(super) struct Pruner<const H: usize> {
+pub(super) struct Pruner {
     pub pruning: Pruning,
     /// What must stay reachable. With none, nothing is pruned.
     targets: Vec<Position>,
     /// Each pagoda with its images, since a position may be met in any orientation.
     families: Vec<Vec<Pagoda>>,
-    samples: Vec<Bits<H>>,
+    samples: Vec<Bits<4>>,
     credit: usize,
 }
 
-impl<const H: usize> Pruner<H> {
-    /// The graph's symmetries must map the targets onto themselves.
-    pub fn new<const L: usize>(
-        graph: &PositionGraph<H, L>,
-        targets: Vec<Position>,
-        tuning: Tuning,
-    ) -> Self {
-        let pruning = Pruning::new(&graph.board, &[]);
+impl Pruner {
+    pub fn new(board: &Board, targets: Vec<Position>, tuning: Tuning) -> Self {
+        let pruning = Pruning::new(board, &[]);
         let credit = tuning.free_pagodas * POSITIONS_PER_PROGRAM;
         Self { pruning, targets, families: Vec::new(), samples: Vec::new(), credit }
     }
 
     /// Learns from a level of `size` positions that is about to be expanded.
     /// `pick` returns about as many of them as it is asked for.
-    pub fn learn<const L: usize>(
+    /// The graph's symmetries must map the targets onto themselves.
+    pub fn learn<const H: usize, const L: usize>(
         &mut self,
         graph: &PositionGraph<H, L>,
         size: usize,
@@ -49,7 +46,19 @@ impl<const H: usize> Pruner<H> {
             return Ok(());
         }
         let fresh = pick((size / 16).clamp(1, SAMPLES));
-        self.samples.splice(0..0, fresh.iter().map(|&pegs| descendant(graph, pegs)));
+        let fresh = fresh.iter().map(|&pegs| Position::from(descendant(graph, pegs)).into());
+        self.learn_from(fresh.collect(), size, &graph.board, &graph.symmetries, budget)
+    }
+
+    fn learn_from(
+        &mut self,
+        fresh: Vec<Bits<4>>,
+        size: usize,
+        board: &Board,
+        symmetries: &[Symmetry],
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.samples.splice(0..0, fresh);
         self.samples.truncate(SAMPLES);
         self.credit += size;
         let programs = (self.credit / POSITIONS_PER_PROGRAM).min(MOST_PROGRAMS);
@@ -59,21 +68,18 @@ impl<const H: usize> Pruner<H> {
         let unrefuted = self.samples.iter().filter(|&&pegs| !self.pruning.slack(pegs).is_lost());
         for &pegs in unrefuted.take(programs) {
             budget.spend(0)?;
-            let Some(pagoda) = Pagoda::refuting(&graph.board, pegs.into(), &self.targets) else {
+            let Some(pagoda) = Pagoda::refuting(board, pegs.into(), &self.targets) else {
                 continue;
             };
-            let mut family: Vec<_> = graph
-                .symmetries
-                .iter()
-                .map(|symmetry| pagoda.image(&graph.board, symmetry))
-                .collect();
+            let mut family: Vec<_> =
+                symmetries.iter().map(|symmetry| pagoda.image(board, symmetry)).collect();
             family.sort();
             family.dedup();
             self.families.push(family);
         }
         if self.families.len() > known {
             self.keep_the_best();
-            self.pruning = Pruning::new(&graph.board, &self.families.concat());
+            self.pruning = Pruning::new(board, &self.families.concat());
         }
         Ok(())
     }

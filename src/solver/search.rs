@@ -3,12 +3,11 @@
 
 use std::collections::VecDeque;
 
-use super::beam::Beam;
+use super::beam::{self, Beam};
 use super::limits::{Budget, Limits, Stop};
 use crate::machinery::bound::{Bound, fewest_wrong_holes};
 use crate::machinery::class::Classes;
 use crate::machinery::ids::{LineId, game_along};
-use crate::machinery::lines::with_width;
 use crate::machinery::pagoda::Pagoda;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Game, Hole, Jump, Outcome, Position, Problem, Proof, ProofKind};
@@ -58,21 +57,19 @@ pub(super) enum Extent {
 }
 
 pub(super) fn search(problem: &Problem, extent: Extent, budget: &Budget) -> Answer {
-    with_width!(problem.board(), Search::<H, L>::new(problem, budget).answer(extent))
+    Search::new(problem, budget).answer(extent)
 }
 
 /// Goes on to look for one peg elsewhere, from a start that is known not to reach its goal.
 pub(super) fn search_past_goal(problem: &Problem, budget: &Budget) -> Answer {
-    with_width!(problem.board(), {
-        let mut search = Search::<H, L>::new(problem, budget);
-        if search.lower_bound == 0 {
-            search.rule_out(search.finishes & problem.goal_holes(), exhausted());
-        }
-        search.answer(Extent::OnePeg)
-    })
+    let mut search = Search::new(problem, budget);
+    if search.lower_bound == 0 {
+        search.rule_out(search.finishes & problem.goal_holes(), exhausted());
+    }
+    search.answer(Extent::OnePeg)
 }
 
-struct Search<'a, const H: usize, const L: usize> {
+struct Search<'a> {
     problem: &'a Problem,
     budget: &'a Budget,
     best: Game,
@@ -81,10 +78,10 @@ struct Search<'a, const H: usize, const L: usize> {
     proof: Option<Proof>,
     /// The holes where a last peg has not been ruled out.
     finishes: Position,
-    unpruned: Option<Beam<H, L>>,
+    unpruned: Option<Box<dyn Beam>>,
 }
 
-impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
+impl<'a> Search<'a> {
     fn new(problem: &'a Problem, budget: &'a Budget) -> Self {
         let Bound { score: lower_bound, proof } = Bound::of(problem);
         let finishes = Classes::new(problem.board(), problem.start()).finishes();
@@ -128,7 +125,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         }
         while !self.is_settled()
             && extent == Extent::FewestPegs
-            && self.unpruned.as_ref().is_none_or(|beam| beam.width <= CLOSEST_WIDTH)
+            && self.unpruned.as_ref().is_none_or(|beam| beam.width() <= CLOSEST_WIDTH)
         {
             self.widen_unpruned()?;
         }
@@ -147,7 +144,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
             return Ok(Some(pagoda.proof(board, start)));
         }
         let [mut forward, mut backward] = [(start, pattern), (full ^ pattern, full ^ start)]
-            .map(|(from, to)| Beam::<H, L>::toward(board, from, &[to], self.budget.tuning));
+            .map(|(from, to)| beam::toward(board, from, &[to], self.budget.tuning));
         loop {
             for (beam, is_backward) in [(&mut forward, false), (&mut backward, true)] {
                 let mut pass = beam.pass(self.budget)?;
@@ -189,7 +186,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
         }
         let toward = |targets: &Position| {
             let ends: Vec<_> = targets.holes().map(Position::from).collect();
-            Beam::<H, L>::toward(board, start, &ends, self.budget.tuning)
+            beam::toward(board, start, &ends, self.budget.tuning)
         };
         let mut beams: VecDeque<_> = separate.iter().map(toward).collect();
         while let Some(mut beam) = beams.pop_front() {
@@ -197,7 +194,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
             self.offer(&pass.lines);
             // Pruned games end badly, so a narrower search keeps a good one ready for a time-out.
             if !self.is_settled()
-                && beam.width >= 16 * self.unpruned.as_ref().map_or(32, |beam| beam.width)
+                && beam.width() >= 16 * self.unpruned.as_ref().map_or(32, |beam| beam.width())
             {
                 self.widen_unpruned()?;
             }
@@ -247,7 +244,7 @@ impl<'a, const H: usize, const L: usize> Search<'a, H, L> {
     fn widen_unpruned(&mut self) -> Result<(), Stop> {
         let problem = self.problem;
         let beam = self.unpruned.get_or_insert_with(|| {
-            Beam::unpruned(problem.board(), problem.start(), &problem.targets(), self.budget.tuning)
+            beam::unpruned(problem.board(), problem.start(), &problem.targets(), self.budget.tuning)
         });
         let pass = beam.pass(self.budget)?;
         self.offer(&pass.lines);

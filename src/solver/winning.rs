@@ -14,7 +14,7 @@ use crate::rules::{Position, Problem};
 /// The levels that one end has reached. The goal's end holds complements.
 struct Side<const H: usize> {
     levels: Vec<Level<H>>,
-    pruner: Pruner<H>,
+    pruner: Pruner,
 }
 
 impl<const H: usize> Side<H> {
@@ -26,7 +26,7 @@ impl<const H: usize> Side<H> {
     ) -> Result<Self, Stop> {
         let origins: Vec<_> =
             origins.iter().map(|&origin| graph.canonical(origin.into())).collect();
-        let pruner = Pruner::new(graph, targets, budget.tuning);
+        let pruner = Pruner::new(&graph.board, targets, budget.tuning);
         Ok(Self { levels: vec![Level::of(&origins, budget)?], pruner })
     }
 

@@ -98,19 +98,24 @@ impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
         let work =
             (self.learners * (games + narrow)).saturating_add(width).saturating_mul(problem.jumps);
         self.work = self.work.saturating_add(work);
-        let trial = |mut learner: Learner<'a, H, L>| {
-            learner.train(games, budget)?;
-            // A trial must rank even those that cannot beat the best game.
-            let found = beam(
+        let search = |learner: &Learner<H, L>, width: usize, limit: Option<usize>| {
+            beam(
                 problem,
                 &learner.value_function,
                 &learner.opening,
-                narrow,
+                width,
                 #[inline(always)]
-                |pegs, _| proof.rules_out(pegs, 0, problem.jumps),
+                |pegs, moves| {
+                    let (moves, limit) = limit.map_or((0, problem.jumps), |limit| (moves, limit));
+                    proof.rules_out(pegs, moves, limit)
+                },
                 budget,
-            )?;
-            Ok((found, learner))
+            )
+        };
+        let trial = |mut learner: Learner<'a, H, L>| {
+            learner.train(games, budget)?;
+            // A trial has no limit, since it must rank even those that cannot beat the best game.
+            Ok((search(&learner, narrow, None)?, learner))
         };
         let trials: Vec<Result<_, Stop>> =
             parallel::map(self.next_learners(incumbent, budget)?, trial);
@@ -126,19 +131,8 @@ impl<'a, const H: usize, const L: usize> BeamRounds<'a, H, L> {
         let explorers = trials.into_iter().rev().filter(|(_, learner)| learner.opening.moves == 0);
         self.best_learner =
             explorers.min_by_key(|(found, _)| found.cost).map(|(_, learner)| learner);
-        if let Some(Learner { value_function, opening, .. }) =
-            self.best_learner.as_ref().filter(|_| !incumbent.is_proven())
-        {
-            let limit = incumbent.moves() - 1;
-            let found = beam(
-                problem,
-                value_function,
-                opening,
-                width,
-                #[inline(always)]
-                |pegs, moves| proof.rules_out(pegs, moves, limit),
-                budget,
-            )?;
+        if let Some(best) = self.best_learner.as_ref().filter(|_| !incumbent.is_proven()) {
+            let found = search(best, width, Some(incumbent.moves() - 1))?;
             found.lines.iter().for_each(|lines| incumbent.offer(lines));
         }
         Ok(())

@@ -72,14 +72,14 @@ pub(super) struct Bidirectional<'a, const H: usize, const L: usize> {
     problem: &'a SearchProblem<H, L>,
     /// Toward the goal and toward the start. The second sees complements, for which an undone jump
     /// is a jump. They keep what they learn from one search to the next.
-    pruners: [Pruner<H>; 2],
+    pruners: [Pruner; 2],
 }
 
 impl<'a, const H: usize, const L: usize> Bidirectional<'a, H, L> {
     pub fn new(problem: &'a SearchProblem<H, L>, tuning: Tuning) -> Self {
-        let targets = problem.targets.iter().map(|&target| target.into()).collect();
-        let ends = [targets, vec![(problem.graph.full ^ problem.start).into()]];
-        Self { problem, pruners: ends.map(|ends| Pruner::new(&problem.graph, ends, tuning)) }
+        let ends =
+            [problem.destinations(Toward::Goal), vec![(problem.graph.full ^ problem.start).into()]];
+        Self { problem, pruners: ends.map(|ends| Pruner::new(&problem.graph.board, ends, tuning)) }
     }
 
     /// Whether a pagoda shows that a position cannot reach the goal.
@@ -121,7 +121,7 @@ impl<'a, const H: usize, const L: usize> Bidirectional<'a, H, L> {
 struct Search<'a, const H: usize, const L: usize> {
     problem: &'a SearchProblem<H, L>,
     lower_bound: &'a LowerBound<'a, H>,
-    pruners: &'a mut [Pruner<H>; 2],
+    pruners: &'a mut [Pruner; 2],
     budget: &'a Budget,
     /// The same for every level, so that equal positions of the two sides are in like shards.
     shard_count: usize,
@@ -251,7 +251,7 @@ fn size<const H: usize>(level: &[Shard<Visit<H>>]) -> usize {
 struct Side<'a, const H: usize, const L: usize> {
     problem: &'a SearchProblem<H, L>,
     lower_bound: &'a LowerBound<'a, H>,
-    pruner: &'a Pruner<H>,
+    pruner: &'a Pruner,
     toward: Toward,
     /// The holes to flip before a position is shown to the pruner.
     inverted: Bits<H>,

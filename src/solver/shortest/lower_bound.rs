@@ -48,7 +48,9 @@ impl<'a, const H: usize> LowerBound<'a, H> {
         let lines = problem.graph.lines.all.iter();
         let flips = lines.map(|line| projections.sum(line.pegs, Projections::flipped)).collect();
         let tables = [Toward::Goal, Toward::Start].map(|toward| [(0, toward), (1, toward)]);
-        let solve = |&(index, toward): &(usize, _)| subsets[index].solve(problem, toward, budget);
+        let solve = |&(index, toward): &(usize, _)| {
+            subsets[index].solve(board, &problem.destinations(toward), toward, budget)
+        };
         let moves = parallel::try_map(tables.as_flattened(), solve)?;
         Ok(Self { size, regions, projections, flips, moves })
     }

@@ -4,7 +4,6 @@
 //! empty, as a jump needs it. The projection of a real game is then a legal game with as many
 //! moves, so the fewest moves of a projection are a lower bound.
 
-use super::search_problem::SearchProblem;
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::Toward;
@@ -49,14 +48,15 @@ impl Subset {
         self.0.iter().enumerate().map(|(bit, &hole)| usize::from(pegs.contains(hole)) << bit).sum()
     }
 
-    /// For each projection, the fewest moves between it and the goal, or the start.
-    pub fn solve<const H: usize, const L: usize>(
+    /// For each projection, the fewest moves between it and the nearest of some `ends`, which lie
+    /// toward the goal or toward the start.
+    pub fn solve(
         &self,
-        problem: &SearchProblem<H, L>,
+        board: &Board,
+        ends: &[Position],
         toward: Toward,
         budget: &Budget,
     ) -> Result<(Vec<u8>, Lease), Stop> {
-        let board = problem.original.board();
         let words = (1_usize << self.0.len()).div_ceil(64);
         let (mut moves, lease) = budget.vector::<u8>(64 * words)?;
         moves.fill(LOST);
@@ -67,8 +67,8 @@ impl Subset {
         // fewer, and for each hole those where the latest move has its peg there.
         let (mut reached, mut earlier) = (vec![0_u64; words], vec![0; words]);
         let mut by_mover = vec![vec![0; words]; board.holes().len()];
-        for &pegs in problem.destinations(toward) {
-            let projection = self.projection(pegs.into());
+        for &pegs in ends {
+            let projection = self.projection(pegs);
             reached[projection / 64] |= 1 << (projection % 64);
         }
         for count in 0..LOST {

@@ -9,7 +9,10 @@ use std::cmp::Reverse;
 use super::search_problem::SearchProblem;
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
-use crate::rules::{Board, Lattice};
+use crate::rules::{Board, Lattice, Position};
+
+/// A set of holes of any board. Regions are chosen once, so that need not be fast.
+type Holes = Bits<4>;
 
 /// The partial choices of regions that are followed at once.
 const MOST_CHOICES: usize = 512;
@@ -25,12 +28,13 @@ pub(super) struct Regions<const H: usize> {
 impl<const H: usize> Regions<H> {
     pub fn new<const L: usize>(problem: &SearchProblem<H, L>) -> Self {
         let board = problem.original.board();
+        let narrowed = |region: Holes| Bits::<H>::from(Position::from(region));
         let filled =
             |region| problem.targets.iter().filter(|&&target| fills(target, region)).count();
-        let mut useful = smallest(board, problem.start);
-        useful.retain(|&region| filled(region) < problem.targets.len());
-        let all = packed(&useful, board.holes().len());
-        let (plain, finishes) = all.into_iter().partition(|&region| filled(region) == 0);
+        let mut useful = smallest(board, problem.original.start().into());
+        useful.retain(|&region| filled(narrowed(region)) < problem.targets.len());
+        let all = packed(&useful, board.holes().len()).into_iter().map(narrowed);
+        let (plain, finishes) = all.partition(|&region| filled(region) == 0);
         Self { plain, finishes }
     }
 
@@ -54,7 +58,7 @@ fn fills<const H: usize>(pegs: Bits<H>, region: Bits<H>) -> bool {
 }
 
 /// The regions among some holes that hold no smaller region.
-fn smallest<const H: usize>(board: &Board, among: Bits<H>) -> Vec<Bits<H>> {
+fn smallest(board: &Board, among: Holes) -> Vec<Holes> {
     // Far from any edge, the smallest is a square, a hexagon or an octagon.
     let most_holes = match board.lattice() {
         Lattice::Square => 4,
@@ -66,7 +70,7 @@ fn smallest<const H: usize>(board: &Board, among: Bits<H>) -> Vec<Bits<H>> {
         ends_around[jump.over.index()].push([jump.from.index(), jump.to.index()]);
     }
     let mut regions = Vec::new();
-    let mut growing: Vec<Bits<H>> = among.into_iter().map(Bits::single).collect();
+    let mut growing: Vec<Holes> = among.into_iter().map(Bits::single).collect();
     while let Some(holes) = growing.pop() {
         let mut lines = holes.into_iter().flat_map(|hole| &ends_around[hole]);
         match lines.find(|ends| !ends.iter().any(|&end| holes.contains(end))) {
@@ -90,9 +94,9 @@ fn smallest<const H: usize>(board: &Board, among: Bits<H>) -> Vec<Bits<H>> {
 }
 
 /// Many regions that share no hole, chosen hole by hole in reading order.
-fn packed<const H: usize>(regions: &[Bits<H>], holes: usize) -> Vec<Bits<H>> {
+fn packed(regions: &[Holes], holes: usize) -> Vec<Holes> {
     // A choice is the holes that it has taken among those to come, and its regions.
-    let mut choices: Vec<(Bits<H>, Vec<Bits<H>>)> = vec![(Bits::EMPTY, Vec::new())];
+    let mut choices: Vec<(Holes, Vec<Holes>)> = vec![(Bits::EMPTY, Vec::new())];
     for hole in 0..holes {
         let mut more = Vec::new();
         for &region in regions.iter().filter(|region| region.first() == hole) {

@@ -6,7 +6,7 @@ use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::ids::{LineId, LineSet, lines_of};
 use crate::machinery::lines::View;
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{Game, Hole, Problem};
+use crate::rules::{Game, Hole, Position, Problem};
 
 pub(super) struct SearchProblem<const H: usize, const L: usize> {
     pub original: Problem,
@@ -72,10 +72,10 @@ impl<const H: usize, const L: usize> SearchProblem<H, L> {
     }
 
     /// Where a search in this direction is heading.
-    pub fn destinations(&self, toward: Toward) -> &[Bits<H>] {
+    pub fn destinations(&self, toward: Toward) -> Vec<Position> {
         match toward {
-            Toward::Goal => &self.targets,
-            Toward::Start => std::slice::from_ref(&self.start),
+            Toward::Goal => self.targets.iter().map(|&target| target.into()).collect(),
+            Toward::Start => vec![self.start.into()],
         }
     }
 

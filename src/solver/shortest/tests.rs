@@ -127,9 +127,10 @@ fn plain_database(subset: &Subset, problem: &Problem) -> HashMap<usize, u8> {
 fn pattern_databases_are_solved_as_their_plain_twin_solves_them() {
     check(60, (problems(30), 0..10_usize), |(problem, size)| {
         for subset in Subset::both(problem.board(), size) {
-            let (plain, search_problem) =
-                (plain_database(&subset, &problem), SearchProblem::<1, 3>::new(&problem));
-            let (moves, _) = subset.solve(&search_problem, Toward::Start, &budget()).unwrap();
+            let plain = plain_database(&subset, &problem);
+            let (moves, _) = subset
+                .solve(problem.board(), &[problem.start()], Toward::Start, &budget())
+                .unwrap();
             for (projection, moves) in moves.iter().enumerate() {
                 assert_eq!(moves, plain.get(&projection).unwrap_or(&LOST), "{problem:?}");
             }
