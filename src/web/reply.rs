@@ -20,6 +20,16 @@ impl Reply {
         Self { kind: "application/json", body: object.to_string().into_bytes() }
     }
 
+    /// An answer as HTTP carries it, where a refusal is plain text.
+    pub fn with_status(answer: Answer) -> (u16, Self) {
+        match answer {
+            Ok(reply) => (200, reply),
+            Err(Refusal { status, message }) => {
+                (status, Self { kind: "text/plain; charset=utf-8", body: message.into_bytes() })
+            }
+        }
+    }
+
     pub fn gif(body: Vec<u8>) -> Self {
         Self { kind: "image/gif", body }
     }

@@ -25,7 +25,7 @@ pub(super) enum Cost {
 }
 
 pub(super) struct Route {
-    pub name: &'static str,
+    name: &'static str,
     pub cost: Cost,
     handler: fn(&Request) -> Answer,
 }
@@ -34,7 +34,7 @@ const fn route(name: &'static str, cost: Cost, handler: fn(&Request) -> Answer) 
     Route { name, cost, handler }
 }
 
-pub(super) const ROUTES: &[Route] = &[
+const ROUTES: &[Route] = &[
     route("boards", Cost::Constant, play::boards),
     route("game", Cost::Quick, play::game),
     route("map", Cost::Search(30_000), play::map),
@@ -54,6 +54,11 @@ pub(super) const ROUTES: &[Route] = &[
 ];
 
 impl Route {
+    pub fn named(name: &str) -> Result<&'static Self, Refusal> {
+        let route = ROUTES.iter().find(|route| route.name == name);
+        route.ok_or_else(|| Refusal::new(404, "there is no such route"))
+    }
+
     /// The shell's limits give the memory, and the monitor that stops the work.
     pub fn answer(&self, cache: &Cache, body: &Value, limits: &Limits) -> Answer {
         let time = match self.cost {

@@ -1,28 +1,19 @@
 //! Keeps other sites out: a page elsewhere can reach loopback, directly or by a rebound name.
 
-use axum::extract::Request;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use hyper::header::{self, HeaderMap, HeaderName, HeaderValue};
 
 const POLICY: &str = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(super) async fn guard(request: Request, next: Next) -> Response {
-    if !is_from_our_page(request.headers()) {
-        let message = "peglab answers only its own page, at 127.0.0.1 or localhost";
-        return (StatusCode::FORBIDDEN, message).into_response();
-    }
-    let headers = [
-        (header::CONTENT_SECURITY_POLICY, POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store"),
-    ];
-    (headers, next.run(request).await).into_response()
-}
+/// The headers of every response.
+pub(super) const HEADERS: [(HeaderName, &str); 3] = [
+    (header::CONTENT_SECURITY_POLICY, POLICY),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CACHE_CONTROL, "no-store"),
+];
 
 /// The port need not be the server's, since a tunnel such as `ssh -L` has its own. But a page on any
 /// other port than the one that is asked is another program's.
-fn is_from_our_page(headers: &HeaderMap) -> bool {
+pub(super) fn is_from_our_page(headers: &HeaderMap) -> bool {
     let ports =
         |name, scheme| headers.get_all(name).iter().map(move |value| loopback_port(value, scheme));
     let Some(asked) = ports(header::HOST, "").next().flatten() else { return false };

@@ -9,15 +9,15 @@ use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
-use axum::body::to_bytes;
-use axum::extract::Request;
-use axum::http::StatusCode;
-use axum::middleware::{Next, from_fn};
-use axum::response::{IntoResponse, Response};
+use http_body_util::{BodyExt, Full, Limited};
+use hyper::body::{Bytes, Incoming};
+use hyper::service::service_fn;
+use hyper::{Method, Request, Response, header};
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::time::{sleep, timeout};
 
+use self::api::Api;
+use super::reply::{Answer, Refusal, Reply};
 use crate::rules::Problem;
 
 /// Several times the longest game on the largest board.
@@ -44,10 +44,8 @@ impl Server {
     }
 
     pub fn serve(self) -> io::Result<()> {
-        let routes = api::routes(self.given).merge(assets::routes());
-        let service =
-            TowerToHyperService::new(routes.layer(from_fn(whole)).layer(from_fn(guard::guard)));
-        // `axum::serve` would wait forever for the rest of a request's head.
+        let api = Api::new(self.given);
+        let service = service_fn(move |request| respond(api.clone(), request));
         let mut http = hyper::server::conn::http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -66,12 +64,32 @@ impl Server {
     }
 }
 
-/// Passes a request on once all of its body has come.
-async fn whole(request: Request, next: Next) -> Response {
+async fn respond(
+    api: Api,
+    request: Request<Incoming>,
+) -> hyper::http::Result<Response<Full<Bytes>>> {
+    let (status, Reply { kind, body }) = Reply::with_status(answer(api, request).await);
+    let mut response = Response::builder().status(status).header(header::CONTENT_TYPE, kind);
+    for (name, value) in guard::HEADERS {
+        response = response.header(name, value);
+    }
+    response.body(body.into())
+}
+
+async fn answer(api: Api, request: Request<Incoming>) -> Answer {
     let (head, body) = request.into_parts();
-    match timeout(PATIENCE, to_bytes(body, MAX_BODY)).await {
-        Ok(Ok(body)) => next.run(Request::from_parts(head, body.into())).await,
-        Ok(Err(_)) => (StatusCode::PAYLOAD_TOO_LARGE, "a request may have 64 KiB").into_response(),
-        Err(_) => (StatusCode::REQUEST_TIMEOUT, "the request was not finished").into_response(),
+    if !guard::is_from_our_page(&head.headers) {
+        return Err(Refusal::new(
+            403,
+            "peglab answers only its own page, at 127.0.0.1 or localhost",
+        ));
+    }
+    let body = timeout(PATIENCE, Limited::new(body, MAX_BODY).collect()).await;
+    let body = body.map_err(|_| Refusal::new(408, "the request was not finished"))?;
+    let body = body.map_err(|_| Refusal::new(413, "a request may have 64 KiB"))?.to_bytes();
+    match (head.uri.path().strip_prefix("/api/"), &head.method) {
+        (Some(route), _) => api.answer(route, &head, &body).await,
+        (None, &Method::GET | &Method::HEAD) => assets::file(head.uri.path()),
+        (None, _) => Err(Refusal::new(405, "the page's files take GET")),
     }
 }

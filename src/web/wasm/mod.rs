@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::cache::Cache;
 use super::reply::{Answer, Refusal, Reply};
-use super::routes::ROUTES;
+use super::routes::Route;
 use crate::solver::Limits;
 
 /// Half of the server's, since a phone may run two searches at once.
@@ -33,12 +33,7 @@ extern "C" fn buffer(length: usize) -> *mut u8 {
 /// its body. Gives their length.
 #[unsafe(no_mangle)]
 extern "C" fn answer() -> usize {
-    let (status, Reply { kind, body }) = match reply(&BUFFER.take()) {
-        Ok(reply) => (200, reply),
-        Err(Refusal { status, message }) => {
-            (status, Reply { kind: "text/plain", body: message.into_bytes() })
-        }
-    };
+    let (status, Reply { kind, body }) = Reply::with_status(reply(&BUFFER.take()));
     let head = json!({"status": status, "headers": {"content-type": kind}});
     BUFFER.set([format!("{head}\n").into_bytes(), body].concat());
     BUFFER.with_borrow(Vec::len)
@@ -53,8 +48,7 @@ fn reply(message: &[u8]) -> Answer {
     }
 
     let Message { route, body } = serde_json::from_slice(message).map_err(Refusal::bad)?;
-    let route = ROUTES.iter().find(|known| known.name == route);
-    let route = route.ok_or_else(|| Refusal::new(404, "there is no such route"))?;
+    let route = Route::named(&route)?;
     let limits = Limits { memory: MEMORY, ..Limits::default() };
     CACHE.with(|cache| route.answer(cache, &body, &limits))
 }
