@@ -23,7 +23,7 @@ pub fn history_svg(chronicle: &Chronicle, look: &Look) -> String {
     let chart = |title: &str, y, height| {
         Chart::new(theme, title, Axis::generations(run.last_generation), y, [620.0, height])
     };
-    let up_to = |label, points: &[(f64, f64)]| {
+    let up_to = |label: &str, points: &[(f64, f64)]| {
         Axis::linear(label, points.iter().map(|point| point.1).fold(0.0, f64::max))
     };
     let draw = |chart: &mut Chart, points: &[(f64, f64)], ink| {
@@ -32,11 +32,8 @@ pub fn history_svg(chronicle: &Chronicle, look: &Look) -> String {
     };
 
     let (title, worst) = (run_title(run), history.series(|row| Some(row.worst.into())));
-    let label = match run.game.problem().goal().is_pattern() {
-        true => "Score: wrong holes",
-        false => "Score: pegs left, or 0 for the goal",
-    };
-    let mut scores = chart(&title, up_to(label, &worst), 260.0);
+    let label = format!("Score: {}", run.game.problem().objective().score_meaning());
+    let mut scores = chart(&title, up_to(&label, &worst), 260.0);
     scores.faint_line(&worst, WORST);
     scores.end(worst[worst.len() - 1], WORST);
     draw(&mut scores, &history.series(|row| Some(row.mean)), MEAN);

@@ -205,13 +205,13 @@ impl Chart {
         }
         let stroke = paint("stroke", self.theme.label());
         svg + &format!("<path d=\"M{left:.1} {top}V{bottom}H{right:.1}\" fill=\"none\"{stroke}/>\n")
-            + &text((left + right) / 2.0, bottom + 38.0, "middle", "", self.x.label)
+            + &text((left + right) / 2.0, bottom + 38.0, "middle", "", &self.x.label)
             + &text(
                 -(top + bottom) / 2.0,
                 18.0,
                 "middle",
                 " transform=\"rotate(-90)\"",
-                self.y.label,
+                &self.y.label,
             )
     }
 

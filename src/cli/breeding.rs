@@ -13,7 +13,7 @@ use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
 pub fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle {
-    let what = evolution.problem().goal().score_noun();
+    let what = evolution.problem().objective().unit();
     let mut chronicler = Chronicler::new(evolution);
     let (number, best) = (AtomicU32::new(0), AtomicU8::new(u8::MAX));
     let status = || {

@@ -139,9 +139,9 @@ impl Solve {
     }
 
     fn conclusion(&self, answer: &Answer) -> String {
-        let goal = answer.game.problem().goal();
-        let what = goal.score_noun();
-        let best = if answer.proven && goal.is_pattern() {
+        let objective = answer.game.problem().objective();
+        let what = objective.unit();
+        let best = if answer.proven && objective.last_pegs() > 1 {
             "No game ends closer, once it has no jump left or no more pegs than the goal."
                 .to_owned()
         } else if answer.proven {

@@ -363,13 +363,14 @@ impl Evolution {
         }
         let game = self.best_game();
         let records = self.logbook.records();
-        let first_with = |score| Some(records.iter().find(|&&(_, best)| best <= score)?.0);
+        let first_with =
+            |score| Some(records.iter().find(|&&(_, best)| usize::from(best) <= score)?.0);
         let last_generation = self.logbook.generations() - 1;
         Run {
             settings: self.settings,
             seed: self.seed,
             generation: self.best.generation,
-            first_one_peg_generation: first_with(1).filter(|_| !self.problem.goal().is_pattern()),
+            first_one_peg_generation: self.problem.objective().near_miss().and_then(first_with),
             goal_generation: first_with(0),
             last_generation,
             evaluations: self.evaluations,

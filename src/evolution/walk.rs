@@ -75,7 +75,10 @@ impl Walk {
             generator: generator(board),
             most_jumps: problem.most_jumps(),
             effects,
-            squared_distances: Terrain::of(board, problem.goal()).iter().map(rounded).collect(),
+            squared_distances: Terrain::of(board, problem.objective().rings())
+                .iter()
+                .map(rounded)
+                .collect(),
             tally,
         };
         Self {
@@ -112,7 +115,7 @@ impl Walk {
     /// Each walk that an operator scores costs its run one evaluation, however often it is asked.
     pub fn score(&self) -> usize {
         self.scored.count(self.shared.tally.as_ref());
-        self.problem().score(self.position)
+        self.problem().objective().score(self.position)
     }
 
     /// The jumps that can be played next, in the order of [`Board::jumps`](crate::rules::Board::jumps).

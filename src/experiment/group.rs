@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 
 use super::group_runs::{GroupRuns, Origin, Unit};
 use super::statistics::{expected_cost, expected_cost_interval, quantile, wilson};
 use crate::evolution::{Description, Settings};
-use crate::rules::Problem;
+use crate::rules::{Objective, Problem};
 use crate::solver::{Limits, solve};
 
 /// The runs that differ only in their seeds.
@@ -77,19 +78,25 @@ pub(super) fn quartiles(sorted: &[u64]) -> Quartiles {
     [0.25, 0.5, 0.75].map(|share| quantile(sorted, share))
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Impossible {
     pub reason: String,
-    #[serde(flatten)]
-    pub best: BestGame,
+    pub objective: Objective,
+    /// The best score that is known, and whether no game has a better.
+    pub score: usize,
+    pub is_proven: bool,
 }
 
-/// The best score that is known of an impossible problem, and whether no game has a better.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(untagged)]
-pub(super) enum BestGame {
-    OnePeg { fewest_pegs: usize, fewest_pegs_proven: bool },
-    Pattern { fewest_wrong_holes: usize, fewest_wrong_holes_proven: bool },
+/// The score is named for what it counts, as in `fewest_pegs`.
+impl Serialize for Impossible {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let name = format!("fewest_{}s", self.objective.unit().replace(' ', "_"));
+        let mut fields = serializer.serialize_map(Some(3))?;
+        fields.serialize_entry("reason", &self.reason)?;
+        fields.serialize_entry(&name, &self.score)?;
+        fields.serialize_entry(&format!("{name}_proven"), &self.is_proven)?;
+        fields.end()
+    }
 }
 
 impl Impossible {
@@ -102,12 +109,8 @@ impl Impossible {
         let answer =
             solve(problem, &Limits { time: Duration::MAX, memory: 32 << 20, ..Limits::default() });
         let (score, is_proven) = (answer.game.score().min(best.into()), answer.proven || best == 1);
-        let best = if problem.goal().is_pattern() {
-            BestGame::Pattern { fewest_wrong_holes: score, fewest_wrong_holes_proven: is_proven }
-        } else {
-            BestGame::OnePeg { fewest_pegs: score, fewest_pegs_proven: is_proven }
-        };
-        Some(Self { reason: answer.outcome.proof()?.to_string(), best })
+        let reason = answer.outcome.proof()?.to_string();
+        Some(Self { reason, objective: problem.objective(), score, is_proven })
     }
 }
 

@@ -6,7 +6,7 @@ use super::algorithm::Algorithm;
 use super::run_row::{Improvement, Results, RunRow};
 use super::statistics::FAILED;
 use crate::evolution::{Run, Settings};
-use crate::rules::Goal;
+use crate::rules::Objective;
 
 /// What is known of one run. Another program's file may hold no more than the first four fields.
 #[derive(Clone, PartialEq)]
@@ -26,7 +26,7 @@ pub struct RunFigures<'a> {
 }
 
 impl<'a> RunFigures<'a> {
-    fn of(row: &'a RunRow, goal: Goal) -> Self {
+    fn of(row: &'a RunRow, objective: Objective) -> Self {
         Self {
             seed: row.seed,
             is_won: row.is_won(),
@@ -34,8 +34,9 @@ impl<'a> RunFigures<'a> {
             evaluations: row.evaluations,
             generations: Some(row.generations),
             pegs_left: Some(row.pegs_left),
-            one_peg_generation: (!goal.is_pattern())
-                .then(|| row.first_with_one_peg(goal).map_or(FAILED, u64::from)),
+            one_peg_generation: objective
+                .near_miss()
+                .map(|_| row.first_with_one_peg(objective).map_or(FAILED, u64::from)),
             improvements: Cow::Borrowed(&row.improvements),
         }
     }
@@ -112,8 +113,8 @@ pub enum Origin<'a> {
 
 pub struct GroupRuns<'a> {
     pub board: String,
-    /// Whether its goal is known to be a pattern.
-    pub has_pattern: bool,
+    /// Another program's is not known.
+    pub objective: Option<Objective>,
     pub strategy: String,
     pub origin: Origin<'a>,
     /// What sets it apart from the other groups of its board.
@@ -133,13 +134,13 @@ impl<'a> GroupRuns<'a> {
             let (problem, algorithm) = plan.group(index);
             Self {
                 board: problem.name().to_owned(),
-                has_pattern: problem.goal().is_pattern(),
+                objective: Some(problem.objective()),
                 strategy: algorithm.name(),
                 origin: Origin::Plan(algorithm),
                 variant: plan.algorithm_label(algorithm),
                 label: plan.label(index),
                 sizes: Some(GenerationSizes::of(&algorithm.settings)),
-                runs: rows.iter().map(|one| RunFigures::of(one, problem.goal())).collect(),
+                runs: rows.iter().map(|one| RunFigures::of(one, problem.objective())).collect(),
             }
         };
         results.rows.iter().enumerate().map(group_runs).collect()

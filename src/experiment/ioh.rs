@@ -90,7 +90,7 @@ fn write_run(
 ) -> io::Result<()> {
     // Readers find the start of a run by its evaluation 1. No walk scores above the start's pegs
     // and the pattern's.
-    let worst = problem.start().pegs() + problem.goal().pattern().unwrap_or_default().pegs();
+    let worst = problem.start().pegs() + problem.objective().pattern().pegs();
     writeln!(file, "evaluations raw_y\n1 {worst}")?;
     let (best, sizes) = (row.best(), GenerationSizes::of(settings));
     let end = (best.generation < row.generations).then_some((row.evaluations, best.score));

@@ -63,7 +63,7 @@ fn fields(plan: &Plan, group: usize, row: &RunRow) -> Vec<String> {
         row.generations.to_string(),
         row.evaluations.to_string(),
         row.pegs_left.to_string(),
-        row.first_with_one_peg(problem.goal())
+        row.first_with_one_peg(problem.objective())
             .map_or(String::new(), |generation| generation.to_string()),
         row.moves.to_string(),
         improvements.collect::<Vec<_>>().join(" "),
@@ -95,7 +95,7 @@ fn parse(plan: &Plan, record: &csv::ByteRecord, width: usize) -> Option<(usize, 
         .contains(&row.generations)
         && row.best().extra <= extra
         && (extra == 0 || algorithm.own.is_some())
-        && row.fits(problem.goal());
+        && row.fits(problem.objective());
     (is_sound && *record == fields(plan, group, &row)[..width]).then_some((group, row))
 }
 

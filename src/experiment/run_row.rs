@@ -2,7 +2,7 @@
 
 use super::Plan;
 use crate::evolution::{Generation, Run};
-use crate::rules::Goal;
+use crate::rules::Objective;
 use crate::solver::Monitor;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,15 +63,15 @@ impl RunRow {
         self.best().score == 0
     }
 
-    /// Whether a run to this goal can have left its pegs with its score.
-    pub fn fits(&self, goal: Goal) -> bool {
-        let (pegs, score) = (usize::from(self.pegs_left), usize::from(self.best().score));
-        if goal.is_pattern() { pegs.abs_diff(goal.pegs()) <= score } else { pegs == score.max(1) }
+    /// Whether a run can have left its pegs with its score.
+    pub fn fits(&self, objective: Objective) -> bool {
+        objective.can_leave(self.pegs_left.into(), self.best().score.into())
     }
 
     /// The first generation with one peg left. Walks toward a pattern never get there.
-    pub fn first_with_one_peg(&self, goal: Goal) -> Option<u32> {
-        let first = self.improvements.iter().find(|one| one.score <= 1 && !goal.is_pattern());
+    pub fn first_with_one_peg(&self, objective: Objective) -> Option<u32> {
+        let near_miss = objective.near_miss()?;
+        let first = self.improvements.iter().find(|one| usize::from(one.score) <= near_miss);
         first.map(|one| one.generation)
     }
 }

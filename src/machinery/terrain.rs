@@ -2,7 +2,7 @@
 //!
 //! Seeded runs depend on these values, so they use only arithmetic that every platform rounds alike.
 
-use crate::rules::{Board, Goal, Hole};
+use crate::rules::{Board, Hole, Position};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain {
@@ -17,8 +17,8 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    /// One for each hole.
-    pub fn of(board: &Board, goal: Goal) -> Vec<Self> {
+    /// One for each hole. `goal` has the holes that must end with pegs, or none if any will do.
+    pub fn of(board: &Board, goal: Position) -> Vec<Self> {
         let point = |hole| board.lattice().point(board.cell(hole));
         let holes = board.holes().len() as f32;
         let center =
@@ -32,7 +32,7 @@ impl Terrain {
         let terrain = |(hole, [over, from]): (Hole, [f32; 2])| {
             let [x, y] = point(hole);
             let squared = |[a, b]: [f32; 2]| (x - a) * (x - a) + (y - b) * (y - b);
-            let nearest = goal.rings().holes().map(|hole| squared(point(hole))).reduce(f32::min);
+            let nearest = goal.holes().map(|hole| squared(point(hole))).reduce(f32::min);
             Self {
                 from_goal: nearest.unwrap_or(squared(center)),
                 from_center: squared(center),

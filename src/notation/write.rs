@@ -1,7 +1,7 @@
 //! Problems and positions as text. All of it reads back.
 
 use super::FORMAT;
-use crate::rules::{Board, Cell, Hole, Lattice, Position, Problem};
+use crate::rules::{Board, Cell, Goal, Hole, Lattice, Position, Problem};
 
 /// A problem in the format of the files in `boards/`.
 pub fn write_problem(problem: &Problem) -> String {
@@ -31,7 +31,8 @@ pub(crate) fn drawn_problem(problem: &Problem) -> String {
 
 /// A labeled picture of the goal, if that is a pattern.
 pub(crate) fn drawn_pattern(problem: &Problem) -> Option<String> {
-    Some(format!("Goal\n{}", picture(problem.board(), problem.goal().pattern()?)))
+    let Goal::Pattern(holes) = problem.goal() else { return None };
+    Some(format!("Goal\n{}", picture(problem.board(), holes)))
 }
 
 fn header(problem: &Problem) -> String {

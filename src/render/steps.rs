@@ -2,7 +2,7 @@
 
 use super::labels;
 use crate::notation::{board_string, write_problem};
-use crate::rules::Game;
+use crate::rules::{Game, Objective};
 use crate::words::{counted, markdown, markdown_table};
 
 /// A Markdown page with a game's problem and its steps. It reads back as that game.
@@ -51,20 +51,19 @@ pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
 
 pub(super) fn rating_name(game: &Game) -> String {
     // Only a pattern can be missed without a rating.
-    let is_over =
-        game.jumps().len() >= game.problem().most_jumps() || game.legal_jumps().next().is_none();
-    let unrated = if is_over { "Pattern missed" } else { "Unfinished" };
+    let unrated = if game.is_finished() { "Pattern missed" } else { "Unfinished" };
     game.rating().map_or(unrated.to_owned(), |rating| rating.to_string())
 }
 
 /// How a game stands, in one sentence.
 pub(crate) fn verdict(game: &Game) -> String {
     let (pegs, board) = (game.position().pegs(), game.problem().board());
-    let place = match game.problem().goal().is_pattern() {
-        true if game.is_won() => ", in the pattern,".to_owned(),
-        true => format!(", with {},", counted(game.score(), "wrong hole")),
-        false if pegs == 1 => format!(", on {},", board.names(game.position())),
-        false => String::new(),
+    let objective = game.problem().objective();
+    let place = match objective {
+        Objective::OnePeg { .. } if pegs == 1 => format!(", on {},", board.names(game.position())),
+        Objective::OnePeg { .. } => String::new(),
+        Objective::Pattern(_) if game.is_won() => ", in the pattern,".to_owned(),
+        Objective::Pattern(_) => format!(", with {},", objective.describe(game.score())),
     };
     format!(
         "{}: {} left{place} after {} in {}.",

@@ -95,10 +95,7 @@ pub(super) fn standing(chronicle: &Chronicle, walk: &Member) -> String {
     match (walk.merit.moves, walk.merit.score) {
         (Some(moves), _) => counted(moves, "move"),
         (None, 0) => "solved".to_owned(),
-        (None, holes) if chronicle.run.game.problem().goal().is_pattern() => {
-            format!("{holes} wrong")
-        }
-        (None, pegs) => counted(pegs, "peg"),
+        (None, score) => chronicle.run.game.problem().objective().describe_briefly(score.into()),
     }
 }
 

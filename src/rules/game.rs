@@ -165,24 +165,22 @@ impl Game {
 
     /// Whether the game has met its goal.
     pub fn is_won(&self) -> bool {
-        self.problem.goal().is_met(self.position())
+        self.problem.objective().is_won(self.position())
     }
 
     /// The rating, once no jump is left. A game that misses its pattern has none.
     pub fn rating(&self) -> Option<Rating> {
-        let is_rated = self.is_won() || !self.problem.goal().is_pattern();
-        (is_rated && self.legal_jumps().next().is_none()).then(|| match self.score() {
-            0 => Rating::Genius,
-            1 => Rating::Expert,
-            2 => Rating::Excellent,
-            3 => Rating::Good,
-            4 => Rating::Average,
-            _ => Rating::KeepPracticing,
-        })
+        let is_over = self.legal_jumps().next().is_none();
+        self.problem.objective().rating(self.score()).filter(|_| is_over)
+    }
+
+    /// Whether a walk would end here. A player may still have jumps, once a pattern is missed.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.jumps.len() >= self.problem.most_jumps() || self.legal_jumps().next().is_none()
     }
 
     pub(crate) fn score(&self) -> usize {
-        self.problem.score(self.position())
+        self.problem.objective().score(self.position())
     }
 
     /// The problem that a player faces after so many jumps.

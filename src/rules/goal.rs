@@ -1,4 +1,4 @@
-//! What a game must end with, and how far a position is from that.
+//! What a user asks a game to end with.
 
 use super::{Hole, Position};
 
@@ -7,7 +7,7 @@ use super::{Hole, Position};
 /// ```
 /// let problem = peglab::notation::built_in("french-pair")?;
 /// let pair = problem.goal().position().expect("only `any` has none");
-/// assert!(problem.goal().is_met(pair) && problem.goal().pegs() == 2);
+/// assert!(problem.objective().is_won(pair) && problem.goal().pegs() == 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,45 +41,11 @@ impl Goal {
 
     /// The pegs that a win leaves.
     pub fn pegs(self) -> usize {
-        self.pattern().map_or(1, Position::pegs)
+        self.position().map_or(1, Position::pegs)
     }
 
     /// Whether a position meets the goal.
     pub fn is_met(self, position: Position) -> bool {
         self.position().map_or_else(|| position.pegs() == 1, |wanted| position == wanted)
-    }
-
-    pub(crate) fn pattern(self) -> Option<Position> {
-        match self {
-            Self::Pattern(holes) => Some(holes),
-            Self::Any | Self::Hole(_) => None,
-        }
-    }
-
-    pub(crate) fn is_pattern(self) -> bool {
-        self.pattern().is_some()
-    }
-
-    /// The holes that a picture rings.
-    pub(crate) fn rings(self) -> Position {
-        self.position().unwrap_or_default()
-    }
-
-    /// The holes that have a peg and should not, or should and have none. Where the goal is one peg,
-    /// they are simply the pegs.
-    pub(crate) fn wrong_holes(self, position: Position) -> Position {
-        position ^ self.pattern().unwrap_or_default()
-    }
-
-    /// 0 for a position that meets the goal, or else its wrong holes. Lower is better.
-    ///
-    /// Scores are kept in a byte, so 256 counts as 255.
-    pub(crate) fn score(self, position: Position) -> usize {
-        if self.is_met(position) { 0 } else { self.wrong_holes(position).pegs().min(255) }
-    }
-
-    /// What a score counts, for [`counted`](crate::words::counted).
-    pub(crate) fn score_noun(self) -> &'static str {
-        if self.is_pattern() { "wrong hole" } else { "peg" }
     }
 }

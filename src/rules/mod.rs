@@ -6,6 +6,7 @@ mod board;
 mod game;
 mod goal;
 mod lattice;
+mod objective;
 mod outcome;
 #[cfg(test)]
 pub(crate) mod plain;
@@ -16,6 +17,7 @@ pub use board::{Board, BoardError, Jump};
 pub use game::{Game, IllegalJump, Rating};
 pub use goal::Goal;
 pub use lattice::{Cell, Direction, Lattice};
+pub(crate) use objective::Objective;
 pub use outcome::{Outcome, Proof, ProofKind};
 pub use position::{Hole, Position};
 pub use problem::{Problem, ProblemError};

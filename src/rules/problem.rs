@@ -1,6 +1,6 @@
 //! A board, a starting position and a goal.
 
-use super::{Board, Goal, Position};
+use super::{Board, Goal, Objective, Position};
 use crate::words::is_name;
 
 /// Why some parts do not make a problem.
@@ -28,6 +28,7 @@ pub struct Problem {
     board: Board,
     start: Position,
     goal: Goal,
+    objective: Objective,
 }
 
 impl Problem {
@@ -51,11 +52,16 @@ impl Problem {
         if goal.pegs() == 0 {
             return Err(ProblemError::EmptyGoal);
         }
-        if !start.holes().chain(goal.rings().holes()).all(|hole| board.full().contains(hole)) {
+        if !start
+            .holes()
+            .chain(goal.position().unwrap_or_default().holes())
+            .all(|hole| board.full().contains(hole))
+        {
             return Err(ProblemError::OffBoard);
         }
-        let goal = goal.pattern().map_or(goal, Goal::exactly);
-        Ok(Self { name: name.to_owned(), board, start, goal })
+        let goal = goal.position().map_or(goal, Goal::exactly);
+        let objective = Objective::of(goal, &board);
+        Ok(Self { name: name.to_owned(), board, start, goal, objective })
     }
 
     /// The same board and name with another start and goal.
@@ -92,6 +98,10 @@ impl Problem {
         self.goal
     }
 
+    pub(crate) fn objective(&self) -> Objective {
+        self.objective
+    }
+
     /// The goal that suits other pegs on this board. The center suits any start. Every other goal
     /// was chosen for its own start, and is out of reach of most others.
     pub(crate) fn goal_for_other_pegs(&self) -> Goal {
@@ -109,29 +119,14 @@ impl Problem {
             .map_or("any".to_owned(), |holes| self.board.names(holes).replace(' ', ""))
     }
 
-    /// Every position that meets the goal. All have as many pegs.
-    pub(crate) fn targets(&self) -> Vec<Position> {
-        let anywhere = || self.board.holes().map(Position::from).collect();
-        self.goal.position().map_or_else(anywhere, |target| vec![target])
-    }
-
     /// The jumps of a winning game. No walk has more.
     pub(crate) fn most_jumps(&self) -> usize {
-        self.start.pegs().saturating_sub(self.goal.pegs())
-    }
-
-    /// The holes where a target has a peg.
-    pub(crate) fn goal_holes(&self) -> Position {
-        self.goal.position().unwrap_or(self.board.full())
+        self.start.pegs().saturating_sub(self.objective.last_pegs())
     }
 
     /// Whether the goal is the start's complement. The complements of a winning game's positions,
     /// last to first, are then a winning game too.
     pub(crate) fn is_its_own_reverse(&self) -> bool {
-        self.goal.position() == Some(self.board.full() ^ self.start)
-    }
-
-    pub(crate) fn score(&self, position: Position) -> usize {
-        self.goal.score(position)
+        self.objective.only_target() == Some(self.board.full() ^ self.start)
     }
 }

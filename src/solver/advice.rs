@@ -20,10 +20,11 @@ pub enum Hint {
 
 impl Hint {
     pub(super) fn of(answer: Answer) -> Self {
+        let near_miss = answer.game.problem().objective().near_miss();
         match answer.outcome {
             Outcome::Solved => Self::Goal(answer.game),
-            Outcome::Impossible(_) if answer.game.problem().goal().is_pattern() => Self::Lost,
-            Outcome::Impossible(_) if answer.game.position().pegs() == 1 => {
+            Outcome::Impossible(_) if near_miss.is_none() => Self::Lost,
+            Outcome::Impossible(_) if near_miss == Some(answer.game.score()) => {
                 Self::OtherHole(answer.game)
             }
             Outcome::Impossible(_) if answer.stop.is_none() => Self::Lost,

@@ -12,7 +12,7 @@ use crate::machinery::graph::PositionGraph;
 use crate::machinery::ids::LineId;
 use crate::machinery::lines::with_width;
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{Board, Goal, Position};
+use crate::rules::{Board, Objective, Position};
 
 const CHUNK: usize = 256;
 
@@ -41,26 +41,26 @@ pub(super) trait Beam {
     fn pass(&mut self, budget: &Budget) -> Result<Pass, Stop>;
 }
 
-/// A search for one of the targets. It passes over positions that cannot get there.
+/// A search for a win. It passes over positions that cannot get there.
 pub(super) fn toward(
     board: &Board,
     start: Position,
-    targets: &[Position],
+    objective: Objective,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
-    let pruner = Pruner::new(board, targets.to_vec(), tuning);
-    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, targets, pruner, tuning)))
+    let pruner = Pruner::new(board, objective.targets(), tuning);
+    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, objective, pruner, tuning)))
 }
 
-/// A search for the best score. The targets are one pattern, or any number of single pegs.
+/// A search for the best score.
 pub(super) fn unpruned(
     board: &Board,
     start: Position,
-    targets: &[Position],
+    objective: Objective,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
     let pruner = Pruner::new(board, Vec::new(), tuning);
-    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, targets, pruner, tuning)))
+    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, objective, pruner, tuning)))
 }
 
 struct BitBeam<const H: usize, const L: usize> {
@@ -121,21 +121,21 @@ impl<const H: usize, const L: usize> BitBeam<H, L> {
     fn new(
         board: &Board,
         start: Position,
-        targets: &[Position],
+        objective: Objective,
         pruner: Pruner,
         tuning: Tuning,
     ) -> Self {
-        let holes = targets.iter().flat_map(|target| target.holes()).collect();
+        let holes = objective.target_holes();
         let graph = PositionGraph::new(board, Symmetry::fixing(board, &[holes]));
-        let goal = if targets.len() == 1 { Goal::exactly(holes) } else { Goal::Any };
-        let heuristic = Heuristic::new(board, goal);
+
+        let heuristic = Heuristic::new(board, objective);
         Self {
             width: tuning.first_width,
             graph,
             heuristic,
             pruner,
             start: start.into(),
-            target_pegs: goal.pegs() as u32,
+            target_pegs: objective.last_pegs() as u32,
             target_holes: holes.into(),
         }
     }

@@ -153,10 +153,10 @@ fn count_all<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<Reachable, Stop> {
     let (graph, start) = (PositionGraph::<H, L>::of(problem), problem.start().into());
-    // A game ends on its pattern, although a jump may be left there.
-    let pattern = problem.goal().pattern().map(Bits::from);
+    // A game ends on its target, although a jump may be left there.
+    let target = problem.objective().only_target().map(Bits::from);
     let choices = |pegs| {
-        if Some(pegs) == pattern {
+        if Some(pegs) == target {
             1.0
         } else {
             f64::from(graph.lines.view(pegs).legal().len().max(1))
@@ -167,14 +167,14 @@ fn count_all<const H: usize, const L: usize>(
     let mut reachable = Reachable::default();
     while arrivals.level.len() > 0 {
         tally(&mut reachable, &arrivals, problem, &graph, budget)?;
-        pattern.into_iter().for_each(|pattern| arrivals.clear(pattern));
+        target.into_iter().for_each(|target| arrivals.clear(target));
         let next = arrivals.level.map(
             arrivals.level.len(),
             None,
             budget,
             #[inline(always)]
             |positions, children| {
-                for others in positions.split(|&pegs| Some(pegs) == pattern) {
+                for others in positions.split(|&pegs| Some(pegs) == target) {
                     graph.neighbors(others, Toward::Goal, children);
                 }
             },
@@ -208,7 +208,7 @@ fn tally<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let (mut level, mut endings) = (ReachableLevel::default(), Vec::new());
-    let pattern = problem.goal().pattern().map(Bits::from);
+    let target = problem.objective().only_target().map(Bits::from);
     for (pegs, Arrivals { games, chance }) in arrivals.entries() {
         let orbit = graph.orbit(pegs);
         level.positions += orbit;
@@ -216,7 +216,7 @@ fn tally<const H: usize, const L: usize>(
         if level.positions_up_to_symmetry.is_multiple_of(1 << 16) {
             budget.spend(0)?;
         }
-        if graph.lines.view(pegs).legal().is_empty() || Some(pegs) == pattern {
+        if graph.lines.view(pegs).legal().is_empty() || Some(pegs) == target {
             reachable.games = add(reachable.games, times(games, orbit.into())?)?;
             endings.push((pegs, chance * orbit as f64));
         }
@@ -226,7 +226,7 @@ fn tally<const H: usize, const L: usize>(
     endings.sort_unstable_by_key(|&(pegs, _)| pegs);
     for (pegs, chance) in endings {
         *reachable.random_pegs_left.entry(pegs.len() as usize).or_default() += chance;
-        reachable.random_win += if problem.goal().is_met(pegs.into()) { chance } else { 0.0 };
+        reachable.random_win += if problem.objective().is_won(pegs.into()) { chance } else { 0.0 };
     }
     Ok(())
 }

@@ -10,7 +10,9 @@ use crate::machinery::class::Classes;
 use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::pagoda::Pagoda;
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{Game, Hole, Jump, Outcome, Position, Problem, Proof, ProofKind};
+use crate::rules::{
+    Game, Goal, Hole, Jump, Objective, Outcome, Position, Problem, Proof, ProofKind,
+};
 
 /// A pagoda for one hole prunes far more than one for several, but each hole then needs a search.
 const MOST_SEPARATE_TARGETS: usize = 6;
@@ -64,7 +66,7 @@ pub(super) fn search(problem: &Problem, extent: Extent, budget: &Budget) -> Answ
 pub(super) fn search_past_goal(problem: &Problem, budget: &Budget) -> Answer {
     let mut search = Search::new(problem, budget);
     if search.lower_bound == 0 {
-        search.rule_out(search.finishes & problem.goal_holes(), exhausted());
+        search.rule_out(search.finishes & problem.objective().target_holes(), exhausted());
     }
     search.answer(Extent::OnePeg)
 }
@@ -101,11 +103,15 @@ impl<'a> Search<'a> {
     }
 
     fn run(&mut self, extent: Extent) -> Result<(), Stop> {
-        if let Some(pattern) = self.problem.goal().pattern() {
-            return self.run_for(pattern, extent);
+        match self.problem.objective() {
+            Objective::OnePeg { finishes } => self.run_for_one_peg(finishes, extent),
+            Objective::Pattern(pattern) => self.run_for_pattern(pattern, extent),
         }
+    }
+
+    fn run_for_one_peg(&mut self, finishes: Position, extent: Extent) -> Result<(), Stop> {
         if self.lower_bound == 0 {
-            self.find_last_peg(self.finishes & self.problem.goal_holes())?;
+            self.find_last_peg(self.finishes & finishes)?;
         }
         if self.lower_bound == 1 && extent >= Extent::OnePeg {
             self.find_last_peg(self.finishes)?;
@@ -116,7 +122,7 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    fn run_for(&mut self, pattern: Position, extent: Extent) -> Result<(), Stop> {
+    fn run_for_pattern(&mut self, pattern: Position, extent: Extent) -> Result<(), Stop> {
         if self.lower_bound == 0
             && !self.is_settled()
             && let Some(proof) = self.find_pattern(pattern)?
@@ -143,8 +149,15 @@ impl<'a> Search<'a> {
         if let Some(pagoda) = Pagoda::refuting(board, start, &[pattern]) {
             return Ok(Some(pagoda.proof(board, start)));
         }
-        let [mut forward, mut backward] = [(start, pattern), (full ^ pattern, full ^ start)]
-            .map(|(from, to)| beam::toward(board, from, &[to], self.budget.tuning));
+        let [mut forward, mut backward] =
+            [(start, pattern), (full ^ pattern, full ^ start)].map(|(from, to)| {
+                beam::toward(
+                    board,
+                    from,
+                    Objective::of(Goal::exactly(to), board),
+                    self.budget.tuning,
+                )
+            });
         loop {
             for (beam, is_backward) in [(&mut forward, false), (&mut backward, true)] {
                 let mut pass = beam.pass(self.budget)?;
@@ -184,9 +197,8 @@ impl<'a> Search<'a> {
         } else if ends.len() > 1 {
             separate.retain(|&end| Pagoda::refuting(board, start, &[end]).is_none());
         }
-        let toward = |targets: &Position| {
-            let ends: Vec<_> = targets.holes().map(Position::from).collect();
-            beam::toward(board, start, &ends, self.budget.tuning)
+        let toward = |&finishes: &Position| {
+            beam::toward(board, start, Objective::OnePeg { finishes }, self.budget.tuning)
         };
         let mut beams: VecDeque<_> = separate.iter().map(toward).collect();
         while let Some(mut beam) = beams.pop_front() {
@@ -244,7 +256,12 @@ impl<'a> Search<'a> {
     fn widen_unpruned(&mut self) -> Result<(), Stop> {
         let problem = self.problem;
         let beam = self.unpruned.get_or_insert_with(|| {
-            beam::unpruned(problem.board(), problem.start(), &problem.targets(), self.budget.tuning)
+            beam::unpruned(
+                problem.board(),
+                problem.start(),
+                problem.objective(),
+                self.budget.tuning,
+            )
         });
         let pass = beam.pass(self.budget)?;
         self.offer(&pass.lines);

@@ -54,7 +54,7 @@ fn check_solve(problem: &Problem, limits: &Limits) -> Outcome {
         assert_eq!(answer.game.score(), truth.best_score, "{problem:?}");
     } else {
         // Only the search for the game closest to an impossible pattern is cut short.
-        assert!(problem.goal().is_pattern() && truth.solutions == 0, "{problem:?}");
+        assert!((problem.goal().pegs() > 1) && truth.solutions == 0, "{problem:?}");
         assert!(explore(problem).len() > search::CLOSEST_WIDTH, "{problem:?}");
     }
     assert_eq!(answer.outcome == Outcome::Solved, truth.solutions > 0, "{problem:?}");
@@ -69,7 +69,7 @@ fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
         let mut kinds = Vec::new();
         check(3000, problems(), |problem| {
             let kind = check_solve(&problem, &limits).proof().map(|proof| proof.kind);
-            kinds.push((kind, problem.goal().is_pattern(), problem.board().holes().len() > 128));
+            kinds.push((kind, (problem.goal().pegs() > 1), problem.board().holes().len() > 128));
         });
         for kind in [
             None,
@@ -150,7 +150,7 @@ fn symmetric_patterns_are_solved_counted_and_shortened_exactly() {
         }
         let Ok(problem) = open.with(open.start(), Goal::exactly(pattern)) else { return };
         let is_symmetric = Symmetry::fixing(open.board(), &[open.start(), pattern]).len() > 1;
-        if is_symmetric && problem.goal().is_pattern() && problem.most_jumps() > 1 {
+        if is_symmetric && (problem.goal().pegs() > 1) && problem.most_jumps() > 1 {
             for limits in tunings() {
                 check_solve(&problem, &limits);
                 check_counts(&problem, &limits);
@@ -163,7 +163,8 @@ fn symmetric_patterns_are_solved_counted_and_shortened_exactly() {
 
 fn check_counts(problem: &Problem, limits: &Limits) {
     let truth = explore(problem);
-    let symmetries = Symmetry::fixing(problem.board(), &[problem.start(), problem.goal_holes()]);
+    let symmetries =
+        Symmetry::fixing(problem.board(), &[problem.start(), problem.objective().target_holes()]);
     let sizes = |positions: Vec<Position>| {
         let least = |&position: &Position| symmetries.iter().map(|s| s.position(position)).min();
         (positions.len() as u64, positions.iter().map(least).collect::<HashSet<_>>().len() as u64)
@@ -299,7 +300,7 @@ fn hints_and_analyses_are_right_along_random_games() {
                 }));
                 hints[score] += 1;
                 let best = truth[&game.position()].best_score;
-                let is_lost = best > usize::from(!problem.goal().is_pattern());
+                let is_lost = best > usize::from(!(problem.goal().pegs() > 1));
                 assert_eq!(score, if is_lost { 2 } else { best }, "{problem:?}");
             }
             let first_lost =

@@ -30,7 +30,7 @@ impl WinningPositions {
         let problem = game.problem_after(game.jumps().len());
         if (self.is_winning)(game.position()) {
             Hint::Goal(Game::new(problem).played_while(&self.is_winning))
-        } else if problem.goal().is_pattern() {
+        } else if problem.objective().near_miss().is_none() {
             Hint::Lost
         } else {
             Hint::of(search_past_goal(&problem, &Budget::new(limits)))

@@ -104,7 +104,7 @@ impl Adviser {
 
     /// A score within reach that is good enough, or else one that shows that none is.
     fn score_in_reach(&self, game: &Game, wanted: usize, limits: &Limits) -> Option<usize> {
-        if wanted > 1 || wanted == 1 && game.problem().goal().is_pattern() {
+        if wanted > game.problem().objective().near_miss().unwrap_or(0) {
             let answer = solve(&game.problem_after(game.jumps().len()), limits);
             return Some(answer.game.score()).filter(|&score| score <= wanted || answer.proven);
         }

@@ -73,7 +73,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
             inherits: settings.variation.inherits(),
             flips: BoardView::flips(&lines),
             parents: vec![Parent::blank(start)],
-            scorer: Scorer::new(problem),
+            scorer: Scorer::new(problem.objective()),
             most_jumps: problem.most_jumps(),
             picker: SurvivorPicker::new(settings),
             chosen: Vec::new(),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::evolution::{Settings, Ties};
 use crate::machinery::bits::Bits;
-use crate::rules::Problem;
+use crate::rules::Objective;
 
 /// A walk that may survive.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,12 +82,12 @@ pub(super) struct Scorer<const H: usize> {
 }
 
 impl<const H: usize> Scorer<H> {
-    pub fn new(problem: &Problem) -> Self {
-        let pattern = problem.goal().pattern().unwrap_or_default();
-        Self { pattern: pattern.into(), finishes: (problem.goal_holes() ^ pattern).into() }
+    pub fn new(objective: Objective) -> Self {
+        let pattern = objective.pattern();
+        Self { pattern: pattern.into(), finishes: (objective.target_holes() ^ pattern).into() }
     }
 
-    /// The fast twin of `Goal::score`.
+    /// The fast twin of [`Objective::score`].
     #[inline(always)]
     pub fn score(self, pegs: Bits<H>) -> u8 {
         let count = (pegs ^ self.pattern).len().min(255) as u8;

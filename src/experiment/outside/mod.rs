@@ -78,7 +78,7 @@ impl Outside {
     fn all_runs<'a>(&'a self, results: &'a Results, boards: &mut Boards) -> Vec<GroupRuns<'a>> {
         let group_runs = |(key, runs): &(Key, Vec<RunFigures<'static>>)| GroupRuns {
             board: boards.name_for(key),
-            has_pattern: false,
+            objective: None,
             strategy: key.strategy.clone(),
             origin: Origin::File(&self.name),
             variant: self.variant(key),

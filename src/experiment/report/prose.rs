@@ -1,11 +1,11 @@
 //! The report's paragraphs: keys, proofs and the method.
 
 use crate::experiment::difficulty::{MOST_EVALUATIONS, MOST_SLOW_RUNS, SAMPLE};
-use crate::experiment::group::{BestGame, Group, Impossible};
+use crate::experiment::group::{Group, Impossible};
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
 use crate::experiment::sweep::without_repeats;
-use crate::words::{counted, grouped, listed, to_type};
+use crate::words::{grouped, listed, to_type};
 
 pub const TITLE: &str = "Generations to solution";
 
@@ -34,16 +34,9 @@ pub fn groups_key(summary: &Summary) -> String {
 /// A paragraph for each problem that is proved impossible.
 pub fn impossible_notes(summary: &Summary) -> Vec<String> {
     let note = |group: &Group| {
-        let Impossible { reason, best } = group.impossible.as_ref()?;
-        let (left, is_proven) = match *best {
-            BestGame::OnePeg { fewest_pegs, fewest_pegs_proven } => {
-                (counted(fewest_pegs, "peg"), fewest_pegs_proven)
-            }
-            BestGame::Pattern { fewest_wrong_holes, fewest_wrong_holes_proven } => {
-                (counted(fewest_wrong_holes, "wrong hole"), fewest_wrong_holes_proven)
-            }
-        };
-        let best = if is_proven { "The best possible game" } else { "The best game found" };
+        let Impossible { reason, objective, score, is_proven } = group.impossible.as_ref()?;
+        let left = objective.describe(*score);
+        let best = if *is_proven { "The best possible game" } else { "The best game found" };
         Some(format!("{} is impossible. {best} leaves {left}. Proof by {reason}", group.board))
     };
     without_repeats(summary.groups.iter().filter_map(note))

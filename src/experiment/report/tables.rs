@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::experiment::group::{BestGame, Group, Quartiles};
+use crate::experiment::group::{Group, Quartiles};
 use crate::experiment::pair::Pair;
 use crate::experiment::summary::Summary;
 use crate::words::{grouped, p_value, rounded};
@@ -80,7 +80,7 @@ fn group_row(group: &Group) -> Vec<Cell> {
         || group
             .impossible
             .as_ref()
-            .is_some_and(|proof| matches!(proof.best, BestGame::OnePeg { fewest_pegs: 1, .. }));
+            .is_some_and(|proof| proof.objective.near_miss() == Some(proof.score));
     let one_peg = spread(group, group.to_one_peg.filter(|_| allows_one_peg));
     // Without a win or a score, no run is better than the next.
     let has_best = group.solved > 0 || !group.pegs_left.is_empty();

@@ -47,22 +47,21 @@ impl<'a> Curve<'a> {
             Series { name, color, text_style, thickness, points, tip }
         };
         let moves = history.series(|row| row.moves.map(f64::from));
-        let is_pattern = stage.chronicle.run.game.problem().goal().is_pattern();
-        let labels = match is_pattern {
-            true => ["Wrong holes (0 is solved)", "Wrong holes (0 is solved), and moves"],
-            false => ["Pegs left (0 is solved)", "Pegs left (0 is solved), and moves"],
-        };
+        let meaning = stage.chronicle.run.game.problem().objective().score_meaning();
         let (second, label) = if moves.is_empty() {
-            (line("average", MEAN, 1.4, history.series(|row| Some(row.mean))), labels[0])
+            (
+                line("average", MEAN, 1.4, history.series(|row| Some(row.mean))),
+                format!("Score: {meaning}"),
+            )
         } else {
-            (line("moves", MOVES, 2.4, moves), labels[1])
+            (line("moves", MOVES, 2.4, moves), format!("Moves, and score: {meaning}"))
         };
         let lines =
             vec![second, line("best", BEST, 2.4, history.series(|row| Some(row.best.into())))];
         let highest =
             lines.iter().flat_map(|line| &line.points).map(|point| point.1).fold(1.0, f64::max);
         let axes =
-            [Axis::generations(stage.chronicle.run.last_generation), Axis::linear(label, highest)];
+            [Axis::generations(stage.chronicle.run.last_generation), Axis::linear(&label, highest)];
 
         let mut curve = Self { stage, axes, lines, drawing: Vec::new(), labels: Vec::new() };
         curve.drawing = curve.lines.iter().map(|line| curve.draw(line)).collect();
@@ -136,8 +135,13 @@ impl<'a> Curve<'a> {
                 0.5,
             ));
         }
-        labels.extend(stage.write(ticks, across.label, [(left + right) / 2.0, bottom + 23.0], 0.5));
-        labels.extend(stage.write(ticks, up.label, [LEFT, top - 12.0], 0.0));
+        labels.extend(stage.write(
+            ticks,
+            &across.label,
+            [(left + right) / 2.0, bottom + 23.0],
+            0.5,
+        ));
+        labels.extend(stage.write(ticks, &up.label, [LEFT, top - 12.0], 0.0));
         let mut x = RIGHT;
         for line in &self.lines {
             labels.extend(stage.write(line.text_style, line.name, [x, top - 12.0], 1.0));

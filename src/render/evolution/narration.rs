@@ -2,7 +2,7 @@
 
 use crate::chronicle::{Chronicle, Descent, Member, Snapshot};
 use crate::evolution::{Fitness, Kind, Selection, Strategy};
-use crate::rules::{Goal, Outcome};
+use crate::rules::Outcome;
 use crate::solver::Fate;
 use crate::words::{counted, grouped};
 
@@ -27,11 +27,7 @@ pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
     } else {
         "each ends".to_owned()
     };
-    let aim = match chronicle.run.game.problem().goal() {
-        Goal::Any => "one peg left",
-        Goal::Hole(_) => "one peg left, in the ring",
-        Goal::Pattern(_) => "pegs in just the rings",
-    };
+    let aim = chronicle.run.game.problem().objective().aim();
     plain(
         format!("{} games are played {how}.", grouped(settings.population)),
         format!("This is how {which}. The aim: {aim}."),
@@ -40,12 +36,12 @@ pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
 
 pub(super) fn selection(chronicle: &Chronicle) -> Narration {
     let run = &chronicle.run;
+    let unit = run.game.problem().objective().unit();
     let measure = match (run.settings.strategy, run.settings.fitness) {
-        _ if run.has_own(Kind::Fitness) => "It has its own measure of a game.",
-        _ if run.game.problem().goal().is_pattern() => "Few wrong holes are best.",
-        (Strategy::Guided, _) => "Few pegs, well placed, are best.",
-        (_, Fitness::Distance) => "Few pegs, near the goal, are best.",
-        (_, Fitness::Pegs) => "The fewer pegs, the better.",
+        _ if run.has_own(Kind::Fitness) => "It has its own measure of a game.".to_owned(),
+        (Strategy::Guided, _) => format!("Few {unit}s, well placed, are best."),
+        (_, Fitness::Distance) => format!("Few {unit}s, near the goal, are best."),
+        (_, Fitness::Pegs) => format!("The fewer {unit}s, the better."),
     };
     let variety = if run.settings.distinct { " No two survivors may end alike." } else { "" };
     let lead = format!("Selection: {}.", survival(chronicle.snapshots[0].survivor_count));
@@ -155,16 +151,14 @@ fn lost_by(chronicle: &Chronicle, snapshot: &Snapshot) -> Option<usize> {
 }
 
 fn feat(chronicle: &Chronicle, walk: &Member) -> String {
-    let goal = chronicle.run.game.problem().goal();
-    match (walk.merit.moves, walk.merit.score) {
+    let objective = chronicle.run.game.problem().objective();
+    match (walk.merit.moves, usize::from(walk.merit.score)) {
         (Some(moves), 0) => counted(moves, "move"),
         (Some(moves), score) => {
-            format!("{} in {}", counted(score, goal.score_noun()), counted(moves, "move"))
+            format!("{} in {}", counted(score, objective.unit()), counted(moves, "move"))
         }
         (None, 0) => "it wins".to_owned(),
-        (None, holes) if goal.is_pattern() => counted(holes, goal.score_noun()),
-        (None, 1) => "1 peg in the wrong hole".to_owned(),
-        (None, pegs) => format!("{pegs} pegs left"),
+        (None, score) => objective.describe(score),
     }
 }
 

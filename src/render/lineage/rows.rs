@@ -188,8 +188,8 @@ impl<'a> Rows<'a> {
         self.body += &text(LABELS, middle + 14.0, "end", &self.quiet, &origin);
 
         let note = self.chronicle.fate(walk).and_then(strip::fate_name);
-        let goal = self.chronicle.run.game.problem().goal();
-        let is_near_miss = walk.merit.score == 1 && !goal.is_pattern();
+        let objective = self.chronicle.run.game.problem().objective();
+        let is_near_miss = objective.near_miss() == Some(walk.merit.score.into());
         let note = note.or(is_near_miss.then(|| "not on the goal".to_owned()));
         let (x, y) = (right + BOARD + 12.0, middle + if note.is_some() { -2.0 } else { 5.0 });
         self.body += &text(
@@ -248,7 +248,7 @@ impl<'a> Rows<'a> {
             };
             let outline =
                 |color| format!(r#"{} stroke-width="{:.1}""#, paint("stroke", color), 0.14 * pitch);
-            if problem.goal().rings().contains(hole) {
+            if problem.objective().rings().contains(hole) {
                 self.body += &disc(0.57, outline(self.theme.line(0x1d9a6c)) + r#" fill="none""#);
             }
             self.body += &match position.contains(hole) {

@@ -8,7 +8,7 @@ use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::Toward;
 use crate::machinery::terrain::Terrain;
-use crate::rules::{Board, Goal, Hole, Jump, Position};
+use crate::rules::{Board, Hole, Jump, Position};
 use crate::solver::limits::{Budget, Lease, Stop};
 
 /// The moves of a position whose projection cannot be played to the end at all.
@@ -24,7 +24,7 @@ impl Subset {
     /// The first is the rim, where pegs are hard to take. The second starts with the holes that
     /// no peg from a corner can ever jump over: moves from corners do nothing to clear those.
     pub fn both(board: &Board, size: usize) -> [Self; 2] {
-        let terrain = Terrain::of(board, Goal::Any);
+        let terrain = Terrain::of(board, Position::default());
         let key =
             |hole: &Hole| (terrain[hole.index()].sheltered, terrain[hole.index()].from_center);
         let mut rim: Vec<_> = board.holes().collect();

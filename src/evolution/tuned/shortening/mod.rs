@@ -67,7 +67,7 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
             dice,
             splicer,
             wanted: record.score,
-            least_score: u8::from(!game.problem().goal().is_pattern()),
+            least_score: game.problem().objective().near_miss().unwrap_or(0) as u8,
             record,
             planned,
             is_fertile: false,

@@ -5,7 +5,9 @@ use super::plotter::{Plot, Plotter};
 use crate::chart::Chart;
 use crate::experiment::group_runs::{GroupRuns, RunFigures, Unit};
 use crate::experiment::run_row::Improvement;
+use crate::experiment::sweep::without_repeats;
 use crate::render::svg::axis::Axis;
+use crate::rules::Objective;
 
 /// More bands than this hide each other.
 const MOST_BANDS: usize = 3;
@@ -99,17 +101,15 @@ pub fn convergence(plotter: &Plotter) -> Plot {
     } else {
         ""
     };
-    let patterns = if plotter.all_runs.iter().any(|group_runs| group_runs.has_pattern) {
-        " Where the goal is a pattern, it is the wrong holes."
-    } else {
-        ""
-    };
+    let objectives = plotter.all_runs.iter().filter_map(|group_runs| group_runs.objective);
+    let meanings =
+        without_repeats(objectives.map(Objective::score_meaning)).join(", or on other boards the ");
     Plot {
         file: "convergence.svg",
         title: "Convergence".to_owned(),
         caption: format!(
             "The best score so far: the median of all runs and, where there is room, a band from the first to \
-             the third quartile. The score is the pegs left, or 0 for one peg on the goal.{patterns}{left_out}"
+             the third quartile. The score is the {meanings}.{left_out}"
         ),
         panels: panels.iter().map(figure).collect(),
     }
