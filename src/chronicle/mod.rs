@@ -41,7 +41,7 @@ pub(crate) use self::family::{Family, Relative};
 pub(crate) use self::history::{History, Row};
 pub(crate) use self::member::Member;
 use crate::clock::Instant;
-use crate::evolution::{NotRepeatable, Run};
+use crate::evolution::{Evolution, NotRepeatable, Run};
 use crate::solver::{Fate, Judge, Limits};
 
 /// All that the pictures of one run need. Its size is bounded, however long the run was.
@@ -72,7 +72,7 @@ impl Chronicle {
     /// [`Operators`](crate::evolution::Operators) that do not repeat themselves give another run.
     /// Each picture or file of the chronicle then says so, in place of showing that one.
     pub fn of(run: &Run) -> Self {
-        let mut chronicler = Chronicler::new(run.again());
+        let mut chronicler = Chronicler::new(Evolution::repeating(run));
         while chronicler.step_unless(&|| false).is_some() {}
         let chronicle = chronicler.finish();
         Self { is_of_its_run: chronicle.run.is_repeat_of(run), ..chronicle }
@@ -151,7 +151,7 @@ impl Chronicle {
 
     /// Every generation in turn, bred again as it is read.
     pub(crate) fn families(&self) -> impl Iterator<Item = Family> {
-        let mut evolution = self.run.again();
+        let mut evolution = Evolution::repeating(&self.run);
         let mut next = move |earlier: Option<&Family>| {
             evolution.step().map(|generation| Family::new(&evolution, generation, earlier))
         };
