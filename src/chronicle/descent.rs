@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::member::{Member, Merit};
+use super::member::Member;
 use super::thinning::is_round;
-use crate::evolution::Variation;
+use crate::evolution::{Merit, Variation};
 
 /// A line keeps its first 32 steps, and then 16 for each doubling of its length.
 const KEPT_BITS: u32 = 5;

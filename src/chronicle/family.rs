@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::descent::Descent;
-use super::member::{Member, Merit};
-use crate::evolution::{Birth, BredWalk, Evolution, Generation, LivingWalks, WalkId};
+use super::member::Member;
+use crate::evolution::{Birth, BredWalk, Evolution, Generation, LivingWalks, Merit, WalkId};
 use crate::rules::Game;
 
 /// A walk, and the step of descent that made its jumps. An exact copy shares its parent's step.

@@ -1,8 +1,8 @@
 //! A run's figures, generation by generation and in stretches.
 
-use super::member::{Member, Merit};
+use super::member::Member;
 use super::thinning::is_round;
-use crate::evolution::{Generation, Logbook};
+use crate::evolution::{Generation, Logbook, Merit};
 
 /// A stretch is one generation up to the 256th, and after that under 1% of those before it.
 const STRETCH_BITS: u32 = 8;

@@ -1,15 +1,7 @@
 //! One walk of a run, with its place in the family.
 
-use crate::evolution::{Mutations, WalkId};
+use crate::evolution::{Merit, Mutations, WalkId};
 use crate::rules::{Jump, Position};
-
-/// How good a walk is. Lower is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Merit {
-    pub score: u8,
-    /// Only where moves are being shortened, and the score is the best possible.
-    pub moves: Option<u8>,
-}
 
 pub(crate) struct Member {
     pub id: WalkId,

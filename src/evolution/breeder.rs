@@ -1,5 +1,6 @@
-//! What every strategy shares: how it is asked for a generation, and what it reports.
+//! What the built-in strategies share: how each is asked for a generation, and what it reports.
 
+use super::Task;
 use super::birth::{BredWalk, WalkId};
 use super::dice::LOOKAHEAD;
 use crate::rules::Position;
@@ -69,15 +70,11 @@ impl Iterator for Batches<'_> {
     }
 }
 
-/// A strategy at work.
+/// A strategy that goes by generations. It holds its population between them, so that a caller can
+/// pause it and look.
 pub(super) trait Breeder {
     /// Breeds and scores the children of these batches, and selects the survivors.
-    fn advance(&mut self, batches: &mut Batches) -> Summary;
-
-    /// The walks that operators have scored besides the children, since this was last asked.
-    fn take_trials(&mut self) -> u64 {
-        0
-    }
+    fn advance(&mut self, task: &mut Task, batches: &mut Batches) -> Summary;
 
     /// A walk with this generation's best score.
     fn best(&self) -> BredWalk;

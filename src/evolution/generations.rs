@@ -3,13 +3,13 @@
 use super::birth::{BredWalk, WalkId};
 use super::breeder::{Batches, Breeder};
 use super::logbook::Logbook;
-use super::textbook::Textbook;
+use super::task::Merit;
+use super::textbook_breeder::Textbook;
 use super::tuned::{Classic, Guided, Shortening};
-use super::{Dice, Generation, Operators, Run, Settings, SettingsError, Strategy};
-use crate::machinery::bound::Bound;
+use super::{Dice, Generation, Operators, Run, Settings, SettingsError, Strategy, Task, scorings};
 use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::with_width;
-use crate::rules::{Game, Jump, Outcome, Position, Problem, Proof};
+use crate::rules::{Position, Problem, Proof};
 
 /// Runs an evolution to its end.
 pub fn evolve(problem: &Problem, settings: Settings, seed: u64) -> Result<Run, SettingsError> {
@@ -42,26 +42,15 @@ pub fn evolve_with(
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Evolution {
-    problem: Problem,
+    task: Task,
     settings: Settings,
     operators: Option<Operators>,
     seed: u64,
-    bound: Bound,
     breeder: Box<dyn Breeder + Send + Sync>,
     logbook: Logbook<Generation, u8>,
-    best: Best,
-    evaluations: u64,
+    /// The task's best walk, and the generation that bred it.
+    best: (WalkId, u32),
     was_cut_short: bool,
-}
-
-/// The first walk that reached the best score so far.
-struct Best {
-    id: WalkId,
-    jumps: Vec<Jump>,
-    score: u8,
-    /// Known only once the run is shortening its game.
-    moves: Option<u8>,
-    generation: u32,
 }
 
 /// The walks of the latest generation that matter to those to come.
@@ -103,38 +92,25 @@ impl Evolution {
         operators: Option<&Operators>,
         seed: u64,
     ) -> Self {
-        let (board, dice, cpu) = (problem.board(), Dice::new(seed), Cpu::detect());
+        let (board, cpu) = (problem.board(), Cpu::detect());
         let breeder: Box<dyn Breeder + Send + Sync> = match settings.strategy {
-            Strategy::Textbook => Box::new(Textbook::new(problem, settings, operators, dice)),
+            Strategy::Textbook => Box::new(Textbook::new(settings, operators)),
             Strategy::Guided => {
-                with_width!(board, Box::new(Guided::<H, L>::new(problem, settings, dice)))
+                with_width!(board, Box::new(Guided::<H, L>::new(problem, settings)))
             }
-            Strategy::Classic => {
-                with_width!(board, Box::new(Classic::<H, L>::new(problem, settings, dice, cpu)))
+            Strategy::Classic | Strategy::Random => {
+                with_width!(board, Box::new(Classic::<H, L>::new(problem, settings, cpu)))
             }
-            Strategy::Random => with_width!(
-                board,
-                Box::new(Classic::<H, L>::new(problem, settings, dice, cpu).without_parents())
-            ),
         };
-        let best = Best {
-            id: WalkId::FIRST,
-            jumps: Vec::new(),
-            score: u8::MAX,
-            moves: None,
-            generation: 0,
-        };
-        let (problem, bound) = (problem.clone(), Bound::of(problem));
         Self {
-            problem,
+            // The budget is one of generations, and is kept here.
+            task: Task::new(problem, seed, u64::MAX),
             settings,
             operators: operators.cloned(),
             seed,
-            bound,
             breeder,
             logbook: Logbook::new(),
-            best,
-            evaluations: 0,
+            best: (WalkId::FIRST, 0),
             was_cut_short: false,
         }
     }
@@ -142,7 +118,7 @@ impl Evolution {
     /// Why the goal is out of reach, where that shows without a search. The run then ends at the
     /// best score that this argument allows.
     pub fn proof(&self) -> Option<&Proof> {
-        self.bound.proof.as_ref()
+        self.task.proof()
     }
 
     /// Breeds the next generation, or returns `None` if the run has ended.
@@ -163,11 +139,12 @@ impl Evolution {
             0 => (0, self.settings.population),
             _ => (self.settings.evaluations(number - 1), self.settings.children()),
         };
-        if self.has_met_bound() && self.best.moves.is_none() {
+        if self.task.has_best_score() && self.task.merit().is_some_and(|best| best.moves.is_none())
+        {
             self.start_shortening();
         }
         let mut batches = Batches::new(WalkId::FIRST.plus(born), children, is_stopped);
-        let summary = self.breeder.advance(&mut batches);
+        let summary = scorings::apart(|| self.breeder.advance(&mut self.task, &mut batches));
         if let Some(walks) = batches.cut_short_at() {
             self.was_cut_short = true;
             if number > 0 {
@@ -176,65 +153,55 @@ impl Evolution {
             self.settings.population = walks;
             self.settings.survivors = self.settings.survivors.min(walks - 1);
         }
-        let moves = self.breeder.fewest_moves();
-        if number == 0 || (summary.best, moves) < (self.best.score, self.best.moves) {
+        let merit = Merit { score: summary.best, moves: self.breeder.fewest_moves() };
+        self.task.offer(merit, || {
             let BredWalk { birth, jumps, .. } = self.breeder.best();
-            self.best =
-                Best { id: birth.id, jumps, score: summary.best, moves, generation: number };
-        }
-        self.evaluations += self.settings.evaluations(number) - born + self.breeder.take_trials();
-        let generation = Generation::new(number, summary, self.evaluations);
+            self.best = (birth.id, number);
+            jumps
+        });
+        let generation = Generation::new(number, summary, self.task.evaluations());
         self.logbook.add(generation, generation.best);
         Some(generation)
     }
 
-    /// Each jump is checked again here, by code that no strategy shares.
-    fn best_game(&self) -> Game {
-        Game::of(&self.problem, &self.best.jumps)
-    }
-
     fn start_shortening(&mut self) {
-        let game = self.best_game();
-        self.best.moves = Some(game.moves().count() as u8);
+        self.task.count_moves();
         // The complement of the seed gives this stage a stream of its own.
-        let (settings, dice) = (self.settings, Dice::new(!self.seed));
+        *self.task.dice() = Dice::new(!self.seed);
+        let (game, dice) = (self.task.best(), self.task.dice());
         self.breeder = with_width!(
-            self.problem.board(),
-            Box::new(Shortening::<H, L>::new(&game, self.best.id, settings, dice))
+            game.problem().board(),
+            Box::new(Shortening::<H, L>::new(&game, self.best.0, self.settings, dice))
         );
     }
 
-    fn has_met_bound(&self) -> bool {
-        self.logbook.generations() > 0 && usize::from(self.best.score) <= self.bound.score
-    }
-
     pub(crate) fn has_ended(&self) -> bool {
-        let may_shorten = self.settings.fewest_moves && self.best.jumps.len() > 1;
+        let may_shorten = || self.settings.fewest_moves && self.task.best_jumps().len() > 1;
         self.logbook.generations() > self.settings.generations
-            || self.has_met_bound() && !may_shorten
+            || self.task.has_best_score() && !may_shorten()
     }
 
     /// Where the survivors of the latest generation end, best first.
     pub fn survivors(&self) -> Vec<Position> {
-        self.breeder.survivors().iter().map(|walk| walk.ending(self.problem.start())).collect()
+        self.breeder.survivors().iter().map(|walk| walk.ending(self.problem().start())).collect()
     }
 
     pub(crate) fn problem(&self) -> &Problem {
-        &self.problem
+        self.task.problem()
     }
 
     /// The score of the walks whose moves count, if the run is to shorten its game.
     pub(crate) fn score_to_shorten(&self) -> Option<usize> {
-        self.settings.fewest_moves.then_some(self.bound.score)
+        self.settings.fewest_moves.then_some(self.task.least_score())
     }
 
     /// Only for a generation that [`step`](Self::step) has just returned.
     pub(crate) fn living_walks(&self) -> LivingWalks {
         let mut others = self.breeder.other_parents();
-        if self.best.generation + 1 == self.logbook.generations() {
+        if self.best.1 + 1 == self.logbook.generations() {
             others.push(self.breeder.best());
         }
-        LivingWalks { survivors: self.breeder.survivors(), others, best: self.best.id }
+        LivingWalks { survivors: self.breeder.survivors(), others, best: self.best.0 }
     }
 
     /// Where each walk of generation 0 ends, while that is the latest.
@@ -252,25 +219,22 @@ impl Evolution {
         if self.logbook.generations() == 0 {
             self.step();
         }
-        let game = self.best_game();
+        let game = self.task.best();
         let records = self.logbook.records();
         let first_with =
             |score| Some(records.iter().find(|&&(_, best)| usize::from(best) <= score)?.0);
-        let last_generation = self.logbook.generations() - 1;
+        // The task has also counted any generation that was cut short.
+        let &(_, last) = self.logbook.entries().last().expect("generation 0 has been bred");
         Run {
             settings: self.settings,
             seed: self.seed,
-            generation: self.best.generation,
-            first_one_peg_generation: self.problem.objective().near_miss().and_then(first_with),
+            generation: self.best.1,
+            first_one_peg_generation: game.problem().objective().near_miss().and_then(first_with),
             goal_generation: first_with(0),
-            last_generation,
-            evaluations: self.evaluations,
+            last_generation: last.number,
+            evaluations: last.evaluations,
             interrupted: self.was_cut_short || !self.has_ended(),
-            outcome: match self.bound.proof {
-                Some(proof) => Outcome::Impossible(proof),
-                None if game.is_won() => Outcome::Solved,
-                None => Outcome::Unknown,
-            },
+            outcome: self.task.outcome(),
             game,
             operators: self.operators,
             logbook: self.logbook,

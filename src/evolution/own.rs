@@ -8,11 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::{Dice, Individual, Population, Settings, SettingsError, Strategy, Walk};
 use crate::words::is_name;
 
-pub(super) type SelectionFn =
-    dyn for<'a> Fn(&'a Population, &mut Dice) -> &'a Individual + Send + Sync;
-pub(super) type CrossoverFn = dyn Fn(&Walk, &Walk, &mut Dice) -> Walk + Send + Sync;
-pub(super) type MutationFn = dyn Fn(&Walk, &mut Dice) -> Walk + Send + Sync;
-pub(super) type FitnessFn = dyn Fn(&Walk) -> f64 + Send + Sync;
+type SelectionFn = dyn for<'a> Fn(&'a Population, &mut Dice) -> &'a Individual + Send + Sync;
+type CrossoverFn = dyn Fn(&Walk, &Walk, &mut Dice) -> Walk + Send + Sync;
+type MutationFn = dyn Fn(&Walk, &mut Dice) -> Walk + Send + Sync;
+type FitnessFn = dyn Fn(&Walk) -> f64 + Send + Sync;
 
 /// A strategy of your own: `textbook`, with some of its [operators](super::operators) replaced.
 ///

@@ -40,6 +40,11 @@ impl Population {
         Self { individuals: survivors, survivors: count }
     }
 
+    /// What comes before generation 0. No selection ever sees it.
+    pub(super) fn empty() -> Self {
+        Self::new(Vec::new(), Vec::new())
+    }
+
     /// Those that go on into the next generation, best first.
     pub fn survivors(&self) -> &[Individual] {
         &self.individuals[..self.survivors]
@@ -51,8 +56,8 @@ impl Population {
     }
 
     /// Ends the generation.
-    pub(super) fn take_survivors(&mut self) -> Vec<Individual> {
-        self.individuals.truncate(std::mem::take(&mut self.survivors));
-        std::mem::take(&mut self.individuals)
+    pub(super) fn into_survivors(mut self) -> Vec<Individual> {
+        self.individuals.truncate(self.survivors);
+        self.individuals
     }
 }

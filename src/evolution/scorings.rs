@@ -15,12 +15,19 @@ thread_local! {
 pub(super) struct Tally(Arc<AtomicU64>);
 
 impl Tally {
-    /// Does some work, and counts the walks that it scores.
-    pub fn counting<T>(&self, work: impl FnOnce() -> T) -> (T, u64) {
-        // A pool's thread may take up another run while this one's operator waits.
-        let (before, outer) = (self.0.load(Relaxed), STRAYS.replace(0));
-        (work(), self.0.load(Relaxed) - before + STRAYS.replace(outer))
+    /// The walks that were scored since this was last asked, within [`apart`].
+    pub fn take(&self) -> u64 {
+        self.0.swap(0, Relaxed) + STRAYS.replace(0)
     }
+}
+
+/// Does one run's work, apart from any other run's on this thread. A pool's thread may take up
+/// another run while this one's operator waits.
+pub(super) fn apart<T>(work: impl FnOnce() -> T) -> T {
+    let outer = STRAYS.replace(0);
+    let result = work();
+    STRAYS.set(outer);
+    result
 }
 
 /// Whether a walk has been scored as it stands. A second look at it, or at a copy, is free.

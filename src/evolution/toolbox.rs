@@ -1,75 +1,85 @@
 //! The four operators of one `textbook` run: the user's own, or else those that its settings name.
+//!
+//! The toolbox also notes how each child came about, which only the pictures and the trace need.
 
-use std::sync::Arc;
+use std::mem::take;
 
-use super::own::{CrossoverFn, FitnessFn, MutationFn, SelectionFn};
-use super::{Dice, Fitness, Operators, Selection, Settings, Variation, Walk, operators};
+use super::birth::{Birth, WalkId};
+use super::{
+    Fitness, Individual, Mutations, Operators, Population, Selection, Settings, Task, Variation,
+    Walk, operators,
+};
 
 pub(super) struct Toolbox {
-    pub select: Arc<SelectionFn>,
-    pub cross: Arc<CrossoverFn>,
-    pub mutate: Arc<MutationFn>,
-    pub fitness: Arc<FitnessFn>,
-    /// Whether `select` is sure to pass over the rest of the population.
-    pub selects_survivors: bool,
+    settings: Settings,
+    own: Operators,
+    /// The child that is being bred.
+    birth: Birth,
+    mutations: Mutations,
 }
 
 impl Toolbox {
-    pub fn new(settings: &Settings, own: Option<&Operators>, start: &Walk) -> Self {
-        let stock = Self::stock(settings);
-        match own {
-            Some(own) => stock.replaced_by(own.clone(), start),
-            None => stock,
-        }
-    }
-
-    fn stock(settings: &Settings) -> Self {
+    pub fn new(settings: Settings, own: Option<&Operators>) -> Self {
         Self {
-            select: match settings.selection {
-                Selection::Top => Arc::new(operators::top),
-                Selection::Tournament => Arc::new(operators::tournament),
-                Selection::Roulette => Arc::new(operators::roulette),
-            },
-            cross: Arc::new(operators::cross),
-            mutate: match settings.variation {
-                Variation::Repair => Arc::new(operators::mutate),
-                Variation::Regrow => Arc::new(operators::regrow),
-            },
-            fitness: match settings.fitness {
-                Fitness::Pegs => Arc::new(operators::pegs),
-                Fitness::Distance => Arc::new(operators::distance),
-            },
-            selects_survivors: settings.selection == Selection::Top,
+            settings,
+            own: own.cloned().unwrap_or_else(|| Operators::named("")),
+            birth: Birth::new(WalkId::FIRST, [None, None]),
+            mutations: Mutations::default(),
         }
     }
 
-    /// What the user's operators return is made sound here, so that the loop can trust it.
-    fn replaced_by(mut self, own: Operators, start: &Walk) -> Self {
-        if let Some(select) = own.selection {
-            (self.select, self.selects_survivors) = (select, false);
-        }
-        if let Some(cross) = own.crossover {
-            let start = start.clone();
-            self.cross = Arc::new(move |a, b, dice| finished(cross(a, b, dice), &start, dice));
-        }
-        if let Some(mutate) = own.mutation {
-            let start = start.clone();
-            self.mutate =
-                Arc::new(move |parent, dice| finished(mutate(parent, dice), &start, dice));
-        }
-        if let Some(fitness) = own.fitness {
-            self.fitness = Arc::new(move |walk| finite(fitness(walk)));
-        }
-        self
+    pub fn select<'a>(&mut self, population: &'a Population, task: &mut Task) -> &'a Walk {
+        let parent = match (&self.own.selection, self.settings.selection) {
+            (Some(select), _) => select(population, task.dice()),
+            (None, Selection::Top) => operators::top(population, task.dice()),
+            (None, Selection::Tournament) => operators::tournament(population, task.dice()),
+            (None, Selection::Roulette) => operators::roulette(population, task.dice()),
+        };
+        let is_mate = self.birth.parents[0].is_some();
+        self.birth.parents[usize::from(is_mate)] = Some(parent.birth.id);
+        &parent.walk
     }
-}
 
-/// A finished walk of this run's problem, from whatever walk an operator returned.
-fn finished(walk: Walk, start: &Walk, dice: &mut Dice) -> Walk {
-    if walk.is_kin_of(start) {
-        walk.played_out(dice)
-    } else {
-        operators::repair(start.clone(), walk.jumps(), dice)
+    /// Whether the selection is sure to pass over all but the survivors.
+    pub fn selects_only_survivors(&self) -> bool {
+        self.own.selection.is_none() && self.settings.selection == Selection::Top
+    }
+
+    pub fn cross(&self, parent: &Walk, mate: &Walk, task: &mut Task) -> Walk {
+        match &self.own.crossover {
+            Some(cross) => {
+                let child = cross(parent, mate, task.dice());
+                task.completed(child)
+            }
+            None => operators::cross(parent, mate, task.dice()),
+        }
+    }
+
+    pub fn mutate(&mut self, parent: &Walk, task: &mut Task) -> Walk {
+        let child = match (&self.own.mutation, self.settings.variation) {
+            (Some(mutate), _) => {
+                let child = mutate(parent, task.dice());
+                task.completed(child)
+            }
+            (None, Variation::Repair) => operators::mutate(parent, task.dice()),
+            (None, Variation::Regrow) => operators::regrow(parent, task.dice()),
+        };
+        if self.settings.mutations > 1 {
+            self.mutations.add(parent.jumps(), child.jumps(), self.settings.variation);
+        }
+        child
+    }
+
+    /// Gives a child its fitness and its score, and goes on to the next child.
+    pub fn evaluate(&mut self, walk: Walk, task: &mut Task) -> Individual {
+        let fitness = match (&self.own.fitness, self.settings.fitness) {
+            (Some(fitness), _) => finite(fitness(&walk)),
+            (None, Fitness::Pegs) => operators::pegs(&walk),
+            (None, Fitness::Distance) => operators::distance(&walk),
+        };
+        let (score, birth) = (task.score(&walk), self.birth);
+        self.birth = Birth::new(birth.id.plus(1), [None, None]);
+        Individual { walk, fitness, score, birth, mutations: take(&mut self.mutations) }
     }
 }
 

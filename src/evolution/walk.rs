@@ -142,6 +142,11 @@ impl Walk {
             && self.may_go_on()
     }
 
+    /// Whether no jump can be played.
+    pub fn is_finished(&self) -> bool {
+        self.legal_jumps().next().is_none()
+    }
+
     fn may_go_on(&self) -> bool {
         self.jumps.len() < self.shared.most_jumps
     }
@@ -157,10 +162,15 @@ impl Walk {
 
     /// Plays one of the legal jumps, each as likely as the next, and says whether there was one.
     pub fn play_random(&mut self, dice: &mut Dice) -> bool {
+        self.play_chosen(|count| dice.below(count))
+    }
+
+    /// Plays one of the legal jumps, if there is one. `choose` is told how many, and gives a rank.
+    pub(super) fn play_chosen(&mut self, mut choose: impl FnMut(usize) -> usize) -> bool {
         if !self.may_go_on() {
             return false;
         }
-        let line = self.shared.generator.pick(self.position, &mut |count| dice.below(count));
+        let line = self.shared.generator.pick(self.position, &mut choose);
         line.is_some_and(|line| self.play(line.jump_in(self.problem().board(), self.position)))
     }
 
@@ -179,7 +189,7 @@ impl Walk {
 
     /// Where a walk ends is as good as its score.
     fn count_if_finished(&self) {
-        if !self.scored.is_counted() && self.legal_jumps().next().is_none() {
+        if !self.scored.is_counted() && self.is_finished() {
             self.scored.count(self.shared.tally.as_ref());
         }
     }

@@ -16,6 +16,7 @@ mod marbles;
 mod moves_page;
 mod outside_runs;
 mod own_operators;
+mod own_strategies;
 mod patterns;
 mod pictures;
 mod reading_back;

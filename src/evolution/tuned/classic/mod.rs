@@ -10,12 +10,12 @@ mod twin;
 
 use std::hint::select_unpredictable;
 
-use crate::evolution::Settings;
 use crate::evolution::birth::{Birth, BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::parent::{BoardView, Parent, ParentView};
 use crate::evolution::tuned::survivors::{Entrant, Scorer, SurvivorPicker};
+use crate::evolution::{Settings, Strategy, Task};
 use crate::machinery::bits::{Bits, PerBit};
 use crate::machinery::cpu::Cpu;
 use crate::machinery::ids::LineId;
@@ -83,7 +83,6 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
     start: BoardView<H, L>,
     scorer: Scorer<H>,
     goal_pegs: u32,
-    dice: Dice,
     picker: SurvivorPicker<H>,
     /// The blank parent first. The rest are reused, since they are large.
     parents: Vec<Parent<H, L>>,
@@ -97,20 +96,19 @@ pub(crate) struct Classic<const H: usize, const L: usize> {
 }
 
 impl<const H: usize, const L: usize> Classic<H, L> {
-    pub fn new(problem: &Problem, settings: Settings, dice: Dice, cpu: Cpu) -> Self {
+    pub fn new(problem: &Problem, settings: Settings, cpu: Cpu) -> Self {
         let (lines, pegs) = (Lines::new(problem.board()), Bits::from(problem.start()));
         let (start, flips) = (BoardView::new(&lines, pegs), BoardView::flips(&lines));
         let states = [Default::default(); BATCH];
         Self {
             flips,
             inherits: settings.variation.inherits(),
-            has_parents: true,
+            has_parents: settings.strategy != Strategy::Random,
             cpu,
             board: problem.board().clone(),
             start,
             scorer: Scorer::new(problem.objective()),
             goal_pegs: problem.objective().last_pegs() as u32,
-            dice,
             picker: SurvivorPicker::new(settings),
             parents: vec![Parent::blank(start)],
             unused_parents: Vec::new(),
@@ -133,21 +131,16 @@ impl<const H: usize, const L: usize> Classic<H, L> {
         }
     }
 
-    /// The `random` control.
-    pub fn without_parents(self) -> Self {
-        Self { has_parents: false, ..self }
-    }
-
     /// Gives each lane a parent and a cut.
     #[inline(always)]
-    fn conceive(&mut self, count: usize) {
+    fn conceive(&mut self, count: usize, dice: &mut Dice) {
         let lanes = &mut *self.lanes;
         if self.survivors.is_empty() || !self.has_parents {
             (lanes.parents, lanes.cuts) = ([0; BATCH], [0; BATCH]);
             return;
         }
         let survivors = self.survivors.len() as u32;
-        for (index, &word) in self.dice.peek()[..count].iter().enumerate() {
+        for (index, &word) in dice.peek()[..count].iter().enumerate() {
             // The word's high part picks the parent, and what is left of it picks the cut.
             let rank = scale(word, survivors);
             let parent = self.survivors[rank as usize].parent;
@@ -155,17 +148,17 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             (lanes.parents[index], lanes.ranks[index]) = (parent, rank as u16);
             lanes.cuts[index] = scale(word.wrapping_mul(survivors), length) as u8;
         }
-        self.dice.skip(count);
+        dice.skip(count);
     }
 
     /// Plays each lane's random jump at its cut, and counts the lanes that must be played out.
     #[inline(always)]
-    fn mutate(&mut self, count: usize, batch: usize, cpu: Cpu) -> usize {
+    fn mutate(&mut self, count: usize, batch: usize, dice: &mut Dice, cpu: Cpu) -> usize {
         let trail = &mut self.trails[batch * self.start.pegs.len() as usize];
         let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
         let (inherits, has_no_jump) = (self.inherits, self.start.pegs.len() <= self.goal_pegs);
         let mut kept = 0;
-        for (index, &word) in self.dice.peek()[..count].iter().enumerate() {
+        for (index, &word) in dice.peek()[..count].iter().enumerate() {
             let parent = &parents[lanes.parents[index] as usize];
             let cut = usize::from(lanes.cuts[index]);
             let legal = parent.before[cut].0.view.legal();
@@ -182,13 +175,13 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             lanes.growing[kept % BATCH] = index as u8;
             kept += usize::from(!is_copy);
         }
-        self.dice.skip(count);
+        dice.skip(count);
         kept
     }
 
     /// Plays the growing lanes until they are finished.
     #[inline(always)]
-    fn repair(&mut self, mut count: usize, batch: usize, cpu: Cpu) {
+    fn repair(&mut self, mut count: usize, batch: usize, dice: &mut Dice, cpu: Cpu) {
         let rounds = self.start.pegs.len() as usize;
         let (lanes, parents) = (&mut *self.lanes, &self.parents[..]);
         let flips = &*self.flips;
@@ -197,7 +190,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             if self.goal_pegs > 1 {
                 count = lanes.keep_above(self.goal_pegs, count);
             }
-            let words = self.dice.peek();
+            let words = dice.peek();
             let (mut drawn, mut kept) = (0, 0);
             for turn in 0..count.min(BATCH) {
                 let index = usize::from(lanes.growing[turn]) % BATCH;
@@ -222,7 +215,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
                 *on_board = *on_board ^ flips[line];
                 *in_parent = *in_parent ^ parents[lanes.parents[index] as usize].flips[line];
             }
-            self.dice.skip(drawn);
+            dice.skip(drawn);
             count = kept;
             if count == 0 {
                 break;
@@ -299,15 +292,15 @@ impl<const H: usize, const L: usize> Classic<H, L> {
 }
 
 impl<const H: usize, const L: usize> Breeder for Classic<H, L> {
-    fn advance(&mut self, batches: &mut Batches) -> Summary {
+    fn advance(&mut self, task: &mut Task, batches: &mut Batches) -> Summary {
         self.cpu.run(
             #[inline(always)]
             |cpu| {
                 for (batch, count) in batches.enumerate() {
                     self.children.resize(batch * BATCH + count, Child::default());
-                    self.conceive(count);
-                    let growing = self.mutate(count, batch, cpu);
-                    self.repair(growing, batch, cpu);
+                    self.conceive(count, task.dice());
+                    let growing = self.mutate(count, batch, task.dice(), cpu);
+                    self.repair(growing, batch, task.dice(), cpu);
                     for (index, child) in
                         self.children[batch * BATCH..][..count].iter_mut().enumerate()
                     {
@@ -317,6 +310,7 @@ impl<const H: usize, const L: usize> Breeder for Classic<H, L> {
                         *child = Child { end, parent, rank, cut, score: self.scorer.score(end) };
                     }
                 }
+                task.count(self.children.len());
                 let scores = self.children.iter().map(|child| child.score);
                 let summary = Summary::of(scores.chain(self.survivors.iter().map(|s| s.score)));
                 self.select(batches.first);

@@ -8,7 +8,7 @@ use super::Classic;
 use crate::evolution::birth::{Birth, BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::scale;
-use crate::evolution::{Dice, Settings, Strategy, Ties, Variation};
+use crate::evolution::{Dice, Settings, Strategy, Task, Ties, Variation};
 use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::with_width;
 use crate::rules::{Jump, Lattice, Position, Problem, arbitrary};
@@ -133,8 +133,7 @@ impl Twin {
 fn check<const H: usize, const L: usize>(problem: &Problem, settings: Settings, seed: u64) {
     let dice = Dice::new(seed);
     let mut fast = [Cpu::detect(), Cpu::PORTABLE].map(|cpu| {
-        let classic = Classic::<H, L>::new(problem, settings, dice.clone(), cpu);
-        if settings.strategy == Strategy::Random { classic.without_parents() } else { classic }
+        (Classic::<H, L>::new(problem, settings, cpu), Task::new(problem, seed, u64::MAX))
     });
     let mut twin = Twin {
         problem: problem.clone(),
@@ -146,8 +145,8 @@ fn check<const H: usize, const L: usize>(problem: &Problem, settings: Settings, 
     for number in 0..=settings.generations {
         let children = if number == 0 { settings.population } else { settings.children() };
         let (first, summary) = (twin.next_id, twin.generation(children));
-        for classic in &mut fast {
-            let found = classic.advance(&mut Batches::new(first, children, &|| false));
+        for (classic, task) in &mut fast {
+            let found = classic.advance(task, &mut Batches::new(first, children, &|| false));
             let endings = classic.survivors.iter().map(|survivor| Position::from(survivor.end));
             let is_alike = found == summary
                 && classic.survivors() == twin.survivors

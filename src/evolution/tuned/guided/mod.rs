@@ -2,11 +2,11 @@
 //!
 //! The constants were tuned once, over many boards together. They are part of what a seed means.
 
-use crate::evolution::Settings;
 use crate::evolution::birth::{BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
+use crate::evolution::{Settings, Task};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::ids::{JumpId, LineSet};
@@ -54,7 +54,6 @@ struct Price<const H: usize> {
 pub(crate) struct Guided<const H: usize, const L: usize> {
     problem: Problem,
     population: IndexedPopulation<H, L>,
-    dice: Dice,
     prices: Vec<Price<H>>,
     /// What a peg left in each hole adds to a walk's cost.
     leftovers: Vec<u32>,
@@ -68,7 +67,7 @@ pub(crate) struct Guided<const H: usize, const L: usize> {
 }
 
 impl<const H: usize, const L: usize> Guided<H, L> {
-    pub fn new(problem: &Problem, settings: Settings, dice: Dice) -> Self {
+    pub fn new(problem: &Problem, settings: Settings) -> Self {
         let board = problem.board();
         let terrain = Terrain::of(board, problem.objective().rings());
         let excess = (board.holes().len() as f32 / TUNED_HOLES).max(1.0);
@@ -96,7 +95,6 @@ impl<const H: usize, const L: usize> Guided<H, L> {
         Self {
             problem: problem.clone(),
             population: IndexedPopulation::new(problem, settings),
-            dice,
             prices: board.jumps().iter().map(price).collect(),
             leftovers: terrain.iter().map(leftover).collect(),
             learned: Vec::new(),
@@ -109,19 +107,19 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     }
 
     #[inline(always)]
-    fn child(&mut self, id: WalkId) -> PackedWalk<H> {
+    fn child(&self, id: WalkId, dice: &mut Dice) -> PackedWalk<H> {
         let mut child = self.population.fresh();
         let pegs = child.pegs().len() as usize;
-        let is_bold = self.dice.below(pegs) < BOLDNESS * (1 + self.restarts % 4);
+        let is_bold = dice.below(pegs) < BOLDNESS * (1 + self.restarts % 4);
         let (usual, tail) = if is_bold { (BOLD_NOISE, 0) } else { (NOISE, UNCUT_TAIL) };
         let (mut choices, mut noise) = (child.legal(), usual);
         let mut is_at_cut = !self.population.survivors.is_empty();
         if is_at_cut {
-            let survivor = self.dice.below(self.population.survivors.len());
+            let survivor = dice.below(self.population.survivors.len());
             let walk = &self.population.survivors[survivor];
             // A cut after the jump that lost the walk could not save it.
             let cuts = (usize::from(walk.alive) + 1).min(walk.jumps().len().saturating_sub(tail));
-            child = self.population.cut(survivor, self.dice.below(cuts));
+            child = self.population.cut(survivor, dice.below(cuts));
             choices = child.legal();
             if choices.len() > 1 {
                 choices = choices.without(child.parent.walk[child.length]);
@@ -137,7 +135,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             let jump = match inherited {
                 Some(jump) if !self.loses(slack, jump) => jump,
                 _ => {
-                    let word = self.dice.word();
+                    let word = dice.word();
                     self.cheapest(&child, choices, slack, noise, word)
                 }
             };
@@ -190,11 +188,11 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     }
 
     /// Looks for pagodas that explain why survivors lost where none did yet.
-    fn learn(&mut self, attempts: usize) {
+    fn learn(&mut self, attempts: usize, dice: &mut Dice) {
         let (board, start) = (self.problem.board(), self.problem.start());
         let targets = self.problem.objective().targets();
         for _ in 0..attempts {
-            let walk = &self.population.survivors[self.dice.below(self.population.survivors.len())];
+            let walk = &self.population.survivors[dice.below(self.population.survivors.len())];
             let played = walk.jumps()[..walk.alive.into()].iter();
             let position = played.fold(start, |position, &jump| position ^ jump.on(board).holes());
             let Some(pagoda) = Pagoda::refuting(board, position, &targets) else { continue };
@@ -237,13 +235,12 @@ fn cost<const H: usize>(walk: &PackedWalk<H>, leftovers: &[u32]) -> u32 {
 }
 
 impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
-    fn advance(&mut self, batches: &mut Batches) -> Summary {
+    fn advance(&mut self, task: &mut Task, batches: &mut Batches) -> Summary {
         if self.generation % self.generations_per_pagoda == FIRST_LEARNING_GENERATION {
-            self.learn(if self.generation == FIRST_LEARNING_GENERATION {
-                FIRST_PAGODAS
-            } else {
-                1
-            });
+            self.learn(
+                if self.generation == FIRST_LEARNING_GENERATION { FIRST_PAGODAS } else { 1 },
+                task.dice(),
+            );
         }
         if self.population.stalled > self.patience {
             self.population.restart();
@@ -255,9 +252,10 @@ impl<const H: usize, const L: usize> Breeder for Guided<H, L> {
             |_| {
                 self.population.begin_generation();
                 for id in batches.births() {
-                    let child = self.child(id);
+                    let child = self.child(id, task.dice());
                     self.population.children.push(child);
                 }
+                task.count(self.population.children.len());
                 self.population.select()
             },
         )

@@ -9,11 +9,11 @@ mod splicer;
 use rustc_hash::FxHashSet;
 
 use self::splicer::Splicer;
-use crate::evolution::Settings;
 use crate::evolution::birth::{BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
 use crate::evolution::dice::{Dice, scale};
 use crate::evolution::tuned::indexed::{GrowingChild, IndexedPopulation, PackedWalk};
+use crate::evolution::{Settings, Task};
 use crate::machinery::bits::Bits;
 use crate::machinery::cpu::Cpu;
 use crate::machinery::ids::{JumpId, lines_of};
@@ -35,7 +35,6 @@ const PATIENCE: u32 = 30;
 
 pub(crate) struct Shortening<const H: usize, const L: usize> {
     population: IndexedPopulation<H, L>,
-    dice: Dice,
     splicer: Splicer<H, L>,
     /// The score of a game that counts: 0, or the best that an impossible problem allows.
     wanted: u8,
@@ -52,7 +51,7 @@ pub(crate) struct Shortening<const H: usize, const L: usize> {
 }
 
 impl<const H: usize, const L: usize> Shortening<H, L> {
-    pub fn new(game: &Game, id: WalkId, settings: Settings, mut dice: Dice) -> Self {
+    pub fn new(game: &Game, id: WalkId, settings: Settings, dice: &mut Dice) -> Self {
         let population = IndexedPopulation::new(game.problem(), settings);
         let mut child = population.fresh();
         for line in lines_of(&population.board, game.jumps()) {
@@ -64,7 +63,6 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
         let (splicer, planned) = (Splicer::new(game), Some(record.jumps().to_vec()));
         Self {
             population,
-            dice,
             splicer,
             wanted: record.score,
             least_score: game.problem().objective().near_miss().unwrap_or(0) as u8,
@@ -76,29 +74,29 @@ impl<const H: usize, const L: usize> Shortening<H, L> {
     }
 
     #[inline(always)]
-    fn child(&mut self, id: WalkId, cpu: Cpu) -> PackedWalk<H> {
+    fn child(&mut self, id: WalkId, dice: &mut Dice, cpu: Cpu) -> PackedWalk<H> {
         let mut child = self.population.fresh();
         let (mut held, mut held_until, mut landed) = (Bits::EMPTY, 0, None);
         let planned = self.planned.take();
         planned.iter().flatten().for_each(|&jump| child.play(jump));
         if child.length == 0 && !self.population.survivors.is_empty() {
-            let survivor = self.dice.below(self.population.survivors.len());
+            let survivor = dice.below(self.population.survivors.len());
             let jumps = self.population.survivors[survivor].jumps();
-            let cut = self.dice.below(jumps.len());
+            let cut = dice.below(jumps.len());
             child = self.population.cut(survivor, cut);
-            let jump = if self.dice.below(100) < DELAY_PERCENT {
-                (held, held_until) = (Bits::single(cut), cut + 1 + self.dice.below(LONGEST_DELAY));
+            let jump = if dice.below(100) < DELAY_PERCENT {
+                (held, held_until) = (Bits::single(cut), cut + 1 + dice.below(LONGEST_DELAY));
                 child.remaining ^= held;
                 jumps[..cut].last().copied()
             } else {
-                let jump = random_jump(&child, self.dice.word(), cpu);
+                let jump = random_jump(&child, dice.word(), cpu);
                 child.play(jump);
                 Some(jump)
             };
             landed = jump.map(|jump| jump.on(&self.population.board).to);
         }
         while !child.legal().is_empty() {
-            let word = self.dice.word();
+            let word = dice.word();
             let ready = child.ready() & !if child.length < held_until { held } else { Bits::EMPTY };
             let chained =
                 landed.map_or(Bits::EMPTY, |hole: Hole| ready & child.parent.leaving(hole.index()));
@@ -166,7 +164,7 @@ fn random_jump<const H: usize, const L: usize>(
 }
 
 impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
-    fn advance(&mut self, batches: &mut Batches) -> Summary {
+    fn advance(&mut self, task: &mut Task, batches: &mut Batches) -> Summary {
         if self.population.stalled > PATIENCE {
             self.population.restart();
             // Where fresh walks do not even win, the record is the better place to start from.
@@ -179,9 +177,10 @@ impl<const H: usize, const L: usize> Breeder for Shortening<H, L> {
             |cpu| {
                 self.population.begin_generation();
                 for id in batches.births() {
-                    let child = self.child(id, cpu);
+                    let child = self.child(id, task.dice(), cpu);
                     self.population.children.push(child);
                 }
+                task.count(self.population.children.len());
                 self.splice(batches.is_stopped);
                 self.population.survivors.iter_mut().for_each(|walk| walk.cost += AGE_COST);
                 self.population.select()
