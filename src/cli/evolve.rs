@@ -20,7 +20,7 @@ use crate::record::{GameRecord, evolve_command};
 use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::{Limits, Monitor};
-use crate::words::{fingerprint, grouped, slug, to_type, wrapped};
+use crate::words::{CommandLine, fingerprint, grouped, slug, wrapped};
 
 /// Evolve a winning game and draw it and its evolution as animated GIFs
 #[derive(Args)]
@@ -108,7 +108,7 @@ impl Evolve {
             terminal::print_json(&record)
         } else {
             let (ending, game) = (terminal::ending(&run.game), wrapped(&run.game.to_string()));
-            let command = to_type(record.command().unwrap_or_default()) + &self.repeated();
+            let command = record.command().unwrap_or_default().then(self.repeated());
             terminal::print(format!(
                 "\n{ending}\n{}\n\n{game}\n\nRepeat: {command}",
                 story(&chronicle)
@@ -131,14 +131,13 @@ impl Evolve {
         }
     }
 
-    /// The flags that ask for the same files again, each after a space.
-    fn repeated(&self) -> String {
-        let flags = [
-            (self.trace, " --trace".to_owned()),
-            (self.analyze, format!(" --analyze --time-limit {}", self.time_limit.as_secs_f64())),
-        ];
-        let given = flags.into_iter().filter_map(|(is_given, flag)| is_given.then_some(flag));
-        given.collect::<String>() + &self.pictures.repeated()
+    /// The flags that ask for the same files again.
+    fn repeated(&self) -> CommandLine {
+        CommandLine::default()
+            .switch("trace", self.trace)
+            .switch("analyze", self.analyze)
+            .flag_if("time-limit", self.analyze.then_some(self.time_limit.as_secs_f64()))
+            .then(self.pictures.repeated())
     }
 
     fn settings(&self) -> Result<Settings> {
@@ -164,7 +163,8 @@ impl Evolve {
 
     /// Different runs get different folders, and the plainest get the plainest names.
     fn default_folder(&self, problem: &Problem, settings: &Settings, seed: u64) -> PathBuf {
-        let (command, name) = (evolve_command(problem, settings, seed), slug(problem.name()));
+        let (command, name) =
+            (evolve_command(problem, settings, seed).stored(), slug(problem.name()));
         let mut parts = vec![name.clone(), seed.to_string()];
         if command != format!("peglab evolve {name} --seed {seed}") {
             parts.push(fingerprint(&command));

@@ -5,7 +5,7 @@ use clap::Args;
 
 use super::flags;
 use crate::render::{Background, Look, Rgb, Style};
-use crate::words::{shell, to_type};
+use crate::words::CommandLine;
 
 pub const HEADING: &str = "Pictures";
 
@@ -51,20 +51,17 @@ impl LookFlags {
         Ok(look)
     }
 
-    /// Those that were given, as they are typed.
-    pub fn repeated(&self) -> impl Iterator<Item = String> {
+    /// Those that were given.
+    pub fn repeated(&self) -> CommandLine {
         let Self { style, background, peg_color, bare, speed, loops, no_loop } = *self;
         let usual = Look::default();
-        let color = |flag: &str, color: String| to_type(&format!("{flag} {}", shell(&color)));
-        let flags = [
-            (style != usual.style).then(|| format!("--style {style}")),
-            background.map(|background| color("--background", background.to_string())),
-            peg_color.map(|peg_color| color("--peg-color", peg_color.to_string())),
-            bare.then(|| "--bare".to_owned()),
-            (speed != usual.speed).then(|| format!("--speed {speed}")),
-            loops.map(|loops| format!("--loops {loops}")),
-            no_loop.then(|| "--no-loop".to_owned()),
-        ];
-        flags.into_iter().flatten()
+        CommandLine::default()
+            .flag_if("style", (style != usual.style).then_some(style))
+            .flag_if("background", background)
+            .flag_if("peg-color", peg_color)
+            .switch("bare", bare)
+            .flag_if("speed", (speed != usual.speed).then_some(speed))
+            .flag_if("loops", loops)
+            .switch("no-loop", no_loop)
     }
 }

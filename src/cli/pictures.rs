@@ -10,6 +10,7 @@ use super::game_folder::{Contents, GameFolder};
 use super::look_flags::{HEADING, LookFlags};
 use super::{flags, terminal};
 use crate::render::Look;
+use crate::words::CommandLine;
 
 #[derive(Args)]
 #[command(next_help_heading = HEADING)]
@@ -40,18 +41,10 @@ impl PictureFlags {
         Ok(Drawing { look, apng, frames, open })
     }
 
-    /// The flags that draw the same pictures again, each after a space.
-    pub fn repeated(&self) -> String {
-        let flags = [
-            self.size.map(|size| format!("--size {size}")),
-            self.apng.then(|| "--apng".to_owned()),
-            self.frames.then(|| "--frames".to_owned()),
-        ];
-        self.look
-            .repeated()
-            .chain(flags.into_iter().flatten())
-            .map(|flag| format!(" {flag}"))
-            .collect()
+    /// The flags that draw the same pictures again.
+    pub fn repeated(&self) -> CommandLine {
+        let flags = self.look.repeated().flag_if("size", self.size);
+        flags.switch("apng", self.apng).switch("frames", self.frames)
     }
 
     /// Checks the flags and the folder, so that no search is wasted.

@@ -8,7 +8,7 @@ use super::{Algorithm, ExperimentError};
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
 use crate::rules::Problem;
-use crate::words::{grouped, shell, slug};
+use crate::words::{CommandLine, grouped, slug};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
@@ -160,24 +160,26 @@ impl Plan {
 
     /// The commands that repeat the comparison from inside its folder, one for each range of seeds.
     /// There are none if only a program can.
-    pub fn commands(&self, is_analyzed: bool) -> Vec<String> {
+    pub fn commands(&self, is_analyzed: bool) -> Vec<CommandLine> {
         if !self.is_every_combination() {
             return Vec::new();
         }
-        let board = |(index, problem): (usize, &Problem)| {
-            shell(&self.board_file(index).unwrap_or(problem.name().to_owned()))
-        };
-        let boards = self.problems.iter().enumerate().map(board).collect::<Vec<_>>().join(" ");
+        let mut boards = CommandLine::peglab("compare");
+        for (index, problem) in self.problems.iter().enumerate() {
+            boards = boards.word(self.board_file(index).unwrap_or(problem.name().to_owned()));
+        }
         // Beside --evaluations, the generations have no default.
         let has_evaluations = self.algorithms[0].evaluation_budget.is_some();
         let changed = self.value_lists().into_iter().filter(|(name, values)| {
             values[..] != *Settings::default_value(name).as_slice()
                 || has_evaluations && *name == "generations"
         });
-        let flags = changed.map(|(name, values)| format!(" --{name} {}", values.join(",")));
-        let flags: String = flags.chain(is_analyzed.then(|| " --analyze".to_owned())).collect();
+        let flags = changed.fold(CommandLine::default(), |flags, (name, values)| {
+            flags.flag(name, values.join(","))
+        });
+        let flags = flags.switch("analyze", is_analyzed);
         let command = |[first, last]: &[u64; 2]| {
-            format!("peglab compare {boards} --runs {} --seed {first}{flags}", last - first + 1)
+            boards.clone().flag("runs", last - first + 1).flag("seed", first).then(flags.clone())
         };
         self.seeds.iter().map(command).collect()
     }

@@ -10,6 +10,7 @@ use super::group_runs::GroupRuns;
 use super::pair::Pair;
 use crate::notation::FORMAT;
 use crate::parallel;
+use crate::words::CommandLine;
 
 /// The figures of a finished [`Comparison`](super::Comparison).
 ///
@@ -32,7 +33,7 @@ pub struct Summary {
     seeds: Vec<[u64; 2]>,
     /// JavaScript and jq round a number above 2^53.
     seeds_text: Vec<[String; 2]>,
-    pub(super) commands: Vec<String>,
+    pub(super) commands: Vec<CommandLine>,
 }
 
 /// Where a summary gets the difficulty of its boards from.

@@ -8,6 +8,7 @@ use crate::evolution::{Description, Operators, Run, Settings};
 use crate::notation::{FORMAT, ProblemJson, ReadError, Replay, check_format, replay_cells, text};
 use crate::rules::{Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
 use crate::solver::Answer;
+use crate::words::CommandLine;
 
 /// The content of a `game.json`, as `docs/formats.md` describes it.
 #[derive(Clone, Debug, Serialize)]
@@ -66,7 +67,7 @@ struct RunJson {
     evaluations: u64,
     interrupted: bool,
     /// No command can repeat a run of the user's own operators.
-    command: Option<String>,
+    command: Option<CommandLine>,
 }
 
 impl GameRecord {
@@ -122,8 +123,8 @@ impl GameRecord {
     }
 
     /// The command that repeats the evolution, if the record is of one.
-    pub(crate) fn command(&self) -> Option<&str> {
-        self.run.as_ref()?.command.as_deref()
+    pub(crate) fn command(&self) -> Option<CommandLine> {
+        self.run.as_ref()?.command.clone()
     }
 
     /// The text of the file.

@@ -8,7 +8,6 @@ use super::request::{BOARDS, RUNS, Request, check_range};
 use crate::clock::Instant;
 use crate::experiment::{Algorithm, LiveComparison, Plan, Width};
 use crate::notation::{ProblemJson, write_problem};
-use crate::words::to_type;
 
 fn plan(request: &Request) -> Result<Plan, Refusal> {
     let (problems, runs): (Vec<ProblemJson>, _) =
@@ -40,7 +39,7 @@ pub(super) fn compare(request: &Request) -> Answer {
     } else {
         Width::Wide
     };
-    let command = to_type(&plan.commands(false).concat());
+    let command = plan.commands(false).pop().unwrap_or_default().to_string();
     let mut answer = json!({"command_to_type": command, "files": files(&plan)});
     let Some(done) = request.field::<Option<usize>>("done")? else {
         return Ok(Reply::json(answer));

@@ -12,7 +12,6 @@ use crate::evolution::{Evolution, Fitness, Selection, Settings, Strategy, Ties, 
 use crate::experiment::Plan;
 use crate::record::{GameRecord, evolve_command};
 use crate::render::{Animation, Look, lineage_svg};
-use crate::words::to_type;
 
 /// More would not fit a page.
 const MOST_SURVIVORS_SHOWN: usize = 30;
@@ -72,7 +71,7 @@ pub(super) fn generation(request: &Request) -> Answer {
     let relative = |relative| view::relative(relative, settings.variation);
     let survivors = family.survivors.iter().take(MOST_SURVIVORS_SHOWN).map(relative);
     let mut answer = json!({
-        "command_to_type": to_type(&evolve_command(problem, settings, *seed)),
+        "command_to_type": evolve_command(problem, settings, *seed).to_string(),
         "reason": evolution.proof().map(|proof| &proof.explanation),
         "history": history,
         "survivors": survivors.collect::<Vec<_>>(),

@@ -9,7 +9,7 @@ use crate::notation::{
 };
 use crate::record::{JumpJson, is_record, problem_arguments, read_record};
 use crate::rules::{Game, Problem};
-use crate::words::{shell, to_type};
+use crate::words::CommandLine;
 
 fn options(request: &Request) -> Result<BoardOptions, Refusal> {
     Ok(BoardOptions {
@@ -61,13 +61,11 @@ fn game_in(text: &str, options: &BoardOptions) -> Result<(Game, Vec<String>), Re
 pub(super) fn write(request: &Request) -> Answer {
     let game = request.game()?;
     let position = game.problem_after(game.jumps().len());
-    let replay = || {
-        let (problem, moves) = (problem_arguments(game.problem()), shell(&game.to_string()));
-        to_type(&format!("peglab replay {problem} {moves}"))
-    };
+    let command = |name, problem| CommandLine::peglab(name).then(problem_arguments(problem));
+    let replay = || command("replay", game.problem()).word(&game).to_string();
     Ok(Reply::json(json!({
         "text": drawn_problem(&position),
-        "solve": to_type(&format!("peglab solve {}", problem_arguments(&position))),
+        "solve": command("solve", &position).to_string(),
         "replay": (!game.jumps().is_empty()).then(replay),
     })))
 }

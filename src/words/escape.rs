@@ -53,35 +53,6 @@ pub(crate) fn fingerprint(text: &str) -> String {
     format!("{:06x}", (hash >> 24 ^ hash) & 0xff_ffff)
 }
 
-fn needs_quotes(text: &str) -> bool {
-    text.is_empty() || text.contains(|c: char| !c.is_ascii_alphanumeric() && !"-_/.,:".contains(c))
-}
-
-/// One argument for a POSIX shell. Stored commands use this, so that they are the same everywhere.
-pub(crate) fn shell(text: &str) -> String {
-    if needs_quotes(text) { format!("'{}'", text.replace('\'', r"'\''")) } else { text.to_owned() }
-}
-
-/// A stored command as it is shown to people, who may type it into sh, cmd or PowerShell.
-pub(crate) fn to_type(command: &str) -> String {
-    requoted(command, cfg!(windows))
-}
-
-fn requoted(command: &str, is_windows: bool) -> String {
-    // Double quotes are the only ones that all three know, and some shell acts on these inside them.
-    let is_special = |c: char| "\"\\$`%!“”„".contains(c);
-    let argument = |word: String| {
-        let start = word.find('=').filter(|_| word.starts_with("--")).map_or(0, |at| at + 1);
-        let (flag, text) = word.split_at(start);
-        match (needs_quotes(text), text.contains(is_special) && !is_windows) {
-            (false, _) | (true, true) => format!("{flag}{}", shell(text)),
-            // cmd and PowerShell share no escape. Only a name can need one, and it changes no run.
-            (true, false) => format!("{flag}\"{}\"", text.replace(is_special, "_")),
-        }
-    };
-    shlex::Shlex::new(command).map(argument).collect::<Vec<_>>().join(" ")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -95,18 +66,5 @@ mod tests {
         assert_eq!(["'=1+1", "'tis"].map(from_spreadsheet), ["=1+1", "'tis"]);
         assert_eq!(slug("../My Board: é?"), "my-board-é");
         assert_eq!(slug("../.."), "board");
-        assert_eq!(shell("it's $(x)"), r"'it'\''s $(x)'");
-    }
-
-    #[test]
-    fn a_shown_command_suits_every_shell() {
-        let stored = |name| format!("peglab evolve --11-/110 --name={}", shell(name));
-        for is_windows in [false, true] {
-            assert_eq!(requoted(&stored("plain"), is_windows), stored("plain"));
-            let quoted = requoted(&stored("Zoë's <a> & b"), is_windows);
-            assert_eq!(quoted, r#"peglab evolve --11-/110 --name="Zoë's <a> & b""#);
-        }
-        assert_eq!(requoted(&stored("$(x) \"%a%"), false), stored("$(x) \"%a%"));
-        assert!(requoted(&stored("$(x) \"%a%"), true).ends_with(r#"--name="_(x) __a_""#));
     }
 }

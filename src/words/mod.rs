@@ -1,10 +1,12 @@
 //! Text for people.
 
+mod command_line;
 mod escape;
 mod latex;
 mod layout;
 mod numbers;
 
+pub(crate) use command_line::CommandLine;
 pub(crate) use escape::*;
 pub(crate) use latex::*;
 pub(crate) use layout::*;

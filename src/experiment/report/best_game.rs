@@ -6,7 +6,6 @@ use crate::experiment::run_row::RunRow;
 use crate::record::evolve_command;
 use crate::render::{Look, RenderError, gif, verdict};
 use crate::rules::Problem;
-use crate::words::to_type;
 
 pub struct BestGameFigure {
     pub name: String,
@@ -41,7 +40,7 @@ pub fn best_game(
     }
     let source = match &algorithm.own {
         Some(own) => format!("{}, seed {}", own.name, run.seed),
-        None => to_type(&evolve_command(problem, &algorithm.settings, run.seed)),
+        None => evolve_command(problem, &algorithm.settings, run.seed).to_string(),
     };
     Ok(Some(BestGameFigure {
         name: problem.name().to_owned(),

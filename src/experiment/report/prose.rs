@@ -5,7 +5,7 @@ use crate::experiment::group::{Group, Impossible};
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
 use crate::experiment::sweep::without_repeats;
-use crate::words::{grouped, listed, to_type};
+use crate::words::{grouped, listed};
 
 pub const TITLE: &str = "Generations to solution";
 
@@ -44,7 +44,7 @@ pub fn impossible_notes(summary: &Summary) -> Vec<String> {
 
 /// The commands that repeat the comparison as people type them, one a line, if there are any.
 pub fn commands(summary: &Summary) -> Option<String> {
-    let lines: Vec<_> = summary.commands.iter().map(|command| to_type(command)).collect();
+    let lines: Vec<_> = summary.commands.iter().map(ToString::to_string).collect();
     (!lines.is_empty()).then(|| lines.join("\n"))
 }
 

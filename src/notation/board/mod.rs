@@ -25,7 +25,7 @@ use super::options::{read_goal, read_holes};
 use super::text::{self, TextLine};
 use super::{BoardOptions, ProblemJson, ReadError, check_format, drawn_pattern, picture};
 use crate::rules::{Board, Goal, Lattice, Position, Problem};
-use crate::words::{counted, shell, to_type};
+use crate::words::{CommandLine, counted};
 pub(super) use decoration::{is_box_side, without_frame};
 use grid::Grid;
 pub(super) use labels::{column_labels, is_label};
@@ -173,7 +173,7 @@ fn ambiguous(readings: Vec<(String, Problem)>) -> ReadError {
         let (board, start) = (problem.board(), problem.start());
         format!(
             "\n\nWith {} it has {} in {}:\n\n{}",
-            to_type(&format!("--symbols={}", shell(symbols))),
+            CommandLine::default().joined_flag("symbols", symbols),
             counted(start.pegs(), "peg"),
             counted(board.holes().len(), "hole"),
             (picture(board, start) + &drawn_pattern(problem).unwrap_or_default()).trim_end()
