@@ -13,33 +13,43 @@ use crate::files;
 use crate::notation::{BoardOptions, MAX_BYTES, Reading, built_in, is_game_id, read_problem};
 use crate::rules::{Lattice, Problem};
 
-/// No real argument can hold this character.
-const SHIELD: &str = "\0";
-
 pub const HELP: &str =
     "A built-in name, a file, - for standard input, a 49-character string, or rows joined by /";
 
-/// Marks the boards that begin with a dash, so that they are not parsed as flags.
-pub fn shield(arguments: impl Iterator<Item = OsString>, command: &clap::Command) -> Vec<OsString> {
-    let flags = || command.get_subcommands().flat_map(clap::Command::get_arguments);
+/// A board such as `--111--/..` begins like a flag. If there is one, this moves all the operands
+/// behind a `--`, where clap takes any word as it stands.
+pub fn operands_last(arguments: Vec<OsString>, command: &clap::Command) -> Vec<OsString> {
     let takes_value = |text: &str| {
-        flags().any(|flag| {
+        command.get_subcommands().flat_map(clap::Command::get_arguments).any(|flag| {
             flag.get_long().is_some_and(|long| text.strip_prefix("--") == Some(long))
                 && flag.get_action().takes_values()
         })
     };
-    let mut is_value = false;
-    let shield = |argument: OsString| {
-        let text = argument.to_str().unwrap_or("");
-        let is_board = !is_value
-            && text.starts_with('-')
+    let is_dashed_board = |text: &str| {
+        text.starts_with('-')
             && text.len() > 2
             && !text.contains('=')
-            && (is_written_out(text, "") || text.contains('/'));
-        is_value = takes_value(text);
-        if is_board { format!("{SHIELD}{text}").into() } else { argument }
+            && (is_written_out(text, "") || text.contains('/'))
     };
-    arguments.map(shield).collect()
+    let mut rest = arguments.iter().cloned();
+    // The program and its subcommand stay in front.
+    let (mut flags, mut operands) = (Vec::from_iter(rest.by_ref().take(2)), Vec::new());
+    while let Some(argument) = rest.next() {
+        let text = argument.to_string_lossy().into_owned();
+        if text == "--" {
+            operands.extend(rest.by_ref());
+        } else if !text.starts_with('-') || text == "-" || is_dashed_board(&text) {
+            operands.push(argument);
+        } else {
+            flags.push(argument);
+            flags.extend(rest.by_ref().take(takes_value(&text).into()));
+        }
+    }
+    if operands.iter().any(|operand| is_dashed_board(&operand.to_string_lossy())) {
+        [flags, vec!["--".into()], operands].concat()
+    } else {
+        arguments
+    }
 }
 
 /// Whether an argument looks more like a board than like a name or a path.
@@ -118,8 +128,7 @@ impl BoardFlags {
     /// Reads a problem, and tells the user which lines gave way to a flag.
     pub fn problem(&self, argument: &OsStr) -> Result<Problem> {
         let (mut options, text) = (self.options(), argument.to_string_lossy());
-        let text = text.trim_start_matches(SHIELD);
-        let path = if argument.to_str().is_some() { Path::new(text) } else { Path::new(argument) };
+        let (text, path) = (&*text, Path::new(argument));
         let named = built_in(text);
         if named.is_ok() && path.is_file() {
             terminal::note(format!("`{text}` is the file of that name, not the built-in board"));
@@ -132,7 +141,7 @@ impl BoardFlags {
             options.default_name = name_of(path);
             (source_name(path), read_input(path)?)
         } else if is_written_out(text, options.symbols.as_deref().unwrap_or(""))
-            || argument.as_encoded_bytes().starts_with(SHIELD.as_bytes())
+            || text.starts_with('-')
         {
             ("the board".to_owned(), text.as_bytes().to_vec())
         } else if text.contains("://") {

@@ -88,7 +88,7 @@ impl Status {
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
     let command = help::shortened(Cli::command());
-    let arguments = board_argument::shield(std::env::args_os(), &command);
+    let arguments = board_argument::operands_last(std::env::args_os().collect(), &command);
     let cli = Cli::from_arg_matches(&command.get_matches_from(arguments));
     let status = match cli.unwrap_or_else(|error| error.exit()).command {
         Command::Evolve(command) => command.run(),
