@@ -1,15 +1,61 @@
 //! `solve --list`
 
-use std::io::{self, BufWriter, Write};
+use std::cell::Cell;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
 
 use super::{flags, terminal};
 use crate::record::GameRecord;
-use crate::solver::{Answer, Limits, list};
+use crate::rules::Game;
+use crate::solver::{Answer, Limits, Stop, list};
 use crate::words::counted;
 
-/// Prints solutions as they are found, as lines or as one more field of the record.
+/// Solutions that are searched for while they are written, so that a long list takes no memory.
+struct Solutions<'a> {
+    first: &'a Game,
+    wanted: u64,
+    limits: &'a Limits,
+    listed: Cell<u64>,
+    stop: Cell<Option<Stop>>,
+}
+
+impl Solutions<'_> {
+    fn try_for_each<E>(&self, mut write: impl FnMut(String) -> Result<(), E>) -> Result<(), E> {
+        let mut written = Ok(());
+        let ended = list(self.first, self.limits, |game| {
+            written = write(game.to_string());
+            self.listed.update(|listed| listed + 1);
+            if written.is_ok() && self.listed.get() < self.wanted {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        self.stop.set(ended.err());
+        written
+    }
+}
+
+impl Serialize for Solutions<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut games = serializer.serialize_seq(None)?;
+        self.try_for_each(|game| games.serialize_element(&game))?;
+        games.end()
+    }
+}
+
+#[derive(Serialize)]
+struct ListJson<'a> {
+    #[serde(flatten)]
+    record: GameRecord,
+    solutions: &'a Solutions<'a>,
+}
+
+/// Prints solutions as they are found, as lines or as one more field of the record. `rest` is what
+/// is left of the user's `limits`.
 pub fn stream(
     answer: &Answer,
     wanted: u64,
@@ -17,48 +63,26 @@ pub fn stream(
     rest: &Limits,
     limits: &Limits,
 ) -> io::Result<()> {
-    let (mut out, mut listed, mut written) = (BufWriter::new(io::stdout().lock()), 0, Ok(()));
+    let (listed, stop) = Default::default();
+    let solutions = Solutions { first: &answer.game, wanted, limits: rest, listed, stop };
+    let mut out = io::stdout().lock();
     if is_json {
-        let record = GameRecord::of_answer(answer).to_json();
-        write!(out, "{},\n  \"solutions\": [", record.trim_end().trim_end_matches('}').trim_end())?;
+        let json = ListJson { record: GameRecord::of_answer(answer), solutions: &solutions };
+        serde_json::to_writer_pretty(&mut out, &json)?;
+        writeln!(out)?;
+    } else {
+        solutions.try_for_each(|game| out.write_all((game + "\n").as_bytes()))?;
     }
-    let mut flushed: Option<Instant> = None;
-    let ended = list(&answer.game, rest, |game| {
-        let comma = if listed == 0 { "" } else { "," };
-        written =
-            if is_json { write!(out, "{comma}\n    \"{game}\"") } else { writeln!(out, "{game}") };
-        if written.is_ok() && flushed.is_none_or(|then| then.elapsed() > Duration::from_millis(50))
-        {
-            (written, flushed) = (out.flush(), Some(Instant::now()));
+    let listed = solutions.listed.get();
+    let some = counted(listed, "solution");
+    match (solutions.stop.get(), answer.outcome.proof()) {
+        (Some(stop), _) => {
+            terminal::note(format!("listed {some}; {}", flags::explain_stop(stop, limits)));
         }
-        listed += 1;
-        if written.is_ok() && listed < wanted {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    });
-    written?;
-    if is_json {
-        writeln!(out, "\n  ]\n}}")?;
-    }
-    out.flush()?;
-    match ended {
-        Err(stop) => terminal::note(format!(
-            "listed {}; {}",
-            counted(listed, "solution"),
-            flags::explain_stop(stop, limits)
-        )),
-        Ok(()) if listed == 0 => terminal::tell(
-            answer
-                .outcome
-                .proof()
-                .map_or("No solution was found.".to_owned(), terminal::impossibility),
-        ),
-        Ok(()) if listed < wanted => {
-            terminal::note(format!("the problem has only {}", counted(listed, "solution")))
-        }
-        Ok(()) => {}
+        (None, Some(proof)) => terminal::tell(terminal::impossibility(proof)),
+        (None, None) if listed == 0 => terminal::tell("No solution was found."),
+        (None, None) if listed < wanted => terminal::note(format!("the problem has only {some}")),
+        (None, None) => {}
     }
     Ok(())
 }
