@@ -107,7 +107,7 @@ pub struct BoardFlags {
     #[arg(long, value_name = "HOLES|complement|any")]
     goal: Option<String>,
     /// Jump in 4, 6 or 8 directions
-    #[arg(long, ignore_case = true, value_parser = flags::one_of::<Lattice>(Lattice::ALL.map(|lattice| lattice.to_string())))]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of(&Lattice::ALL))]
     lattice: Option<Lattice>,
     /// The characters for a peg, an empty hole and a cell off the board, such as ox or 120
     #[arg(long, value_name = "PH[O]", allow_hyphen_values = true)]

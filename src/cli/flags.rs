@@ -5,20 +5,19 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
-use serde::de::DeserializeOwned;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use crate::solver::{Limits, Stop};
 
-/// A parser for the names that an enum has in JSON. The library's types know nothing of clap.
-pub fn one_of<T>(
-    names: impl IntoIterator<Item: Into<PossibleValue>>,
-) -> impl TypedValueParser<Value = T>
+/// A parser for some values by their names. The library's types know nothing of clap.
+pub fn one_of<T>(values: &'static [T]) -> impl TypedValueParser<Value = T>
 where
-    T: DeserializeOwned + Clone + Send + Sync + 'static,
+    T: Copy + ToString + Send + Sync,
 {
-    PossibleValuesParser::new(names)
-        .try_map(|name| serde_json::from_value(name.to_lowercase().into()))
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|name| {
+        let value = values.iter().find(|value| value.to_string().eq_ignore_ascii_case(&name));
+        value.copied().ok_or("there is no such value")
+    })
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -33,20 +32,11 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 fn bytes(text: &str) -> Result<usize, &'static str> {
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let shift = match text[number.len()..].to_lowercase().as_str() {
-        "" | "m" | "mb" | "mib" => Some(20),
-        "g" | "gb" | "gib" => Some(30),
-        _ => None,
-    };
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(shift)
-        .map(|(number, shift)| number * f64::from(1 << shift));
-    let bytes = bytes.filter(|&bytes| bytes >= f64::from(1 << 20));
-    bytes.map(|bytes| bytes as usize).ok_or("give at least 1 MiB, as in 500, 500M or 4G")
+    const MIB: u64 = 1 << 20;
+    let bytes = parse_size::Config::new().with_binary().with_default_factor(MIB).parse_size(text);
+    let bytes = bytes.ok().filter(|&bytes| bytes >= MIB);
+    let bytes = bytes.ok_or("give at least 1 MiB, as in 500, 500M or 4G")?;
+    Ok(bytes.try_into().unwrap_or(usize::MAX))
 }
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ pub const HEADING: &str = "Pictures";
 #[derive(Args)]
 pub struct LookFlags {
     /// How the board and the pegs are drawn
-    #[arg(long, help_heading = HEADING, default_value_t = Look::default().style, ignore_case = true, value_parser = flags::one_of::<Style>(Style::ALL.iter().map(Style::to_string)))]
+    #[arg(long, help_heading = HEADING, default_value_t = Look::default().style, ignore_case = true, value_parser = flags::one_of(Style::ALL))]
     pub style: Style,
     /// A CSS color, such as navy or "#1e1e2e", or transparent. The other colors adapt to it
     #[arg(long, value_name = "COLOR", help_heading = HEADING)]

@@ -3,6 +3,7 @@
 use clap::ArgAction::{Append, Set};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, Args};
+use strum::VariantArray;
 
 use super::flags::one_of;
 use crate::evolution::{Fitness, Selection, Settings, Strategy, Ties, Variation};
@@ -14,7 +15,7 @@ const OPERATORS: &str = "Operators of the textbook strategy";
 #[derive(Args)]
 #[command(next_help_heading = EVOLUTION)]
 pub struct SettingsFlags {
-    #[arg(long, action = Set, ignore_case = true, value_parser = one_of::<Strategy>(Strategy::names()))]
+    #[arg(long, action = Set, ignore_case = true, value_parser = one_of(Strategy::VARIANTS))]
     #[arg(help = about("strategy", "How walks are made and scored"))]
     strategy: Vec<Strategy>,
     #[arg(long, action = Set, value_name = "N")]
@@ -29,16 +30,16 @@ pub struct SettingsFlags {
     /// A budget in walks scored, which is fair to populations of any size
     #[arg(long, action = Set, value_name = "N")]
     evaluations: Vec<u64>,
-    #[arg(long, action = Set, ignore_case = true, value_parser = one_of::<Variation>(Variation::names()))]
+    #[arg(long, action = Set, ignore_case = true, value_parser = one_of(Variation::VARIANTS))]
     #[arg(help = about("variation", "After its cut, a child reuses its parent's jumps or plays at random"))]
     variation: Vec<Variation>,
-    #[arg(long, action = Set, ignore_case = true, value_parser = one_of::<Ties>(Ties::names()))]
+    #[arg(long, action = Set, ignore_case = true, value_parser = one_of(Ties::VARIANTS))]
     #[arg(help = about("ties", "Which of two walks with equal scores survives"))]
     ties: Vec<Ties>,
     #[arg(long, action = Set, value_parser = PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes"))]
     #[arg(help = about("distinct", "Whether survivors must end in different positions"))]
     distinct: Vec<bool>,
-    #[arg(long, action = Set, help_heading = OPERATORS, ignore_case = true, value_parser = one_of::<Selection>(Selection::names()))]
+    #[arg(long, action = Set, help_heading = OPERATORS, ignore_case = true, value_parser = one_of(Selection::VARIANTS))]
     #[arg(help = about("selection", "How a parent is drawn. This or any flag below selects textbook"))]
     selection: Vec<Selection>,
     #[arg(long, action = Set, help_heading = OPERATORS, value_name = "RATE", value_parser = share)]
@@ -47,7 +48,7 @@ pub struct SettingsFlags {
     #[arg(long, action = Set, help_heading = OPERATORS, value_name = "N")]
     #[arg(help = about("mutations", "Random jumps forced into a child of one parent, up to 100"))]
     mutations: Vec<usize>,
-    #[arg(long, action = Set, help_heading = OPERATORS, ignore_case = true, value_parser = one_of::<Fitness>(Fitness::names()))]
+    #[arg(long, action = Set, help_heading = OPERATORS, ignore_case = true, value_parser = one_of(Fitness::VARIANTS))]
     #[arg(help = about("fitness", "What selection ranks by"))]
     fitness: Vec<Fitness>,
 }

@@ -1,12 +1,14 @@
 //! The settings whose values are names.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 /// How walks are made and scored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Strategy {
     /// Uniformly random jumps, scored by pegs left alone.
@@ -30,8 +32,11 @@ impl Strategy {
 }
 
 /// How `textbook` draws a parent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Selection {
     /// Any of the survivors.
@@ -43,8 +48,11 @@ pub enum Selection {
 }
 
 /// What `textbook` ranks walks by. Lower is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Fitness {
     /// The score: the pegs left, or 0 for the goal.
@@ -54,8 +62,11 @@ pub enum Fitness {
 }
 
 /// How a child goes on after its cut.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Variation {
     /// Play the earliest of the parent's remaining jumps that is legal, or else a random one.
@@ -75,38 +86,15 @@ impl Variation {
 }
 
 /// Which of two walks with equal scores survives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Ties {
     /// The child, which lets the population drift.
     Newer,
     /// The earlier survivor.
     Older,
-}
-
-/// Lists each enum's values for the flags and the page, and displays them by their names in JSON.
-macro_rules! choices {
-    ($($name:ty: $($value:ident),*;)*) => {$(
-        impl $name {
-            pub(crate) const ALL: &[Self] = &[$(Self::$value),*];
-
-            pub(crate) fn names() -> Vec<String> {
-                Self::ALL.iter().map(Self::to_string).collect()
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                self.serialize(f)
-            }
-        }
-    )*};
-}
-choices! {
-    Strategy: Classic, Guided, Random, Textbook;
-    Selection: Top, Tournament, Roulette;
-    Fitness: Pegs, Distance;
-    Variation: Repair, Regrow;
-    Ties: Newer, Older;
 }

@@ -248,6 +248,7 @@ mod tests {
 
     use proptest::prelude::any;
     use proptest::sample::select;
+    use strum::VariantArray;
 
     use super::*;
     use crate::rules::arbitrary::{check, problems};
@@ -255,7 +256,7 @@ mod tests {
     #[test]
     fn a_run_stopped_within_a_generation_is_one_that_its_settings_repeat() {
         let (mut shrunk, mut dropped) = (0, 0);
-        let choices = (select(Strategy::ALL), select(&[10, 300]), any::<bool>());
+        let choices = (select(Strategy::VARIANTS), select(&[10, 300]), any::<bool>());
         check(
             300,
             (problems(48), choices, 0..15, any::<u64>()),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use super::{Dice, Individual, Population, Settings, SettingsError, Strategy, Walk};
 use crate::words::is_name;
@@ -110,8 +111,9 @@ impl PartialEq for Operators {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Kind {
     Selection,
     Crossover,
@@ -131,12 +133,6 @@ impl Kind {
     }
 }
 
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
-    }
-}
-
 /// All that a file can hold of a user's operators.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Description {
@@ -153,7 +149,8 @@ impl Description {
             let most = Operators::MAX_NAME;
             return refused(format!("a name must be one line of 1 to {most} characters"));
         }
-        if Strategy::ALL.iter().any(|stock| self.name.eq_ignore_ascii_case(&stock.to_string())) {
+        if Strategy::VARIANTS.iter().any(|stock| self.name.eq_ignore_ascii_case(&stock.to_string()))
+        {
             return refused("a built-in strategy has that name; choose another".to_owned());
         }
         let settings = match settings.strategy {

@@ -1,6 +1,7 @@
 //! The routes about one run of the evolution.
 
 use serde_json::json;
+use strum::VariantArray;
 
 use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
@@ -26,11 +27,11 @@ pub(super) fn settings(_: &Request) -> Answer {
         "operators": Settings::OPERATOR_NAMES,
         "compared": Plan::DEFAULT_BOARDS,
         "choices": {
-            "strategy": Strategy::names(),
-            "variation": Variation::names(),
-            "ties": Ties::names(),
-            "selection": Selection::names(),
-            "fitness": Fitness::names(),
+            "strategy": Strategy::VARIANTS,
+            "variation": Variation::VARIANTS,
+            "ties": Ties::VARIANTS,
+            "selection": Selection::VARIANTS,
+            "fitness": Fitness::VARIANTS,
         },
         "ranges": {
             "population": [POPULATIONS.start(), POPULATIONS.end()],

@@ -1,5 +1,7 @@
 //! Text in lines and in tables.
 
+use textwrap::{Options, WordSplitter};
+
 /// Text in lines that fit a terminal.
 pub(crate) fn wrapped(text: &str) -> String {
     lines_of(text, 88).join("\n")
@@ -7,14 +9,9 @@ pub(crate) fn wrapped(text: &str) -> String {
 
 /// Text in lines of at most `width` characters, unless a word is longer.
 pub(crate) fn lines_of(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.chars().count() + word.chars().count() < width) {
-            Some(line) => line.extend([" ", word]),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines
+    // A move such as `d2-d4` must stay on one line.
+    let options = Options::new(width).break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// Rows as lines of plain text, with their cells in columns.

@@ -1,19 +1,22 @@
-//! The ways to draw a board and its pegs. A new one is a file here, and an entry in each list below.
+//! The ways to draw a board and its pegs. A new one is a file here that gives a `Painter`,
+//! as `wood` does, and a variant below. The flags, the page and the tests take it from there.
 
 mod diagram;
 mod marbles;
 pub(super) mod parts;
 mod wood;
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use self::parts::Painter;
 
 /// How the board and the pegs are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Style {
     /// Shaded circles and compass arrows, one frame for each position.
@@ -26,7 +29,7 @@ pub enum Style {
 
 impl Style {
     /// Every style.
-    pub const ALL: &[Self] = &[Self::Diagram, Self::Wood, Self::Marbles];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
     pub(super) fn painter(self) -> Painter {
         match self {
@@ -34,11 +37,5 @@ impl Style {
             Self::Wood => wood::PAINTER,
             Self::Marbles => marbles::PAINTER,
         }
-    }
-}
-
-impl fmt::Display for Style {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
     }
 }
