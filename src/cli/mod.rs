@@ -21,6 +21,7 @@ mod look_flags;
 mod pictures;
 mod play;
 mod progress;
+mod remedies;
 mod replay;
 mod report;
 mod saved_search;
@@ -106,6 +107,7 @@ pub fn run() -> ExitCode {
     let status = status.map_or_else(
         |error| {
             terminal::error(format!("{error:#}"));
+            remedies::advice(&error).into_iter().for_each(terminal::help);
             2
         },
         |status| status as u8,

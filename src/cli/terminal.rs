@@ -43,6 +43,10 @@ pub fn error(text: impl Display) {
     announce("error:", AnsiColor::Red, text);
 }
 
+pub fn help(text: impl Display) {
+    announce("help:", AnsiColor::Cyan, text);
+}
+
 /// A message may quote a file or its name, so none of it may steer the terminal.
 fn announce(label: &str, color: AnsiColor, text: impl Display) {
     let lines: Vec<_> = text.to_string().split('\n').map(printable).collect();

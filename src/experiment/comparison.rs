@@ -104,15 +104,9 @@ fn check_repeatable(results: &Results) -> Result<(), ExperimentError> {
 }
 
 /// Why a comparison could not be run or written. Its text names the cause.
+#[derive(thiserror::Error)]
+#[error(transparent)]
 pub struct ComparisonError(ExperimentError);
-
-impl fmt::Display for ComparisonError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The advice in a message is worded for the command line.
-        let text = self.0.to_string().replace(" with --out", "").replace("it has --", "it has ");
-        f.write_str(&text.replace("--force", "Comparison::force"))
-    }
-}
 
 /// The text too, since this is what a `main` that returns the error prints.
 impl fmt::Debug for ComparisonError {
@@ -120,5 +114,3 @@ impl fmt::Debug for ComparisonError {
         fmt::Display::fmt(self, f)
     }
 }
-
-impl std::error::Error for ComparisonError {}

@@ -80,8 +80,7 @@ impl Folder {
                 Ok(Results::new(plan.clone()))
             }
             Some(Err(ExperimentError::Damaged { path, cause })) => {
-                let cause = format!("{cause}. To replace the whole file, add --force");
-                Err(ExperimentError::Damaged { path, cause })
+                Err(ExperimentError::DamagedRuns { path, cause })
             }
             Some(Err(error)) => Err(error),
             Some(Ok(())) | None => {

@@ -209,7 +209,7 @@ impl Plan {
         let mut lists = self.value_lists().into_iter().zip(other.value_lists());
         let changed = lists.find(|(a, b)| a.0 == b.0 && a != b);
         let flag = changed.map(|((name, ours), (_, theirs))| {
-            format!("it has --{name} {}, not {}", theirs.join(","), ours.join(","))
+            format!("it has {name} {}, not {}", theirs.join(","), ours.join(","))
         });
         flag.or_else(|| {
             (self.algorithms != other.algorithms).then(|| "its settings differ".to_owned())

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::platform;
+use crate::words::Remedy;
 
 /// What the name of a half-written file, or of a folder of them, starts with.
 pub(super) const UNFINISHED: &str = ".peglab-unfinished-";
@@ -18,24 +19,34 @@ pub struct FileError {
     action: &'static str,
     path: PathBuf,
     cause: io::Error,
+    pub(crate) remedies: Vec<Remedy>,
 }
 
 impl FileError {
     /// For `map_err`.
     pub fn on(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
-        move |cause| Self { action, path: path.to_owned(), cause }
+        move |cause| Self { action, path: path.to_owned(), cause, remedies: Vec::new() }
     }
 
-    pub(super) fn because(action: &'static str, path: &Path, cause: &str) -> Self {
-        Self::on(action, path)(io::Error::other(cause))
+    /// A refusal, which one of these options would lift.
+    pub(super) fn because(
+        action: &'static str,
+        path: &Path,
+        cause: &str,
+        options: &[&'static str],
+    ) -> Self {
+        Self {
+            remedies: Remedy::any_of(options),
+            ..Self::on(action, path)(io::Error::other(cause))
+        }
     }
 }
 
 /// Makes a folder, and checks that files can be made in it.
 pub(crate) fn prepare(folder: &Path) -> Result<(), FileError> {
     if folder.exists() && !folder.is_dir() {
-        let cause = "it is a file, not a folder; choose another with --out";
-        return Err(FileError::because("write into", folder, cause));
+        let cause = "it is a file, not a folder; choose another";
+        return Err(FileError::because("write into", folder, cause, &["out"]));
     }
     fs::create_dir_all(folder).map_err(FileError::on("make the folder", folder))?;
     temporary(folder).map(drop).map_err(FileError::on("write into", folder))

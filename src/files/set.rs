@@ -57,13 +57,13 @@ impl FileSet {
         for name in names.into_iter().chain((!has_ledger).then(|| self.ledger.to_owned())) {
             let path = self.folder.join(&name);
             if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
-                let cause = "it is a file, not a folder; move it, or choose another with --out";
-                return Err(FileError::because("write into", file, cause));
+                let cause = "it is a file, not a folder; move it, or choose another";
+                return Err(FileError::because("write into", file, cause, &["out"]));
             }
             match fs::symlink_metadata(&path) {
                 Ok(held) if held.is_dir() => {
-                    let cause = "it is a folder; move it, or choose another with --out";
-                    return Err(FileError::because("replace", &path, cause));
+                    let cause = "it is a folder; move it, or write into another";
+                    return Err(FileError::because("replace", &path, cause, &["out"]));
                 }
                 Ok(_) if !self.force && !own.files.contains_key(&name) => foreign.push(name),
                 _ => {}
@@ -77,8 +77,8 @@ impl FileSet {
         };
         let cause = format!(
             "this peglab did not write it, or it was changed since{also}; \
-             choose another folder with --out, or replace it with --force"
+             choose another folder, or replace it by force"
         );
-        Err(FileError::because("replace", &self.folder.join(first), &cause))
+        Err(FileError::because("replace", &self.folder.join(first), &cause, &["out", "force"]))
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::rules::Problem;
-use crate::words::printable;
+use crate::words::{Remedy, printable};
 
 /// A line and column in the user's text, both counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,13 +26,20 @@ pub struct ReadError {
     readings: Vec<(String, Problem)>,
     /// The readings, as the terminal shows them.
     drawn: String,
+    pub(crate) remedies: Vec<Remedy>,
 }
 
 impl ReadError {
     /// The message may come from a parser that quotes the text as it stands.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         let message = printable(&message.to_string());
-        Self { message, place: None, readings: Vec::new(), drawn: String::new() }
+        Self {
+            message,
+            place: None,
+            readings: Vec::new(),
+            drawn: String::new(),
+            remedies: Vec::new(),
+        }
     }
 
     /// The same error, at this place unless it has one.
@@ -40,8 +47,18 @@ impl ReadError {
         Self { place: self.place.or(Some(place)), ..self }
     }
 
+    /// The same error, which one of these options would settle.
+    pub(super) fn settled_by(self, options: &[&'static str]) -> Self {
+        self.with_remedies(Remedy::any_of(options))
+    }
+
+    pub(super) fn with_remedies(self, remedies: Vec<Remedy>) -> Self {
+        Self { remedies, ..self }
+    }
+
     pub(super) fn offering(self, drawn: String, readings: Vec<(String, Problem)>) -> Self {
-        Self { readings, drawn, ..self }
+        let remedies = Remedy::each("symbols", readings.iter().map(|(symbols, _)| symbols));
+        Self { readings, drawn, remedies, ..self }
     }
 
     /// If a board can be read in several ways, each problem with the

@@ -47,7 +47,9 @@ impl BoardOptions {
         goal: Goal,
     ) -> Result<Problem, ReadError> {
         let (start, goal) = match (&self.empty, &self.pegs) {
-            (Some(_), Some(_)) => return Err(ReadError::new("give --empty or --pegs, not both")),
+            (Some(_), Some(_)) => {
+                return Err(ReadError::new("give the empty holes or the pegs, not both"));
+            }
             (Some(empty), None) => (board.full() ^ read_holes(&board, empty)?, Goal::Any),
             (None, Some(pegs)) => (read_holes(&board, pegs)?, goal),
             (None, None) => (start, goal),
@@ -62,7 +64,8 @@ pub(super) fn read_goal(board: &Board, start: Position, text: &str) -> Result<Go
     match text.trim().to_lowercase().as_str() {
         "any" => Ok(Goal::Any),
         "center" => board.center().map(Goal::Hole).ok_or_else(|| {
-            ReadError::new("the board has no hole at its center; name the goal with --goal")
+            ReadError::new("the board has no hole at its center; give another goal")
+                .settled_by(&["goal"])
         }),
         "complement" if start == board.full() => Err(ReadError::new(
             "the goal `complement` puts a peg in each empty hole, but the start has none",
@@ -70,8 +73,9 @@ pub(super) fn read_goal(board: &Board, start: Position, text: &str) -> Result<Go
         "complement" => Ok(Goal::exactly(board.full() ^ start)),
         _ => read_holes(board, text.trim()).map(Goal::exactly).map_err(|error| {
             ReadError::new(format!(
-                "the goal must be one or more holes, `complement` or `any`, as --goal takes it: {error}"
+                "the goal must be one or more holes, `complement` or `any`: {error}"
             ))
+            .settled_by(&["goal"])
         }),
     }
 }

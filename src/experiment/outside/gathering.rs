@@ -81,11 +81,10 @@ impl Gathered {
         let lacking =
             later.iter().filter(|old| old.is_version_of(&file)).map(|old| file.lacks_of(old)).max();
         if let Some(lacking @ 1..) = lacking.filter(|_| !force) {
-            return Err(ExperimentError::BadPlan(format!(
-                "{} no longer has {} that the report keeps from it; rename the file to keep both versions, or replace the earlier with --force",
-                file.name,
-                counted(lacking, "run")
-            )));
+            return Err(ExperimentError::LostRuns {
+                name: file.name,
+                lacking: counted(lacking, "run"),
+            });
         }
         if !file.has_every_run_of(&later[0]) {
             self.notes.push(format!("{} has changed, and replaces its earlier runs", file.name));
@@ -135,9 +134,7 @@ impl Gathered {
             self.files.iter().filter(|other| other.is_version_of(file)).count() > 1
         };
         if let Some(Outside { name, .. }) = self.files.iter().find(has_two_versions) {
-            return Err(ExperimentError::BadPlan(format!(
-                "the folders keep different versions of {name}; give the right one with --with"
-            )));
+            return Err(ExperimentError::TwoVersions(name.clone()));
         }
         match plan.groups().len() + self.files.iter().map(|file| file.groups.len()).sum::<usize>() {
             ..=MAX_GROUPS => Ok(()),

@@ -23,10 +23,11 @@ impl Legend {
                 Ok(Self([peg, empty, off].map(Some)))
             }
             _ => Err(ReadError::new(format!(
-                "--symbols takes the characters for a peg, an empty hole and perhaps a cell off \
+                "the symbols are the characters for a peg, an empty hole and perhaps a cell off \
                  the board, such as `10-`; not {}",
                 quoted(symbols)
-            ))),
+            ))
+            .settled_by(&["symbols"])),
         }
     }
 

@@ -20,12 +20,12 @@ mod words;
 
 use serde_json::Value;
 
-use super::error::Place;
+use super::error::{Place, quoted};
 use super::options::{read_goal, read_holes};
 use super::text::{self, TextLine};
 use super::{BoardOptions, ProblemJson, ReadError, check_format, drawn_pattern, picture};
 use crate::rules::{Board, Goal, Lattice, Position, Problem};
-use crate::words::{CommandLine, counted};
+use crate::words::counted;
 pub(super) use decoration::{is_box_side, without_frame};
 use grid::Grid;
 pub(super) use labels::{column_labels, is_label};
@@ -107,15 +107,16 @@ fn problem(
     {
         return Err(place.error(
             "the diagram's labels name the holes otherwise than peglab, which counts the rows from \
-             1 at the top; give this hole with --goal or --empty",
-        ));
+             1 at the top; give this hole separately", ).settled_by(&["goal", "empty"]));
     }
     for (holes, place) in empty {
         let named = board.full() ^ read_holes(&board, holes).map_err(|error| error.at(*place))?;
         if named != start && !symbols.is_uniform(grid) {
-            return Err(place.error(
-                "the diagram has other empty holes than this line; say which with --empty or --pegs",
-            ));
+            return Err(place
+                .error(
+                    "the diagram has other empty holes than this line; give the start separately",
+                )
+                .settled_by(&["empty", "pegs"]));
         }
         start = named;
     }
@@ -142,7 +143,9 @@ fn problem(
     }
     let goal = goals.first().map_or(Goal::Any, |&(goal, _)| goal);
     if let Some((_, place)) = goals.iter().find(|&&(other, _)| other != goal) {
-        return Err(place.error("this is a second goal, unlike the first; choose with --goal"));
+        return Err(place
+            .error("this is a second goal, unlike the first; give the right one separately")
+            .settled_by(&["goal"]));
     }
     let name = header.name.as_ref().or(options.default_name.as_ref());
     options.finish(name.map_or("custom", String::as_str), board, start, goal)
@@ -172,14 +175,15 @@ fn ambiguous(readings: Vec<(String, Problem)>) -> ReadError {
     let shown = |(symbols, problem): &(String, Problem)| {
         let (board, start) = (problem.board(), problem.start());
         format!(
-            "\n\nWith {} it has {} in {}:\n\n{}",
-            CommandLine::default().joined_flag("symbols", symbols),
+            "\n\nWith the symbols {} it has {} in {}:\n\n{}",
+            quoted(symbols),
             counted(start.pegs(), "peg"),
             counted(board.holes().len(), "hole"),
             (picture(board, start) + &drawn_pattern(problem).unwrap_or_default()).trim_end()
         )
     };
-    let cause = format!("the board can be read in {} ways; say which is meant", readings.len());
+    let cause =
+        format!("the board can be read in {} ways; say which symbols are meant", readings.len());
     ReadError::new(cause).offering(readings.iter().map(shown).collect(), readings)
 }
 

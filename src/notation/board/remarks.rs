@@ -30,17 +30,26 @@ impl Topic {
         }
     }
 
-    fn mend(self) -> &'static str {
-        match self {
-            Self::Goal => "set the goal. Give that with --goal, as a hole such as d4 or as `any`",
-            Self::Jumps => "set the jumps. Give --lattice square, diagonal or triangular",
-            Self::Symbols => "explain the symbols. Give the peg and the empty hole with --symbols",
-            Self::Vacancy => "say which hole starts empty. Give that with --empty",
-            Self::Unknown => {
-                "change the problem. Say what it means with --goal, --lattice or --empty. If it is \
-                 only a remark, put `#` before it or give --goal any"
+    /// The refusal of a line that may be about this.
+    fn refuse(self, line: &TextLine) -> ReadError {
+        let (what, options): (_, &[_]) = match self {
+            Self::Goal => {
+                ("set the goal. Give that separately, as a hole such as d4 or as `any`", &["goal"])
             }
-        }
+            Self::Jumps => {
+                ("set the jumps. Give the lattice: square, diagonal or triangular", &["lattice"])
+            }
+            Self::Symbols => {
+                ("explain the symbols. Give those of the peg and the empty hole", &["symbols"])
+            }
+            Self::Vacancy => ("say which hole starts empty. Give that separately", &["empty"]),
+            Self::Unknown => (
+                "change the problem. If it is only a remark, put `#` before it. Otherwise give the \
+                 goal, the lattice or the empty holes separately",
+                &["goal", "lattice", "empty"],
+            ),
+        };
+        line.refuse(format!("is not understood, and may {what}")).settled_by(options)
     }
 }
 
@@ -72,15 +81,14 @@ pub(super) fn settle(
         } else if topics.is_empty() {
             topics.push(if lacks_a_vacancy { Topic::Vacancy } else { Topic::Unknown });
         }
-        if let Some(mend) = topics.iter().find(|topic| !topic.is_settled(options)).map(|t| t.mend())
-        {
-            return Err(line.refuse(format!("is not understood, and may {mend}")));
+        if let Some(topic) = topics.iter().find(|topic| !topic.is_settled(options)) {
+            return Err(topic.refuse(line));
         }
         passed.extend(topics.first().map(|_| format!("line {}, {text},", line.start.line)));
     }
     let more =
         if passed.len() > 1 { format!(" and {} more", passed.len() - 1) } else { String::new() };
-    let note = |first| format!("passed over {first}{more} in favor of the flags");
+    let note = |first| format!("passed over {first}{more} in favor of the options");
     Ok(Vec::from_iter(passed.first().map(note)))
 }
 

@@ -82,7 +82,11 @@ impl Sheet {
                 continue;
             };
             self.legend = self.legend.joined(legend).or(given).ok_or_else(|| {
-                line.start.error("this legend contradicts an earlier one; choose with --symbols")
+                line.start
+                    .error(
+                        "this legend contradicts an earlier one; give the right symbols separately",
+                    )
+                    .settled_by(&["symbols"])
             })?;
             rest.extend(
                 (!left.trim().is_empty()).then(|| TextLine { text: left.to_owned(), ..line }),
@@ -198,8 +202,9 @@ impl Sheet {
             )),
             (None, None) => Err(ReadError::new(
                 "no board was found; write rows of `1` (peg), `0` (empty hole) and `-` (no hole), \
-                 or name your own symbols with --symbols",
-            )),
+                 or name your own symbols",
+            )
+            .settled_by(&["symbols"])),
         }
     }
 

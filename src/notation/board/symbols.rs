@@ -121,10 +121,10 @@ pub(super) fn readings(
     if readings.is_empty() {
         let stray = free[free.len() - 1];
         return Err(grid.place(grid.find(stray).expect("it is drawn")).error(format!(
-            "{} is one symbol too many; mend it, or name the peg, the empty hole and the cells \
-             off the board with --symbols",
+            "{} is one symbol too many; correct it, or name the symbols of the peg, the empty hole \
+             and the cells off the board",
             quoted(&stray.to_string())
-        )));
+        )).settled_by(&["symbols"]));
     }
     Ok(readings)
 }

@@ -11,7 +11,7 @@ use super::script::Script;
 use crate::notation::error::{Place, quoted};
 use crate::notation::{BoardOptions, ReadError};
 use crate::rules::{Cell, Game, Lattice, Problem};
-use crate::words::listed;
+use crate::words::{Remedy, listed};
 
 /// The game that a script spells out, or nothing if it has no jumps.
 pub(super) fn read(
@@ -46,12 +46,13 @@ pub(super) fn read(
         lattice.axes().len() > problem.board().lattice().axes().len()
             && options.apply(problem).is_ok_and(reads)
     });
-    let flags: Vec<_> = wider.map(|lattice| format!("--lattice {lattice}")).collect();
-    if !flags.is_empty() {
-        let (lattice, flags) = (problem.board().lattice(), listed(&flags, "or"));
-        return Err(ReadError::new(format!(
-            "this game has diagonal jumps that the {lattice} lattice lacks; it is legal with {flags}"
-        )));
+    let wider: Vec<_> = wider.map(|lattice| lattice.to_string()).collect();
+    if !wider.is_empty() {
+        let (lattice, others) = (problem.board().lattice(), listed(&wider, "or"));
+        let cause = format!(
+            "this game has diagonal jumps that the {lattice} lattice lacks; it is legal on the {others} one"
+        );
+        return Err(ReadError::new(cause).with_remedies(Remedy::each("lattice", wider)));
     }
     illegal(best).map(Some)
 }
@@ -70,20 +71,21 @@ fn legal(attempts: &[Attempt], script: &Script) -> Result<Replay, ReadError> {
             && other.explained == best.explained
             && other.replay.game != replay.game
     };
-    let flag = |attempt: &Attempt| format!("--notation {}", attempt.numbering.name);
+    let notation = |attempt: &Attempt| format!("the notation {}", attempt.numbering.name);
     match attempts.iter().find(is_a_rival) {
         Some(rival) if rival.numbering.rank == best.numbering.rank => {
             let [first, second] = [best, rival]
-                .map(|a| format!("with {} as {}", flag(a), quoted(&a.replay.game.to_string())));
+                .map(|a| format!("in {} as {}", notation(a), quoted(&a.replay.game.to_string())));
             return Err(ReadError::new(format!(
                 "the game can be read in two ways: {first}, or {second}"
-            )));
+            ))
+            .with_remedies(Remedy::each("notation", [best, rival].map(|a| a.numbering.name))));
         }
         Some(rival) if script.has_columns_first && rival.numbering.name.contains("column-row") => {
             replay = rival.replay.clone();
         }
         Some(rival) if rival.numbering.rank == Rank::Mirror => {
-            replay.notes.push(format!("{} would give this game's mirror image", flag(rival)));
+            replay.notes.push(format!("{} would give this game's mirror image", notation(rival)));
         }
         _ => {}
     }

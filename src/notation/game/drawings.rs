@@ -84,8 +84,7 @@ impl Drawings {
         Some(match self.pegs.iter().map(read).min_by_key(|&(flaws, _)| flaws) {
             // No jump is to blame for a drawing of another problem.
             Some(((.., true, Reverse(0)), _)) => Err(Place { line: first, column: 1 }.error(
-                "this position is not the start, nor one move from it; name the board that the game is for, or give its start with --pegs",
-            )),
+                "this position is not the start, nor one move from it; name the board that the game is for, or give the pegs of its start", ).settled_by(&["pegs"])),
             Some((_, replay)) => Ok(replay),
             None => Ok(replay(problem, &[], NOTATION)),
         })
