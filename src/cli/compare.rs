@@ -10,7 +10,7 @@ use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, default_folder};
 use super::settings_flags::{self, SettingsFlags};
 use super::{Status, flags, progress, terminal};
-use crate::experiment::{Plan, gather, run_missing};
+use crate::experiment::{Plan, gather, run_into};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
@@ -67,7 +67,7 @@ impl Compare {
         }
 
         let (monitor, bar) = (Monitor::default(), progress::runs_bar(planned - results.runs()));
-        let run = || run_missing(&folder, &mut results, &monitor, || bar.inc(1));
+        let run = || run_into(&folder, &mut results, &monitor, || bar.inc(1));
         let ran = progress::interruptible(&monitor, run);
         bar.finish_and_clear();
         ran?;

@@ -4,9 +4,13 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use super::algorithm::EvaluationBudget;
+use super::group_runs::GroupRuns;
 use super::run_row::RunRow;
+use super::runner::run_missing;
+use super::summary::Analysis;
 use super::{
-    Algorithm, ExperimentError, Folder, Plan, ReportOptions, Results, Summary, gather, run_missing,
+    Algorithm, ExperimentError, Folder, Plan, ReportOptions, Results, Summary, gather, run_into,
     write_report,
 };
 use crate::evolution::{Evolution, NotRepeatable, Operators, Settings};
@@ -14,13 +18,14 @@ use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::Monitor;
 
-/// Runs each of some strategies on each problem and seed, and writes a report on them.
+/// Runs each of some strategies on each problem and seed, and compares them.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Comparison {
     problems: Vec<Problem>,
     algorithms: Vec<Algorithm>,
     seeds: RangeInclusive<u64>,
+    evaluations: Option<u64>,
     options: ReportOptions,
 }
 
@@ -31,6 +36,7 @@ impl Comparison {
             problems: problems.into_iter().collect(),
             algorithms: Vec::new(),
             seeds,
+            evaluations: None,
             options: ReportOptions::default(),
         }
     }
@@ -47,13 +53,20 @@ impl Comparison {
         self
     }
 
+    /// Gives every strategy the same budget in evaluations, in place of its `generations`. That is
+    /// the fair way to compare populations of different sizes.
+    pub fn evaluations(mut self, evaluations: u64) -> Self {
+        self.evaluations = Some(evaluations);
+        self
+    }
+
     /// Lets [`run`](Self::run) replace another comparison, or files that peglab did not write.
     pub fn force(mut self) -> Self {
         self.options.force = true;
         self
     }
 
-    /// Has the exact solver show where each board's games are lost, as `--analyze` does.
+    /// Has the exact solver show where each board's games are lost.
     pub fn analyze(mut self) -> Self {
         self.options.analyze = true;
         self
@@ -65,22 +78,45 @@ impl Comparison {
         self
     }
 
-    /// Runs it on every thread of the current rayon pool, which is all cores unless you set one up,
-    /// and writes `report.html` and the other files of `peglab compare` into a folder.
+    /// Runs it and gives its figures, without any file. It uses every thread of the current rayon
+    /// pool, which is all cores unless you set one up.
+    pub fn summary(&self) -> Result<Summary, ComparisonError> {
+        self.run_in_memory().map_err(ComparisonError)
+    }
+
+    /// The same, but it also writes `report.html` and the other files of `peglab compare` into a
+    /// folder.
     ///
     /// If the folder holds this comparison already, the runs of built-in strategies are kept. Your
     /// own are always run again, since their code may have changed.
     pub fn run(&self, folder: impl AsRef<Path>) -> Result<Summary, ComparisonError> {
-        self.attempt(folder.as_ref()).map_err(ComparisonError)
+        self.run_on_disk(folder.as_ref()).map_err(ComparisonError)
     }
 
-    fn attempt(&self, path: &Path) -> Result<Summary, ExperimentError> {
+    fn plan(&self) -> Result<Plan, ExperimentError> {
+        let mut algorithms = self.algorithms.clone();
+        for algorithm in &mut algorithms {
+            algorithm.evaluation_budget = self
+                .evaluations
+                .map(|evaluations| EvaluationBudget { evaluations, generations: None });
+        }
+        Plan::new(self.problems.clone(), algorithms, vec![[*self.seeds.start(), *self.seeds.end()]])
+    }
+
+    fn run_in_memory(&self) -> Result<Summary, ExperimentError> {
+        let mut results = Results::new(self.plan()?);
+        run_missing(&mut results, &Monitor::default(), |_, _, _| Ok(()))?;
+        check_repeatable(&results)?;
+        let analysis = if self.options.analyze { Analysis::Solver } else { Analysis::None };
+        Ok(Summary::of(&results.plan, &GroupRuns::planned(&results), analysis))
+    }
+
+    fn run_on_disk(&self, path: &Path) -> Result<Summary, ExperimentError> {
         self.options.look.check()?;
-        let seeds = vec![[*self.seeds.start(), *self.seeds.end()]];
-        let plan = Plan::new(self.problems.clone(), self.algorithms.clone(), seeds)?;
+        let plan = self.plan()?;
         let folder = Folder::claim(path, &plan, self.options)?;
         let mut results = folder.resume(&plan)?;
-        run_missing(&folder, &mut results, &Monitor::default(), || ())?;
+        run_into(&folder, &mut results, &Monitor::default(), || ())?;
         check_repeatable(&results)?;
         write_report(&folder, &results, &gather(&plan, &[], &folder, Vec::new())?.files)
     }

@@ -5,18 +5,23 @@
 //! use peglab::experiment::Comparison;
 //!
 //! let forgetful = Operators::named("forgetful").mutation(operators::regrow);
-//! let mut settings = Settings::default();
-//! settings.generations = 100;
-//! # let folder = tempfile::tempdir()?;
-//!
 //! let summary = Comparison::new([peglab::notation::built_in("english")?], 1..=30)
-//!     .with(settings)
-//!     .with_operators(settings, &forgetful)
-//!     .run(&folder)?;
+//!     .with(Settings::default())
+//!     .with_operators(Settings::default(), &forgetful)
+//!     .evaluations(10_000)
+//!     .summary()?;
 //! println!("{summary}");
 //! assert!(summary.pairs[0].differs() && summary.groups[0].solved > summary.groups[1].solved);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+
+// How a comparison goes through this module:
+//
+// 1. `sweep`, `algorithm` and `plan` say what is to be run.
+// 2. `runner` runs it, and keeps a `run_row` for each run. `journal`, `folder` and `merge` store them.
+// 3. `group_runs` gives each group's runs one form, whether they are the plan's or `outside` ones.
+// 4. `statistics`, `group`, `pair` and `difficulty` make figures of those.
+// 5. `findings` and `summary` say what they come to, and `report` writes the tables, plots and page.
 
 mod algorithm;
 mod comparison;
@@ -53,6 +58,6 @@ pub(crate) use plan::Plan;
 pub(crate) use report::plots::Width;
 pub(crate) use report::{overview, write_report};
 pub(crate) use run_row::Results;
-pub(crate) use runner::run_missing;
+pub(crate) use runner::run_into;
 pub use summary::Summary;
 pub(crate) use sweep::Sweep;

@@ -4,19 +4,39 @@ use std::sync::Mutex;
 
 use super::journal::Journal;
 use super::run_row::{Results, RunRow};
-use super::{ExperimentError, Folder};
+use super::{ExperimentError, Folder, Plan};
+use crate::files::FileError;
 use crate::solver::Monitor;
 
 const UNPOISONED: &str = "a panic in a run ends the program";
 
-/// Calls `finished` after each run is on disk. A cancelled monitor leaves the rest undone.
-pub fn run_missing(
+/// Runs into a folder, and calls `finished` after each run is on disk. A cancelled monitor leaves
+/// the rest undone.
+pub fn run_into(
     folder: &Folder,
     results: &mut Results,
     monitor: &Monitor,
     finished: impl Fn() + Sync,
 ) -> Result<(), ExperimentError> {
     folder.save(results)?;
+    let journal = Mutex::new(Some(Journal::open(&folder.runs_file())?));
+    let keep = move |plan: &Plan, group, row: &RunRow| {
+        let mut journal = journal.lock().expect(UNPOISONED);
+        let added = journal.as_mut().map_or(Ok(()), |open| open.add(plan, group, row));
+        // A row after a torn one would make both unreadable.
+        journal.take_if(|_| added.is_err());
+        added.map(|()| finished())
+    };
+    run_missing(results, monitor, keep)?;
+    folder.save(results)
+}
+
+/// Runs in memory, and gives each run to `keep` with its group. An error from that ends them all.
+pub fn run_missing(
+    results: &mut Results,
+    monitor: &Monitor,
+    keep: impl Fn(&Plan, usize, &RunRow) -> Result<(), FileError> + Sync,
+) -> Result<(), ExperimentError> {
     let Results { plan, rows } = &*results;
     // Seed by seed, so that the pace so far foretells the rest.
     let all = plan.all_seeds().flat_map(|seed| (0..rows.len()).map(move |group| (group, seed)));
@@ -24,32 +44,21 @@ pub fn run_missing(
         rows[group].binary_search_by_key(&seed, |row| row.seed).is_err()
     };
     let queue = Mutex::new(all.filter(is_missing));
-    let journal = Mutex::new(Some(Journal::open(&folder.runs_file())?));
 
-    let work = || -> Result<Vec<Vec<RunRow>>, ExperimentError> {
+    let work = || -> Result<Vec<Vec<RunRow>>, FileError> {
         let mut fresh = vec![Vec::new(); rows.len()];
         let next = || queue.lock().expect(UNPOISONED).next();
         while let Some((group, seed)) = next() {
             let Some(row) = RunRow::run(plan, group, seed, monitor) else { break };
-            let mut journal = journal.lock().expect(UNPOISONED);
-            let Some(open) = journal.as_mut() else { break };
-            if let Err(error) = open.add(plan, group, &row) {
-                // A row after a torn one would make both unreadable.
-                *journal = None;
-                monitor.cancel();
-                return Err(error.into());
-            }
-            drop(journal);
+            keep(plan, group, &row).inspect_err(|_| monitor.cancel())?;
             fresh[group].push(row);
-            finished();
         }
         Ok(fresh)
     };
     let batches = rayon::broadcast(|_| work());
-    drop((queue, journal));
+    drop(queue);
     for batch in batches {
         results.rows.iter_mut().zip(batch?).for_each(|(all, more)| all.extend(more));
     }
-    results.settle().map_err(ExperimentError::BadPlan)?;
-    folder.save(results)
+    results.settle().map_err(ExperimentError::BadPlan)
 }

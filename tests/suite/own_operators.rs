@@ -273,3 +273,19 @@ fn a_run_that_does_not_repeat_is_not_drawn() {
     }
     assert!(file.is_empty());
 }
+
+#[test]
+fn a_comparison_needs_no_folder_and_takes_the_budget_of_the_command() {
+    let (sandbox, mut small) = (Sandbox::new(), Settings::default());
+    small.population = 20;
+    let comparison = Comparison::new([built_in("english").unwrap()], 1..=12)
+        .with(small)
+        .with(Settings::default())
+        .evaluations(5000);
+    let typed = sandbox.json("compare english --runs 12 --population 20,100 --evaluations 5000", 0);
+    for summary in [comparison.summary(), comparison.run(sandbox.path("study"))] {
+        assert_eq!(serde_json::to_value(summary.unwrap()).unwrap(), typed);
+    }
+    let refusal = comparison.evaluations(50).summary().unwrap_err().to_string();
+    assert!(refusal.contains("evaluations (50) must be at least the population (100)"));
+}
