@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::terminal;
+use crate::notation::jump_with_numbers;
 use crate::rules::{Board, Cell, Direction, Jump, Lattice, Outcome, Position, Problem};
 
 pub fn json(board: &Board, jumps: &[(Jump, Outcome)]) -> Value {
@@ -34,7 +35,11 @@ pub fn table(board: &Board, jumps: &[(Jump, Outcome)]) -> String {
     let mut rows = vec![["Jump", "Direction", "Outcome"].map(str::to_owned).to_vec()];
     for wanted in ["winning", "unknown", "losing"] {
         for (jump, _) in jumps.iter().filter(|(_, outcome)| word(outcome) == wanted) {
-            rows.push(vec![board.jump_name(*jump), jump.direction.to_string(), wanted.to_owned()]);
+            rows.push(vec![
+                jump_with_numbers(board, *jump),
+                jump.direction.to_string(),
+                wanted.to_owned(),
+            ]);
         }
     }
     terminal::table(&rows)

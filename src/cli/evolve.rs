@@ -16,11 +16,12 @@ use super::story::story;
 use super::{Status, flags, progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::evolution::{Evolution, Settings, Strategy};
+use crate::notation::moves_with_numbers;
 use crate::record::{GameRecord, evolve_command};
 use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::{Limits, Monitor};
-use crate::words::{CommandLine, fingerprint, grouped, slug, wrapped};
+use crate::words::{CommandLine, fingerprint, grouped, slug};
 
 /// Evolve a winning game and draw it and its evolution as animated GIFs
 #[derive(Args)]
@@ -107,7 +108,7 @@ impl Evolve {
         let printed = if self.json {
             terminal::print_json(&record)
         } else {
-            let (ending, game) = (terminal::ending(&run.game), wrapped(&run.game.to_string()));
+            let (ending, game) = (terminal::ending(&run.game), moves_with_numbers(&run.game));
             let command = record.command().unwrap_or_default().then(self.repeated());
             terminal::print(format!(
                 "\n{ending}\n{}\n\n{game}\n\nRepeat: {command}",

@@ -15,7 +15,7 @@ use super::game_argument::GameArgument;
 use super::game_folder::Contents;
 use super::pictures::PictureFlags;
 use super::{Status, game_argument, progress, terminal};
-use crate::notation::{self, Fault, Numbering};
+use crate::notation::{self, Fault, Numbering, jump_with_numbers, moves_with_numbers};
 use crate::record::{GameRecord, JumpJson};
 use crate::render::step_rows;
 use crate::rules::{Game, Jump};
@@ -176,27 +176,34 @@ fn analysis_json(analysis: &Analysis) -> Value {
 }
 
 fn explain(game: &Game, analysis: &Analysis) -> Option<String> {
-    let name = |jump: &Jump| {
-        [jump.from, jump.to].map(|hole| game.problem().board().cell(hole).to_string()).join("-")
-    };
-    Some(wrapped(&match analysis {
+    let name = |jump: &Jump| jump_with_numbers(game.problem().board(), *jump);
+    let (words, line) = match analysis {
         Analysis::Winning(_) if game.is_won() => return None,
-        Analysis::Winning(line) => format!("The game can still be won: {line}"),
-        Analysis::Mistake { jump, better, line } => format!(
-            "Jump {jump}, {}, lost the game. In its place, {} would have kept the win. From there: {line}",
-            name(&game.jumps()[jump - 1]),
-            name(better)
-        ),
-        Analysis::LostFromStart(proof) => {
-            format!("No jump is to blame: the goal was impossible from the start. Proof by {proof}")
+        Analysis::Winning(line) => ("The game can still be won:".to_owned(), Some(line)),
+        Analysis::Mistake { jump, better, line } => {
+            let (worse, better) = (name(&game.jumps()[jump - 1]), name(better));
+            let words = format!(
+                "Jump {jump}, {worse}, lost the game. In its place, {better} would have kept the win. From there:"
+            );
+            (words, Some(line))
         }
-        Analysis::Unknown { lost_after: Some(jump) } => {
+        Analysis::LostFromStart(proof) => (
+            format!(
+                "No jump is to blame: the goal was impossible from the start. Proof by {proof}"
+            ),
+            None,
+        ),
+        Analysis::Unknown { lost_after: Some(jump) } => (
             format!(
                 "The game was lost by jump {jump} at the latest. Whether it was lost earlier is unknown within the limits."
-            )
-        }
+            ),
+            None,
+        ),
         Analysis::Unknown { lost_after: None } => {
-            "Whether the game can still be won is unknown within the limits.".to_owned()
+            ("Whether the game can still be won is unknown within the limits.".to_owned(), None)
         }
-    }))
+    };
+    let blocks: Vec<_> =
+        [wrapped(&words)].into_iter().chain(line.map(moves_with_numbers)).collect();
+    Some(blocks.join("\n"))
 }

@@ -14,12 +14,12 @@ use super::flags::{self, SearchFlags};
 use super::game_folder::{Contents, GameFolder};
 use super::pictures::PictureFlags;
 use super::{Status, each_jump, fewest_moves, game_argument, list, progress, terminal};
-use crate::notation::{drawn_pattern, picture};
+use crate::notation::{drawn_pattern, moves_with_numbers, picture};
 use crate::record::GameRecord;
 use crate::render::{step_rows, verdict};
 use crate::rules::{Game, Jump, Outcome, Problem};
 use crate::solver::{self, Answer, Limits, solve};
-use crate::words::{counted, wrapped};
+use crate::words::counted;
 
 /// Find a solution, or prove that there is none
 #[derive(Args)]
@@ -183,7 +183,7 @@ impl Solve {
         blocks.extend(drawn_pattern(problem).map(|goal| goal.trim_end().to_owned()));
         blocks.push(self.conclusion(answer));
         if !game.jumps().is_empty() {
-            blocks.extend([terminal::table(&step_rows(game)), wrapped(&game.to_string())]);
+            blocks.extend([terminal::table(&step_rows(game)), moves_with_numbers(game)]);
         }
         blocks.push(terminal::bold(verdict(game)));
         blocks.join("\n\n")

@@ -11,7 +11,7 @@ use super::board_argument::{self, BoardFlags};
 use super::flags::{self, SearchFlags};
 use super::{Status, progress, terminal};
 use crate::machinery::symmetry::Symmetry;
-use crate::notation::{FORMAT, ProblemJson, marked_picture};
+use crate::notation::{FORMAT, ProblemJson, hole_numbers, marked_picture};
 use crate::rules::{Board, Hole, Outcome, Position, ProofKind};
 use crate::solver::{SurveyEntry, survey};
 use crate::words::counted;
@@ -113,8 +113,13 @@ fn map(board: &Board, entries: &[SurveyEntry]) -> Vec<String> {
         (true, false) => '○',
         (false, false) => '·',
     };
-    format!("{} empty\n{}", board.cell(empty), marked_picture(board, symbol))
-        .lines()
-        .map(str::to_owned)
-        .collect()
+    format!(
+        "{}{} empty\n{}",
+        board.cell(empty),
+        hole_numbers(board, empty.into()),
+        marked_picture(board, symbol)
+    )
+    .lines()
+    .map(str::to_owned)
+    .collect()
 }

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::notation::{built_in, drawn_pattern, picture};
+use crate::notation::{built_in, drawn_pattern, hole_numbers, picture};
 use crate::render::verdict;
 use crate::rules::{Game, Lattice, Problem, Proof};
 use crate::words::{aligned, counted, printable, wrapped};
@@ -87,10 +87,11 @@ pub fn heading(problem: &Problem) -> String {
     let (pegs, holes) = (problem.start().pegs(), problem.board().holes().len());
     let counts = [(pegs, "peg"), (holes, "hole")].map(|(count, noun)| counted(count, noun));
     let (name, goal) = (bold(problem.name()), problem.goal_name());
+    let numbers = hole_numbers(problem.board(), problem.goal().position().unwrap_or_default());
     // A picture shows the other lattices.
     let jumps =
         if problem.board().lattice() == Lattice::Diagonal { ", diagonal jumps" } else { "" };
-    format!("{name}: {}, goal {goal}{jumps}", counts.join(" in "))
+    format!("{name}: {}, goal {goal}{numbers}{jumps}", counts.join(" in "))
 }
 
 /// The start and any pattern, drawn to follow a heading, so that a misreading is seen. A built-in

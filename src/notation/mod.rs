@@ -17,6 +17,7 @@ mod built_in;
 mod error;
 mod game;
 mod json;
+mod numbers;
 mod options;
 pub(crate) mod text;
 mod write;
@@ -28,7 +29,12 @@ pub use error::ReadError;
 pub use game::{Fault, GameOptions, Replay, read_game};
 pub(crate) use game::{Numbering, embedded_problem, replay_cells};
 pub(crate) use json::{FORMAT, ProblemJson, check_format};
+pub(crate) use numbers::{
+    hole_label, hole_numbers, is_numbered, jump_with_numbers, move_numbers, moves_with_numbers,
+};
 pub use options::BoardOptions;
 pub use text::MAX_BYTES;
 pub use write::write_problem;
-pub(crate) use write::{board_string, drawn_pattern, drawn_problem, marked_picture, picture};
+pub(crate) use write::{
+    board_string, drawn_pattern, drawn_problem, marked_picture, picture, plain_picture,
+};

@@ -1,6 +1,6 @@
 //! Problems and positions as text. All of it reads back.
 
-use super::FORMAT;
+use super::{FORMAT, is_numbered};
 use crate::rules::{Board, Cell, Goal, Hole, Lattice, Position, Problem};
 
 /// A problem in the format of the files in `boards/`.
@@ -10,29 +10,17 @@ pub fn write_problem(problem: &Problem) -> String {
 
 /// The same, with a picture in place of the rows.
 pub(crate) fn drawn_problem(problem: &Problem) -> String {
-    let (board, picture) = (problem.board(), picture(problem.board(), problem.start()));
-    let width = picture.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-    // People know a triangle's holes by their numbers.
-    let numbered = |(line, row): (&str, i32)| {
-        let holes = board.holes().filter(|&hole| board.cell(hole).row == row);
-        let numbers: Vec<_> = holes.map(|hole| hole.number().to_string()).collect();
-        if board.lattice() == Lattice::Triangular && !numbers.is_empty() {
-            format!("{line:width$}   # holes {}\n", numbers.join(" "))
-        } else {
-            format!("{line}\n")
-        }
-    };
     // A second diagram with as many pegs as the first would not read back.
     let goal = drawn_pattern(problem).filter(|_| problem.most_jumps() > 0);
     header(problem)
-        + &picture.lines().zip(0..).map(numbered).collect::<String>()
+        + &picture(problem.board(), problem.start())
         + &goal.map_or(String::new(), |goal| format!("\n{goal}"))
 }
 
 /// A labeled picture of the goal, if that is a pattern.
 pub(crate) fn drawn_pattern(problem: &Problem) -> Option<String> {
     let Goal::Pattern(holes) = problem.goal() else { return None };
-    Some(format!("Goal\n{}", picture(problem.board(), holes)))
+    Some(format!("Goal\n{}", plain_picture(problem.board(), holes)))
 }
 
 fn header(problem: &Problem) -> String {
@@ -50,8 +38,24 @@ pub(crate) fn board_string(board: &Board, position: Position) -> String {
     }
 }
 
-/// A position for the terminal, with its row numbers and column letters.
+/// A position for the terminal. A triangle has its holes' numbers beside it, as a comment.
 pub(crate) fn picture(board: &Board, position: Position) -> String {
+    let drawn = plain_picture(board, position);
+    let width = drawn.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let numbered = |(line, row): (&str, i32)| {
+        let holes = board.holes().filter(|&hole| board.cell(hole).row == row);
+        let numbers: Vec<_> = holes.map(|hole| hole.number().to_string()).collect();
+        match numbers.len() {
+            1 if is_numbered(board) => format!("{line:width$}   # hole  {}\n", numbers[0]),
+            2.. if is_numbered(board) => format!("{line:width$}   # holes {}\n", numbers.join(" ")),
+            _ => format!("{line}\n"),
+        }
+    };
+    drawn.lines().zip(0..).map(numbered).collect()
+}
+
+/// A position with only its row numbers and column letters.
+pub(crate) fn plain_picture(board: &Board, position: Position) -> String {
     marked_picture(board, |hole| if position.contains(hole) { '●' } else { '○' })
 }
 

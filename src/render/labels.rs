@@ -1,19 +1,10 @@
-//! What a picture calls the holes, and where it says so. Places are in pitches, as in a layout.
+//! Where a picture names the rows and the columns. Places are in pitches, as in a layout.
 
 use super::layout::Layout;
 use super::paint::Point;
-use crate::rules::{Board, Cell, Hole, Lattice};
+use crate::rules::{Board, Cell};
 
 pub(super) type Label = (String, Point);
-
-/// A triangle's slanted columns are hard to follow, so its holes go by their numbers.
-pub(super) fn is_numbered(board: &Board) -> bool {
-    board.lattice() == Lattice::Triangular
-}
-
-pub(crate) fn hole_name(board: &Board, hole: Hole) -> String {
-    if is_numbered(board) { hole.number().to_string() } else { board.cell(hole).to_string() }
-}
 
 /// The columns' letters above the board, and the rows' numbers on its left, both `gap` away.
 pub(super) fn axes(board: &Board, layout: &Layout, gap: f32) -> [Vec<Label>; 2] {

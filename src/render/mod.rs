@@ -28,7 +28,6 @@ pub(crate) mod theme;
 
 pub use animation::{Animation, gif};
 pub use css::{Background, ColorError, Rgb};
-pub(crate) use labels::hole_name;
 pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
 pub(crate) use lineage::shows_analysis;

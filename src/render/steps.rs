@@ -1,7 +1,6 @@
 //! A game as a table with a row for each jump.
 
-use super::labels;
-use crate::notation::{board_string, write_problem};
+use crate::notation::{board_string, hole_numbers, is_numbered, move_numbers, write_problem};
 use crate::rules::{Game, Objective};
 use crate::words::{counted, markdown, markdown_table};
 
@@ -28,10 +27,10 @@ pub fn steps_markdown(game: &Game) -> String {
 /// The header, and then a row for each jump.
 pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
     let board = game.problem().board();
-    let is_numbered = labels::is_numbered(board);
-    let header = ["Step", "Move", "From", "Over", "To", "Direction", "Pegs left", "Holes"];
+    let has_numbers = is_numbered(board);
+    let header = ["Step", "Move", "From", "Over", "To", "Direction", "Pegs left", "By number"];
     let mut rows =
-        vec![header[..7 + usize::from(is_numbered)].iter().map(|&name| name.to_owned()).collect()];
+        vec![header[..7 + usize::from(has_numbers)].iter().map(|&name| name.to_owned()).collect()];
     for (number, jumps) in (1..).zip(game.moves()) {
         for jump in jumps {
             let mut row = vec![rows.len().to_string(), format!("{number}")];
@@ -40,8 +39,8 @@ pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
                 jump.direction.to_string(),
                 game.positions()[rows.len()].pegs().to_string(),
             ]);
-            if is_numbered {
-                row.push(format!("{}-{}", jump.from.number(), jump.to.number()));
+            if has_numbers {
+                row.push(move_numbers(&[*jump]));
             }
             rows.push(row);
         }
@@ -60,7 +59,11 @@ pub(crate) fn verdict(game: &Game) -> String {
     let (pegs, board) = (game.position().pegs(), game.problem().board());
     let objective = game.problem().objective();
     let place = match objective {
-        Objective::OnePeg { .. } if pegs == 1 => format!(", on {},", board.names(game.position())),
+        Objective::OnePeg { .. } if pegs == 1 => format!(
+            ", on {}{},",
+            board.names(game.position()),
+            hole_numbers(board, game.position())
+        ),
         Objective::OnePeg { .. } => String::new(),
         Objective::Pattern(_) if game.is_won() => ", in the pattern,".to_owned(),
         Objective::Pattern(_) => format!(", with {},", objective.describe(game.score())),

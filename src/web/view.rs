@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use crate::chronicle::{Member, Relative};
 use crate::evolution::{Generation, Mutation, Variation};
-use crate::notation::ProblemJson;
+use crate::notation::{ProblemJson, hole_label};
 use crate::record::JumpJson;
-use crate::render::{Layout, hole_name};
+use crate::render::Layout;
 use crate::rules::{Board, Game, Hole, Jump, Position};
 use crate::solver::Hint;
 
@@ -14,7 +14,7 @@ fn layout(board: &Board) -> Value {
     let layout = Layout::new(board);
     let hole = |hole: Hole| {
         let (cell, [x, y]) = (board.cell(hole), layout.points[hole.index()]);
-        json!({"name": cell.to_string(), "label": hole_name(board, hole), "row": cell.row, "column": cell.column, "x": x, "y": y})
+        json!({"name": cell.to_string(), "label": hole_label(board, hole), "row": cell.row, "column": cell.column, "x": x, "y": y})
     };
     json!({
         "holes": board.holes().map(hole).collect::<Vec<_>>(),

@@ -1,5 +1,6 @@
 //! A board in black and white, with one arrow through a whole move.
 
+use crate::notation::{hole_label, is_numbered};
 use crate::render::labels::{self, Label};
 use crate::render::layout::Layout;
 use crate::render::paint::{Point, between, length, minus};
@@ -24,7 +25,7 @@ pub struct Diagram<'a> {
 impl<'a> Diagram<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let (board, layout) = (problem.board(), Layout::new(problem.board()));
-        let (axes, shift) = match labels::is_numbered(board) {
+        let (axes, shift) = match is_numbered(board) {
             true => (Vec::new(), 0.0),
             false => (labels::axes(board, &layout, 0.78).concat(), 0.3),
         };
@@ -61,7 +62,7 @@ impl<'a> Diagram<'a> {
     pub fn numbers(&self, pitch: f64) -> String {
         let (board, points) = (self.problem.board(), self.layout.points.iter().copied());
         let numbers: Vec<_> =
-            board.holes().map(|hole| labels::hole_name(board, hole)).zip(points).collect();
+            board.holes().map(|hole| hole_label(board, hole)).zip(points).collect();
         self.write(&numbers, if numbers.len() < 100 { 0.56 } else { 0.46 } * pitch, pitch)
     }
 

@@ -5,9 +5,9 @@ mod wording;
 
 use self::diagram::Diagram;
 use self::wording::Wording;
-use super::labels::is_numbered;
 use super::steps::rating_name;
 use super::svg::figure::{shortened, text};
+use crate::notation::is_numbered;
 use crate::rules::{Game, Jump, Position};
 use crate::words::{counted, markup};
 

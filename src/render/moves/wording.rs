@@ -1,6 +1,6 @@
 //! The words under a panel.
 
-use crate::render::labels::hole_name;
+use crate::notation::hole_label;
 use crate::render::svg::figure::text;
 use crate::rules::{Board, Jump};
 use crate::words::lines_of;
@@ -25,7 +25,7 @@ impl Wording {
 
     pub fn of_move(board: &Board, number: usize, jumps: &[Jump]) -> Self {
         let holes = [jumps[0].from].into_iter().chain(jumps.iter().map(|jump| jump.to));
-        let names: Vec<_> = holes.map(|hole| hole_name(board, hole)).collect();
+        let names: Vec<_> = holes.map(|hole| hole_label(board, hole)).collect();
         let ways: Vec<_> = jumps.iter().map(|jump| jump.direction.to_string()).collect();
         Self::new(&format!("{number}. {}", names.join("-")), &ways.join(", "))
     }

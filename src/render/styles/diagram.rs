@@ -7,9 +7,10 @@ use super::parts::caption::{Caption, plate};
 use super::parts::markings::Markings;
 use super::parts::miniature::Miniature;
 use super::parts::{Painter, arrow};
+use crate::notation::{hole_label, is_numbered};
 use crate::render::color::Color;
 use crate::render::design::Design;
-use crate::render::labels::{self, hole_name, is_numbered};
+use crate::render::labels;
 use crate::render::layout::{Layout, Placement};
 use crate::render::lettering::{Pen, SMALLEST_LETTERS};
 use crate::render::paint::{Point, Sprite, ball_light, ease, from_segment, length, minus};
@@ -70,7 +71,7 @@ fn film(game: &Game, design: &Design) -> Film {
             sprites.extend(position.contains(hole).then(|| Placed::new(&peg, at)));
             if let Some(pens) = &mut pens {
                 let pen = &mut pens[usize::from(position.contains(hole))];
-                sprites.extend(pen.write(&hole_name(board, hole), at, 0.5));
+                sprites.extend(pen.write(&hole_label(board, hole), at, 0.5));
             }
         }
         let usual = if played == 0 { 130.0 } else { 75.0 };

@@ -5,9 +5,9 @@ use super::parts::flight::{self, Pose};
 use super::parts::miniature::Miniature;
 use super::parts::wooden_board::{SHADOW, SHEEN, TABLE, WoodenBoard, shadow};
 use super::parts::{Painter, arrow};
+use crate::notation::{hole_label, is_numbered};
 use crate::render::color::Color;
 use crate::render::design::Design;
-use crate::render::labels::{hole_name, is_numbered};
 use crate::render::layout::{Layout, Placement};
 use crate::render::lettering::{Pen, SMALLEST_LETTERS};
 use crate::render::paint::{Sprite, ball_light, ease, length, minus};
@@ -69,7 +69,7 @@ fn film(game: &Game, design: &Design) -> Film {
         let offset = if is_numbered(board) { [0.0, 0.51] } else { [0.44, 0.42] };
         for hole in board.holes() {
             let place = minus(at(hole), offset.map(|part| part * pitch));
-            pen.write(&hole_name(board, hole), place, 0.5)
+            pen.write(&hole_label(board, hole), place, 0.5)
                 .iter()
                 .for_each(|word| word.draw(&mut background));
         }

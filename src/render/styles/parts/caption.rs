@@ -2,8 +2,8 @@
 
 use image::RgbaImage;
 
+use crate::notation::hole_label;
 use crate::render::design::Design;
-use crate::render::labels::hole_name;
 use crate::render::lettering::Pen;
 use crate::render::paint::{Point, Sprite, from_segment, length};
 use crate::render::scene::Placed;
@@ -68,7 +68,7 @@ impl Caption {
         let word = if jumps.len() < 100 { "Jump " } else { "" };
         let count = format!("{word}{number} of {}", jumps.len());
         let way = jumps.get(played).filter(|_| names_holes).map(|jump| {
-            let [from, to] = [jump.from, jump.to].map(|hole| hole_name(board, hole));
+            let [from, to] = [jump.from, jump.to].map(|hole| hole_label(board, hole));
             format!("{from} → {to} {}", jump.direction)
         });
         let is_over = played == jumps.len();
