@@ -14,7 +14,7 @@ use crate::machinery::symmetry::Symmetry;
 use crate::notation::{FORMAT, ProblemJson, hole_numbers, marked_picture};
 use crate::rules::{Board, Hole, Outcome, Position, ProofKind};
 use crate::solver::{SurveyEntry, survey};
-use crate::words::counted;
+use crate::words::{counted, side_by_side};
 
 /// Map which single-vacancy starts can finish where
 #[derive(Args)]
@@ -80,23 +80,11 @@ fn describe(board: &Board, entries: &[SurveyEntry]) -> String {
     text += "○ starts empty   ● a last peg can stand here   ◉ both";
     let maps: Vec<_> =
         entries.chunk_by(|a, b| a.empty == b.empty).map(|entries| map(board, entries)).collect();
-    let width = maps.iter().flatten().map(|line| line.chars().count() + 4).max().unwrap_or(1);
-    for row in maps.chunks((88 / width).max(1)) {
-        text += "\n";
-        for line in 0..row[0].len() {
-            text += "\n";
-            text += row
-                .iter()
-                .map(|map| format!("{:width$}", map[line]))
-                .collect::<String>()
-                .trim_end();
-        }
-    }
-    text
+    text + "\n\n" + &side_by_side(&maps)
 }
 
-/// The lines of one start's map.
-fn map(board: &Board, entries: &[SurveyEntry]) -> Vec<String> {
+/// One start's map.
+fn map(board: &Board, entries: &[SurveyEntry]) -> String {
     let empty = entries[0].empty;
     let symmetries = Symmetry::fixing(board, &[empty.into()]);
     let holes_with = |outcome: Outcome| -> Position {
@@ -119,7 +107,4 @@ fn map(board: &Board, entries: &[SurveyEntry]) -> Vec<String> {
         hole_numbers(board, empty.into()),
         marked_picture(board, symbol)
     )
-    .lines()
-    .map(str::to_owned)
-    .collect()
 }

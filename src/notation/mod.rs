@@ -27,7 +27,7 @@ pub use board::{Reading, read_problem};
 pub use built_in::{built_in, built_in_names};
 pub use error::ReadError;
 pub use game::{Fault, GameOptions, Replay, read_game};
-pub(crate) use game::{Numbering, embedded_problem, replay_cells};
+pub(crate) use game::{Numbering, POSITIONS, embedded_problem, replay_cells};
 pub(crate) use json::{FORMAT, ProblemJson, check_format};
 pub(crate) use numbers::{
     hole_label, hole_numbers, is_numbered, jump_with_numbers, move_numbers, moves_with_numbers,

@@ -1,27 +1,33 @@
 //! A game as a table with a row for each jump.
 
-use crate::notation::{board_string, hole_numbers, is_numbered, move_numbers, write_problem};
-use crate::rules::{Game, Objective};
-use crate::words::{counted, markdown, markdown_table};
+use crate::notation::{
+    POSITIONS, drawn_problem, hole_numbers, is_numbered, jump_with_numbers, move_numbers,
+    plain_picture,
+};
+use crate::rules::{Game, Objective, Position};
+use crate::words::{counted, markdown, markdown_table, side_by_side};
 
-/// A Markdown page with a game's problem and its steps. It reads back as that game.
+/// A Markdown page with a game's problem, its jumps and a drawing of each position. It reads back
+/// as that game.
 pub fn steps_markdown(game: &Game) -> String {
-    let (problem, mut rows) = (game.problem(), step_rows(game));
-    let start = ["0", "", "", "", "", "start", &problem.start().pegs().to_string()];
-    rows.insert(1, start.map(str::to_owned).to_vec());
-    let columns = rows[0].len();
-    rows[1].resize(columns, String::new());
-    rows[0].push("Board".to_owned());
-    for (row, &position) in rows[1..].iter_mut().zip(game.positions()) {
-        row.push(format!("`{}`", board_string(problem.board(), position)));
-    }
-    format!(
-        "# {}\n\n{}\n\n```\n{}```\n\n{}",
-        markdown(problem.name()),
-        verdict(game),
-        write_problem(problem),
-        markdown_table(&rows)
-    )
+    let (problem, board) = (game.problem(), game.problem().board());
+    let drawn = |(played, &position): (usize, &Position)| {
+        let caption = match played.checked_sub(1) {
+            Some(last) => format!("{played}. {}", jump_with_numbers(board, game.jumps()[last])),
+            None => "Start".to_owned(),
+        };
+        format!("{caption}\n{}", plain_picture(board, position))
+    };
+    let positions: Vec<_> = game.positions().iter().enumerate().map(drawn).collect();
+    let blocks = [
+        format!("# {}\n", markdown(problem.name())),
+        verdict(game) + "\n",
+        format!("```\n{}```\n", drawn_problem(problem)),
+        markdown_table(&step_rows(game)),
+        format!("{POSITIONS}\n\nEach drawing shows the board after the jump above it.\n"),
+        format!("```\n{}\n```\n", side_by_side(&positions)),
+    ];
+    blocks.join("\n")
 }
 
 /// The header, and then a row for each jump.

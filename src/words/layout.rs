@@ -26,6 +26,23 @@ pub(crate) fn aligned(rows: &[Vec<String>]) -> Vec<String> {
     rows.iter().map(line).collect()
 }
 
+/// Blocks of equally many lines, in rows of as many as fit a terminal.
+pub(crate) fn side_by_side(blocks: &[String]) -> String {
+    let widest = blocks.iter().flat_map(|block| block.lines()).map(|line| line.chars().count());
+    let width = widest.max().unwrap_or(0) + 4;
+    let mut lines = Vec::new();
+    for row in blocks.chunks((88 / width).max(1)) {
+        let columns: Vec<Vec<_>> = row.iter().map(|block| block.lines().collect()).collect();
+        for at in 0..columns[0].len() {
+            let line: String =
+                columns.iter().map(|lines| format!("{:width$}", lines[at])).collect();
+            lines.push(line.trim_end().to_owned());
+        }
+        lines.push(String::new());
+    }
+    lines.join("\n").trim_end().to_owned()
+}
+
 /// A Markdown table whose first row is its header. The cells are escaped already.
 pub(crate) fn markdown_table(rows: &[Vec<String>]) -> String {
     let mut lines: Vec<_> = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();

@@ -169,3 +169,18 @@ fn two_games_are_not_taken_for_a_board_and_a_game() {
     assert_eq!(sandbox.json("replay board.json b.json", 0)["pegs_left"], 1);
     assert_eq!(sandbox.json("replay a.json b.txt", 0)["pegs_left"], 4);
 }
+
+#[test]
+fn a_page_of_steps_draws_each_position_and_a_triangle_has_its_numbers_in_the_terminal() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.ok("evolve triangle --seed 7 --size 64 --out run");
+    for part in ["goal a1 (hole 1)", "# holes 4 5 6", "\nc3-a1, c5-c3,", "# By number: 6-1, 13-6,"]
+    {
+        assert!(printed.contains(part), "{printed}");
+    }
+    let steps = sandbox.read("run/steps.md");
+    let (table, drawings) = steps.split_once("## Positions").unwrap();
+    assert!(table.contains("| 1 | 1 | c3 | b2 | a1 | northwest | 13 | 6-1 |\n"), "{table}");
+    assert!(drawings.contains("Start") && drawings.contains("13. a3-a1 (4-1)"), "{drawings}");
+    assert_eq!(drawings.matches('●').count(), (1..=14).sum::<usize>());
+}

@@ -3,6 +3,8 @@
 use crate::notation::board::{has_words, read_lines};
 use crate::notation::{BoardOptions, ReadError, Reading, read_problem, text};
 
+/// The heading in a `steps.md` under which it draws the positions. They only repeat its table.
+pub(crate) const POSITIONS: &str = "## Positions";
 /// More than the start and the goal of the largest board take.
 const MOST_LINES: usize = 300;
 

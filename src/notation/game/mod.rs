@@ -19,7 +19,7 @@ use super::text::{self, regex};
 use super::{ReadError, check_format};
 use crate::rules::Problem;
 use drawings::Drawings;
-pub(crate) use embedded::embedded_problem;
+pub(crate) use embedded::{POSITIONS, embedded_problem};
 pub(crate) use numbering::Numbering;
 pub(crate) use replay::replay_cells;
 pub use replay::{Fault, Replay};
@@ -49,6 +49,7 @@ pub fn read_game(
             regex!(r"format: (\d{1,9})").captures(file).and_then(|found| found[1].parse().ok());
         format.map(check_format).transpose()?;
         text = text.replacen(file, &"\n".repeat(file.matches('\n').count()), 1);
+        text.truncate(text.find(&format!("\n{POSITIONS}")).unwrap_or(text.len()));
     } else if text.contains(['{', '[']) && serde_json::from_str::<serde_json::Value>(&text).is_ok()
     {
         // JSON may give each number a line.
