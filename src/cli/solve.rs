@@ -16,7 +16,7 @@ use super::pictures::PictureFlags;
 use super::{Status, each_jump, fewest_moves, game_argument, list, progress, terminal};
 use crate::notation::{drawn_pattern, moves_with_numbers, picture};
 use crate::record::GameRecord;
-use crate::render::{step_rows, verdict};
+use crate::render::{best_possible, step_rows, verdict};
 use crate::rules::{Game, Jump, Outcome, Problem};
 use crate::solver::{self, Answer, Limits, solve};
 use crate::words::counted;
@@ -139,16 +139,6 @@ impl Solve {
     }
 
     fn conclusion(&self, answer: &Answer) -> String {
-        let objective = answer.game.problem().objective();
-        let what = objective.unit();
-        let best = if answer.proven && objective.last_pegs() > 1 {
-            "No game ends closer, once it has no jump left or no more pegs than the goal."
-                .to_owned()
-        } else if answer.proven {
-            format!("No game leaves fewer {what}s than this one.")
-        } else {
-            format!("This is the best game found; one with fewer {what}s is not ruled out.")
-        };
         match &answer.outcome {
             Outcome::Solved if answer.lower_bound.is_none() => "Solved.".to_owned(),
             Outcome::Solved if answer.proven => {
@@ -158,7 +148,7 @@ impl Solve {
                 "Solved in {}.\nThis is the shortest game found; it is not proved shortest.",
                 fewest_moves::standing(answer)
             ),
-            Outcome::Impossible(proof) => format!("{}\n{best}", terminal::impossibility(proof)),
+            Outcome::Impossible(proof) => terminal::impossibility(proof),
             Outcome::Unknown => {
                 let bound =
                     |bound| format!("\nNo win can take fewer than {}.", counted(bound, "move"));
@@ -185,7 +175,10 @@ impl Solve {
         if !game.jumps().is_empty() {
             blocks.extend([terminal::table(&step_rows(game)), moves_with_numbers(game)]);
         }
-        blocks.push(terminal::bold(verdict(game)));
+        let best = best_possible(game, answer).filter(|_| !game.is_won());
+        blocks.push(terminal::bold(
+            Vec::from_iter([verdict(game)].into_iter().chain(best)).join("\n"),
+        ));
         blocks.join("\n\n")
     }
 }

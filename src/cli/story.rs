@@ -12,21 +12,24 @@ pub fn story(chronicle: &Chronicle) -> String {
         |what: &str, generation: u32| format!("{what} in generation {}.", grouped(generation));
     let mut sentences = Vec::new();
     if let Some(generation) = run.first_one_peg_generation {
-        sentences.push(when("One peg first", generation));
+        sentences.push(when("A walk first left one peg", generation));
     }
     if let Some(generation) = run.goal_generation {
-        sentences.push(when("Goal reached", generation));
+        sentences.push(when("The goal was reached", generation));
     }
     if run.goal_generation != Some(run.generation) {
-        sentences.push(when("Best game found", run.generation));
+        sentences.push(when("The best game was found", run.generation));
     }
-    sentences.push(format!("{} in all.", counted(run.evaluations, "evaluation")));
+    sentences.push(format!(
+        "The run took {}, one for each walk that it scored.",
+        counted(run.evaluations, "evaluation")
+    ));
     let last = grouped(run.last_generation);
     if run.interrupted {
         sentences.push(format!("Interrupted after generation {last}."));
     } else if run.outcome == Outcome::Unknown {
         sentences.push(format!(
-            "The budget ended with generation {last}, so it is unknown whether the goal can be reached. \
+            "The budget ended with generation {last}, before any walk had won. \
              Try more --generations, --strategy guided, or `peglab solve`."
         ));
     }
@@ -41,7 +44,7 @@ fn finding(chronicle: &Chronicle) -> Option<String> {
         Fate::LostAt(jump) => format!("The best game was lost at jump {jump}."),
         Fate::LostFromStart => "Every game was lost from the start.".to_owned(),
         Fate::Undecided { earliest, latest } => format!(
-            "It is undecided which of jumps {} to {latest} lost the best game.",
+            "One of jumps {} to {latest} lost the best game, but the solver could not tell which.",
             earliest.max(1)
         ),
     })

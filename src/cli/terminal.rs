@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::notation::{built_in, drawn_pattern, hole_numbers, picture};
-use crate::render::verdict;
+use crate::render::verdict_in_context;
 use crate::rules::{Game, Lattice, Problem, Proof};
 use crate::words::{aligned, counted, printable, wrapped};
 
@@ -110,7 +110,11 @@ pub fn impossibility(proof: &Proof) -> String {
 
 /// A game's last position and how it stands.
 pub fn ending(game: &Game) -> String {
-    format!("{}\n{}", picture(game.problem().board(), game.position()), bold(verdict(game)))
+    format!(
+        "{}\n{}",
+        picture(game.problem().board(), game.position()),
+        bold(verdict_in_context(game))
+    )
 }
 
 /// Opens a file or an address with the user's usual program.

@@ -36,5 +36,5 @@ pub(crate) use moves::moves_html;
 pub use moves::moves_svg;
 pub use sheet::sheet_with;
 pub use steps::steps_markdown;
-pub(crate) use steps::{step_rows, verdict};
+pub(crate) use steps::{best_possible, step_rows, verdict, verdict_in_context};
 pub use styles::Style;

@@ -4,7 +4,8 @@ use crate::notation::{
     POSITIONS, drawn_problem, hole_numbers, is_numbered, jump_with_numbers, move_numbers,
     plain_picture,
 };
-use crate::rules::{Game, Objective, Position};
+use crate::rules::{Game, Objective, Outcome, Position};
+use crate::solver::{Answer, solve_briefly};
 use crate::words::{counted, markdown, markdown_table, side_by_side};
 
 /// A Markdown page with a game's problem, its jumps and a drawing of each position. It reads back
@@ -21,7 +22,7 @@ pub fn steps_markdown(game: &Game) -> String {
     let positions: Vec<_> = game.positions().iter().enumerate().map(drawn).collect();
     let blocks = [
         format!("# {}\n", markdown(problem.name())),
-        verdict(game) + "\n",
+        verdict_in_context(game) + "\n",
         format!("```\n{}```\n", drawn_problem(problem)),
         markdown_table(&step_rows(game)),
         format!("{POSITIONS}\n\nEach drawing shows the board after the jump above it.\n"),
@@ -58,6 +59,30 @@ pub(super) fn rating_name(game: &Game) -> String {
     // Only a pattern can be missed without a rating.
     let unrated = if game.is_finished() { "Pattern missed" } else { "Unfinished" };
     game.rating().map_or(unrated.to_owned(), |rating| rating.to_string())
+}
+
+/// How a game stands and, if it is lost, what the best game from its start achieves. A rating means
+/// little without that: on some boards no game can leave fewer than five pegs.
+pub(crate) fn verdict_in_context(game: &Game) -> String {
+    let is_lost = game.is_finished() && !game.is_won();
+    let best = is_lost.then(|| best_possible(game, &solve_briefly(game.problem()))).flatten();
+    verdict(game) + &best.map_or(String::new(), |best| format!("\n{best}"))
+}
+
+/// A lost game beside the solver's answer to its problem, if that tells anything.
+pub(crate) fn best_possible(game: &Game, answer: &Answer) -> Option<String> {
+    let (best, objective) = (answer.game.score(), game.problem().objective());
+    let left = objective.describe(best);
+    Some(match &answer.outcome {
+        Outcome::Solved => "The best possible from this start is a win.".to_owned(),
+        _ if answer.proven && best >= game.score() => {
+            "That is the best possible from this start.".to_owned()
+        }
+        _ if answer.proven => format!("The best possible from this start is {left}."),
+        _ if best < game.score() => format!("From this start, a game can end with {left}."),
+        Outcome::Impossible(_) => "No game can win. A better one is not ruled out.".to_owned(),
+        Outcome::Unknown => return None,
+    })
 }
 
 /// How a game stands, in one sentence.

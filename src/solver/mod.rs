@@ -36,6 +36,7 @@ pub(crate) use judge::{Fate, Judge};
 pub use limits::{Limits, Monitor, Stop};
 pub use list::list;
 pub(crate) use random_play::still_winnable;
+pub(crate) use search::solve_briefly;
 pub use search::{Answer, decide, solve};
 pub use shortest::{fewest_moves, shorten};
 pub use survey::{SurveyEntry, survey};

@@ -2,6 +2,7 @@
 //! For a pattern, first the goal and then the fewest wrong holes.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::beam::{self, Beam};
 use super::limits::{Budget, Limits, Stop};
@@ -48,6 +49,12 @@ pub fn solve(problem: &Problem, limits: &Limits) -> Answer {
 /// Like [`solve`], but ends as soon as the outcome is known. A losing game need not be the best.
 pub fn decide(problem: &Problem, limits: &Limits) -> Answer {
     search(problem, Extent::Goal, &Budget::new(limits))
+}
+
+/// Like [`solve`], within a moment's work. No clock is read, so every machine gives the same answer.
+pub(crate) fn solve_briefly(problem: &Problem) -> Answer {
+    let limits = Limits { time: Duration::MAX, memory: 64 << 20, ..Limits::default() };
+    search(problem, Extent::FewestPegs, &Budget::new(&limits).ration(300_000))
 }
 
 /// How far a search goes on once the goal is ruled out.

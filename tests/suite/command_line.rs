@@ -352,3 +352,22 @@ fn a_name_that_is_given_is_used_on_any_board() {
     }
     assert_eq!(["named.txt", "plain.txt"].map(name), ["theirs", "plain"]);
 }
+
+#[test]
+fn a_lost_game_is_rated_beside_the_best_possible() {
+    let sandbox = Sandbox::new();
+    for (line, expected) in [
+        ("replay 1100011/ a1-c1,g1-e1", "That is the best possible from this start."),
+        ("solve french-center", "That is the best possible from this start."),
+        ("evolve english --seed 1 --generations 0 --size 64", "from this start is a win."),
+        ("evolve french-center --seed 1 --generations 0 --size 64", "this start is 2 pegs."),
+    ] {
+        let printed = sandbox.run(line).out;
+        assert!(printed.contains(expected), "{line}: {printed}");
+    }
+    sandbox.run("evolve english --seed 1 --generations 0 --size 64 --out lost");
+    assert!(sandbox.read("lost/steps.md").contains("The best possible from this start is a win."));
+    for unrated in ["replay english d2-d4", "solve cross"] {
+        assert!(!sandbox.ok(unrated).contains("best possible"));
+    }
+}

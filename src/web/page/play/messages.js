@@ -32,26 +32,37 @@ function noGame(goal, pegs) {
     : "No jump can be made from this start";
 }
 
-/** @param {Session} session */
-function ending({ problem: { goal }, view, isOwn }) {
+/** What a lost game is to be measured against. @type {(session: Session, best: Best | null) => string} */
+function bestPossible({ problem: { goal }, view }, best) {
+  const own = score(goal, view.pegs);
+  if (!best || own === 0) return "";
+  if (best.score === 0) return " The best possible is a win.";
+  if (best.score >= own) return best.proven ? " That is the best possible." : "";
+  return ` ${bestFinish(goal, best)}`;
+}
+
+/** @type {(session: Session, verdict: Best | null) => string} */
+function ending(session, verdict) {
+  const { problem, view, isOwn } = session;
+  const [{ goal }, best] = [problem, bestPossible(session, verdict)];
   const moves = counted(view.moves, "move");
   const place = view.pegs[0] === goal ? ", in the ring," : ", outside the ring,";
   if (view.jumps.length === 0) return `${noGame(goal, view.pegs)}, so there is no game to play.`;
   if (isPattern(goal) && !view.rating)
-    return `The pattern is missed, with ${leavings(goal, score(goal, view.pegs))}.`;
+    return `The pattern is missed, with ${leavings(goal, score(goal, view.pegs))}.${best}`;
   const words = isPattern(goal)
     ? `The pattern, in ${moves}.`
     : view.pegs.length === 1
       ? `One peg${goal === "any" ? "" : place} in ${moves}.`
       : `No jump is left, and ${view.pegs.length} pegs remain.`;
-  return isOwn ? words : `${words} Now try it yourself.`;
+  return `${words}${best}${isOwn ? "" : " Now try it yourself."}`;
 }
 
 /** What is said when nothing else is. @type {(session: Session, advice: Advice) => string} */
 export function usual(session, { verdict, finish, isImpossible }) {
   const { problem, view, isOver } = session;
   const { goal } = problem;
-  if (isOver || isPlainlyLost(session) || score(goal, view.pegs) === 0) return ending(session);
+  if (isOver || isPlainlyLost(session) || score(goal, view.pegs) === 0) return ending(session, verdict);
   if (isImpossible) return `${NEVER} ${finish ? bestFinish(goal, finish) : LOOKING}`;
   const task = isPattern(goal)
     ? "Leave a peg in each ring, and no other."
