@@ -35,7 +35,9 @@ fn patches(picture: &RgbaImage, rows: &[(u32, u32)], has_color: fn([u8; 3]) -> b
         rows.iter().any(|&(top, end)| (top..end).contains(&y))
             && has_color(picture[(x, y)].to_rgb().0)
     };
-    let mask = image::GrayImage::from_fn(480, 480, |x, y| Luma([is_set(x, y).into()]));
+    let mask = image::GrayImage::from_fn(picture.width(), picture.height(), |x, y| {
+        Luma([is_set(x, y).into()])
+    });
     let labels = connected_components(&mask, Connectivity::Eight, Luma([0]));
     labels.pixels().map(|label| label[0]).max().unwrap() as usize
 }
@@ -64,8 +66,12 @@ fn the_film_shows_each_generations_survivors_lingers_on_gains_and_ends_on_the_wi
     frames.remove(3);
     assert_eq!(frames.len() - 2, lines.len());
     for (number, (frame, line)) in frames[2..].iter().zip(&lines).enumerate() {
-        let pegs: usize = line.survivors.iter().map(|walk| walk.score.max(1)).sum();
-        assert_eq!(patches(&frame.picture, &[(104, 180), (232, 308)], is_peg), pegs, "{number}");
+        assert!(line.survivors.is_sorted_by_key(|walk| walk.score));
+        for (seat, walk) in (0..).zip(&line.survivors) {
+            let (x, y) = (13 + 92 * (seat % 5), 104 + 128 * (seat / 5));
+            let card = image::imageops::crop_imm(&frame.picture, x, y, 86, 76).to_image();
+            assert_eq!(patches(&card, &[(0, 76)], is_peg), walk.score.max(1), "{number} {seat}");
+        }
         let is_gain = number == 0 || lines[number - 1].best != line.best;
         assert_eq!(frame.delay >= 100, is_gain || number == 1, "{number}");
 

@@ -80,8 +80,8 @@ impl<'a> Cards<'a> {
         sprites
     }
 
-    /// A walk keeps its card, or else takes that of one with its ending, so that little moves.
-    /// Returns who sat where before.
+    /// Seats the survivors best first. Among equals, a walk keeps its card, or else takes that of one
+    /// with its ending, so that little moves. Returns who sat where before.
     fn reseat(&mut self, survivors: &[Arc<Descent>]) -> Vec<Option<Arc<Descent>>> {
         let empty = vec![None; self.seats.len()];
         let earlier = std::mem::replace(&mut self.seats, empty);
@@ -93,10 +93,11 @@ impl<'a> Cards<'a> {
         let mut standing = survivors.to_vec();
         for has_claim in claims {
             standing.retain(|step| {
-                let mut seats = self.seats.iter_mut().zip(&earlier);
-                let free =
-                    seats.find(|(seat, old)| seat.is_none() && has_claim(old.as_deref(), step));
-                free.map(|(seat, _)| *seat = Some(step.clone())).is_none()
+                let seats = self.seats.iter_mut().zip(&earlier).zip(survivors);
+                let mut equal = seats.filter(|(_, due)| due.walk.merit == step.walk.merit);
+                let free = equal
+                    .find(|((seat, old), _)| seat.is_none() && has_claim(old.as_deref(), step));
+                free.map(|((seat, _), _)| *seat = Some(step.clone())).is_none()
             });
         }
         earlier
