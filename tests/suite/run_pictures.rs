@@ -162,7 +162,7 @@ fn strips(svg: &str) -> Vec<(bool, String)> {
     let jumps = svg.lines().filter(|line| line.starts_with("<rect x")).filter_map(|line| {
         let values: Vec<_> = line.split('"').collect();
         let letter = letters.iter().find(|(color, _)| *color == values[11])?.1;
-        ["11", "34"].contains(&values[7]).then_some((values[3], values[7] == "34", letter))
+        ["11", "38"].contains(&values[7]).then_some((values[3], values[7] == "38", letter))
     });
     let jumps: Vec<_> = jumps.collect();
     let rows = jumps.chunk_by(|a, b| a.0 == b.0);
@@ -174,7 +174,8 @@ fn the_lineage_colors_each_ancestors_jumps_by_where_they_came_from() {
     let chronicle = Chronicle::of(&run("english", 42, |_| ()));
     let (svg, lines) = (lineage_svg(&chronicle, &Look::default()), trace(&chronicle));
     let (line, strips) = (line_of_descent(&lines), strips(&svg));
-    assert!(line[0].born == 0 && svg.contains(&format!("{} ancestors, all shown", line.len() - 1)));
+    assert!(line[0].born == 0 && svg.contains(&format!("It has {} ancestors,", line.len() - 1)));
+    assert!(svg.contains("All are shown") && svg.contains(" width=\"400\" "));
     assert_eq!(strips.len(), line.len());
     assert_eq!(strips[0], (true, "f".repeat(line[0].jumps.len())));
     for (place, (is_tall, letters)) in strips.iter().enumerate().skip(1) {
@@ -196,7 +197,7 @@ fn a_long_lineage_is_thinned_says_so_and_keeps_every_gain() {
     let chronicle = Chronicle::of(&run("diamond41", 2, |_| ()));
     let (svg, lines) = (lineage_svg(&chronicle, &Look::default()), trace(&chronicle));
     let (line, strips) = (line_of_descent(&lines), strips(&svg));
-    assert!(strips.len() < 30 && svg.contains(&format!("{} ancestors, thinned", line.len() - 1)));
+    assert!(strips.len() < 30 && svg.contains(&format!("It has {} ancestors,", line.len() - 1)));
     let counts = svg.lines().filter(|line| line.contains(" left out<"));
     let left_out = counts.map(|line| {
         line.split(['>', ' ']).rev().find_map(|word| word.parse::<usize>().ok()).unwrap()

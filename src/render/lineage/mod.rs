@@ -1,17 +1,18 @@
 //! The best walk's ancestors as an SVG drawing, a strip of jumps for each.
+//!
+//! It is one narrow column, so that a phone shows it at its full size.
 
 mod rows;
 
-use self::rows::{Columns, MARGIN, Rows, SPINE};
+use self::rows::{Columns, MARGIN, Rows, WIDTH};
 use super::look::Look;
 use super::strip;
-use super::svg::figure::{Figure, quiet, rect, run_title, text};
+use super::svg::figure::{CHARACTER, Figure, quiet, rect, run_title, text};
 use crate::chronicle::Chronicle;
-use crate::words::counted;
+use crate::words::{counted, lines_of};
 
 const ANALYZED: &str = "<desc>The solver has analyzed this run.</desc>\n";
-const LINE_HEIGHT: f64 = 20.0;
-const LEGEND_COLUMN: f64 = 420.0;
+const LINE_HEIGHT: f64 = 18.0;
 
 /// The text of `lineage.svg`: the best walk's ancestors, each jump colored by where it came from.
 ///
@@ -22,31 +23,27 @@ pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
     }
     let (theme, remark) = (look.plot_theme(), quiet(look.plot_theme()));
     let (title, columns) = (run_title(&chronicle.run), Columns::new(chronicle.run.game.problem()));
-    let whose = if chronicle.run.game.is_won() { "winner" } else { "best game" };
-    let large = r#" font-weight="bold" font-size="20""#;
-    let mut body = text(MARGIN, 34.0, "start", large, &format!("Where the {whose} came from"));
-    body += &text(MARGIN, 53.0, "start", &remark, &title);
+    let whose = if chronicle.run.game.is_won() { "winner" } else { "best walk" };
+    let large = r#" font-weight="bold" font-size="19""#;
+    let mut body = text(MARGIN, 30.0, "start", large, &format!("Where the {whose} came from"));
     body.extend(chronicle.is_analyzed().then_some(ANALYZED));
 
-    let mut y = 60.0;
-    for line in introduction(chronicle) {
-        y += LINE_HEIGHT;
-        body += &text(MARGIN, y, "start", "", &line);
-    }
+    let mut y = 30.0;
+    body += &paragraph(&title, MARGIN, &mut y, &remark);
     y += 8.0;
-    for row in strip::legend(chronicle, chronicle.lineage.iter()).chunks(2) {
-        y += LINE_HEIGHT;
-        for (x, key) in [MARGIN, MARGIN + LEGEND_COLUMN].into_iter().zip(row) {
-            let height = if key.is_underline { 3.0 } else { 12.0 };
-            body += &rect([x, y - 4.5 - height / 2.0, 20.0, height], key.color(theme));
-            body += &text(x + 28.0, y, "start", "", key.explanation);
-        }
+    body += &paragraph(&introduction(chronicle), MARGIN, &mut y, "");
+    y += 8.0;
+    for key in strip::legend(chronicle, chronicle.lineage.iter()) {
+        let height = if key.is_underline { 3.0 } else { 12.0 };
+        body += &rect([MARGIN, y + 13.5 - height / 2.0, 16.0, height], key.color(theme));
+        body += &paragraph(key.explanation, MARGIN + 22.0, &mut y, "");
     }
-    y += 32.0;
+    y += 28.0;
     body += &ruler(&columns, y, &remark);
 
     let (rows, bottom) = Rows::draw(chronicle, look, &columns, y + 6.0);
-    Figure { title, size: [columns.width(), bottom + MARGIN], body: body + &rows }.svg(theme)
+    let size = [WIDTH, bottom + MARGIN];
+    Figure { title, size, body: body + &rows + &fitted_to_phones(size) }.svg(theme)
 }
 
 /// Whether the text of a `lineage.svg` is of an analyzed run.
@@ -56,34 +53,47 @@ pub(crate) fn shows_analysis(svg: &str) -> bool {
         .any(|mark| svg.contains(mark))
 }
 
-fn introduction(chronicle: &Chronicle) -> Vec<String> {
+/// A phone lays a lone SVG file out on a desktop's width, where this one would be tiny.
+fn fitted_to_phones([width, height]: [f64; 2]) -> String {
+    let height = 100.0 * height / width;
+    format!(
+        "<style>@media (pointer:coarse){{svg:root{{width:100vw;height:{height:.1}vw}}}}</style>\n"
+    )
+}
+
+/// Lines of text below a height, which moves down to the last of them.
+fn paragraph(words: &str, x: f64, y: &mut f64, attributes: &str) -> String {
+    let line = |line: &String| {
+        *y += LINE_HEIGHT;
+        text(x, *y, "start", attributes, line)
+    };
+    lines_of(words, ((WIDTH - x) / CHARACTER) as usize).iter().map(line).collect()
+}
+
+fn introduction(chronicle: &Chronicle) -> String {
     let (ancestors, shown) = (chronicle.best().depth as usize, chronicle.lineage.len() - 1);
     if ancestors == 0 {
-        return vec!["It has no parent: it was played afresh. The strip is its jumps.".to_owned()];
+        return "It has no parent: it was played afresh. The strip shows its jumps.".to_owned();
     }
-    let line =
-        if chronicle.run.settings.crossover > 0.0 { "line of first parents" } else { "line" };
+    let parents =
+        if chronicle.run.settings.crossover > 0.0 { " through first parents" } else { "" };
     let extent = if shown < ancestors {
-        format!("thinned here to {shown}, with every improvement")
+        format!("Only {shown} are shown, with every improvement.")
     } else {
-        "all shown".to_owned()
+        "All are shown.".to_owned()
     };
-    vec![
-        "Each strip is one game, and each box a jump: from the upper hole to the lower.".to_owned(),
-        "A game descends from those above it, and is colored against its own parent. \
-         The green rows did better than all above them."
-            .to_owned(),
-        format!(
-            "The {line} has {}, {extent}. Exact copies are not counted.",
-            counted(ancestors, "ancestor")
-        ),
-    ]
+    format!(
+        "It has {}{parents}, not counting exact copies. {extent} Each strip is one walk, and each box \
+         is a jump. A walk descends from those above it. A green row did better than all before it.",
+        counted(ancestors, "ancestor")
+    )
 }
 
 fn ruler(columns: &Columns, y: f64, remark: &str) -> String {
-    let step = if columns.has_room_for_names() { 5 } else { 10 };
-    let numbers = [1].into_iter().chain((step..=columns.jumps).step_by(step));
+    let step = 5 * columns.jumps.div_ceil(50);
+    // The word takes the room of the first numbers.
+    let numbers = (step..=columns.jumps).step_by(step).filter(|&n| columns.middle(n - 1) > 72.0);
     let label =
         |number: usize| text(columns.middle(number - 1), y, "middle", remark, &number.to_string());
-    text(SPINE, y, "end", remark, "Jump") + &numbers.map(label).collect::<String>()
+    text(MARGIN, y, "start", remark, "Jump") + &numbers.map(label).collect::<String>()
 }

@@ -1,6 +1,7 @@
 //! The rows of the lineage: tall ones for gains, thin ones for the steps between.
 
 use crate::chronicle::{Chronicle, Descent, Member, Source};
+use crate::notation::hole_label;
 use crate::render::color::Color;
 use crate::render::layout::Layout;
 use crate::render::look::Look;
@@ -10,18 +11,17 @@ use crate::render::theme::Theme;
 use crate::rules::{Position, Problem};
 use crate::words::{counted, grouped};
 
-pub(super) const MARGIN: f64 = 20.0;
-/// Where the labels end, where the line of descent runs, and where the strips begin.
-const LABELS: f64 = 194.0;
-pub(super) const SPINE: f64 = 206.0;
-const STRIP: f64 = 222.0;
-/// The width of a jump that has room for its name, and the limits for all of a strip.
-const NAMED_JUMP: f64 = 21.0;
-const WIDEST_STRIP: f64 = 1000.0;
-const NARROWEST_STRIP: f64 = 480.0;
-/// The side of a board, and the width of the words beside it.
-const BOARD: f64 = 56.0;
-const WORDS: f64 = 140.0;
+pub(super) const WIDTH: f64 = 400.0;
+pub(super) const MARGIN: f64 = 12.0;
+/// Where the line of descent runs, and where the rows begin and end.
+const SPINE: f64 = 14.0;
+const LEFT: f64 = 27.0;
+const RIGHT: f64 = WIDTH - 9.0;
+/// The widths at which a jump has room for its name: across its box, and up it.
+const NAMED_ACROSS: f64 = 40.0;
+const NAMED_UPWARD: f64 = 10.0;
+/// The side of a board.
+const BOARD: f64 = 42.0;
 const RULE: u32 = 0x8f8b82;
 const PALE: u32 = 0xebedf0;
 
@@ -35,30 +35,17 @@ pub(super) struct Columns {
 impl Columns {
     pub fn new(problem: &Problem) -> Self {
         let jumps = strip::most_jumps(problem);
-        let fair = (NARROWEST_STRIP / jumps as f64).clamp(NAMED_JUMP, 40.0);
-        Self { jumps, jump_width: fair.min(WIDEST_STRIP / jumps as f64) }
-    }
-
-    pub fn has_room_for_names(&self) -> bool {
-        self.jump_width >= NAMED_JUMP
+        Self { jumps, jump_width: ((RIGHT - LEFT) / jumps as f64).min(44.0) }
     }
 
     /// The left, top, width and height of some jumps in a row.
     fn area(&self, first: usize, count: usize, top: f64, height: f64) -> [f64; 4] {
-        [STRIP + first as f64 * self.jump_width, top, count as f64 * self.jump_width - 1.0, height]
+        let gap = (self.jump_width / 5.0).min(1.0);
+        [LEFT + first as f64 * self.jump_width, top, count as f64 * self.jump_width - gap, height]
     }
 
     pub fn middle(&self, place: usize) -> f64 {
-        STRIP + (place as f64 + 0.5) * self.jump_width - 0.5
-    }
-
-    /// Where the room after the strips begins.
-    fn right(&self) -> f64 {
-        STRIP + (self.jumps as f64 * self.jump_width).max(NARROWEST_STRIP) + 8.0
-    }
-
-    pub fn width(&self) -> f64 {
-        self.right() + BOARD + WORDS + MARGIN
+        LEFT + (place as f64 + 0.5) * self.jump_width - 0.5
     }
 }
 
@@ -88,7 +75,7 @@ impl<'a> Rows<'a> {
         let (theme, quiet) = (look.plot_theme(), quiet(look.plot_theme()));
         let peg = look.peg_color.map_or_else(|| theme.line(0x2a65ab), Color::rgb);
         let aside =
-            format!(r#" font-size="11" font-style="italic"{}"#, paint("fill", theme.label()));
+            format!(r#" font-size="12" font-style="italic"{}"#, paint("fill", theme.label()));
         let mut rows =
             Self { chronicle, columns, layout, theme, peg, quiet, aside, y, body: String::new() };
         let (mut above, mut spine): (Option<(&Descent, f64)>, _) = (None, String::new());
@@ -112,9 +99,9 @@ impl<'a> Rows<'a> {
         let is_cross = step.parents.len() == 2;
         let unseen = left_out.saturating_sub(is_cross.into());
         if unseen > 0 {
-            let words = format!("{} left out", counted(unseen, "step"));
-            self.body += &text(STRIP, self.y + 12.0, "start", &self.aside, &words);
-            self.y += 17.0;
+            let words = format!("{} left out", counted(unseen, "ancestor"));
+            self.body += &text(LEFT, self.y + 13.0, "start", &self.aside, &words);
+            self.y += 19.0;
         }
         if let [first, second] = &step.parents[..] {
             if left_out > 0 {
@@ -127,7 +114,7 @@ impl<'a> Rows<'a> {
     /// A parent that is only drawn for its child's sake, in the color that it gives. The jumps that
     /// the child did not take from it are pale.
     fn parent_row(&mut self, parent: &Member, label: &str, gift: Source, child: &Descent) {
-        let (top, sources) = (self.y + 4.0, self.chronicle.sources(child));
+        let (top, sources) = (self.y + 18.0, self.chronicle.sources(child));
         let taken = child.walk.jumps.iter().zip(sources).filter(|&(_, source)| source == gift);
         let mut taken: Vec<_> = taken.map(|(&jump, _)| jump).collect();
         for (place, jump) in parent.jumps.iter().enumerate() {
@@ -140,43 +127,41 @@ impl<'a> Rows<'a> {
         }
         self.underline(parent, top + 8.0);
         let label = format!("{label}, gen. {}", grouped(parent.born));
-        self.body += &text(LABELS, top + 7.0, "end", &self.aside, &label);
-        let words = strip::standing_and_fate(self.chronicle, parent);
-        self.body += &text(self.columns.right(), top + 7.0, "start", &self.aside, &words);
-        self.y += 17.0;
+        self.body += &self.caption(&label, parent, &self.aside);
+        self.y += 31.0;
     }
 
-    /// Returns the height of its middle, as does the next.
+    /// The line above a thin strip: what the walk is, and how it stands.
+    fn caption(&self, label: &str, walk: &Member, attributes: &str) -> String {
+        let standing = strip::standing_and_fate(self.chronicle, walk);
+        text(LEFT, self.y + 13.0, "start", attributes, label)
+            + &text(RIGHT, self.y + 13.0, "end", attributes, &standing)
+    }
+
+    /// Returns the height of its place on the line of descent, as does the next.
     fn thin_row(&mut self, step: &Descent) -> f64 {
-        let (walk, middle) = (&*step.walk, self.y + 9.0);
-        self.strip(step, middle, 11.0);
-        self.body += &text(LABELS, middle + 4.0, "end", &self.quiet, &generation(walk));
-        let words = strip::standing_and_fate(self.chronicle, walk);
-        self.body += &text(self.columns.right(), middle + 4.0, "start", &self.quiet, &words);
-        self.y += 20.0;
-        middle
+        let top = self.y;
+        self.body += &self.caption(&generation(&step.walk), &step.walk, &self.quiet);
+        self.strip(step, top + 17.0, 11.0);
+        self.y += 34.0;
+        top + 9.0
     }
 
     fn tall_row(&mut self, step: &Descent) -> f64 {
-        let (walk, middle, right) = (&*step.walk, self.y + 35.0, self.columns.right());
-        let gain = self.theme.text(GAIN);
+        let (walk, top, gain) = (&*step.walk, self.y + 3.0, self.theme.text(GAIN));
         let (band, ink) = if step.is_gain {
             (gain.faded(0.09), gain)
         } else {
             (self.theme.wash(0xf4f3ef), self.theme.ink())
         };
-        self.body +=
-            &rect([MARGIN / 2.0, middle - 32.0, self.columns.width() - MARGIN, 64.0], band);
-        self.strip(step, middle, 34.0);
-        if self.columns.has_room_for_names() {
-            self.names(step, middle);
-        }
-        self.board(walk.ending, [right + BOARD / 2.0, middle]);
+        self.body += &rect([3.0, top, WIDTH - 6.0, 96.0], band);
+        self.strip(step, top + 50.0, 38.0);
+        self.names(step, top + 69.0);
+        self.board(walk.ending, [RIGHT - BOARD / 2.0, top + 4.0 + BOARD / 2.0]);
 
-        let strong = format!(r#" font-weight="bold"{}"#, paint("fill", ink));
         let origin = match &step.parents[..] {
             [] if walk.born > 0 => "a fresh start".to_owned(),
-            [] => "a fresh game".to_owned(),
+            [] => "a fresh walk".to_owned(),
             _ if walk.is_spliced => "spliced from many".to_owned(),
             [_] if !walk.mutations.0.is_empty() => {
                 format!("mutated {} times", walk.mutations.0.len())
@@ -184,28 +169,22 @@ impl<'a> Rows<'a> {
             [_] => format!("mutated at jump {}", walk.cut + 1),
             _ => format!("crossed at jump {}", walk.cut + 1),
         };
-        self.body += &text(LABELS, middle - 2.0, "end", &strong, &generation(walk));
-        self.body += &text(LABELS, middle + 14.0, "end", &self.quiet, &origin);
-
-        let note = self.chronicle.fate(walk).and_then(strip::fate_name);
         let objective = self.chronicle.run.game.problem().objective();
         let is_near_miss = objective.near_miss() == Some(walk.merit.score.into());
+        let note = self.chronicle.fate(walk).and_then(strip::fate_name);
         let note = note.or(is_near_miss.then(|| "not on the goal".to_owned()));
-        let (x, y) = (right + BOARD + 12.0, middle + if note.is_some() { -2.0 } else { 5.0 });
-        self.body += &text(
-            x,
-            y,
-            "start",
-            &(strong + r#" font-size="15""#),
-            &strip::standing(self.chronicle, walk),
-        );
-        self.body.extend(note.map(|note| text(x, middle + 14.0, "start", &self.quiet, &note)));
-        self.y += 70.0;
-        middle
+
+        let (standing, right) = (strip::standing(self.chronicle, walk), RIGHT - BOARD - 8.0);
+        let strong = format!(r#" font-weight="bold" font-size="14"{}"#, paint("fill", ink));
+        self.body += &text(LEFT, top + 21.0, "start", &strong, &generation(walk));
+        self.body += &text(right, top + 21.0, "end", &strong, &standing);
+        self.body += &text(LEFT, top + 38.0, "start", &self.quiet, &origin);
+        self.body.extend(note.map(|note| text(right, top + 38.0, "end", &self.quiet, &note)));
+        self.y += 100.0;
+        top + 16.0
     }
 
-    fn strip(&mut self, step: &Descent, middle: f64, height: f64) {
-        let top = middle - height / 2.0;
+    fn strip(&mut self, step: &Descent, top: f64, height: f64) {
         for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
             self.body += &rect(
                 self.columns.area(place, 1, top, height),
@@ -215,16 +194,17 @@ impl<'a> Rows<'a> {
         self.underline(&step.walk, top + height + 1.0);
     }
 
-    /// Each jump's two holes, one above the other.
-    fn names(&mut self, step: &Descent, middle: f64) {
-        let board = self.chronicle.run.game.problem().board();
-        for (place, source) in self.chronicle.sources(step).into_iter().enumerate() {
+    /// Each jump's name in its box, where there is room.
+    fn names(&mut self, step: &Descent, y: f64) {
+        let (board, room) = (self.chronicle.run.game.problem().board(), self.columns.jump_width);
+        let sources = self.chronicle.sources(step).into_iter().filter(|_| room >= NAMED_UPWARD);
+        for (place, source) in sources.enumerate() {
             let (x, jump) = (self.columns.middle(place), step.walk.jumps[place]);
             let ink = paint("fill", strip::key(source).color(self.theme).lettering());
-            let look = format!(r#" font-size="10"{ink}"#);
-            for (hole, y) in [(jump.from, middle - 3.0), (jump.to, middle + 10.0)] {
-                self.body += &text(x, y, "middle", &look, &board.cell(hole).to_string());
-            }
+            let angle = if room < NAMED_ACROSS { -90 } else { 0 };
+            let look = format!(r#" font-size="11"{ink} transform="rotate({angle} {x:.1} {y:.1})""#);
+            let name = [jump.from, jump.to].map(|hole| hole_label(board, hole)).join("-");
+            self.body += &text(x, y + 3.8, "middle", &look, &name);
         }
     }
 
