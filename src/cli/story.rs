@@ -18,7 +18,7 @@ pub fn story(chronicle: &Chronicle) -> String {
         sentences.push(when("The goal was reached", generation));
     }
     if run.goal_generation != Some(run.generation) {
-        sentences.push(when("The best game was found", run.generation));
+        sentences.push(when("The best walk was found", run.generation));
     }
     sentences.push(format!(
         "The run took {}, one for each walk that it scored.",
@@ -37,14 +37,14 @@ pub fn story(chronicle: &Chronicle) -> String {
     wrapped(&sentences.join(" "))
 }
 
-/// What an analysis found of the best game.
+/// What an analysis found of the best walk.
 fn finding(chronicle: &Chronicle) -> Option<String> {
     Some(match chronicle.fate(&chronicle.best().walk)? {
         Fate::Won => return None,
-        Fate::LostAt(jump) => format!("The best game was lost at jump {jump}."),
-        Fate::LostFromStart => "Every game was lost from the start.".to_owned(),
+        Fate::LostAt(jump) => format!("The best walk was lost at jump {jump}."),
+        Fate::LostFromStart => "Every walk was lost from the start.".to_owned(),
         Fate::Undecided { earliest, latest } => format!(
-            "One of jumps {} to {latest} lost the best game, but the solver could not tell which.",
+            "One of jumps {} to {latest} lost the best walk, but the solver could not tell which.",
             earliest.max(1)
         ),
     })

@@ -55,7 +55,7 @@ pub(super) fn key(source: Source) -> Key {
         Source::Mate => {
             (0x2fa88a, "2nd parent", "Crossover: the second parent's jumps, where they fit")
         }
-        Source::Spliced => (0xe9a0c3, "spliced", "Spliced together from many good games"),
+        Source::Spliced => (0xe9a0c3, "spliced", "Spliced together from many good walks"),
         Source::Fresh => (0xf6cf45, "fresh", "Fresh jumps, taken from no parent"),
     };
     Key { color: Some(color), is_underline: false, word, explanation }

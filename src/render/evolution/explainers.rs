@@ -109,7 +109,7 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
     let (title, color) = if game.is_won() {
         ("The winner", stage.theme.text(GAIN))
     } else {
-        ("The best game", stage.theme.ink())
+        ("The best walk", stage.theme.ink())
     };
     let left = 285.0;
     sprites.extend(stage.write(TextStyle::bold(24.0, color), title, [left, 160.0], 0.0));
@@ -117,7 +117,7 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
         format!("born in generation {}", grouped(best.walk.born)),
         match best.depth {
             0 => "no parent".to_owned(),
-            steps => format!("{} of descent", counted(steps, "step")),
+            steps => counted(steps, "ancestor"),
         },
         format!(
             "{} in {}",

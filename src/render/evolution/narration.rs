@@ -19,18 +19,15 @@ fn plain(lead: impl Into<String>, detail: impl Into<String>) -> Narration {
 pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
     let (settings, shown) = (chronicle.run.settings, chronicle.first_walks.len());
     let how = match settings.strategy {
-        Strategy::Guided => "by rules of thumb and by chance",
+        Strategy::Guided => "by rules of thumb",
         Strategy::Classic | Strategy::Random | Strategy::Textbook => "at random",
     };
-    let which = if shown < settings.population {
-        format!("{shown} of them end")
-    } else {
-        "each ends".to_owned()
-    };
+    let which =
+        if shown < settings.population { format!(" Here are {shown}.") } else { String::new() };
     let aim = chronicle.run.game.problem().objective().aim();
     plain(
-        format!("{} games are played {how}.", grouped(settings.population)),
-        format!("This is how {which}. The aim: {aim}."),
+        format!("{} walks are played {how}.{which}", grouped(settings.population)),
+        format!("A walk is a game played to its end. The aim: {aim}."),
     )
 }
 
@@ -38,7 +35,7 @@ pub(super) fn selection(chronicle: &Chronicle) -> Narration {
     let run = &chronicle.run;
     let unit = run.game.problem().objective().unit();
     let measure = match (run.settings.strategy, run.settings.fitness) {
-        _ if run.has_own(Kind::Fitness) => "It has its own measure of a game.".to_owned(),
+        _ if run.has_own(Kind::Fitness) => "It has its own measure of a walk.".to_owned(),
         (Strategy::Guided, _) => format!("Few {unit}s, well placed, are best."),
         (_, Fitness::Distance) => format!("Few {unit}s, near the goal, are best."),
         (_, Fitness::Pegs) => format!("The fewer {unit}s, the better."),
@@ -50,14 +47,14 @@ pub(super) fn selection(chronicle: &Chronicle) -> Narration {
 
 pub(super) fn birth(chronicle: &Chronicle, child: &Descent) -> Narration {
     let lead = match child.parents.len() {
-        1 => "Mutation: a child is a good game, slightly changed.",
-        _ => "Crossover: a child is a mix of two good games.",
+        1 => "Mutation: a child is a good walk, slightly changed.",
+        _ => "Crossover: a child is a mix of two good walks.",
     };
     let parents = match chronicle.run.settings.selection {
         _ if chronicle.run.has_own(Kind::Selection) => "It picks parents in its own way.",
         Selection::Top => "Parents are drawn from the survivors.",
-        Selection::Tournament => "A parent is the best of any three games.",
-        Selection::Roulette => "Any game can breed, a good one more often.",
+        Selection::Tournament => "A parent is the best of any three walks.",
+        Selection::Roulette => "Any walk can breed, a good one more often.",
     };
     plain(lead, format!("A box is one jump. {parents}"))
 }
@@ -70,13 +67,13 @@ pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narratio
             _ if shown < all => {
                 format!("These are the best {shown} of the {} survivors.", grouped(all))
             }
-            _ => "These are the survivors.".to_owned(),
+            _ => "These are the survivors, best first.".to_owned(),
         };
         return plain(lead, "The strip under a board is the jumps that led to it.");
     }
     let (record, rule) = (feat(chronicle, &best.walk), rule(chronicle, snapshot));
     if snapshot.is_gain() {
-        let who = if best.parents.is_empty() { "A fresh game" } else { "A child" };
+        let who = if best.parents.is_empty() { "A fresh walk" } else { "A child" };
         let has_card = snapshot.survivors.iter().any(|step| step.walk.id == best.walk.id);
         let detail = if has_card {
             &rule
@@ -91,18 +88,18 @@ pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narratio
     let lead =
         format!("The record is still {record}, from generation {}.", grouped(best.walk.born));
     let loss = lost_by(chronicle, snapshot)
-        .map(|jump| format!("Each of these games was already lost by jump {jump}."));
+        .map(|jump| format!("Each of these walks was already lost by jump {jump}."));
     plain(lead, loss.unwrap_or(rule))
 }
 
 pub(super) fn ending(chronicle: &Chronicle) -> Narration {
     let (run, best) = (&chronicle.run, chronicle.best());
-    let games = counted(run.evaluations, "game");
+    let walks = counted(run.evaluations, "walk");
     let spent = chronicle.history.evaluations_by(best.walk.born).unwrap_or(run.evaluations);
-    let spent = counted(spent, "game");
+    let spent = counted(spent, "walk");
     let how = match (best.depth, best.walk.born) {
-        (0, 0) => "It was among the first games, before any child was bred.".to_owned(),
-        (0, _) => format!("It was a fresh game, one of {spent} that were tried."),
+        (0, 0) => "It was among the first walks, before any child was bred.".to_owned(),
+        (0, _) => format!("It was a fresh walk, one of {spent} that were tried."),
         _ => format!("Selection and small changes found it, in {spent}."),
     };
     match run.outcome {
@@ -113,11 +110,11 @@ pub(super) fn ending(chronicle: &Chronicle) -> Narration {
         Outcome::Solved => Narration { is_good_news: true, ..plain("Solved!", how) },
         Outcome::Impossible(_) => plain(
             "This goal is impossible to reach.",
-            format!("The best game found: {}.", feat(chronicle, &best.walk)),
+            format!("The best walk leaves {}.", feat(chronicle, &best.walk)),
         ),
         Outcome::Unknown => plain(
-            format!("Not solved, after {games}."),
-            format!("The best game found: {}.", feat(chronicle, &best.walk)),
+            format!("Not solved, after {walks}."),
+            format!("The best walk leaves {}.", feat(chronicle, &best.walk)),
         ),
     }
 }
@@ -129,7 +126,7 @@ fn rule(chronicle: &Chronicle, snapshot: &Snapshot) -> String {
         return "Now it seeks fewer moves. A move is a run of jumps by one peg.".to_owned();
     }
     let born = match (settings.strategy, snapshot.survivors[0].founded) {
-        (Strategy::Random, _) => counted(settings.children(), "fresh game"),
+        (Strategy::Random, _) => counted(settings.children(), "fresh walk"),
         (_, 0) => children(settings.children()),
         (_, restart) => {
             return format!("It was stuck, and began afresh in generation {}.", grouped(restart));

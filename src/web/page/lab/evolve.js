@@ -69,7 +69,7 @@ function drawRun({ latest, start, generation, history, reason, scoreTitle }) {
   const shown = chosen ?? best ?? survivors[0];
   const place = survivors.findIndex(({ id }) => id === shown.id);
   const rank = place < 0 ? "A survivor of the generation before" : `Survivor ${place + 1}`;
-  const title = record?.outcome === "solved" ? "The winner" : "The best game";
+  const title = record?.outcome === "solved" ? "The winner" : "The best walk";
   inspector.show(shown, shown.id === best?.id ? title : rank);
   drawSurvivors(survivors, { start, generation, chosen: shown.id, choose });
   find("curve", SVGElement).replaceChildren(...curve(history));

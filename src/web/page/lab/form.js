@@ -137,28 +137,28 @@ export class Form {
 /** What a run with these settings does, in a few sentences. @param {Settings} settings */
 export function describe(settings) {
   const { strategy, population, survivors, variation, selection, crossover, mutations } = settings;
-  const [games, children] = [population, population - survivors].map((n) => counted(n, "game"));
+  const [walks, children] = [population, population - survivors].map((n) => counted(n, "walk"));
   const kept = survivors === 1 ? "the best one survives" : `the ${grouped(survivors)} best survive`;
   const rest =
     variation === "repair" ? "replays the parent’s later jumps where they fit" : "plays on afresh";
   if (strategy === "random")
-    return `The control, with no parents and no mutation. After the first ${games}, each generation plays ${children} at random. The best are kept only to be looked at.`;
+    return `The control, with no parents and no mutation. After the first ${walks}, each generation plays ${children} at random. The best are kept only to be looked at.`;
   if (strategy === "guided")
-    return `The first ${games} are not random: they prefer jumps that keep the pegs together. In each generation ${kept}, judged by where their pegs end, and breed ${children} by a cut and a changed jump. It learns to avoid jumps that must lose, and starts afresh when stuck.`;
+    return `The first ${walks} are not random: they prefer jumps that keep the pegs together. In each generation ${kept}, judged by where their pegs end, and breed ${children} by a cut and a changed jump. It learns to avoid jumps that must lose, and starts afresh when stuck.`;
   if (strategy === "classic")
-    return `First come ${games} played at random. In each generation ${kept}, and breed ${children}: each copies a survivor up to a cut, plays a random jump there, and ${rest}.`;
+    return `First come ${walks}, which are games played at random to their end. In each generation ${kept}, and breed ${children}: each copies a survivor up to a cut, plays a random jump there, and ${rest}.`;
   const rank =
     settings.fitness === "distance" ? ", judged also by their pegs’ distance from the goal" : "";
   const parent = {
     top: "any survivor",
     tournament: "the best of three drawn from the whole population",
-    roulette: "drawn from the whole population, with better odds for better games",
+    roulette: "drawn from the whole population, with better odds for better walks",
   }[/** @type {"top"} */ (selection)];
   const times = mutations === 1 ? "" : `, ${grouped(mutations)} times over`;
   const mutated =
     mutations === 0 ? "is an exact copy" : `is cut, given a random jump, and ${rest}${times}`;
   return [
-    `First come ${games} played at random. In each generation ${kept}${rank}, and ${children} ${population - survivors === 1 ? "is" : "are"} bred. A parent is ${parent}.`,
+    `First come ${walks}, which are games played at random to their end. In each generation ${kept}${rank}, and ${children} ${population - survivors === 1 ? "is" : "are"} bred. A parent is ${parent}.`,
     crossover > 0 &&
       `${grouped(100 * crossover)}% of children copy one parent up to a cut, and go on with another’s jumps.`,
     crossover < 1 && `${crossover > 0 ? "Any other" : "A"} child ${mutated}.`,

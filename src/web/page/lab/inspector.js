@@ -65,7 +65,7 @@ export class Inspector {
     part("strips").replaceChildren(...strips(relative, start));
     setTexts({
       "walk-story": story(relative, start),
-      "child-title": `This game: ${standing(relative.walk, start)}`,
+      "child-title": `This walk: ${standing(relative.walk, start)}`,
       "parent-title": parent ? `Its parent: ${standing(parent, start)}` : "It has no parent",
     });
     this.pauseAt(relative.cut);

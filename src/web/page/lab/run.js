@@ -64,7 +64,7 @@ export class Run {
     if (record.outcome === "solved")
       return `Solved in generation ${grouped(record.generation)}, in ${counted(record.moves, "move")}.`;
     const spent = "The budget is spent, so it is unknown whether the goal can be reached.";
-    return `${impossible || spent} The best game leaves ${leavings(record.problem.goal, best.walk.score)}.`;
+    return `${impossible || spent} The best walk leaves ${leavings(record.problem.goal, best.walk.score)}.`;
   }
 
   get reason() {
