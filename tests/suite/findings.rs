@@ -39,13 +39,18 @@ fn the_terminal_and_the_report_open_with_the_hardest_board_and_rank_the_rest() {
         text.contains(&format!("{:.1} times as many as on pyramid", ert(1) / ert(2))),
         "{text}"
     );
-    assert!(text.contains("The runs show this against every other"), "{text}");
+    assert!(text.contains("Each of its gaps to the others is too large to be chance"), "{text}");
     assert!(printed.replace('\n', " ").starts_with(&text));
     assert_eq!(summary["ranking"], json!([1, 2, 0]));
     let rows = ["\narrow ", "\npyramid ", "\ncross "].map(|row| printed.find(row).unwrap());
     assert!(rows.is_sorted() && printed.contains("cross needs fewer evaluations than arrow"));
     let page = sandbox.read("c/report.html");
     assert!(page.find(&text.replace('<', "&lt;")).unwrap() < page.find("<table").unwrap());
+    for report in [&printed.replace('\n', " "), &page, &sandbox.read("c/summary.md")] {
+        for term in ["An evaluation is", "the expected running time", "The p-value is"] {
+            assert_eq!(report.matches(term).count(), 1, "{term}");
+        }
+    }
     let table = sandbox.read("c/summary.tex");
     assert!(table.contains(r"arrow & \lines{r}{100/100 \\ \scriptsize 96.3--100\%} & "));
 }
@@ -75,16 +80,18 @@ fn a_few_runs_claim_nothing_and_the_number_asked_for_is_enough() {
             [&json!(p), &Value::Null, &json!(true)]
         );
         assert!(
-            text.contains(" looks ")
+            text.starts_with("The runs do not settle which is the better")
                 && text.contains("too few")
-                && text.contains("6 a group could")
+                && text.contains("at least 6 in each group")
         );
     }
-    assert!(findings(&sandbox.json(&format!("{line} --runs 6"), 0)).contains("The runs show this"));
+    assert!(
+        findings(&sandbox.json(&format!("{line} --runs 6"), 0)).contains("too large to be chance")
+    );
     // Runs that show one difference are not too few for the next.
     let sweep = "--selection top,tournament,roulette --mutations 0,1 --runs 11 --generations 50";
     let text = findings(&sandbox.json(&format!("compare english pyramid {sweep}"), 0));
-    assert!(text.contains("The runs show this against") && !text.contains("too few"), "{text}");
+    assert!(text.contains("is too large to be chance") && !text.contains("too few"), "{text}");
     let one = sandbox.ok("compare cross --runs 1");
     assert!(one.contains("too few") && one.contains("–∞)"), "{one}");
 }
@@ -117,27 +124,29 @@ fn a_lead_that_the_test_does_not_bear_out_is_not_called_shown() {
     let mostly_quick = (100..129).chain([90_000]).collect();
     let sandbox = Sandbox::new();
     for (flags, expected) in [
-        (
-            "--population 12,200 --generations 100",
-            "only within what both could spend, 212 evaluations",
-        ),
+        ("--population 12,200 --generations 100", "within what both could spend, 212 evaluations"),
         (
             "--distinct yes,no --ties older --runs 300 --generations 300",
             "intervals of the ERTs do not overlap",
         ),
     ] {
         let text = findings(&sandbox.json(&format!("compare pyramid {flags}"), 0));
-        assert!(text.contains(" looks the better") && text.contains(expected), "{text}");
+        assert!(
+            text.contains("do not settle which is the better") && text.contains(expected),
+            "{text}"
+        );
     }
     let text = on_programs(&[("steady", steady.clone()), ("erratic", mostly_quick)]);
     assert!(
-        text.contains("“steady (f)” looks the better") && text.contains("points the other way"),
+        text.contains("In this sample “steady (f)” cost the least")
+            && text.contains("point the other way"),
         "{text}"
     );
     let text =
         on_programs(&[("a", steady), ("b", (201..231).collect()), ("c", (900..930).collect())]);
     assert!(
-        text.contains("against 1 of the other 2. No difference is shown from “b (f)”"),
+        text.contains("“c (f)” is too large to be chance")
+            && text.contains("“b (f)” could be chance"),
         "{text}"
     );
 }
@@ -162,9 +171,9 @@ fn the_analysis_is_exact_on_small_boards_and_the_same_on_any_number_of_threads()
     let summary = sandbox.json(&format!("{line} --threads 1 --out 1"), 0);
     sandbox.ok(&format!("{line} --threads 3 --out 3"));
     assert!(sandbox.files("1") == sandbox.files("3"));
-    assert!(findings(&summary).contains("Half of all random walks have lost the game by jump"));
-    assert!(findings(&summary).contains("on arrow (5 runs)"));
-    assert!(!sandbox.ok("compare pyramid plus --analyze --runs 4").contains("Midway"));
+    assert!(findings(&summary).contains("Half of all random walks can no longer win after jump"));
+    assert!(findings(&summary).contains("Halfway through 5 of the slowest runs"));
+    assert!(!sandbox.ok("compare pyramid plus --analyze --runs 4").contains("Halfway"));
 
     for (index, (board, pegs)) in [("triangle", 14), ("arrow", 17)].into_iter().enumerate() {
         let difficulty = &summary["difficulty"][index];

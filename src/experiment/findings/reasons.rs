@@ -1,7 +1,7 @@
 //! What the analysis says of the hardest boards.
 
 use crate::experiment::difficulty::Difficulty;
-use crate::words::{counted, listed};
+use crate::words::counted;
 
 /// The plots have the others.
 const MOST_BOARDS: usize = 3;
@@ -12,33 +12,29 @@ const FEWEST_SLOW_RUNS: usize = 5;
 /// `boards` come hardest first.
 pub fn why(boards: &[&Difficulty]) -> Vec<String> {
     let boards = &boards[..boards.len().min(MOST_BOARDS)];
-    let random: Vec<_> =
-        boards.iter().filter_map(|one| Some(jump(one, one.half_lost()?))).collect();
-    let slow = |one: &&Difficulty| {
-        Some(format!("{} ({})", jump(one, typical_loss(one)?), counted(one.slow_runs.len(), "run")))
-    };
-    let slow: Vec<_> = boards.iter().filter_map(slow).collect();
-    let sentences = [
-        (!random.is_empty()).then(|| {
-            format!("Half of all random walks have lost the game by {}.", listed(&random, "and"))
-        }),
-        (!slow.is_empty()).then(|| {
-            format!(
-                "Midway through the slowest runs, half of their best walks had lost it by {}.{}",
-                listed(&slow, "and"),
-                moral(boards).unwrap_or_default()
-            )
-        }),
-    ];
-    sentences.into_iter().flatten().collect()
+    boards.iter().filter_map(|one| on_board(one)).chain(moral(boards)).collect()
 }
 
-fn jump(one: &Difficulty, [earliest, latest]: [usize; 2]) -> String {
-    let (jumps, board) = (one.jumps(), &one.board);
+fn on_board(one: &Difficulty) -> Option<String> {
+    let (board, jumps) = (&one.board, counted(one.jumps(), "jump"));
+    let slow = typical_loss(one).map_or(String::new(), |loss| {
+        format!(
+            " Halfway through {} of the slowest runs, the best walk had typically gone wrong at {}.",
+            one.slow_runs.len(),
+            jump(loss)
+        )
+    });
+    Some(format!(
+        "On {board} a win takes {jumps}. Half of all random walks can no longer win after {}.{slow}",
+        jump(one.half_lost()?)
+    ))
+}
+
+fn jump([earliest, latest]: [usize; 2]) -> String {
     if earliest == latest {
-        format!("jump {latest} of {jumps} on {board}")
+        format!("jump {latest}")
     } else {
-        format!("an undecided jump from {earliest} to {latest} of {jumps} on {board}")
+        format!("a jump between {earliest} and {latest} (the solver could not tell which)")
     }
 }
 
@@ -55,8 +51,8 @@ fn moral(boards: &[&Difficulty]) -> Option<String> {
     let most = others.iter().filter_map(|one| jumps_left(one)).map(|[most, _]| most).max()?;
     (fewest > most && 2 * fewest > hardest.jumps()).then(|| {
         format!(
-            " So {} is lost farthest from the end, with {fewest} jumps or more to go. The score sees only how a walk \
-             ends, so it rewards better endings of a game that can no longer be won.",
+            "So slow runs on {} go wrong farthest from the end, with {fewest} jumps or more to go. The score \
+             sees only how a walk ends, so it rewards better endings of a walk that can no longer win.",
             hardest.board
         )
     })

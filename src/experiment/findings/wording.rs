@@ -17,6 +17,14 @@ impl Question {
             Self::BestSettings => ["best", "setting", "on", "board"],
         }
     }
+
+    /// What can be said of the first without any test.
+    fn extreme(self) -> &'static str {
+        match self {
+            Self::HardestBoard => "cost the most",
+            Self::BestSettings => "cost the least",
+        }
+    }
 }
 
 impl Ranking<'_> {
@@ -41,12 +49,18 @@ impl Ranking<'_> {
                 ),
             };
         }
-        let verb = if self.is_shown() { "is" } else { "looks" };
         let rank = match count {
             2 => format!("the {most} {noun}"),
             _ => format!("the {most} of {}", counted(count, noun)),
         };
-        format!("{} {verb} {rank}{venue}: {}. {}", self.name(0), self.margin(), self.support())
+        let (name, margin, support) = (self.name(0), self.margin(), self.support());
+        if self.is_shown() {
+            return format!("{name} is {rank}{venue}: {margin}. {support}");
+        }
+        let extreme = self.question.extreme();
+        format!(
+            "The runs do not settle which is {rank}{venue}. In this sample {name} {extreme}: {margin}. {support}"
+        )
     }
 
     fn margin(&self) -> String {
@@ -103,31 +117,33 @@ impl Ranking<'_> {
             let lowest = p_clause(ps.fold(1.0, f64::min), if is_one { "=" } else { "≥" });
             let (&place, is_all) = (places.first()?, places.len() == others);
             Some(match evidence {
-                Evidence::Shown if others == 1 => format!("The runs show this ({highest})."),
+                Evidence::Shown if others == 1 => {
+                    format!("That gap is too large to be chance ({highest}).")
+                }
                 Evidence::Shown if is_all => {
-                    format!("The runs show this against every other ({highest}).")
+                    format!("Each of its gaps to the others is too large to be chance ({highest}).")
                 }
                 Evidence::Shown => {
-                    format!("The runs show this against {} of the other {others}.", places.len())
+                    format!("Its gap to {names} is too large to be chance ({highest}).")
                 }
                 Evidence::NotShown if is_all => {
-                    format!("But the runs do not show a difference ({lowest}).")
+                    format!("That could be chance ({lowest}).")
                 }
-                Evidence::NotShown => format!("No difference is shown from {names} ({lowest})."),
+                Evidence::NotShown => format!("Its gap to {names} could be chance ({lowest})."),
                 Evidence::ShownEarly => format!(
-                    "Against {names} the test shows this only within what both could spend, {}{} evaluations \
-                     ({highest}), and many wins came later.",
+                    "It differs from {names} within what both could spend, {}{} evaluations \
+                     ({highest}), but many wins came later. Give all one budget in evaluations.",
                     if is_one { "" } else { "as few as " },
                     grouped(tests.map(|pair| pair.horizon).min()?)
                 ),
                 Evidence::InLongRuns => format!(
-                    "Run for run, no difference is shown from {names} ({lowest}). Yet the intervals of the ERTs do not \
-                     overlap, which points to a few long runs that the test gives little weight."
+                    "Typical runs show no difference from {names} ({lowest}). Yet the intervals of the ERTs do not \
+                     overlap, so the gap may come from a few long runs."
                 ),
                 Evidence::TooFewRuns if is_all => format!("But {}.", self.too_few(place)),
                 Evidence::TooFewRuns => format!("Against {names}, {}.", self.too_few(place)),
                 Evidence::Contrary => format!(
-                    "Run for run, the test points the other way against {names} ({highest}): a few long runs can sway an ERT."
+                    "Against {names}, typical runs point the other way ({highest}), so the gap comes from a few long runs."
                 ),
                 Evidence::Untested => {
                     format!(
@@ -151,7 +167,7 @@ impl Ranking<'_> {
         let needed = (1..).find(|&runs| suffice([runs; 2], is_paired, unsettled(self.pairs)));
         let runs = self.group(0).runs.min(self.group(place).runs);
         format!(
-            "{} {} too few to show any difference; {} a group could",
+            "{} {} too few to show any difference, which takes at least {} in each group",
             counted(runs, "run"),
             if runs == 1 { "is" } else { "are" },
             needed.expect("enough runs always suffice")
@@ -172,6 +188,7 @@ fn in_brief(rankings: &[Ranking]) -> String {
     let (entrants, count) =
         (rankings.iter().map(|c| c.order.len()).max().unwrap_or(0), rankings.len());
     let [most, noun, at, venue] = rankings[0].question.words(entrants);
+    let extreme = rankings[0].question.extreme();
     let clear: Vec<_> = rankings.iter().filter(|ranking| ranking.leaders() == 1).collect();
     let led_by = |name: &String| -> Vec<_> {
         clear.iter().filter(|ranking| ranking.name(0) == *name).map(|c| c.venue()).collect()
@@ -186,8 +203,11 @@ fn in_brief(rankings: &[Ranking]) -> String {
             );
         }
         [only] if clear.len() == count => {
-            let verb = if shown == count { "is" } else { "looks" };
-            format!("{only} {verb} the {most} {noun} {at} all {}.", counted(count, venue))
+            let all = counted(count, venue);
+            match shown == count {
+                true => format!("{only} is the {most} {noun} {at} all {all}."),
+                false => format!("In this sample {only} {extreme} {at} all {all}."),
+            }
         }
         _ => {
             let each = |name: &String| format!("{name} {at} {}", listed(&led_by(name), "and"));
@@ -199,7 +219,7 @@ fn in_brief(rankings: &[Ranking]) -> String {
                 (!tied.is_empty())
                     .then(|| format!("and not settled {at} {}", listed(&tied, "and"))),
             );
-            format!("Going by the cost of a win, the {most} {noun} is {}.", parts.join("; "))
+            format!("In this sample the {noun} that {extreme} was {}.", parts.join("; "))
         }
     };
     let ratios = clear.iter().map(|ranking| ranking.ratio(1));
@@ -248,7 +268,8 @@ fn factor(ratio: f64) -> String {
 /// Such as `p = 0.0060` or `p < 0.0001`.
 fn p_clause(p: f64, relation: &str) -> String {
     match p_value(p) {
-        _ if p == 1.0 => "p = 1".to_owned(),
+        _ if p >= 0.995 => "p = 1".to_owned(),
+        _ if p >= 0.1 => format!("p {relation} {p:.2}"),
         tiny if tiny.starts_with('<') => format!("p {tiny}"),
         number => format!("p {relation} {number}"),
     }

@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::best_game::BestGameFigure;
 use super::plots::Plot;
-use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TITLE};
+use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TERMS, TITLE};
 use super::tables::{Cell, Table, group_table, pair_table, ranked_pairs};
 use crate::experiment::pair::Pair;
 use crate::experiment::plan::Plan;
@@ -40,6 +40,7 @@ pub fn page(
                 h1 { (TITLE) }
                 p.small { (counted(runs, "run")) " on peg solitaire, in " (counted(summary.groups.len(), "group")) "." }
                 div #findings { @for finding in &summary.findings { p { (finding) } } }
+                p.small { (TERMS) }
                 (table(&group_table(summary)))
                 p.small { (prose::groups_key(summary)) }
                 @for note in prose::impossible_notes(summary) { p { (note) } }

@@ -13,8 +13,14 @@ pub const TITLE: &str = "Generations to solution";
 pub const BY_PROGRAM: &str =
     "A program made this comparison with the peglab library. To repeat it, run that program again.";
 
-pub const PAIRS_KEY: &str =
-    "A12: the chance that a run of the first named needs more evaluations than one of the second.";
+/// The three terms that the findings and the tables rest on.
+pub const TERMS: &str = "An evaluation is one walk: a game that is played to its end and scored. ERT, the expected \
+    running time, is the cost of a win: all the evaluations that a group of runs spent, divided by its wins. The \
+    p-value is how often chance alone would give so large a gap between two groups that do not really differ. A \
+    difference counts as shown if p is below 0.05.";
+
+pub const PAIRS_KEY: &str = "The reading rests on p (Holm), which allows for the number of pairs that are tested. \
+    A12 is the chance that a run of the first named needs more evaluations than one of the second.";
 
 pub fn groups_key(summary: &Summary) -> String {
     let groups = &summary.groups;
@@ -28,7 +34,7 @@ pub fn groups_key(summary: &Summary) -> String {
         (false, true) => "The best settings come first. ",
         (false, false) => "",
     };
-    format!("{order}ERT: evaluations spent per win. Generations: median (quartiles) over all runs.")
+    format!("{order}Generations are the median of all runs, with the quartiles beside it.")
 }
 
 /// A paragraph for each problem that is proved impossible.
@@ -81,13 +87,13 @@ pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
 }
 
 const ESTIMATES: &str = "Wins have a Wilson interval. Generations are the median and quartiles over all runs, \
-    with those that spent their budget ranked last; a figure that falls among them reads “> budget”. ERT, the \
-    expected running time, is all evaluations spent divided by the wins. Its interval takes that figure to have \
+    with those that spent their budget ranked last; a figure that falls among them reads “> budget”. The \
+    interval of an ERT takes that figure to have \
     a gamma distribution, and allows for one more run like the longest, since a sample often lacks the long ones.";
 
 const TESTS: &str = "Groups with the same budget are compared by the evaluations that their runs needed. On one \
     board peglab's groups share their seeds, so their runs are paired and get Wilcoxon's signed-rank test. All \
     others get the Mann-Whitney test. Both are two-sided, and exact or by permutation for few runs. Failures tie \
-    last, as do wins that cost more than the other group could spend. A difference is shown if p is below 0.05 \
-    after Holm's correction over all pairs, and the findings quote that corrected p. A large p-value does not \
+    last, as do wins that cost more than the other group could spend. Each p-value gets \
+    Holm's correction over all pairs, and the findings quote the corrected one. A large p-value does not \
     show that two groups are alike.";

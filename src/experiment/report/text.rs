@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TITLE};
+use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TERMS, TITLE};
 use super::tables::{Table, group_table, pair_table, ranked_pairs};
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
@@ -21,7 +21,11 @@ impl fmt::Display for Summary {
 pub fn overview(summary: &Summary, layout: fn(&[Vec<String>]) -> String) -> String {
     let table = |table: Table| layout(&rows(&table, str::to_owned));
     let mut blocks: Vec<_> = summary.findings.iter().map(|finding| wrapped(finding)).collect();
-    blocks.extend([table(group_table(summary)), wrapped(&prose::groups_key(summary))]);
+    blocks.extend([
+        wrapped(TERMS),
+        table(group_table(summary)),
+        wrapped(&prose::groups_key(summary)),
+    ]);
     blocks.extend(prose::impossible_notes(summary).iter().map(|note| wrapped(note)));
     let [close, distant] = ranked_pairs(summary);
     let choices = [[close.clone(), distant].concat(), close];
@@ -46,6 +50,7 @@ pub fn markdown_page(plan: &Plan, summary: &Summary) -> String {
     let paragraph = |lead: &str, text: &str| format!("{lead}{}\n", markdown(text));
     let mut blocks = vec![format!("# {TITLE}\n")];
     blocks.extend(summary.findings.iter().map(|finding| paragraph("**Finding:** ", finding)));
+    blocks.push(paragraph("", TERMS));
     blocks.extend([table(group_table(summary)), paragraph("", &prose::groups_key(summary))]);
     blocks.extend(prose::impossible_notes(summary).iter().map(|note| paragraph("Note: ", note)));
     if !summary.pairs.is_empty() {

@@ -25,13 +25,13 @@ pub fn sweep(plotter: &Plotter, plan: &Plan) -> Plot {
     let (title, caption, panels) = match &varied[..] {
         [only] => (
             format!("The cost of a win, by {}", only.0),
-            "The evaluations spent per win (ERT), with 95% intervals. Lower is better. The values of the \
+            "The ERT, with 95% intervals. Lower is better. The values of the \
              setting are evenly spaced. An interval that reaches the top goes on past it, and a ring there never won.",
             boards.chunks(Ink::COLORS).map(|some| lines(plotter, some, only)).collect(),
         ),
         [rows, columns] => (
             format!("The cost of a win, by {} and {}", rows.0, columns.0),
-            "The evaluations spent per win (ERT), and the share of runs won if not all were. A stronger \
+            "The ERT, and the share of runs won if not all were. A stronger \
              color costs more on that board, and the cheapest is outlined. A dash was not run.",
             boards.iter().map(|board| map(plotter, board, [rows, columns], boards.len())).collect(),
         ),
