@@ -137,6 +137,7 @@ impl Walk {
     }
 
     /// Whether a jump can be played next.
+    #[inline]
     pub fn allows(&self, jump: Jump) -> bool {
         self.effect(jump).is_some_and(|effect| self.position & effect.flipped == effect.emptied)
             && self.may_go_on()
@@ -147,6 +148,7 @@ impl Walk {
         self.legal_jumps().next().is_none()
     }
 
+    #[inline]
     fn may_go_on(&self) -> bool {
         self.jumps.len() < self.shared.most_jumps
     }
@@ -195,6 +197,7 @@ impl Walk {
     }
 
     /// There is none for a jump that comes from another board, or has been altered.
+    #[inline]
     fn effect(&self, jump: Jump) -> Option<&Effect> {
         self.shared.effects.get(jump.slot())?.as_ref().filter(|effect| effect.jump == jump)
     }

@@ -1,6 +1,5 @@
 //! Holes, and sets of them.
 
-use std::array::from_fn;
 use std::cmp::Ordering;
 use std::ops::{BitAnd, BitXor};
 
@@ -102,15 +101,19 @@ impl FromIterator<Hole> for Position {
 impl BitAnd for Position {
     type Output = Self;
 
+    #[inline]
     fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] & other.0[word]))
+        let (a, b) = (self.0, other.0);
+        Self([a[0] & b[0], a[1] & b[1], a[2] & b[2], a[3] & b[3]])
     }
 }
 
 impl BitXor for Position {
     type Output = Self;
 
+    #[inline]
     fn bitxor(self, other: Self) -> Self {
-        Self(from_fn(|word| self.0[word] ^ other.0[word]))
+        let (a, b) = (self.0, other.0);
+        Self([a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]])
     }
 }
