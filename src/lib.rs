@@ -92,6 +92,7 @@ pub mod record;
 pub mod render;
 pub mod rules;
 pub mod solver;
+mod sorting;
 #[cfg(any(feature = "cli", all(feature = "site", target_family = "wasm")))]
 mod web;
 mod words;

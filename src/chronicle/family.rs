@@ -6,6 +6,7 @@ use super::descent::Descent;
 use super::member::Member;
 use crate::evolution::{Birth, BredWalk, Evolution, Generation, LivingWalks, Merit, WalkId};
 use crate::rules::Game;
+use crate::sorting::sort_by_key;
 
 /// A walk, and the step of descent that made its jumps. An exact copy shares its parent's step.
 #[derive(Clone)]
@@ -30,7 +31,7 @@ impl Family {
         let LivingWalks { survivors, others, best } = evolution.living_walks();
         let ranking: Vec<_> = survivors.iter().map(|walk| walk.birth.id).collect();
         let mut everyone: Vec<_> = survivors.into_iter().chain(others).collect();
-        everyone.sort_unstable_by_key(|walk| walk.birth.id);
+        sort_by_key(&mut everyone, |walk| walk.birth.id);
         everyone.dedup_by_key(|walk| walk.birth.id);
 
         let known = |id| earlier.and_then(|earlier| earlier.find(id));
@@ -46,7 +47,7 @@ impl Family {
         let called = |id| find(&living, id).or(known(id)).expect("the roll has it").clone();
         let mut survivors: Vec<_> = ranking.into_iter().map(called).collect();
         // A fitness may rank them otherwise, but the score is what is shown.
-        survivors.sort_by_key(|survivor| survivor.walk.merit);
+        sort_by_key(&mut survivors, |survivor| survivor.walk.merit);
         Self { generation, survivors, best: called(best), living }
     }
 

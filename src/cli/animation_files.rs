@@ -1,12 +1,12 @@
 //! The files that one animation is written as.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::Result;
 
 use crate::files::{self, Draft};
 use crate::render::{Animation, Look};
+use crate::sorting::distinct;
 
 /// What the picture flags ask for.
 #[derive(Default, PartialEq)]
@@ -27,8 +27,8 @@ pub struct AnimationFiles {
 impl AnimationFiles {
     /// What may be replaced in a folder. How many frames will come is not known yet, so this has
     /// the first and those that are there.
-    pub fn names(&self, drawing: &Drawing, folder: &Path) -> BTreeSet<String> {
-        let mut names = BTreeSet::from([self.gif.to_owned()]);
+    pub fn names(&self, drawing: &Drawing, folder: &Path) -> Vec<String> {
+        let mut names = vec![self.gif.to_owned()];
         names.extend(drawing.apng.then(|| self.apng.to_owned()));
         if drawing.frames {
             let held = files::names_in(&folder.join(self.frames));
@@ -37,7 +37,7 @@ impl AnimationFiles {
                 held.filter(|name| self.is_frame(name)).chain([self.frame(0), self.durations()]),
             );
         }
-        names
+        distinct(names)
     }
 
     pub fn write(&self, animation: &Animation, drawing: &Drawing, draft: &mut Draft) -> Result<()> {

@@ -12,6 +12,7 @@ use super::{flags, terminal};
 use crate::files;
 use crate::notation::{BoardOptions, MAX_BYTES, Reading, built_in, is_game_id, read_problem};
 use crate::rules::{Lattice, Problem};
+use crate::sorting::sort;
 
 pub const HELP: &str =
     "A built-in name, a file, - for standard input, a 49-character string, or rows joined by /";
@@ -73,7 +74,7 @@ pub fn expanded(argument: &OsStr) -> Vec<PathBuf> {
     };
     let mut paths = parts.map_or(Vec::new(), |parts| parts.fold(vec![PathBuf::new()], deeper));
     paths.retain(|path| path.exists());
-    paths.sort();
+    sort(&mut paths);
     if paths.is_empty() { vec![argument.into()] } else { paths }
 }
 

@@ -1,6 +1,5 @@
 //! `peglab report`, and the end of `peglab compare`.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -13,6 +12,7 @@ use super::{Status, progress, terminal};
 use crate::experiment::{
     Folder, Gathered, Given, Plan, ReportOptions, Results, gather, merge, overview, write_report,
 };
+use crate::sorting::distinct;
 use crate::words::fingerprint;
 
 /// Rebuild a report, merge comparisons that differ only in their seeds, or add other programs' runs
@@ -125,7 +125,7 @@ impl ReportFlags {
         )?;
         let is_planned =
             |board: &&String| results.plan.problems.iter().any(|problem| problem.name() == *board);
-        let boards: BTreeSet<_> = summary.groups.iter().map(|group| &group.board).collect();
+        let boards = distinct(summary.groups.iter().map(|group| &group.board));
         for board in boards.into_iter().filter(|board| !is_planned(board)) {
             terminal::note(format!(
                 "{board:?} is no problem of this comparison, so its outside runs stand apart"

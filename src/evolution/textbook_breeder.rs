@@ -6,6 +6,7 @@ use super::textbook::next_generation;
 use super::toolbox::Toolbox;
 use super::{Individual, Operators, Population, Settings, Task};
 use crate::rules::Position;
+use crate::sorting::sort_by_key;
 
 pub(super) struct Textbook {
     settings: Settings,
@@ -47,7 +48,7 @@ impl Breeder for Textbook {
 
     fn first_endings(&self) -> Vec<Position> {
         let mut all: Vec<_> = self.population.all().iter().collect();
-        all.sort_by_key(|one| one.birth.id);
+        sort_by_key(&mut all, |one| one.birth.id);
         all.iter().map(|one| one.walk.position()).collect()
     }
 }

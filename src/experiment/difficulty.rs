@@ -12,6 +12,7 @@ use crate::evolution::{Dice, Walk};
 use crate::parallel;
 use crate::rules::{Jump, Problem};
 use crate::solver::{Fate, Judge, still_winnable};
+use crate::sorting::{sort, sort_by_key};
 
 /// The positions that the solver may visit for one board: to follow all winning play, which is
 /// enough for the English board, to judge a sample in its place, and to judge the slow runs.
@@ -74,7 +75,7 @@ impl Difficulty {
         groups: impl Iterator<Item = &'b Group> + Clone,
     ) -> Vec<&'a Self> {
         let mut open: Vec<_> = all.iter().filter(|one| one.at_most(0) > 0.0).collect();
-        open.sort_by_key(|one| groups.clone().position(|group| group.board == one.board));
+        sort_by_key(&mut open, |one| groups.clone().position(|group| group.board == one.board));
         open
     }
 
@@ -118,7 +119,7 @@ impl Difficulty {
         let median = |end: usize| {
             let mut jumps: Vec<_> =
                 self.slow_runs.iter().map(|run| run.lost_between[end]).collect();
-            jumps.sort_unstable();
+            sort(&mut jumps);
             jumps.get(jumps.len().saturating_sub(1) / 2).copied()
         };
         Some([median(0)?, median(1)?])
@@ -164,7 +165,7 @@ fn slowest<'a>(problem: &Problem, all_runs: &'a [GroupRuns]) -> Vec<(usize, &'a 
     for (group, group_runs) in all_runs.iter().enumerate() {
         if group_runs.board == problem.name() && group_runs.algorithm().is_some() {
             let mut runs: Vec<_> = group_runs.runs.iter().collect();
-            runs.sort_by_key(|run| (run.is_won, Reverse(run.evaluations)));
+            sort_by_key(&mut runs, |run| (run.is_won, Reverse(run.evaluations)));
             runs.truncate(runs.len().div_ceil(4));
             // A run that won at once was never stuck.
             runs.retain(|run| !run.is_won || run.generations != Some(0));

@@ -11,6 +11,7 @@ use super::statistics::{expected_cost, expected_cost_interval, quantile, wilson}
 use crate::evolution::{Description, Settings};
 use crate::rules::{Objective, Problem};
 use crate::solver::{Limits, solve};
+use crate::sorting::sort_by_key;
 
 /// The runs that differ only in their seeds.
 #[derive(Clone, Debug, Serialize)]
@@ -200,7 +201,7 @@ pub(super) fn ranking(groups: &[Group]) -> Vec<usize> {
         let first_of_board = groups.iter().position(|other| other.board == group.board);
         (std::cmp::Reverse(hardness(&group.board)), first_of_board, group.cost())
     };
-    let (keys, mut order): (Vec<_>, Vec<_>) = groups.iter().map(key).zip(0..).unzip();
-    order.sort_by(|&a: &usize, &b| keys[a].partial_cmp(&keys[b]).expect("no cost is NaN"));
+    let mut order = Vec::from_iter(0..groups.len());
+    sort_by_key(&mut order, |&index| key(&groups[index]));
     order
 }

@@ -8,6 +8,7 @@ use super::{Algorithm, ExperimentError};
 use crate::evolution::Settings;
 use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
 use crate::rules::Problem;
+use crate::sorting::sort;
 use crate::words::{CommandLine, grouped, slug};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -69,7 +70,7 @@ impl Plan {
         if seeds.is_empty() || seeds.iter().any(|[first, last]| first > last) {
             return bad("a range of seeds is empty".to_owned());
         }
-        seeds.sort_unstable();
+        sort(&mut seeds);
         seeds.dedup_by(|next, kept| {
             let touches = next[0] <= kept[1].saturating_add(1);
             kept[1] = if touches { kept[1].max(next[1]) } else { kept[1] };

@@ -1,6 +1,5 @@
 //! A result's files, written aside and then swapped for the earlier ones all together.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,6 +12,7 @@ use super::ledger::{Checksum, Ledger, checksum};
 use super::lock::Lock;
 use super::platform::{rename, sync};
 use super::set::FileSet;
+use crate::sorting::{distinct, sort_by_key};
 
 /// The folders of this process's drafts. Whoever holds this is between two steps of writing.
 fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
@@ -93,14 +93,15 @@ impl<'a> Draft<'a> {
         let is_record = |name: &String| set.records.contains(&name.as_str());
         let gone =
             dropped.iter().map(|(name, _)| name).filter(|&name| !after.files.contains_key(name));
-        let leaving: BTreeSet<_> = gone.chain(new().filter(|name| !is_record(name))).collect();
+        let leaving = distinct(gone.chain(new().filter(|name| !is_record(name))));
         let mut coming: Vec<_> = new().enumerate().collect();
-        coming.sort_by_key(|(_, name)| !is_record(name));
-        let subfolders: BTreeSet<_> = leaving
-            .iter()
-            .filter_map(|name| name.rsplit_once('/'))
-            .map(|(folder, _)| set.folder.join(folder))
-            .collect();
+        sort_by_key(&mut coming, |(_, name)| !is_record(name));
+        let subfolders = distinct(
+            leaving
+                .iter()
+                .filter_map(|name| name.rsplit_once('/'))
+                .map(|(folder, _)| set.folder.join(folder)),
+        );
 
         let _turn = drafts();
         for folder in &subfolders {

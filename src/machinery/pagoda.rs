@@ -8,6 +8,7 @@ use super::ids::JumpId;
 use super::simplex;
 use super::symmetry::Symmetry;
 use crate::rules::{Board, Hole, Position, Proof, ProofKind};
+use crate::sorting::distinct;
 
 /// Small enough that a position's sum less a target's, over 256 holes, fits 16 bits.
 const MAX_WEIGHT: i16 = 120;
@@ -69,8 +70,7 @@ impl Pagoda {
 
     /// The argument for a start that this pagoda rules out.
     pub fn proof(&self, board: &Board, start: Position) -> Proof {
-        let values: std::collections::BTreeSet<_> =
-            self.weights.iter().filter(|&&weight| weight != 0).collect();
+        let values = distinct(self.weights.iter().filter(|&&weight| weight != 0));
         let holes =
             |value| board.names(board.holes().filter(|&hole| self.weight(hole) == value).collect());
         let weights: Vec<_> =

@@ -1,6 +1,7 @@
 //! The rotations and reflections that map a board onto itself.
 
 use crate::rules::{Board, Cell, Hole, Position, Problem};
+use crate::sorting::distinct;
 
 /// A permutation of holes that maps jumps to jumps.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,9 +32,7 @@ impl Symmetry {
             let holes = cells.iter().map(|cell| board.hole_at(cell.step((top, left), -1)));
             found.extend(holes.collect::<Option<_>>().map(Self));
         }
-        found.sort();
-        found.dedup();
-        found
+        distinct(found)
     }
 
     /// The symmetries that leave each of these sets of holes as it is.

@@ -2,6 +2,7 @@
 
 use super::paint::{Point, dot, from_segment, length, minus};
 use crate::rules::{Board, Hole, Lattice};
+use crate::sorting::sort;
 
 pub(crate) struct Layout {
     /// Each hole's place, with the middle of the board's extent at 0.
@@ -30,7 +31,7 @@ impl Layout {
         let pairs =
             board.jumps().iter().map(|jump| [jump.from.min(jump.over), jump.from.max(jump.over)]);
         let mut links: Vec<_> = pairs.collect();
-        links.sort_unstable();
+        sort(&mut links);
         links.dedup();
 
         let farthest = points.iter().copied().map(length).fold(0.0, f32::max);

@@ -1,6 +1,5 @@
 //! A walk as a strip of its jumps: the colors and words that every picture of a run shares.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -9,6 +8,7 @@ use super::theme::Theme;
 use crate::chronicle::{Chronicle, Descent, Member, Source};
 use crate::rules::Problem;
 use crate::solver::Fate;
+use crate::sorting::distinct;
 use crate::words::counted;
 
 /// What marks a gain.
@@ -66,7 +66,7 @@ pub(super) fn legend<'a>(
     chronicle: &Chronicle,
     steps: impl Iterator<Item = &'a Arc<Descent>> + Clone,
 ) -> Vec<Key> {
-    let sources: BTreeSet<_> = steps.clone().flat_map(|step| chronicle.sources(step)).collect();
+    let sources = distinct(steps.clone().flat_map(|step| chronicle.sources(step)));
     let lines: Vec<_> =
         steps.flat_map(|step| underlines(chronicle, &step.walk)).map(|line| line.1).collect();
     let underlines = [LOST, UNDECIDED].into_iter().filter(|key| lines.contains(key));

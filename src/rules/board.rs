@@ -1,6 +1,7 @@
 //! A set of holes on a lattice, and the jumps among them.
 
 use super::{Cell, Direction, Hole, Lattice, Position};
+use crate::sorting::sort;
 use crate::words::counted;
 
 /// The points of the compass.
@@ -101,7 +102,7 @@ impl Board {
             return Err(BoardError::TooLarge { width, height });
         }
         let (width, height) = (width as i32, height as i32);
-        cells.sort_unstable();
+        sort(&mut cells);
         cells.dedup();
         if cells.len() > Self::MAX_HOLES {
             return Err(BoardError::TooManyHoles(cells.len()));

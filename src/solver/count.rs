@@ -10,6 +10,7 @@ use crate::machinery::cpu::Cpu;
 use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::lines::with_width;
 use crate::rules::Problem;
+use crate::sorting::sort_by_key;
 
 /// The ways to win a problem. Its symmetries are those that the start and the goal share.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -223,7 +224,7 @@ fn tally<const H: usize, const L: usize>(
     }
     reachable.levels.push(level);
     // A table's order depends on the threads that filled it, and the sums must not.
-    endings.sort_unstable_by_key(|&(pegs, _)| pegs);
+    sort_by_key(&mut endings, |&(pegs, _)| pegs);
     for (pegs, chance) in endings {
         *reachable.random_pegs_left.entry(pegs.len() as usize).or_default() += chance;
         reachable.random_win += if problem.objective().is_won(pegs.into()) { chance } else { 0.0 };

@@ -6,6 +6,7 @@ use crate::machinery::graph::PositionGraph;
 use crate::machinery::pagoda::{Pagoda, Pagodas};
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Board, Position};
+use crate::sorting::distinct;
 
 const LANES: usize = Pruning::CAPACITY;
 const SAMPLES: usize = 512;
@@ -71,11 +72,8 @@ impl Pruner {
             let Some(pagoda) = Pagoda::refuting(board, pegs.into(), &self.targets) else {
                 continue;
             };
-            let mut family: Vec<_> =
-                symmetries.iter().map(|symmetry| pagoda.image(board, symmetry)).collect();
-            family.sort();
-            family.dedup();
-            self.families.push(family);
+            self.families
+                .push(distinct(symmetries.iter().map(|symmetry| pagoda.image(board, symmetry))));
         }
         if self.families.len() > known {
             self.keep_the_best();

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::clock::Instant;
 use crate::rules::{Game, Jump, Problem};
 use crate::solver::{Hint, Limits, WinningPositions, hint, solve};
+use crate::sorting::sort;
 
 /// A larger board has too many winning positions to list them while the player waits.
 const MOST_MAPPED_HOLES: usize = 33;
@@ -97,7 +98,7 @@ impl Adviser {
                 }
             }
             // What is left is hard. A win is quicker to find than a loss is to prove, and wins come first.
-            open.sort_unstable();
+            sort(&mut open);
         }
         WayBack { place, is_certain: open.is_empty() }
     }

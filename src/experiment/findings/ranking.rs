@@ -3,6 +3,7 @@
 use crate::experiment::group::Group;
 use crate::experiment::pair::Pair;
 use crate::experiment::sweep::without_repeats;
+use crate::sorting::sort_by_key;
 
 /// A test that counts more than this share of a group's runs as failures, though they won, has not
 /// seen the whole race.
@@ -68,7 +69,7 @@ impl<'a> Ranking<'a> {
             let mut order: Vec<_> =
                 open.clone().filter(|&index| question.venue(&groups[index]) == venue).collect();
             if question == Question::HardestBoard {
-                order.sort_by(|&a, &b| groups[b].cost().total_cmp(&groups[a].cost()));
+                sort_by_key(&mut order, |&index| -groups[index].cost());
             }
             (order.len() > 1).then_some(Self { question, groups, pairs, order })
         };

@@ -4,6 +4,7 @@ use super::ranking::{Evidence, Question, Ranking};
 use crate::experiment::group::Group;
 use crate::experiment::pair::{suffice, unsettled};
 use crate::experiment::sweep::without_repeats;
+use crate::sorting::sort_by_key;
 use crate::words::{counted, grouped, listed, p_value, rounded};
 
 impl Question {
@@ -194,7 +195,7 @@ fn in_brief(rankings: &[Ranking]) -> String {
         clear.iter().filter(|ranking| ranking.name(0) == *name).map(|c| c.venue()).collect()
     };
     let mut leaders = without_repeats(clear.iter().map(|ranking| ranking.name(0)));
-    leaders.sort_by_key(|name| std::cmp::Reverse(led_by(name).len()));
+    sort_by_key(&mut leaders, |name| std::cmp::Reverse(led_by(name).len()));
     let shown = rankings.iter().filter(|ranking| ranking.is_shown()).count();
     let claim = match &leaders[..] {
         [] => {

@@ -11,6 +11,7 @@ use crate::experiment::run_row::Improvement;
 use crate::experiment::statistics::FAILED;
 use crate::experiment::sweep::MAX_GROUPS;
 use crate::rules::Problem;
+use crate::sorting::sort_by_key;
 use crate::words::{from_spreadsheet, grouped, is_name, listed};
 
 /// Rows that differ in one of these columns are in different groups.
@@ -90,7 +91,7 @@ pub fn parse(text: &str, is_stored: bool) -> Result<Vec<(Key, Runs)>, String> {
     if groups.is_empty() {
         return Err("it has a header, but no runs".to_owned());
     }
-    groups.iter_mut().for_each(|(_, runs)| runs.sort_unstable_by_key(|run| run.seed));
+    groups.iter_mut().for_each(|(_, runs)| sort_by_key(runs, |run| run.seed));
     Ok(groups)
 }
 

@@ -6,6 +6,7 @@ use crate::experiment::run_row::RunRow;
 use crate::record::evolve_command;
 use crate::render::{Look, RenderError, gif, verdict};
 use crate::rules::Problem;
+use crate::sorting::sort_by_key;
 
 pub struct BestGameFigure {
     pub name: String,
@@ -28,7 +29,7 @@ pub fn best_game(
             Some((algorithm, best.seed, *best.improvements.last()?))
         })
         .collect();
-    bests.sort_by_key(|&(algorithm, _, best)| {
+    sort_by_key(&mut bests, |&(algorithm, _, best)| {
         (best.score, GenerationSizes::of(&algorithm.settings).cost(best))
     });
     let bred = bests.into_iter().find_map(|(algorithm, seed, best)| {

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::experiment::group::{Group, Quartiles};
 use crate::experiment::pair::Pair;
 use crate::experiment::summary::Summary;
+use crate::sorting::sort_by_key;
 use crate::words::{grouped, p_value, rounded};
 
 const NOTHING: &str = "–";
@@ -126,7 +127,7 @@ fn ert(group: &Group) -> Cell {
 pub fn ranked_pairs(summary: &Summary) -> [Vec<&Pair>; 2] {
     let rank = |group: usize| summary.ranking.iter().position(|&other| other == group);
     let mut pairs: Vec<_> = summary.pairs.iter().collect();
-    pairs.sort_by_cached_key(|pair| {
+    sort_by_key(&mut pairs, |pair| {
         (rank(pair.a).min(rank(pair.b)), rank(pair.a).max(rank(pair.b)))
     });
     pairs.into_iter().partition::<Vec<_>, _>(|pair| pair.differences <= 1).into()

@@ -8,6 +8,7 @@ mod rank_tests;
 
 pub(super) use self::ert::{expected_cost, expected_cost_interval};
 pub(super) use self::rank_tests::{Method, least_p, mann_whitney, paired_test, unpaired_test};
+use crate::sorting::sort_by_key;
 
 /// Stands for a run that exhausted its budget. It sorts last, and ties with the others that did.
 pub(super) const FAILED: u64 = u64::MAX;
@@ -33,7 +34,7 @@ pub(super) fn quantile(sorted: &[u64], share: f64) -> Option<f64> {
 /// Holm's correction for several tests, in the order given.
 pub(super) fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
-    order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    sort_by_key(&mut order, |&index| p_values[index]);
     let (mut adjusted, mut floor) = (vec![0.0; order.len()], 0.0_f64);
     for (rank, &index) in order.iter().enumerate() {
         floor = floor.max(p_values[index] * (order.len() - rank) as f64).min(1.0);

@@ -7,6 +7,7 @@ use super::words::BLANK;
 use crate::notation::ReadError;
 use crate::notation::error::quoted;
 use crate::rules::Cell;
+use crate::sorting::sort;
 use crate::words::counted;
 
 const IF_MEANT: &str = "if it is meant so, begin the file with `format: 1`";
@@ -62,7 +63,7 @@ fn check_lengths(grid: &Grid, symbols: Symbols, is_exact: bool) -> Result<(), Re
         return Ok(());
     }
     let mut lengths: Vec<_> = ends.iter().map(|end| end.column + 1).collect();
-    lengths.sort_unstable();
+    sort(&mut lengths);
     let usual = lengths[lengths.len() / 2];
     match ends.iter().find(|end| end.column + 1 != usual) {
         Some(&end) => Err(grid.place(end).error(format!(

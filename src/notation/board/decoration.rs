@@ -1,10 +1,9 @@
 //! What is drawn around a board's cells: quote marks, frames, ruled lines and strokes.
 
-use std::collections::BTreeSet;
-
 use super::labels::column_labels;
 use super::words::split;
 use crate::notation::text::{TextLine, regex};
+use crate::sorting::distinct;
 
 /// Leaves only the cells, the labels and the bars between them. Returns what may be more than
 /// decoration: slanting strokes, and brackets around a single cell.
@@ -84,7 +83,7 @@ fn cells(row: &TextLine) -> Vec<char> {
 /// Drops each ruled line whose sign is no cell, or that is tight among spaced rows.
 fn drop_rules(rows: &mut Vec<TextLine>, known: &str) {
     let others = || rows.iter().filter(|row| repeated(row).is_none());
-    let used = BTreeSet::from_iter(others().flat_map(cells));
+    let used = distinct(others().flat_map(cells));
     let is_spaced = others().any(|row| split(row, None).len() > 2);
     let width = others().map(|row| cells(row).len()).max();
     let is_cell = |sign: char, length| {
@@ -107,7 +106,7 @@ pub(super) fn drop_outer_rules(rows: &mut Vec<TextLine>) -> Option<TextLine> {
     };
     let (outer, inner): (Vec<_>, Vec<_>) =
         rows.iter().map(cells).enumerate().partition(|(at, cells)| is_outer(*at, cells));
-    let widths = BTreeSet::from_iter(inner.iter().map(|(_, cells)| cells.len()));
+    let widths = distinct(inner.iter().map(|(_, cells)| cells.len()));
     let (&widest, mut doubtful) = (widths.last()?, None);
     for (at, cells) in outer.into_iter().rev() {
         let may_be_off = "#-".contains(cells[0]);

@@ -8,6 +8,7 @@ use crate::notation::ReadError;
 use crate::notation::error::Place;
 use crate::notation::text::{TextLine, regex};
 use crate::rules::{Board, Cell};
+use crate::sorting::{sort, sort_by_key};
 
 /// Enough for the largest board with a margin, and few enough to keep every step quick.
 const MAX_CELLS: usize = 2 * Board::MAX_SIDE * Board::MAX_SIDE;
@@ -158,9 +159,9 @@ impl Grid {
     pub fn symbols(&self) -> Vec<char> {
         let mut all: Vec<_> =
             self.marks.iter().flatten().flatten().map(|mark| mark.symbol).collect();
-        all.sort_unstable();
+        sort(&mut all);
         let mut runs: Vec<_> = all.chunk_by(|a, b| a == b).collect();
-        runs.sort_by_key(|run| std::cmp::Reverse(run.len()));
+        sort_by_key(&mut runs, |run| std::cmp::Reverse(run.len()));
         runs.iter().map(|run| run[0]).collect()
     }
 

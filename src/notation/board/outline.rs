@@ -1,6 +1,6 @@
 //! The outlines that people know. An outline is a list of cells in reading order.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use crate::rules::Cell;
@@ -54,7 +54,7 @@ pub(super) fn is_triangle(cells: &[Cell]) -> bool {
 /// The cells that are left once all are cleared away that can be reached from some seeds, along
 /// rows and columns and through cells that pass a test.
 pub(super) fn flooded(cells: &[Cell], seeds: &[Cell], test: impl Fn(Cell) -> bool) -> Vec<Cell> {
-    let (mut left, mut next) = (BTreeSet::from_iter(cells.iter().copied()), seeds.to_vec());
+    let (mut left, mut next) = (HashSet::<Cell>::from_iter(cells.iter().copied()), seeds.to_vec());
     while let Some(cell) = next.pop() {
         if test(cell) && left.remove(&cell) {
             next.extend([(0, 1), (0, -1), (1, 0), (-1, 0)].map(|step| cell.step(step, 1)));

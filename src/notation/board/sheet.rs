@@ -10,6 +10,7 @@ use super::words::{has_words, without_comment, without_mark};
 use crate::notation::text::{self, TextLine, regex};
 use crate::notation::{BoardOptions, ReadError};
 use crate::rules::Lattice;
+use crate::sorting::sort_by_key;
 
 const MOST_LINES: usize = 20_000;
 
@@ -194,7 +195,7 @@ impl Sheet {
                 (Some(grid), Some(first)) => return Err(self.several(first, &grid)),
             }
         }
-        self.remarks.sort_by_key(|line| line.start.line);
+        sort_by_key(&mut self.remarks, |line| line.start.line);
         match (start, goal) {
             (Some(start), goal) => Ok((start, goal)),
             (None, Some(goal)) => Err(goal.start.error(

@@ -10,6 +10,7 @@ use super::replay::{Replay, Written, replay};
 use super::script::Script;
 use crate::notation::ReadError;
 use crate::rules::Problem;
+use crate::sorting::sort_by_key;
 
 /// Fewer jumps than this may be legal by chance.
 pub(super) const TELLING: usize = 3;
@@ -79,6 +80,6 @@ pub(super) fn attempts<'a>(
             }
         }
     }
-    attempts.sort_by_key(|attempt| Reverse(attempt.merit()));
+    sort_by_key(&mut attempts, |attempt| Reverse(attempt.merit()));
     attempts
 }

@@ -1,7 +1,5 @@
 //! Decides among the numberings, which collide: one legal game, an illegal jump, or a refusal.
 
-use std::collections::BTreeSet;
-
 use super::attempt::{Attempt, TELLING, attempts};
 use super::drawings::Drawings;
 use super::numbering::{Numbering, Rank};
@@ -11,6 +9,7 @@ use super::script::Script;
 use crate::notation::error::{Place, quoted};
 use crate::notation::{BoardOptions, ReadError};
 use crate::rules::{Cell, Game, Lattice, Problem};
+use crate::sorting::distinct;
 use crate::words::{Remedy, listed};
 
 /// The game that a script spells out, or nothing if it has no jumps.
@@ -23,7 +22,7 @@ pub(super) fn read(
     let all = attempts(problem, script, drawings, forced);
     let Some(best) = all.first() else { return Ok(None) };
     let taken = best.phrases.iter().filter(|phrase| phrase.role != Role::Remark);
-    let taken = BTreeSet::from_iter(taken.map(|phrase| phrase.line.start.line));
+    let taken = distinct(taken.map(|phrase| phrase.line.start.line));
     let is_dropped = |phrase: &&Phrase| {
         let is_plain = phrase.wording.is_empty() && phrase.jumps().any(Part::is_tied);
         is_plain && !taken.contains(&phrase.line.start.line)

@@ -1,12 +1,13 @@
 //! Finds the holes and directions in each line, and tells lines of jumps from remarks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::numbering::Numbering;
 use crate::notation::board::{is_among, lowercase_words};
 use crate::notation::text::{TextLine, regex};
 use crate::rules::{Board, Cell, Direction};
+use crate::sorting::distinct;
 
 /// The words that any line of jumps may have.
 const USUAL: &str = "to over from jump jumps move moves step then and peg hole into";
@@ -59,7 +60,7 @@ pub(super) struct Phrase<'a> {
     /// The line with `§` for each hole and `¤` for each direction.
     shape: String,
     /// Its unusual words.
-    pub wording: BTreeSet<String>,
+    pub wording: Vec<String>,
 }
 
 /// `texts` are the lines, with their talk blanked out.
@@ -75,7 +76,7 @@ pub(super) fn phrases<'a>(
 
     // Lines that are worded alike hold jumps, whatever the words, if most of them do.
     let style = |phrase: &Phrase| (phrase.wording.clone(), phrase.shape.contains('¤'));
-    let mut votes = BTreeMap::<_, [usize; 2]>::new();
+    let mut votes = HashMap::<_, [usize; 2]>::new();
     for phrase in &phrases {
         votes.entry(style(phrase)).or_default()[usize::from(phrase.jumps().count() > 0)] += 1;
     }
@@ -128,7 +129,7 @@ impl<'a> Phrase<'a> {
         shape += &text[end..];
         let is_unusual =
             |word: &String| word.starts_with(char::is_alphabetic) && !is_among(USUAL, word);
-        let wording = lowercase_words(&shape).into_iter().filter(is_unusual).collect();
+        let wording = distinct(lowercase_words(&shape).into_iter().filter(is_unusual));
         Self { line, parts, role: Role::Remark, shape, wording }
     }
 

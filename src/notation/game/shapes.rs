@@ -10,6 +10,7 @@ use crate::notation::board::{
 };
 use crate::notation::text::TextLine;
 use crate::rules::{Board, Cell};
+use crate::sorting::{distinct, sort_by_key};
 
 /// Far more than a game has.
 const MOST_LINES: usize = 25_000;
@@ -39,15 +40,12 @@ pub(super) fn take(board: &Board, lines: &mut [TextLine]) -> Result<Vec<Drawing>
     if board.height() > 1 && board.holes().len() >= FEWEST_HOLES {
         take_diagrams(board, lines, &mut drawings);
     }
-    drawings.sort_by_key(|drawing| drawing.line);
+    sort_by_key(&mut drawings, |drawing| drawing.line);
     if drawings.len() > MOST_DRAWINGS { Err(too_long()) } else { Ok(drawings) }
 }
 
 pub(super) fn kinds(symbols: &[char]) -> Vec<char> {
-    let mut kinds = symbols.to_vec();
-    kinds.sort_unstable();
-    kinds.dedup();
-    kinds
+    distinct(symbols.iter().copied())
 }
 
 fn symbols(words: &[Word]) -> Vec<char> {

@@ -1,12 +1,11 @@
 //! The scenes that show one thing each: the first walks, their selection, a birth and the end.
 
-use std::collections::BTreeSet;
-
 use super::narration;
 use super::stage::{LEFT, RIGHT, Stage, TextStyle, in_grid};
 use crate::chronicle::{Descent, Member, Snapshot, Source};
 use crate::render::scene::Placed;
 use crate::render::strip::{self, GAIN};
+use crate::sorting::distinct;
 use crate::words::{counted, grouped};
 
 /// Where the room under the heading begins and ends.
@@ -46,7 +45,7 @@ pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
 /// One of a generation's children under its parents, if any of its survivors has parents.
 pub(super) fn birth(stage: &Stage, snapshot: &Snapshot) -> Option<Vec<Placed>> {
     let chronicle = stage.chronicle;
-    let kinds = |step: &Descent| BTreeSet::from_iter(chronicle.sources(step));
+    let kinds = |step: &Descent| distinct(chronicle.sources(step));
     // The most telling child has every kind of jump, and is better than its parent.
     let children = snapshot.survivors.iter().filter(|step| !step.parents.is_empty());
     let child = children.rev().max_by_key(|step| {

@@ -10,6 +10,7 @@ use crate::machinery::graph::Toward;
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Board, Hole, Jump, Position};
 use crate::solver::limits::{Budget, Lease, Stop};
+use crate::sorting::sort_by_key;
 
 /// The moves of a position whose projection cannot be played to the end at all.
 pub(super) const LOST: u8 = u8::MAX;
@@ -28,7 +29,7 @@ impl Subset {
         let key =
             |hole: &Hole| (terrain[hole.index()].sheltered, terrain[hole.index()].from_center);
         let mut rim: Vec<_> = board.holes().collect();
-        rim.sort_by(|a, b| key(b).partial_cmp(&key(a)).expect("terrain is finite"));
+        sort_by_key(&mut rim, |hole| std::cmp::Reverse(key(hole)));
 
         let mut reach: Position = board.holes().filter(|hole| key(hole).0 == 1.0).collect();
         let leaves = |reach: Position, jump: &Jump| reach.contains(jump.from);
@@ -40,7 +41,7 @@ impl Subset {
         let prey: Position =
             board.jumps().iter().filter(|jump| leaves(reach, jump)).map(|jump| jump.over).collect();
         let mut safe = rim.clone();
-        safe.sort_by_key(|&hole| prey.contains(hole));
+        sort_by_key(&mut safe, |&hole| prey.contains(hole));
         [rim, safe].map(|holes| Self(holes.into_iter().take(size).collect()))
     }
 

@@ -10,6 +10,7 @@ use super::search_problem::SearchProblem;
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::rules::{Board, Lattice, Position};
+use crate::sorting::sort_by_key;
 
 /// A set of holes of any board. Regions are chosen once, so that need not be fast.
 type Holes = Bits<4>;
@@ -83,7 +84,7 @@ fn smallest(board: &Board, among: Holes) -> Vec<Holes> {
             Some(_) => {}
         }
     }
-    regions.sort_by_key(|&region| (region.len(), region));
+    sort_by_key(&mut regions, |&region| (region.len(), region));
     let mut kept = Vec::new();
     for region in regions {
         if !kept.iter().any(|&smaller| fills(region, smaller)) {
@@ -109,9 +110,9 @@ fn packed(regions: &[Holes], holes: usize) -> Vec<Holes> {
         for (taken, _) in &mut choices {
             *taken = *taken & Bits::above(hole);
         }
-        choices.sort_by_key(|(taken, all)| (*taken, Reverse(all.len())));
+        sort_by_key(&mut choices, |(taken, all)| (*taken, Reverse(all.len())));
         choices.dedup_by_key(|(taken, _)| *taken);
-        choices.sort_by_key(|(taken, all)| (Reverse(all.len()), taken.len()));
+        sort_by_key(&mut choices, |(taken, all)| (Reverse(all.len()), taken.len()));
         choices.truncate(MOST_CHOICES);
     }
     choices.swap_remove(0).1

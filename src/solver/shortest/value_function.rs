@@ -11,6 +11,7 @@ use crate::machinery::bits::{Bits, ByteTable, PerBit};
 use crate::machinery::ids::LineId;
 use crate::rules::Hole;
 use crate::solver::limits::{Budget, Lease, Stop};
+use crate::sorting::{sort, sort_by_key};
 
 const WINDOW: usize = 5;
 const FILLINGS: usize = 1 << WINDOW;
@@ -56,9 +57,11 @@ impl<const H: usize> Windows<H> {
         let mut windows: Vec<Vec<Hole>> = Vec::new();
         for center in board.holes().map(|hole| board.cell(hole)) {
             let mut nearest: Vec<_> = board.holes().collect();
-            nearest.sort_by_key(|&hole| board.lattice().squared_distance(center, board.cell(hole)));
+            sort_by_key(&mut nearest, |&hole| {
+                board.lattice().squared_distance(center, board.cell(hole))
+            });
             nearest.truncate(WINDOW);
-            nearest.sort();
+            sort(&mut nearest);
             if !windows.contains(&nearest) {
                 windows.push(nearest);
             }

@@ -13,6 +13,7 @@ use crate::machinery::ids::{JumpId, LineSet};
 use crate::machinery::pagoda::{Pagoda, Pagodas, Slack};
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Jump, Position, Problem};
+use crate::sorting::sort_by_key;
 
 /// What each peg beside a jump's `from`, `over` and `to` adds to its price: pegs should stay close.
 const CONTACT: [i32; 3] = [282, 218, -666];
@@ -210,7 +211,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
                 walk.alive = walk.jumps().iter().take_while(is_alive).count() as u8;
                 walk.cost = cost(walk, &self.leftovers);
             }
-            self.population.survivors.sort_by_key(|walk| walk.cost);
+            sort_by_key(&mut self.population.survivors, |walk| walk.cost);
         }
         let spare: Vec<_> =
             self.learned.iter().map(|p| f32::from((p.weigh(start) - p.needed).max(1))).collect();

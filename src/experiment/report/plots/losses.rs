@@ -5,6 +5,7 @@ use crate::chart::{Chart, Ink};
 use crate::experiment::difficulty::{Difficulty, SAMPLE, SlowRun};
 use crate::render::svg::axis::Axis;
 use crate::render::svg::figure::{Figure, shortened};
+use crate::sorting::sort_by_key;
 use crate::words::listed;
 
 pub fn winnable(plotter: &Plotter) -> Plot {
@@ -75,7 +76,7 @@ pub fn slow_runs(plotter: &Plotter) -> Plot {
 /// A row for each run, so that no undecided span hides another.
 fn slow_rows(plotter: &Plotter, one: &Difficulty, boards: &[&Difficulty], width: f64) -> Figure {
     let mut runs: Vec<&SlowRun> = one.slow_runs.iter().collect();
-    runs.sort_by_key(|run| run.lost_between);
+    sort_by_key(&mut runs, |run| run.lost_between);
     let height = (5.0 * runs.len() as f64).max(30.0) + 10.0;
     let x = jumps("The jump that lost the game", boards);
     let mut chart = Chart::strip(plotter.theme, &shortened(&one.board, 32), x, [width, height]);

@@ -7,6 +7,7 @@ use crate::experiment::plan::Plan;
 use crate::experiment::sweep::without_repeats;
 use crate::render::svg::axis::Axis;
 use crate::render::svg::figure::{Figure, shortened};
+use crate::sorting::sort_by_key;
 use crate::words::abbreviated;
 
 /// A setting's name and its values.
@@ -18,10 +19,10 @@ pub fn sweep(plotter: &Plotter, plan: &Plan) -> Plot {
     let boards = without_repeats(open.map(|group| group.board.as_str()));
     let mut varied = plan.varied();
     for (_, values) in &mut varied {
-        values.sort_by(|a, b| number(a).unwrap_or(0.0).total_cmp(&number(b).unwrap_or(0.0)));
+        sort_by_key(values, |value| number(value).unwrap_or(0.0));
     }
     // The longer list goes down the page.
-    varied.sort_by_key(|(_, values)| std::cmp::Reverse(values.len()));
+    sort_by_key(&mut varied, |(_, values)| std::cmp::Reverse(values.len()));
     let (title, caption, panels) = match &varied[..] {
         [only] => (
             format!("The cost of a win, by {}", only.0),
@@ -41,7 +42,7 @@ pub fn sweep(plotter: &Plotter, plan: &Plan) -> Plot {
 }
 
 fn number(value: &str) -> Option<f64> {
-    value.parse().ok()
+    value.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// The plan's group on a board with some values. One that lacks a setting stands for its default,
