@@ -172,7 +172,7 @@ fn a_folder_is_never_mixed_or_shared() {
     sandbox.ok("compare cross --runs 2 --out c");
     let before = sandbox.files("c");
     sandbox.refuses("compare cross --runs 3 --out c", "its seeds are 1 to 2, not 1 to 3");
-    sandbox.refuses("compare cross --runs 2 --population 50 --out c", "--population 100, not 50");
+    sandbox.refuses("compare cross --runs 2 --population 50 --out c", "population 100, not 50");
     sandbox.refuses("compare cross --runs 2 --goal d1 --out c", "different experiment");
     let lock = std::fs::File::open(sandbox.path("c/.lock")).unwrap();
     lock.lock().unwrap();
@@ -197,7 +197,7 @@ fn a_merge_of_overlapping_parts_equals_the_single_run() {
     sandbox.refuses("report a b --out a", "different experiment");
     sandbox.ok("report a");
     sandbox.ok(&format!("{SMALL} --survivors 5 --seed 20 --runs 1 --out other"));
-    sandbox.refuses("report a other --out mixed", "--survivors 5, not 10");
+    sandbox.refuses("report a other --out mixed", "survivors 5, not 10");
 }
 
 #[test]

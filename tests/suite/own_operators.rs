@@ -180,7 +180,7 @@ fn a_comparison_refuses_what_would_spoil_its_results_in_a_programs_words() {
     refuses(Comparison::new([english()], 1..=6), "empty", "0 groups");
 
     sandbox.write("theirs/report.html", "my notes");
-    refuses(beside_classic(&mine), "theirs", "Comparison::force");
+    refuses(beside_classic(&mine), "theirs", "replace it by force");
     assert_eq!(sandbox.read("theirs/report.html"), "my notes");
     beside_classic(&mine).force().run(sandbox.path("theirs")).unwrap();
     refuses(Comparison::new([english()], 1..=6).with(Settings::default()), "theirs", "different");

@@ -282,7 +282,7 @@ fn a_line_of_jumps_is_never_dropped() {
 fn text_that_was_not_understood_blames_no_jump() {
     let english = Game::new(built_in("english").unwrap());
     for (text, cause) in [
-        ("d2-d4\nf5-d3", "--lattice diagonal"),
+        ("d2-d4\nf5-d3", "legal on the triangular or diagonal one"),
         ("d2-d4, f3-d3, e1-e3\nd2-d4, b3-d3, c1-c3", "line 2: a second game"),
         ("Better than d2-d4 in my view\nd6-d4\nf5-d5\ne7-e5", "line 1"),
         (
@@ -299,6 +299,8 @@ fn text_that_was_not_understood_blames_no_jump() {
         let found = read(&english, text).map(|replay| (replay.game.to_string(), replay.fault));
         assert!(found.as_ref().is_err_and(|e| e.to_string().contains(cause)), "{text}: {found:?}");
     }
+    let help = "help: use --lattice triangular or --lattice diagonal";
+    crate::support::Sandbox::new().refuses("replay english 'd2-d4 f5-d3'", help);
 }
 
 #[test]

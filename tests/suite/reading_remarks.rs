@@ -3,7 +3,7 @@
 use peglab::notation::{BoardOptions, Reading, built_in, read_problem};
 use peglab::rules::{Lattice, Position};
 
-use crate::support::Dice;
+use crate::support::{Dice, Sandbox};
 
 const ROWS: &str = "--110--/--100--/1111101/1111111/1111111/--111--/--111--";
 const GOAL: &str = "--000--/--000--/0000000/0000001/0000000/--000--/--000--";
@@ -55,6 +55,14 @@ fn a_plain_statement_is_used() {
     }
 }
 
+fn assert_only_the_command_names(flag: &str, board: &str) {
+    let error = read_problem(board.as_bytes(), &BoardOptions::default()).expect_err(board);
+    assert!(!error.to_string().contains(" --"), "{error}");
+    let sandbox = Sandbox::new();
+    sandbox.write("board", board);
+    sandbox.refuses("show board", flag);
+}
+
 #[test]
 fn a_line_that_is_not_understood_is_refused_until_its_flag_is_given() {
     for (remark, flag) in [
@@ -94,13 +102,14 @@ fn a_line_that_is_not_understood_is_refused_until_its_flag_is_given() {
         for (text, line) in [(format!("{remark}\n{board}"), 1), (format!("{board}{remark}"), 8)] {
             let error = read_problem(text.as_bytes(), &BoardOptions::default()).expect_err(&text);
             let is_named = error.line_and_column() == Some((line, 1));
-            assert!(is_named && error.to_string().contains(flag), "{error}");
+            assert!(is_named, "{error}");
+assert_only_the_command_names(flag, &text);
             let reading = read_problem(text.as_bytes(), &told).expect(&text);
             assert_eq!(summary(&reading), (ROWS.into(), Lattice::Square, "any".into()));
             assert!(reading.notes.concat().contains(&format!("line {line}")), "{text}");
         }
     }
-    for (text, mend) in [
+    for (text, flag) in [
         (stars(ROWS) + "3 6", "--goal"),
         (stars(ROWS) + "#define PEG o", "--symbols"),
         (stars(ROWS) + "goal d4\nfinish d1", "--goal"),
@@ -110,8 +119,7 @@ fn a_line_that_is_not_understood_is_refused_until_its_flag_is_given() {
         (stars(&ROWS.replace('0', "1")) + "board[3][3] = 0", "--empty"),
         (format!(r#"{{"rows": "{ROWS}", "target": {{"row": 3, "col": 6}}}}"#), "--goal"),
     ] {
-        let error = read_problem(text.as_bytes(), &BoardOptions::default()).expect_err(&text);
-        assert!(error.to_string().contains(mend), "{text}\n{error}");
+        assert_only_the_command_names(flag, &text);
     }
 }
 

@@ -7,7 +7,7 @@ use proptest::sample::{select, subsequence};
 
 use crate::arbitrary::check;
 use crate::reading_boards::{FORMS, cells, read, rows};
-use crate::support::{Dice, problems};
+use crate::support::{Dice, Sandbox, problems};
 
 const MID_GAME: &str = "--110--/--100--/1111101/1010001/0111100/--101--/--011--";
 const OPENING: &str = "--111--/--111--/1111111/1110111/1111111/--111--/--111--";
@@ -50,7 +50,10 @@ fn two_readings_are_both_shown_and_each_reads_with_its_flag() {
         let text = drawn(right, symbols);
         let error = read_problem(text.as_bytes(), &BoardOptions::default()).expect_err(&text);
         assert_eq!(error.readings().len(), 2, "{error}");
-        assert_eq!(error.to_string().matches("--symbols=").count(), 2, "{error}");
+        assert_eq!(error.to_string().matches("With the symbols").count(), 2, "{error}");
+let sandbox = Sandbox::new();
+sandbox.write("board", &text);
+assert_eq!(sandbox.run("show board").err.matches("--symbols=").count(), 2, "{error}");
         for (symbols, problem) in error.readings() {
             let mut options = BoardOptions::default();
             options.symbols = Some(symbols.clone());

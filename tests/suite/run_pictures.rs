@@ -175,7 +175,7 @@ fn the_lineage_colors_each_ancestors_jumps_by_where_they_came_from() {
     let (svg, lines) = (lineage_svg(&chronicle, &Look::default()), trace(&chronicle));
     let (line, strips) = (line_of_descent(&lines), strips(&svg));
     assert!(line[0].born == 0 && svg.contains(&format!("It has {} ancestors,", line.len() - 1)));
-    assert!(svg.contains("All are shown") && svg.contains(" width=\"400\" "));
+    assert!(!svg.contains("left out") && svg.contains(" width=\"400\" "));
     assert_eq!(strips.len(), line.len());
     assert_eq!(strips[0], (true, "f".repeat(line[0].jumps.len())));
     for (place, (is_tall, letters)) in strips.iter().enumerate().skip(1) {

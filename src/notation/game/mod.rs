@@ -42,14 +42,17 @@ pub fn read_game(
     bytes: &[u8],
     options: &GameOptions,
 ) -> Result<Replay, ReadError> {
-    let mut text = text::decode(bytes)?;
+    let (mut text, mut is_page_of_steps) = (text::decode(bytes)?, false);
     let forced = options.notation.as_deref().map(Numbering::named).transpose()?;
     if let Some(file) = embedded::board_file(&text) {
         let format =
             regex!(r"format: (\d{1,9})").captures(file).and_then(|found| found[1].parse().ok());
         format.map(check_format).transpose()?;
         text = text.replacen(file, &"\n".repeat(file.matches('\n').count()), 1);
-        text.truncate(text.find(&format!("\n{POSITIONS}")).unwrap_or(text.len()));
+        if let Some(positions) = text.find(&format!("\n{POSITIONS}")) {
+            text.truncate(positions);
+            is_page_of_steps = true;
+        }
     } else if text.contains(['{', '[']) && serde_json::from_str::<serde_json::Value>(&text).is_ok()
     {
         // JSON may give each number a line.
@@ -62,6 +65,7 @@ pub fn read_game(
     let script = Script::new(lines)?;
     match choice::read(problem, &script, &drawings, forced) {
         Ok(Some(written)) => Ok(written),
+        Ok(None) if is_page_of_steps => Ok(replay_cells(problem, &[], "a table of steps")),
         Ok(None) => drawings.replay(problem).unwrap_or_else(|| {
             Err(ReadError::new("no jumps were found; write them as `d2-d4, f3-d3`"))
         }),
