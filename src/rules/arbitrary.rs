@@ -31,6 +31,12 @@ pub fn check<S: Strategy>(cases: u32, values: S, test: impl FnMut(S::Value)) {
     }
 }
 
+/// A number of cases, or of things that they must meet, for a test that takes long. It holds in full
+/// where `PEGLAB_THOROUGH` is set, as in CI, and is a tenth elsewhere.
+pub fn scaled<N: From<u16>>(full: u16) -> N {
+    N::from(if std::env::var_os("PEGLAB_THOROUGH").is_some() { full } else { full / 10 })
+}
+
 /// Problems of up to so many cells, with any kind of goal.
 pub fn problems(cells: usize) -> impl Strategy<Value = Problem> {
     prop_oneof![2 => one_peg_problems(cells), 1 => with_pattern(one_peg_problems(cells))]

@@ -11,7 +11,9 @@ use super::limits::Tuning;
 use super::*;
 use crate::evolution::{Dice, Walk};
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::arbitrary::{self, check, games, one_peg_problems, some_widened, with_pattern};
+use crate::rules::arbitrary::{
+    self, check, games, one_peg_problems, scaled, some_widened, with_pattern,
+};
 use crate::rules::plain::explore;
 use crate::rules::{Board, Cell, Game, Goal, Lattice, Outcome, Position, Problem, ProofKind};
 
@@ -54,7 +56,7 @@ fn check_solve(problem: &Problem, limits: &Limits) -> Outcome {
         assert_eq!(answer.game.score(), truth.best_score, "{problem:?}");
     } else {
         // Only the search for the game closest to an impossible pattern is cut short.
-        assert!((problem.goal().pegs() > 1) && truth.solutions == 0, "{problem:?}");
+        assert!(problem.goal().pegs() > 1 && truth.solutions == 0, "{problem:?}");
         assert!(explore(problem).len() > search::CLOSEST_WIDTH, "{problem:?}");
     }
     assert_eq!(answer.outcome == Outcome::Solved, truth.solutions > 0, "{problem:?}");
@@ -67,7 +69,7 @@ fn check_solve(problem: &Problem, limits: &Limits) -> Outcome {
 fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
     for limits in tunings() {
         let mut kinds = Vec::new();
-        check(3000, problems(), |problem| {
+        check(scaled(3000), problems(), |problem| {
             let kind = check_solve(&problem, &limits).proof().map(|proof| proof.kind);
             kinds.push((kind, (problem.goal().pegs() > 1), problem.board().holes().len() > 128));
         });
@@ -81,7 +83,10 @@ fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
                 let count = |is_wide| {
                     kinds.iter().filter(|&&found| found == (kind, is_pattern, is_wide)).count()
                 };
-                assert!(count(false) > 30 && count(true) > 0, "too few of {kind:?}, {is_pattern}");
+                assert!(
+                    count(false) > scaled(30) && count(true) >= scaled(1),
+                    "too few of {kind:?}, {is_pattern}"
+                );
             }
         }
     }
@@ -115,7 +120,7 @@ fn wide_and_hexagonal_boards_are_solved_and_counted_exactly() {
             check_solve(problem, limits);
             check_counts(problem, limits);
         };
-        let cases = if board.width() < 15 { 24 } else { 6 };
+        let cases = if board.width() < 15 { scaled::<u32>(24) } else { 2 + scaled::<u32>(4) };
         check_with_each_tuning(cases, up_to(9), test);
         check_with_each_tuning(cases / 2, with_pattern(up_to(7)), test);
         if board.width() < 15 {
@@ -130,7 +135,7 @@ fn wide_and_hexagonal_boards_are_solved_and_counted_exactly() {
 fn symmetric_patterns_are_solved_counted_and_shortened_exactly() {
     let (mut won, mut lost) = (0, 0);
     let cases = (one_peg_problems(16), any::<[Index; 2]>(), any::<bool>());
-    check(1500, cases, |(random, [turn, line], is_moved)| {
+    check(scaled(1500), cases, |(random, [turn, line], is_moved)| {
         let symmetries = Symmetry::fixing(random.board(), &[]);
         let symmetry = turn.get(&symmetries);
         let is_fixed = |pegs: &Position| symmetry.position(*pegs) == *pegs;
@@ -158,7 +163,7 @@ fn symmetric_patterns_are_solved_counted_and_shortened_exactly() {
             }
         }
     });
-    assert!(won > 100 && lost > 30, "{won} and {lost}");
+    assert!(won > scaled::<usize>(100) && lost > scaled::<usize>(30), "{won} and {lost}");
 }
 
 fn check_counts(problem: &Problem, limits: &Limits) {
@@ -189,7 +194,7 @@ fn check_counts(problem: &Problem, limits: &Limits) {
 
 #[test]
 fn counts_agree_with_plain_search() {
-    check_with_each_tuning(1000, problems(), check_counts);
+    check_with_each_tuning(scaled(1000), problems(), check_counts);
 }
 
 /// Says whether there was a game to shorten.
@@ -210,16 +215,16 @@ fn check_fewest_moves(problem: &Problem, limits: &Limits) -> bool {
 #[test]
 fn the_fewest_moves_agree_with_plain_search() {
     let mut won = 0;
-    check_with_each_tuning(3000, problems(), |problem, limits| {
+    check_with_each_tuning(scaled(3000), problems(), |problem, limits| {
         won += usize::from(check_fewest_moves(problem, limits));
     });
-    assert!(won > 1000, "{won}");
+    assert!(won > scaled(1000), "{won}");
 }
 
 #[test]
 fn each_jump_is_marked_as_plain_search_finds_it_and_settles_an_unknown_start() {
     let mut mixed = 0;
-    check_with_each_tuning(800, problems(), |problem, limits| {
+    check_with_each_tuning(scaled(800), problems(), |problem, limits| {
         let truth = explore(problem);
         for time in [Duration::ZERO, Duration::MAX] {
             let mut answer = solve(problem, &Limits { time, ..limits.clone() });
@@ -235,13 +240,13 @@ fn each_jump_is_marked_as_plain_search_finds_it_and_settles_an_unknown_start() {
             mixed += usize::from(jumps.iter().any(|mark| mark.1.name() != answer.outcome.name()));
         }
     });
-    assert!(mixed > 200, "{mixed}");
+    assert!(mixed > scaled(200), "{mixed}");
 }
 
 #[test]
 fn under_any_limit_an_answer_claims_no_more_than_is_true() {
     let (mut near_misses, mut unproven_wins) = (0, 0);
-    check(800, problems(), |problem| {
+    check(scaled(800), problems(), |problem| {
         let truth = &explore(&problem)[&problem.start()];
         for memory in [0, 300, 1000, 3000, 10_000] {
             let limits = Limits { memory, time: Duration::MAX, ..Limits::default() };
@@ -264,12 +269,15 @@ fn under_any_limit_an_answer_claims_no_more_than_is_true() {
             unproven_wins += usize::from(shortest.game.is_won() && !shortest.proven);
         }
     });
-    assert!(near_misses > 5 && unproven_wins > 20, "{near_misses} and {unproven_wins}");
+    assert!(
+        near_misses >= scaled(6) && unproven_wins > scaled(20),
+        "{near_misses} and {unproven_wins}"
+    );
 }
 
 #[test]
 fn a_list_has_every_solution_once() {
-    check(600, problems(), |problem| {
+    check(scaled(600), problems(), |problem| {
         let (limits, mut games) = (Limits::default(), HashSet::new());
         list(&solve(&problem, &limits).game, &limits, |game| {
             assert!(game.is_won() && games.insert(game.jumps().to_vec()));
@@ -283,7 +291,7 @@ fn a_list_has_every_solution_once() {
 #[test]
 fn hints_and_analyses_are_right_along_random_games() {
     let mut hints = [0; 3];
-    check_with_each_tuning(600, games(problems(), &[99]), |whole, limits| {
+    check_with_each_tuning(scaled(600), games(problems(), &[99]), |whole, limits| {
         let problem = whole.problem();
         let (truth, table) = (explore(problem), WinningPositions::new(problem, limits).unwrap());
         for played in 0..=whole.jumps().len() {
@@ -316,13 +324,16 @@ fn hints_and_analyses_are_right_along_random_games() {
             }
         }
     });
-    assert!(hints.iter().all(|&count| count > 50), "too few of one kind: {hints:?}");
+    assert!(
+        hints.iter().all(|&count| count > scaled::<usize>(50)),
+        "too few of one kind: {hints:?}"
+    );
 }
 
 #[test]
 fn a_survey_agrees_with_plain_search() {
     let problems = arbitrary::problems(12).prop_filter("one hole", |p| p.board().holes().len() > 1);
-    check_with_each_tuning(25, problems, |problem, limits| {
+    check_with_each_tuning(scaled(25), problems, |problem, limits| {
         for SurveyEntry { empty, finish, outcome } in survey(problem, limits) {
             let pair =
                 problem.with(problem.board().full().without(empty), Goal::Hole(finish)).unwrap();
@@ -341,7 +352,7 @@ fn random_walks(problem: &Problem, count: usize, seed: u64) -> Vec<Game> {
 #[test]
 fn the_judge_finds_the_first_position_without_a_solution() {
     let mut mistakes = 0;
-    check_with_each_tuning(800, (problems(), any::<u64>()), |(problem, seed), limits| {
+    check_with_each_tuning(scaled(800), (problems(), any::<u64>()), |(problem, seed), limits| {
         let (truth, games) = (explore(problem), random_walks(problem, 6, *seed));
         // The last three are not examined, so only what they share with the others is known.
         let mut judge = Judge::new(problem);
@@ -366,7 +377,7 @@ fn the_judge_finds_the_first_position_without_a_solution() {
             }
         }
     });
-    assert!(mistakes > 200, "{mistakes}");
+    assert!(mistakes > scaled::<usize>(200), "{mistakes}");
 }
 
 #[test]
@@ -388,7 +399,7 @@ fn a_judge_that_runs_out_of_work_stops_at_the_same_point_on_any_number_of_thread
 #[test]
 fn the_odds_of_random_play_agree_with_plain_search() {
     let mut risky = 0;
-    check(1000, problems(), |problem| {
+    check(scaled(1000), problems(), |problem| {
         let (truth, shares) = (explore(&problem), still_winnable(&problem, u64::MAX).unwrap());
         let mut chances = HashMap::from([(problem.start(), 1.0)]);
         for share in &shares {
@@ -404,5 +415,5 @@ fn the_odds_of_random_play_agree_with_plain_search() {
         }
         risky += usize::from((1e-9..0.9).contains(&shares[problem.most_jumps()]));
     });
-    assert!(risky > 40, "{risky}");
+    assert!(risky > scaled(40), "{risky}");
 }

@@ -65,6 +65,7 @@ fn random_wins_the_triangle_at_its_exact_rate() {
 }
 
 #[test]
+#[ignore = "slow: run by .ci/run"]
 fn fewest_moves_shortens_the_first_win() {
     let mut shortening = settings(Strategy::Classic, 30_000);
     shortening.fewest_moves = true;

@@ -8,7 +8,7 @@ use peglab::solver::{Limits, solve};
 use proptest::prelude::any;
 use proptest::sample::select;
 
-use crate::arbitrary::{self, check};
+use crate::arbitrary::{self, check, scaled};
 use crate::support::{looks, problems};
 use crate::viewer::{Shown, assert_files_agree, decode};
 
@@ -166,6 +166,7 @@ fn wood_rests_on_each_position_and_moves_in_between() {
 }
 
 #[test]
+#[ignore = "slow: run by .ci/run"]
 fn the_english_files_are_small_and_the_gif_is_close_to_its_full_color_frames() {
     let [game, ..] = games();
     // Where one marble flies over another, its edge has blends that no palette has room for.
@@ -202,7 +203,7 @@ fn any_game_is_drawn_in_any_look() {
         select(&[0.05, 1.0, 20.0]),
         any::<bool>(),
     );
-    check(60, cases, |(game, mut look, speed, looping)| {
+    check(scaled(60), cases, |(game, mut look, speed, looping)| {
         (look.speed, look.loops) = (speed, (!looping).then_some(1));
         let shown = assert_files_agree(&Animation::of_game(&game, &look).unwrap(), 70);
         let repeat = decode(&gif(&game, &look).unwrap()).1;

@@ -6,7 +6,7 @@ use peglab::notation::{GameOptions, Reading, built_in, read_game, write_problem}
 use peglab::record::{GameRecord, read_record};
 use peglab::render::steps_markdown;
 
-use crate::arbitrary::{check, games};
+use crate::arbitrary::{check, games, scaled};
 use crate::reading_boards::{FORMS, read, rows};
 use crate::reading_diagrams::{DIAGRAMS, illustrated};
 use crate::support::{Dice, Sandbox, files_under, in_project, problems};
@@ -14,7 +14,7 @@ use crate::support::{Dice, Sandbox, files_under, in_project, problems};
 #[test]
 fn a_printed_board_reads_back_the_same() {
     let sandbox = Sandbox::new();
-    check(2000, (problems(), 0..5), |(problem, roll)| {
+    check(scaled(2000), (problems(), 0..5), |(problem, roll)| {
         let mut texts = vec![write_problem(&problem)];
         if roll == 0 {
             sandbox.write("board", &texts[0]);
@@ -33,7 +33,7 @@ fn a_printed_board_reads_back_the_same() {
 #[test]
 fn a_printed_game_reads_back_the_same() {
     let sandbox = Sandbox::new();
-    check(600, (games(problems(), &[1, 3, 128]), 0..5), |(game, roll)| {
+    check(scaled(600), (games(problems(), &[1, 3, 128]), 0..5), |(game, roll)| {
         let problem = game.problem().clone();
         assert_eq!(
             read_record(GameRecord::of_game(&game).to_json().as_bytes()).unwrap().game,
@@ -100,7 +100,7 @@ fn no_bytes_cause_a_panic_and_what_is_read_can_be_written() {
     samples.extend(FORMS.map(|(_, write)| write(&cells).into_bytes()));
     samples.push(fs::read(in_project("tests/fixtures/format-1/game.json")).unwrap());
     let mut accepted = 0;
-    for case in 0..8000 {
+    for case in 0..scaled::<usize>(8000) {
         let mut bytes = samples[case % samples.len()].clone();
         for _ in 0..case / samples.len() % 5 {
             let (at, other) = (dice.below(bytes.len() + 1), dice.pick(&samples));
@@ -118,7 +118,7 @@ fn no_bytes_cause_a_panic_and_what_is_read_can_be_written() {
             assert!(replay.fault.is_none_or(|fault| fault.jump == replay.game.jumps().len() + 1));
         }
     }
-    assert!(accepted > 1000);
+    assert!(accepted > scaled::<usize>(1000));
 }
 
 #[test]

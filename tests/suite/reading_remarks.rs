@@ -103,7 +103,7 @@ fn a_line_that_is_not_understood_is_refused_until_its_flag_is_given() {
             let error = read_problem(text.as_bytes(), &BoardOptions::default()).expect_err(&text);
             let is_named = error.line_and_column() == Some((line, 1));
             assert!(is_named, "{error}");
-assert_only_the_command_names(flag, &text);
+            assert_only_the_command_names(flag, &text);
             let reading = read_problem(text.as_bytes(), &told).expect(&text);
             assert_eq!(summary(&reading), (ROWS.into(), Lattice::Square, "any".into()));
             assert!(reading.notes.concat().contains(&format!("line {line}")), "{text}");

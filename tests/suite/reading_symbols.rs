@@ -51,9 +51,9 @@ fn two_readings_are_both_shown_and_each_reads_with_its_flag() {
         let error = read_problem(text.as_bytes(), &BoardOptions::default()).expect_err(&text);
         assert_eq!(error.readings().len(), 2, "{error}");
         assert_eq!(error.to_string().matches("With the symbols").count(), 2, "{error}");
-let sandbox = Sandbox::new();
-sandbox.write("board", &text);
-assert_eq!(sandbox.run("show board").err.matches("--symbols=").count(), 2, "{error}");
+        let sandbox = Sandbox::new();
+        sandbox.write("board", &text);
+        assert_eq!(sandbox.run("show board").err.matches("--symbols=").count(), 2, "{error}");
         for (symbols, problem) in error.readings() {
             let mut options = BoardOptions::default();
             options.symbols = Some(symbols.clone());

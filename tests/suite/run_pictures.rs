@@ -10,7 +10,7 @@ use peglab::notation::built_in;
 use peglab::record::history_svg;
 use peglab::render::{Animation, Look, lineage_svg};
 
-use crate::arbitrary::check;
+use crate::arbitrary::{check, scaled};
 use crate::support::{Sandbox, looks};
 use crate::trace::{Line, Traced, runs, trace};
 use crate::viewer::{Shown, assert_files_agree, decode};
@@ -128,7 +128,7 @@ fn the_picture_flags_apply_to_the_film() {
 
 #[test]
 fn any_run_can_be_drawn_at_any_size_and_the_gif_shows_its_frames() {
-    check(60, (runs(), looks()), |(run, look)| {
+    check(scaled(60), (runs(), looks()), |(run, look)| {
         let chronicle = Chronicle::of(&run);
         let animation = Animation::of_run(&chronicle, &look).unwrap();
         let shown = assert_files_agree(&animation, 70);

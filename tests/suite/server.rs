@@ -86,6 +86,7 @@ fn every_route_refuses_a_newer_format() {
 }
 
 #[test]
+#[ignore = "slow: run by .ci/run"]
 fn a_request_that_is_never_finished_is_dropped() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox);

@@ -59,6 +59,7 @@ fn the_examples_win_in_their_moves_and_name_their_commands() {
 }
 
 #[test]
+#[ignore = "slow: run by .ci/run"]
 fn the_puzzle_peg_problems_are_proved() {
     let rows = table("puzzle-peg.tsv");
     assert_eq!(rows.len(), 36);
@@ -106,6 +107,7 @@ fn a_proof_that_outgrows_its_memory_stays_within_it() {
 }
 
 #[test]
+#[ignore = "slow: run by .ci/run"]
 fn the_games_come_in_the_same_order_on_any_number_of_threads() {
     let problem = built_in("wiegleb").unwrap();
     let [alone, together] = [1, 3].map(|threads| {

@@ -39,6 +39,7 @@ fn are_told_apart(a: &[Vec<f64>; 3], b: &[Vec<f64>; 3]) -> bool {
 }
 
 #[test]
+#[ignore = "slow: run by .ci/run"]
 fn textbook_is_classic_in_distribution() {
     type Change = fn(&mut Settings);
     let changes: [(&str, Change); 5] = [
@@ -59,6 +60,7 @@ fn textbook_is_classic_in_distribution() {
 }
 
 #[test]
+#[ignore = "slow: run by .ci/run"]
 fn the_test_of_distributions_sees_a_small_change_to_the_algorithm() {
     let mut settings = Settings::default();
     settings.generations = 12;

@@ -19,7 +19,7 @@ use crate::machinery::graph::Toward;
 use crate::machinery::ids::game_along;
 use crate::machinery::lines::with_width;
 use crate::notation::built_in;
-use crate::rules::arbitrary::{check, problems, some_widened};
+use crate::rules::arbitrary::{check, problems, scaled, some_widened};
 use crate::rules::plain::explore;
 use crate::rules::{Game, Goal, Hole, Lattice, Position, Problem};
 use crate::solver::limits::{Budget, Limits, Tuning};
@@ -125,7 +125,7 @@ fn plain_database(subset: &Subset, problem: &Problem) -> HashMap<usize, u8> {
 
 #[test]
 fn pattern_databases_are_solved_as_their_plain_twin_solves_them() {
-    check(60, (problems(30), 0..10_usize), |(problem, size)| {
+    check(scaled(60), (problems(30), 0..10_usize), |(problem, size)| {
         for subset in Subset::both(problem.board(), size) {
             let plain = plain_database(&subset, &problem);
             let (moves, _) = subset
@@ -175,7 +175,7 @@ fn check_bidirectional<const H: usize, const L: usize>(problem: &Problem, size: 
 
 #[test]
 fn a_bidirectional_search_rules_out_a_limit_only_if_no_game_is_within_it() {
-    check(150, (winnable(), 0..9_usize), |(problem, size)| {
+    check(scaled(150), (winnable(), 0..9_usize), |(problem, size)| {
         with_width!(problem.board(), check_bidirectional::<H, L>(&problem, size));
     });
 }
@@ -212,7 +212,7 @@ fn check_beam<const H: usize, const L: usize>(problem: &Problem) {
 
 #[test]
 fn a_beam_with_room_for_everything_finds_the_shortest_game() {
-    check(150, winnable(), |problem| {
+    check(scaled(150), winnable(), |problem| {
         with_width!(problem.board(), check_beam::<H, L>(&problem));
     });
 }

@@ -182,17 +182,16 @@ fn every_choice() -> Vec<Settings> {
 fn classic_and_its_twin_agree_on_every_lattice_and_width_and_under_every_setting() {
     // Children that fill part of a batch, exactly one, and more than one.
     const SIZES: [(usize, usize); 5] = [(2, 1), (7, 6), (40, 10), (131, 3), (300, 150)];
-    let mut seed = 0;
+    let (all, mut seed) = (every_choice(), 0);
+    let mut choices = all.iter().cycle();
     for lattice in Lattice::ALL {
         for (cells, width) in [(25, 1), (64, 3), (128, 7), (256, 15)] {
             let fits = |problem: &Problem| {
                 let board = problem.board();
                 board.lattice() == lattice && with_width!(board, [H, L])[1] == width
             };
-            let (all, problems) =
-                (every_choice(), arbitrary::problems(cells).prop_filter("width", fits));
-            let mut choices = all.iter().cycle();
-            arbitrary::check(all.len() as u32, problems, |problem| {
+            let problems = arbitrary::problems(cells).prop_filter("width", fits);
+            arbitrary::check(arbitrary::scaled(all.len() as u16), problems, |problem| {
                 let choice = *choices.next().unwrap();
                 // The plain code is slow on the widest boards, and a batch fills alike on all.
                 for &(population, survivors) in &SIZES[..if cells > 128 { 2 } else { 5 }] {
