@@ -139,8 +139,15 @@ impl Walk {
     /// Whether a jump can be played next.
     #[inline]
     pub fn allows(&self, jump: Jump) -> bool {
-        self.effect(jump).is_some_and(|effect| self.position & effect.flipped == effect.emptied)
-            && self.may_go_on()
+        self.flipped_by(jump).is_some()
+    }
+
+    /// The holes that a jump changes, if it is legal.
+    #[inline]
+    fn flipped_by(&self, jump: Jump) -> Option<Position> {
+        let effect = self.effect(jump)?;
+        let is_legal = ((self.position & effect.flipped) ^ effect.emptied).is_empty() && self.may_go_on();
+        is_legal.then_some(effect.flipped)
     }
 
     /// Whether no jump can be played.
@@ -154,9 +161,10 @@ impl Walk {
     }
 
     /// Plays a jump if it is legal, and says whether it was.
+    #[inline]
     pub fn play(&mut self, jump: Jump) -> bool {
-        let Some(effect) = self.effect(jump).filter(|_| self.allows(jump)) else { return false };
-        self.position = self.position ^ effect.flipped;
+        let Some(flipped) = self.flipped_by(jump) else { return false };
+        self.position = self.position ^ flipped;
         self.jumps.push(jump);
         self.scored = Scored::default();
         true

@@ -56,6 +56,11 @@ impl Position {
         self.0[word] ^= bit;
     }
 
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
+    }
+
     /// The number of pegs.
     pub fn pegs(self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
