@@ -60,7 +60,7 @@ pub(super) fn flooded(cells: &[Cell], seeds: &[Cell], test: impl Fn(Cell) -> boo
             next.extend([(0, 1), (0, -1), (1, 0), (-1, 0)].map(|step| cell.step(step, 1)));
         }
     }
-    left.into_iter().collect()
+    cells.iter().copied().filter(|cell| left.contains(cell)).collect()
 }
 
 /// The index of the first cell that has no path to the top one.
