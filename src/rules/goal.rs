@@ -7,7 +7,7 @@ use super::{Hole, Position};
 /// ```
 /// let problem = peglab::notation::built_in("french-pair")?;
 /// let pair = problem.goal().position().expect("only `any` has none");
-/// assert!(problem.objective().is_won(pair) && problem.goal().pegs() == 2);
+/// assert!(problem.goal().is_met(pair) && problem.goal().pegs() == 2);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -69,7 +69,8 @@ fn check_solve(problem: &Problem, limits: &Limits) -> Outcome {
 fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
     for limits in tunings() {
         let mut kinds = Vec::new();
-        check(scaled(3000), problems(), |problem| {
+        // Pagodas are rare.
+        check(scaled::<u32>(3000).max(900), problems(), |problem| {
             let kind = check_solve(&problem, &limits).proof().map(|proof| proof.kind);
             kinds.push((kind, (problem.goal().pegs() > 1), problem.board().holes().len() > 128));
         });
