@@ -146,7 +146,8 @@ impl Walk {
     #[inline]
     fn flipped_by(&self, jump: Jump) -> Option<Position> {
         let effect = self.effect(jump)?;
-        let is_legal = ((self.position & effect.flipped) ^ effect.emptied).is_empty() && self.may_go_on();
+        let is_legal =
+            ((self.position & effect.flipped) ^ effect.emptied).is_empty() && self.may_go_on();
         is_legal.then_some(effect.flipped)
     }
 

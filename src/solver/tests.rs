@@ -72,7 +72,7 @@ fn solve_finds_the_best_score_and_uses_every_kind_of_proof() {
         // Pagodas are rare.
         check(scaled::<u32>(3000).max(900), problems(), |problem| {
             let kind = check_solve(&problem, &limits).proof().map(|proof| proof.kind);
-            kinds.push((kind, (problem.goal().pegs() > 1), problem.board().holes().len() > 128));
+            kinds.push((kind, problem.goal().pegs() > 1, problem.board().holes().len() > 128));
         });
         for kind in [
             None,
@@ -156,7 +156,7 @@ fn symmetric_patterns_are_solved_counted_and_shortened_exactly() {
         }
         let Ok(problem) = open.with(open.start(), Goal::exactly(pattern)) else { return };
         let is_symmetric = Symmetry::fixing(open.board(), &[open.start(), pattern]).len() > 1;
-        if is_symmetric && (problem.goal().pegs() > 1) && problem.most_jumps() > 1 {
+        if is_symmetric && problem.goal().pegs() > 1 && problem.most_jumps() > 1 {
             for limits in tunings() {
                 check_solve(&problem, &limits);
                 check_counts(&problem, &limits);
@@ -309,7 +309,7 @@ fn hints_and_analyses_are_right_along_random_games() {
                 }));
                 hints[score] += 1;
                 let best = truth[&game.position()].best_score;
-                let is_lost = best > usize::from(!(problem.goal().pegs() > 1));
+                let is_lost = best > usize::from(problem.goal().pegs() == 1);
                 assert_eq!(score, if is_lost { 2 } else { best }, "{problem:?}");
             }
             let first_lost =

@@ -89,7 +89,7 @@ fn check_lower_bounds<const H: usize, const L: usize>(problem: &Problem) -> usiz
 fn no_bound_is_above_the_truth_in_any_position() {
     let mut exact = HashMap::new();
     check(400, winnable(), |problem| {
-        let kind = (problem.board().lattice(), (problem.goal().pegs() > 1));
+        let kind = (problem.board().lattice(), problem.goal().pegs() > 1);
         *exact.entry(kind).or_insert(0) +=
             with_width!(problem.board(), check_lower_bounds::<H, L>(&problem));
     });

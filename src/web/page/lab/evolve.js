@@ -193,7 +193,8 @@ export async function open({ fields, own }) {
   const isShown =
     run && isOurs && settingsIn(address.tab("evolve").hash) === settingsIn(location.hash);
   if (!isShown) {
-    problem = word === null ? (boardList.given ?? boardList.builtIn[0]) : await boardList.fromWord(word);
+    problem =
+      word === null ? (boardList.given ?? boardList.builtIn[0]) : await boardList.fromWord(word);
     form.fill(fields, ["board", "generation"]);
     reset(Number(generation));
   }

@@ -62,7 +62,8 @@ function ending(session, verdict) {
 export function usual(session, { verdict, finish, isImpossible }) {
   const { problem, view, isOver } = session;
   const { goal } = problem;
-  if (isOver || isPlainlyLost(session) || score(goal, view.pegs) === 0) return ending(session, verdict);
+  if (isOver || isPlainlyLost(session) || score(goal, view.pegs) === 0)
+    return ending(session, verdict);
   if (isImpossible) return `${NEVER} ${finish ? bestFinish(goal, finish) : LOOKING}`;
   const task = isPattern(goal)
     ? "Leave a peg in each ring, and no other."

@@ -90,7 +90,8 @@ export class Session {
     this.saved = saved;
     // Another tab may have saved while this one waited. Both games are then kept.
     if (this.slot === null || this.isStale) this.slot = storage.freeSlot(problem);
-    if (!boardList.builtIn.some((other) => storage.isSame(other, problem))) storage.addBoard(problem);
+    if (!boardList.builtIn.some((other) => storage.isSame(other, problem)))
+      storage.addBoard(problem);
     storage.keep({ problem, slot: this.slot }, saved);
     storage.keepCurrent({ problem, slot: this.slot });
     this.seen = this.stored;
