@@ -3,6 +3,10 @@
 //! A [`Run`] keeps none of that, so that a comparison of many runs does not pay for it. But a seed
 //! fixes its run, so a [`Chronicle`] gathers it by breeding the run a second time.
 //!
+//! Strategies keep only each walk's id and its parents' ids. After each generation, `family` ties
+//! the survivors to those before, and `chronicler` keeps what the pictures will show. `thinning`
+//! drops ever more of it, so memory grows only with the logarithm of a run's length.
+//!
 //! ```
 //! use peglab::chronicle::Chronicle;
 //! use peglab::evolution::{Settings, evolve};

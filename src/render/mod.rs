@@ -1,6 +1,10 @@
 //! A game to an animation, a sheet of positions, a page of moves and a table of steps; a run to an
 //! animation of its generations and a drawing of its lineage.
 //!
+//! A style shades a few sprites once, and lists where they stand in each scene. The difference
+//! between two lists is what a frame must redraw. A drawing names its colors for light paper, and
+//! the `Theme` adapts them to the user's background.
+//!
 //! Pictures are shaded with exactly rounded arithmetic and `libm` only, so their pixels are the
 //! same on every platform.
 

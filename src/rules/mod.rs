@@ -1,4 +1,11 @@
-//! The game as a player knows it: boards, positions, jumps, problems and games.
+//! The game as a player knows it.
+//!
+//! A [`Board`] is a set of holes, and its [`Lattice`] says in which directions pegs jump. A
+//! [`Position`] is the holes that hold pegs. A [`Problem`] is a board with a starting position and a
+//! [`Goal`]. A [`Game`] is a problem and some legal [`Jump`]s, and a *move* is a run of jumps by
+//! one peg.
+//!
+//! What ends a game, what it scores and whether it wins are all asked of one type, in `objective`.
 
 #[cfg(test)]
 pub(crate) mod arbitrary;

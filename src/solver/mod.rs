@@ -1,5 +1,10 @@
 //! Exact search: solve, prove, count and survey. It works from a board's geometry alone.
 //!
+//! [`solve`] is a beam search. It goes jump by jump, keeps the most compact positions up to symmetry,
+//! and repeats with ever more room. A pass that never had to drop a position is exhaustive. On the
+//! way it learns pagodas by linear programming, and checks them in whole numbers. A pattern is
+//! sought from both ends in turn, since a game played backward is a game on the complements.
+//!
 //! ```
 //! use peglab::solver::{Limits, count, solve};
 //!

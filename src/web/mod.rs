@@ -2,6 +2,10 @@
 //!
 //! `routes` lists the questions. Two thin shells carry them: `server` over HTTP, and `wasm` from a
 //! worker in the browser.
+//!
+//! `page` holds ES modules, with no build step. Each view draws itself from its state, and writes that
+//! state to the address. Whatever comes and goes above a button has room kept for it, so that no
+//! button moves under a finger.
 
 mod advice;
 mod cache;

@@ -1,4 +1,4 @@
-//! Every question that the page can ask. `docs/routes.md` gives their fields.
+#![doc = include_str!("routes.md")]
 
 use std::time::Duration;
 

@@ -1,7 +1,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 
-use crate::support::{Sandbox, in_project};
+use crate::support::{Sandbox, files_under, in_project};
 
 /// The arguments of each peglab command in a page's shell blocks.
 fn commands(page: &str) -> Vec<&str> {
@@ -30,6 +30,51 @@ fn the_readmes_commands_work() {
             assert!(address.starts_with("http://127.0.0.1:"));
         } else {
             sandbox.ok(line);
+        }
+    }
+}
+
+#[test]
+fn the_tutorial_quotes_what_its_commands_print() {
+    let read = |path| fs::read_to_string(in_project(path)).unwrap();
+    let (sandbox, page) = (Sandbox::new(), read("docs/tutorial.md"));
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let (mut printed, mut quotes) = (String::new(), 0);
+    for block in page.split("```").skip(1).step_by(2) {
+        let (language, text) = block.split_once('\n').unwrap();
+        if let Some(line) = text.trim().strip_prefix("peglab ") {
+            printed = words(&sandbox.ok(line));
+        } else if language == "text" {
+            text.lines().for_each(|line| assert!(printed.contains(&words(line)), "{line}"));
+            quotes += 1;
+        } else if language == "rust" {
+            let function = text.split_once("\n\n").unwrap().1;
+            assert!(read("examples/own_mutation.rs").contains(function));
+        }
+    }
+    assert!(quotes >= 5);
+}
+
+#[test]
+fn every_link_between_the_pages_leads_somewhere() {
+    let docs =
+        files_under(&in_project("docs")).into_iter().map(|(path, _)| in_project("docs").join(path));
+    let anchor = |heading: &str| {
+        let title = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        title.replace(|c: char| !c.is_alphanumeric() && c != '-', "")
+    };
+    for page in docs.chain([in_project("README.md"), in_project("CHANGELOG.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https:")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(target.exists(), "{link} in {page:?}");
+            let has_heading = || {
+                let text = fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(heading.is_empty() || has_heading(), "{link} in {page:?}");
         }
     }
 }

@@ -9,6 +9,22 @@
 //! | Shared by both | `search_problem`, `incumbent` (the best game and bound so far), `shard` |
 //! | Finding games | `beam_rounds`, `beam`, `moves`, `value_function`, `training` |
 //! | Proving a bound | `proof`, `bidirectional`, `lower_bound`, `regions`, `pattern_database` |
+//!
+//! # Finding games
+//!
+//! A value function guesses how many moves a position still needs. Each round trains several by
+//! temporal-difference learning, tries each in a narrow beam search, and gives the best a wide one.
+//! Each round takes twice as long as the one before. A beam drops positions, so it proves nothing.
+//!
+//! # Proving a bound
+//!
+//! To rule out a number of moves, the search spreads from the start and from the goal until the two
+//! sides meet. It drops each position whose moves so far, plus a lower bound on the rest, exceed
+//! that number. The lower bounds come from Merson's regions and from pattern databases.
+//!
+//! Each further move takes about ten times the work. While a whole proof looks feasible it gets most
+//! of the time, and otherwise about a tenth. Once memory stops both the proof and the growth of the
+//! beams, the search ends after 32 more rounds without a shorter game.
 
 mod beam;
 mod beam_rounds;

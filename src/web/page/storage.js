@@ -1,5 +1,19 @@
 // Best scores, games in progress and the player's boards, kept in the browser.
-// docs/formats.md describes the data.
+//
+// It is one object. A problem's key is its lattice, its rows joined by `/`, and its goal.
+//
+// format         1. Data of a newer format is left untouched.
+// best           The fewest pegs left, by problem key. A pattern has an entry only once it is met.
+// won            True, by problem key, once the player has met the goal.
+// games          By problem key: `jumps`, how many are `played` (the rest can be redone), and after
+//                how many the first was `shown`, linked or pasted. A further game of one problem has
+//                its number after the key, from 2.
+// current, slot  The problem last played, and the number of that game if it is not 1.
+// boards         The problems that were set up, pasted or played, and are not built in.
+// drafts         Unfinished set-ups, `pegs` and `goal`, by the key of the problem that each began on.
+// custom, draft  One board, and one set-up with its `key`, from earlier releases. They are moved
+//                into `boards` and `drafts`.
+// coach          Whether the coach is on.
 
 /** @import {Problem, Step} from "./api.js" */
 

@@ -1,6 +1,16 @@
 //! The `guided` strategy: `classic` with knowledge of the game in its walks, scores and cuts.
 //!
-//! The constants were tuned once, over many boards together. They are part of what a seed means.
+//! | Ingredient | What it buys |
+//! |---|---|
+//! | Each jump has a price, which is low if it keeps pegs together and empties remote holes. The cheapest is played, after some noise | Good first walks |
+//! | Walks are ranked by where their pegs are left, and not only by how many | A slope where scores are equal |
+//! | Repair in the parent's order, as in `classic` | The most on large boards, where fresh walks rarely come close |
+//! | Pagodas are learned from the survivors, by linear programming | Jumps that provably lose are avoided, and cuts fall before the losing jump |
+//! | A restart after some generations without a better walk | No long tail of stuck runs |
+//! | Some children all but ignore the prices | Small problems, where the prices can mislead |
+//!
+//! The constants were tuned once, on seeds from 100,000 up, over many boards together.
+//! They are part of what a seed means.
 
 use crate::evolution::birth::{BredWalk, WalkId};
 use crate::evolution::breeder::{Batches, Breeder, Summary};
