@@ -14,14 +14,6 @@
 //! assert!(summary.pairs[0].differs() && summary.groups[0].solved > summary.groups[1].solved);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-//!
-//! | Stage | Files |
-//! |---|---|
-//! | What is to be run | `sweep`, `algorithm`, `plan` |
-//! | Running it, and keeping the runs | `runner`, `run_row`, `journal`, `folder`, `merge` |
-//! | Each group's runs in one form, whether they are peglab's or a file's | `group_runs`, `outside` |
-//! | The figures | `statistics`, `group`, `pair`, `difficulty` |
-//! | What they come to | `findings`, `summary`, `report` |
 
 // How a comparison goes through this module:
 //

@@ -58,7 +58,7 @@ fn the_tutorial_quotes_what_its_commands_print() {
 #[test]
 fn every_link_between_the_pages_leads_somewhere() {
     let docs =
-        files_under(&in_project("docs")).into_iter().map(|(path, _)| in_project("docs").join(path));
+        files_under(&in_project("docs")).into_keys().map(|path| in_project("docs").join(path));
     let anchor = |heading: &str| {
         let title = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
         title.replace(|c: char| !c.is_alphanumeric() && c != '-', "")

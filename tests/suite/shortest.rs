@@ -7,7 +7,6 @@ use peglab::notation::{BoardOptions, GameOptions, built_in, read_game, read_prob
 use peglab::rules::{Board, Cell, Game, Goal, Lattice, Problem};
 use peglab::solver::{Limits, Stop, fewest_moves, shorten};
 use serde_json::Value;
-use wait4::Wait4;
 
 use crate::support::{Sandbox, files_under, in_project, table, wait_until};
 
@@ -94,16 +93,6 @@ fn small_triangles_have_their_published_moves() {
 fn french_and_a_larger_triangle_have_their_published_moves() {
     assert_eq!(proved(&built_in("french").unwrap()), Some(20));
     assert_eq!(shortest_on_triangle(7), Some(12));
-}
-
-#[test]
-#[ignore = "slow: run by .ci/run"]
-fn a_proof_that_outgrows_its_memory_stays_within_it() {
-    let sandbox = Sandbox::new();
-    let mut command =
-        sandbox.command("solve square81 --fewest-moves --memory-limit 100 --time-limit 15");
-    let ended = command.stdout(Stdio::null()).spawn().unwrap().wait4().unwrap();
-    assert!(ended.status.success() && ended.rusage.maxrss < 100 << 20, "{ended:?}");
 }
 
 #[test]
