@@ -64,7 +64,7 @@ impl Run {
     /// The scores of each generation, from generation 0.
     ///
     /// A run of more than 200,000 generations keeps evenly spaced ones, each that improved on the
-    /// best, and the last. [`Evolution::step`] gives them all.
+    /// best, and the last. [`Evolution::step`](super::Evolution::step) gives them all.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Generation> + Clone {
         self.logbook.entries().iter().map(|&(_, generation)| generation)
     }
