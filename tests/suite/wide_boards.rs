@@ -1,5 +1,7 @@
 //! Boards of up to 256 holes, of any outline.
 
+use peglab::evolution::{Settings, Strategy, evolve};
+use peglab::notation::{BoardOptions, read_problem};
 use serde_json::json;
 
 use crate::support::Sandbox;
@@ -82,4 +84,18 @@ fn a_file_is_read_in_place_of_any_built_in_board_of_its_name() {
         assert_eq!(sandbox.json(&format!("show {name}"), 0)["problem"]["rows"], json!(["1011"]));
         assert!(sandbox.run(&format!("show {name}")).err.contains("not the built-in board"));
     }
+}
+
+/// Windows and WebAssembly have 1 MiB.
+#[test]
+fn the_widest_board_evolves_on_a_small_stack() {
+    let problem = read_problem(block(16, 16).as_bytes(), &BoardOptions::default()).unwrap().problem;
+    let work = move || {
+        for strategy in [Strategy::Classic, Strategy::Guided, Strategy::Textbook] {
+            let mut settings = Settings::default();
+            (settings.strategy, settings.generations) = (strategy, 3);
+            assert!(evolve(&problem, settings, 1).unwrap().evaluations > 100);
+        }
+    };
+    std::thread::Builder::new().stack_size(900 << 10).spawn(work).unwrap().join().unwrap();
 }

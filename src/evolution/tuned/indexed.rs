@@ -62,6 +62,8 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let lines = Lines::new(problem.board());
         let start = BoardView::new(&lines, problem.start().into());
+        let mut parents = Vec::new();
+        Parent::push_blank(&mut parents, start);
         Self {
             board: problem.board().clone(),
             start,
@@ -72,7 +74,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
             record: u32::MAX,
             inherits: settings.variation.inherits(),
             flips: BoardView::flips(&lines),
-            parents: vec![Parent::blank(start)],
+            parents,
             scorer: Scorer::new(problem.objective()),
             most_jumps: problem.most_jumps(),
             picker: SurvivorPicker::new(settings),
@@ -92,7 +94,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
     pub fn begin_generation(&mut self) {
         self.children.clear();
         while self.parents.len() <= self.survivors.len() {
-            self.parents.push(Parent::blank(self.start));
+            Parent::push_blank(&mut self.parents, self.start);
         }
         for (survivor, parent) in self.survivors.iter().zip(&mut self.parents[1..]) {
             parent.length = survivor.length;

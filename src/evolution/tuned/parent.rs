@@ -25,6 +25,7 @@ impl<const H: usize, const L: usize> BoardView<H, L> {
     }
 
     /// What a jump along each line flips.
+    #[inline(never)]
     pub fn flips(lines: &Lines<H, L>) -> Box<PerBit<Self, L>> {
         let mut flips = Box::new(PerBit::filled(Self::default()));
         for (flip, line) in flips.all_mut().iter_mut().zip(&lines.all) {
@@ -94,16 +95,20 @@ impl<const H: usize, const L: usize> Parent<H, L> {
     /// The last line that fits the width. No board has it, so a jump along it flips nothing.
     pub const NO_LINE: LineId = LineId::new(64 * L - 1);
 
-    /// A parent with no jumps: its children are fresh random walks.
-    pub fn blank(start: BoardView<H, L>) -> Self {
-        Self {
+    /// Adds a parent with no jumps: its children are fresh random walks.
+    ///
+    /// On the widest board it takes 300 kB, and Windows and WebAssembly have 1 MiB of stack. So it
+    /// is made in a frame of its own, and never returned.
+    #[inline(never)]
+    pub fn push_blank(parents: &mut Vec<Self>, start: BoardView<H, L>) {
+        parents.push(Self {
             before: PerBit::filled((start, ParentView::default())),
             by_hole: PerBit::filled(ParentView::default()),
             flips: PerBit::filled(ParentView::default()),
             walk: PerBit::filled(Self::NO_LINE),
             length: 0,
             uses: 0,
-        }
+        });
     }
 
     /// The places in the walk whose jumps start from a hole.

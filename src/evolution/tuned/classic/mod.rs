@@ -100,6 +100,8 @@ impl<const H: usize, const L: usize> Classic<H, L> {
         let (lines, pegs) = (Lines::new(problem.board()), Bits::from(problem.start()));
         let (start, flips) = (BoardView::new(&lines, pegs), BoardView::flips(&lines));
         let states = [Default::default(); BATCH];
+        let mut parents = Vec::new();
+        Parent::push_blank(&mut parents, start);
         Self {
             flips,
             inherits: settings.variation.inherits(),
@@ -110,7 +112,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             scorer: Scorer::new(problem.objective()),
             goal_pegs: problem.objective().last_pegs() as u32,
             picker: SurvivorPicker::new(settings),
-            parents: vec![Parent::blank(start)],
+            parents,
             unused_parents: Vec::new(),
             survivors: Vec::new(),
             lanes: Box::new(Lanes {
@@ -234,7 +236,7 @@ impl<const H: usize, const L: usize> Classic<H, L> {
             return Survivor { end, parent, score, birth };
         }
         let slot = self.unused_parents.pop().unwrap_or_else(|| {
-            self.parents.push(Parent::blank(self.start));
+            Parent::push_blank(&mut self.parents, self.start);
             self.parents.len() as u32 - 1
         });
         let [adopted, parent] = self
