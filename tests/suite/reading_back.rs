@@ -53,7 +53,8 @@ fn a_printed_game_reads_back_the_same() {
             );
         }
         if roll == 0 {
-            sandbox.write("steps.md", &texts[0]);
+            // An editor may leave spaces at the ends of lines.
+            sandbox.write("steps.md", texts[0].replace('\n', " \n"));
             let (found, right) = (
                 sandbox.json("replay steps.md", 0),
                 serde_json::to_value(GameRecord::of_game(&game)).unwrap(),

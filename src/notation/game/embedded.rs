@@ -43,5 +43,5 @@ pub(crate) fn embedded_problem(
 
 /// The board file in a `steps.md`.
 pub(super) fn board_file(text: &str) -> Option<&str> {
-    text.split("\n```").skip(1).find(|part| part.starts_with("\nformat: "))
+    text.split("\n```").skip(1).find(|part| part.trim_start().starts_with("format: "))
 }
