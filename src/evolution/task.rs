@@ -42,7 +42,7 @@ pub fn search(
     scorings::apart(|| {
         // Either way, the task has the result.
         let _ = strategy(&mut task);
-        task.evaluations = (task.evaluations + task.tally.take()).min(task.budget);
+        task.evaluations += task.tally.take();
     });
     task
 }

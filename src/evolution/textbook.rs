@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::toolbox::Toolbox;
-use super::{Individual, Population, Settings, Task, Ties, Walk};
+use super::{Individual, Population, Settings, Task, Ties, Walk, WalkId};
 
 /// Breeds some children, and ranks them with the survivors that they came from.
 pub(super) fn next_generation(
@@ -13,12 +13,12 @@ pub(super) fn next_generation(
     toolbox: &mut Toolbox,
     settings: &Settings,
     parents: Population,
-    births: impl Iterator,
+    births: impl Iterator<Item = WalkId>,
 ) -> Population {
     let mut children = Vec::new();
-    for _ in births {
+    for id in births {
         let child = breed(task, toolbox, settings, &parents);
-        children.push(toolbox.evaluate(child, task));
+        children.push(toolbox.evaluate(id, child, task));
     }
     rank(children, parents.into_survivors(), settings)
 }

@@ -13,8 +13,8 @@ use super::{
 pub(super) struct Toolbox {
     settings: Settings,
     own: Operators,
-    /// The child that is being bred.
-    birth: Birth,
+    /// Those of the child that is being bred.
+    parents: [Option<WalkId>; 2],
     mutations: Mutations,
 }
 
@@ -23,7 +23,7 @@ impl Toolbox {
         Self {
             settings,
             own: own.cloned().unwrap_or_else(|| Operators::named("")),
-            birth: Birth::new(WalkId::FIRST, [None, None]),
+            parents: [None, None],
             mutations: Mutations::default(),
         }
     }
@@ -35,8 +35,8 @@ impl Toolbox {
             (None, Selection::Tournament) => operators::tournament(population, task.dice()),
             (None, Selection::Roulette) => operators::roulette(population, task.dice()),
         };
-        let is_mate = self.birth.parents[0].is_some();
-        self.birth.parents[usize::from(is_mate)] = Some(parent.birth.id);
+        let is_mate = self.parents[0].is_some();
+        self.parents[usize::from(is_mate)] = Some(parent.birth.id);
         &parent.walk
     }
 
@@ -71,14 +71,13 @@ impl Toolbox {
     }
 
     /// Gives a child its fitness and its score, and goes on to the next child.
-    pub fn evaluate(&mut self, walk: Walk, task: &mut Task) -> Individual {
+    pub fn evaluate(&mut self, id: WalkId, walk: Walk, task: &mut Task) -> Individual {
         let fitness = match (&self.own.fitness, self.settings.fitness) {
             (Some(fitness), _) => finite(fitness(&walk)),
             (None, Fitness::Pegs) => operators::pegs(&walk),
             (None, Fitness::Distance) => operators::distance(&walk),
         };
-        let (score, birth) = (task.score(&walk), self.birth);
-        self.birth = Birth::new(birth.id.plus(1), [None, None]);
+        let (score, birth) = (task.score(&walk), Birth::new(id, take(&mut self.parents)));
         Individual { walk, fitness, score, birth, mutations: take(&mut self.mutations) }
     }
 }
