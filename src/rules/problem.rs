@@ -28,7 +28,6 @@ pub struct Problem {
     board: Board,
     start: Position,
     goal: Goal,
-    objective: Objective,
 }
 
 impl Problem {
@@ -60,8 +59,7 @@ impl Problem {
             return Err(ProblemError::OffBoard);
         }
         let goal = goal.position().map_or(goal, Goal::exactly);
-        let objective = Objective::of(goal, &board);
-        Ok(Self { name: name.to_owned(), board, start, goal, objective })
+        Ok(Self { name: name.to_owned(), board, start, goal })
     }
 
     /// The same board and name with another start and goal.
@@ -99,7 +97,7 @@ impl Problem {
     }
 
     pub(crate) fn objective(&self) -> Objective {
-        self.objective
+        Objective::of(self.goal, &self.board)
     }
 
     /// The goal that suits other pegs on this board. The center suits any start. Every other goal
@@ -121,12 +119,12 @@ impl Problem {
 
     /// The jumps of a winning game. No walk has more.
     pub(crate) fn most_jumps(&self) -> usize {
-        self.start.pegs().saturating_sub(self.objective.last_pegs())
+        self.start.pegs().saturating_sub(self.objective().last_pegs())
     }
 
     /// Whether the goal is the start's complement. The complements of a winning game's positions,
     /// last to first, are then a winning game too.
     pub(crate) fn is_its_own_reverse(&self) -> bool {
-        self.objective.only_target() == Some(self.board.full() ^ self.start)
+        self.objective().only_target() == Some(self.board.full() ^ self.start)
     }
 }
