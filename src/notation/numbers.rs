@@ -1,7 +1,7 @@
 //! A triangle's holes go by their numbers in pictures. Text gives those beside the holes' names.
 
 use crate::rules::{Board, Game, Hole, Jump, Lattice, Position};
-use crate::words::lines_of;
+use crate::words::{LINE_WIDTH, lines_of};
 
 /// A triangle's slanted columns are hard to follow, and players know its holes by their numbers.
 pub(crate) fn is_numbered(board: &Board) -> bool {
@@ -37,10 +37,10 @@ pub(crate) fn jump_with_numbers(board: &Board, jump: Jump) -> String {
 
 /// A game's moves in lines. Their numbers follow as a comment, so that the whole reads back.
 pub(crate) fn moves_with_numbers(game: &Game) -> String {
-    let mut lines = lines_of(&game.to_string(), 88);
+    let mut lines = lines_of(&game.to_string(), LINE_WIDTH);
     if is_numbered(game.problem().board()) && !game.jumps().is_empty() {
         let moves: Vec<_> = game.moves().map(move_numbers).collect();
-        let numbers = lines_of(&format!("By number: {}", moves.join(", ")), 86);
+        let numbers = lines_of(&format!("By number: {}", moves.join(", ")), LINE_WIDTH - 2);
         lines.extend(numbers.iter().map(|line| format!("# {line}")));
     }
     lines.join("\n")

@@ -2,7 +2,7 @@
 
 use super::paint::{Point, dot, from_segment, length, minus};
 use crate::rules::{Board, Hole, Lattice};
-use crate::sorting::sort;
+use crate::sorting::distinct;
 
 pub(crate) struct Layout {
     /// Each hole's place, with the middle of the board's extent at 0.
@@ -30,9 +30,7 @@ impl Layout {
 
         let pairs =
             board.jumps().iter().map(|jump| [jump.from.min(jump.over), jump.from.max(jump.over)]);
-        let mut links: Vec<_> = pairs.collect();
-        sort(&mut links);
-        links.dedup();
+        let links = distinct(pairs);
 
         let farthest = points.iter().copied().map(length).fold(0.0, f32::max);
         let is_round =

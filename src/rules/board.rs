@@ -1,7 +1,7 @@
 //! A set of holes on a lattice, and the jumps among them.
 
 use super::{Cell, Direction, Hole, Lattice, Position};
-use crate::sorting::sort;
+use crate::sorting::distinct;
 use crate::words::counted;
 
 /// The points of the compass.
@@ -91,7 +91,7 @@ impl Board {
         lattice: Lattice,
         cells: impl IntoIterator<Item = Cell>,
     ) -> Result<Self, BoardError> {
-        let mut cells: Vec<Cell> = cells.into_iter().collect();
+        let cells: Vec<Cell> = cells.into_iter().collect();
         let span = |of: fn(&Cell) -> i32| {
             let (least, most) = (cells.iter().map(of).min()?, cells.iter().map(of).max()?);
             Some((least, u64::from(most.abs_diff(least)) + 1))
@@ -102,8 +102,7 @@ impl Board {
             return Err(BoardError::TooLarge { width, height });
         }
         let (width, height) = (width as i32, height as i32);
-        sort(&mut cells);
-        cells.dedup();
+        let mut cells = distinct(cells);
         if cells.len() > Self::MAX_HOLES {
             return Err(BoardError::TooManyHoles(cells.len()));
         }

@@ -48,8 +48,7 @@ pub(super) fn toward(
     objective: Objective,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
-    let pruner = Pruner::new(board, objective.targets(), tuning);
-    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, objective, pruner, tuning)))
+    pruned_to(objective.targets(), board, start, objective, tuning)
 }
 
 /// A search for the best score.
@@ -59,7 +58,17 @@ pub(super) fn unpruned(
     objective: Objective,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
-    let pruner = Pruner::new(board, Vec::new(), tuning);
+    pruned_to(Vec::new(), board, start, objective, tuning)
+}
+
+fn pruned_to(
+    targets: Vec<Position>,
+    board: &Board,
+    start: Position,
+    objective: Objective,
+    tuning: Tuning,
+) -> Box<dyn Beam> {
+    let pruner = Pruner::new(board, targets, tuning);
     with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, objective, pruner, tuning)))
 }
 
@@ -127,7 +136,6 @@ impl<const H: usize, const L: usize> BitBeam<H, L> {
     ) -> Self {
         let holes = objective.target_holes();
         let graph = PositionGraph::new(board, Symmetry::fixing(board, &[holes]));
-
         let heuristic = Heuristic::new(board, objective);
         Self {
             width: tuning.first_width,

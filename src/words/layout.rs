@@ -2,9 +2,12 @@
 
 use textwrap::{Options, WordSplitter};
 
+/// The columns of a terminal that text may fill.
+pub(crate) const LINE_WIDTH: usize = 88;
+
 /// Text in lines that fit a terminal.
 pub(crate) fn wrapped(text: &str) -> String {
-    lines_of(text, 88).join("\n")
+    lines_of(text, LINE_WIDTH).join("\n")
 }
 
 /// Text in lines of at most `width` characters, unless a word is longer.
@@ -31,7 +34,7 @@ pub(crate) fn side_by_side(blocks: &[String]) -> String {
     let widest = blocks.iter().flat_map(|block| block.lines()).map(|line| line.chars().count());
     let width = widest.max().unwrap_or(0) + 4;
     let mut lines = Vec::new();
-    for row in blocks.chunks((88 / width).max(1)) {
+    for row in blocks.chunks((LINE_WIDTH / width).max(1)) {
         let columns: Vec<Vec<_>> = row.iter().map(|block| block.lines().collect()).collect();
         for at in 0..columns[0].len() {
             let line: String =
