@@ -22,10 +22,12 @@ pub fn run_into(
     let journal = Mutex::new(Some(Journal::open(&folder.runs_file())?));
     let keep = move |plan: &Plan, group, row: &RunRow| {
         let mut journal = journal.lock().expect(UNPOISONED);
-        let added = journal.as_mut().map_or(Ok(()), |open| open.add(plan, group, row));
+        let Some(open) = journal.as_mut() else { return Ok(()) };
         // A row after a torn one would make both unreadable.
-        journal.take_if(|_| added.is_err());
-        added.map(|()| finished())
+        open.add(plan, group, row).inspect_err(|_| *journal = None)?;
+        drop(journal);
+        finished();
+        Ok(())
     };
     run_missing(results, monitor, keep)?;
     folder.save(results)
