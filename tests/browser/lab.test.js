@@ -46,6 +46,9 @@ scenario(
     await isSaved("evolution-gif", "wiegleb-3-evolution.gif", "evolution.gif");
     await page.click("#lineage");
     await page.waitForFunction(() => document.getElementById("lineage-image").naturalWidth > 0);
+    await page.setViewportSize({ width: 360, height: 740 });
+    const scroller = page.locator(".scroller");
+    assert.ok(await scroller.evaluate((box) => box.scrollWidth <= box.clientWidth));
     await isSaved("lineage-svg", "wiegleb-3-lineage.svg", "lineage.svg");
   },
 );
