@@ -64,9 +64,19 @@ pub(super) fn rating_name(game: &Game) -> String {
 /// How a game stands and, if it is lost, what the best game from its start achieves. A rating means
 /// little without that: on some boards no game can leave fewer than five pegs.
 pub(crate) fn verdict_in_context(game: &Game) -> String {
-    let is_lost = game.is_finished() && !game.is_won();
-    let best = is_lost.then(|| best_possible(game, &solve_briefly(game.problem()))).flatten();
+    let best = answer_if_lost(game).and_then(|answer| best_possible(game, &answer));
     verdict(game) + &best.map_or(String::new(), |best| format!("\n{best}"))
+}
+
+/// The same for a picture, such as `a win` or `2 pegs`, where it is certain.
+pub(super) fn best_possible_briefly(game: &Game) -> Option<String> {
+    let best = answer_if_lost(game).filter(|answer| answer.proven)?.game;
+    let left = || game.problem().objective().describe_briefly(best.score());
+    Some(if best.is_won() { "a win".to_owned() } else { left() })
+}
+
+fn answer_if_lost(game: &Game) -> Option<Answer> {
+    (game.is_finished() && !game.is_won()).then(|| solve_briefly(game.problem()))
 }
 
 /// A lost game beside the solver's answer to its problem, if that tells anything.

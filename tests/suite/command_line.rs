@@ -367,6 +367,7 @@ fn a_lost_game_is_rated_beside_the_best_possible() {
     }
     sandbox.run("evolve english --seed 1 --generations 0 --size 64 --out lost");
     assert!(sandbox.read("lost/steps.md").contains("The best possible from this start is a win."));
+    assert!(sandbox.read("lost/moves.svg").contains("left; the best is a win"));
     for unrated in ["replay english d2-d4", "solve cross"] {
         assert!(!sandbox.ok(unrated).contains("best possible"));
     }

@@ -5,7 +5,7 @@ mod wording;
 
 use self::diagram::Diagram;
 use self::wording::Wording;
-use super::steps::rating_name;
+use super::steps::{best_possible_briefly, rating_name};
 use super::svg::figure::{shortened, text};
 use crate::notation::is_numbered;
 use crate::rules::{Game, Jump, Position};
@@ -147,7 +147,8 @@ fn panels(game: &Game) -> Vec<Panel<'_>> {
         panels.push(Panel { subject, wording: Wording::of_move(board, number, jumps) });
         played += jumps.len();
     }
-    let left = format!("{} left", counted(game.position().pegs(), "peg"));
+    let mut left = format!("{} left", counted(game.position().pegs(), "peg"));
+    left.extend(best_possible_briefly(game).map(|best| format!("; the best is {best}")));
     let wording = Wording::new(&rating_name(game), &left);
     panels.push(Panel { subject: Subject::End(game.position()), wording });
     panels

@@ -7,7 +7,7 @@ use crate::render::design::Design;
 use crate::render::lettering::Pen;
 use crate::render::paint::{Point, Sprite, from_segment, length};
 use crate::render::scene::Placed;
-use crate::render::steps::rating_name;
+use crate::render::steps::{best_possible_briefly, rating_name};
 use crate::render::theme::Theme;
 use crate::rules::Game;
 use crate::words::counted;
@@ -78,7 +78,10 @@ impl Caption {
             return self.quiet.write(&if is_over { rating_name(game) } else { brief }, middle, 0.5);
         }
         let (count, way) = match is_over {
-            true => (counted(game.moves().count(), "move"), rating_name(game)),
+            true => {
+                let best = best_possible_briefly(game).map(|best| format!("Best: {best}"));
+                (best.unwrap_or(counted(game.moves().count(), "move")), rating_name(game))
+            }
             false => (count, way.unwrap_or_default()),
         };
         let pegs = format!("{} left", counted(game.positions()[played].pegs(), "peg"));
