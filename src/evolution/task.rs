@@ -91,7 +91,8 @@ impl Task {
 
     /// The walk with no jumps.
     pub fn start(&self) -> Walk {
-        self.empty_walk().clone()
+        // Unlike a clone, a cut has room for all the jumps to come.
+        self.empty_walk().cut(0)
     }
 
     /// The random numbers. A seed repeats its run if the strategy takes all its chance from these.

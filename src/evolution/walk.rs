@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::Dice;
 use super::scorings::{Scored, Tally};
-use crate::machinery::lines::{Generator, generator};
+use crate::machinery::generator::{Generator, Playout, generator};
+use crate::machinery::ids::LineId;
 use crate::machinery::terrain::Terrain;
 use crate::rules::{Game, Hole, Jump, Position, Problem};
 
@@ -119,9 +120,14 @@ impl Walk {
     }
 
     /// The jumps that can be played next, in the order of [`Board::jumps`](crate::rules::Board::jumps).
+    #[inline]
     pub fn legal_jumps(&self) -> impl Iterator<Item = Jump> + Clone {
-        let lines = self.shared.generator.legal(self.position).iter().filter(|_| self.may_go_on());
-        lines.map(|line| line.jump_in(self.problem().board(), self.position))
+        let (board, position) = (self.problem().board(), self.position);
+        let lines = if self.may_go_on() { board.jumps().len() / 2 } else { 0 };
+        (0..lines.div_ceil(64)).flat_map(move |word| {
+            let legal = self.shared.generator.legal(position, word).iter();
+            legal.map(move |line| LineId::new(64 * word + line.index()).jump_in(board, position))
+        })
     }
 
     /// A new walk with only the first `jumps` of these, or all if there are fewer.
@@ -161,6 +167,10 @@ impl Walk {
         self.jumps.len() < self.shared.most_jumps
     }
 
+    fn jumps_left(&self) -> usize {
+        self.shared.most_jumps - self.jumps.len()
+    }
+
     /// Plays a jump if it is legal, and says whether it was.
     #[inline]
     pub fn play(&mut self, jump: Jump) -> bool {
@@ -187,8 +197,27 @@ impl Walk {
 
     /// This walk, finished with random jumps.
     #[must_use]
-    pub fn played_out(mut self, dice: &mut Dice) -> Self {
-        while self.play_random(dice) {}
+    pub fn played_out(self, dice: &mut Dice) -> Self {
+        let choose = &mut |count| dice.below(count);
+        let playout = self.shared.generator.play_out(self.position, self.jumps_left(), choose);
+        self.followed_by(playout)
+    }
+
+    /// The same, but each legal jump has a chance in proportion to its `weight`.
+    #[must_use]
+    pub fn played_out_by(self, weight: impl Fn(Jump) -> f64, dice: &mut Dice) -> Self {
+        let weights: Vec<_> = self.problem().board().jumps().iter().copied().map(weight).collect();
+        let seed = u64::from(dice.word()) << 32 | u64::from(dice.word());
+        let playout =
+            self.shared.generator.play_out_by(self.position, self.jumps_left(), &weights, seed);
+        self.followed_by(playout)
+    }
+
+    fn followed_by(mut self, (jumps, ending): Playout) -> Self {
+        if !jumps.is_empty() {
+            self.jumps.extend(jumps.iter().map(|jump| jump.on(self.shared.problem.board())));
+            (self.position, self.scored) = (ending, Scored::default());
+        }
         self
     }
 
@@ -225,5 +254,63 @@ impl Walk {
 impl fmt::Debug for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Walk({})", Game::of(self.problem(), &self.jumps))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::any;
+
+    use super::*;
+    use crate::notation::built_in;
+    use crate::rules::arbitrary::{check, problems};
+
+    #[test]
+    fn a_playout_is_that_of_a_jump_at_a_time() {
+        check(400, (problems(256), any::<u64>()), |(problem, seed)| {
+            let (mut plain, mut dice) = (Walk::new(&problem), Dice::new(seed));
+            let fast = plain.clone().played_out(&mut dice.clone());
+            while plain.may_go_on() {
+                let legal = problem.board().legal_jumps(plain.position);
+                assert!(plain.legal_jumps().eq(legal));
+                if !plain.play_random(&mut dice) {
+                    break;
+                }
+            }
+            assert_eq!((&fast.jumps, fast.position), (&plain.jumps, plain.position));
+
+            // No weight, however odd, may give an illegal game.
+            let odd = |jump: Jump| [0.0, -1.0, f64::NAN, f64::INFINITY, 1.0][jump.slot() % 5];
+            let weighted = plain.cut(0).played_out_by(odd, &mut dice);
+            assert!(weighted.is_finished() && weighted.to_game().position() == weighted.position);
+        });
+    }
+
+    #[test]
+    fn a_weighted_playout_takes_each_jump_by_its_share() {
+        let weight = |jump: Jump| (1 + jump.slot() % 7) as f64;
+        for name in ["english", "square81"] {
+            let (start, mut dice) = (Walk::new(&built_in(name).unwrap()), Dice::new(1));
+            // For each jump, how much more often it was played than was due, and the variance.
+            let mut excess = vec![(0.0, 0.0); start.problem().board().slots()];
+            for _ in 0..3000 {
+                let (walk, mut again) =
+                    (start.clone().played_out_by(weight, &mut dice), start.clone());
+                for &played in walk.jumps() {
+                    let total: f64 = again.legal_jumps().map(weight).sum();
+                    for jump in again.legal_jumps() {
+                        let (share, sums) = (weight(jump) / total, &mut excess[jump.slot()]);
+                        sums.0 += f64::from(u8::from(jump == played)) - share;
+                        sums.1 += share * (1.0 - share);
+                    }
+                    again.play(played);
+                }
+            }
+            assert!(
+                excess
+                    .iter()
+                    .all(|&(sum, variance): &(f64, f64)| sum.abs() <= 4.5 * variance.sqrt())
+            );
+        }
     }
 }

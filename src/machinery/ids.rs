@@ -26,6 +26,7 @@ impl LineId {
     }
 
     /// Of the line's two jumps, the one that lands on an empty end.
+    #[inline]
     pub fn jump_in(self, board: &Board, position: Position) -> Jump {
         self.jump(position.contains(self.jump(false).on(board).to)).on(board)
     }

@@ -6,10 +6,8 @@
 //! legal jumps are a single AND and playing one is an XOR, whatever the lattice or the outline.
 
 use std::ops::BitXor;
-use std::panic::RefUnwindSafe;
 
 use super::bits::{Bits, ByteTable};
-use super::cpu::Cpu;
 use super::ids::{JumpId, LineId, LineSet};
 use crate::rules::{Board, Position};
 
@@ -124,32 +122,6 @@ impl<const H: usize, const L: usize> Lines<H, L> {
     }
 }
 
-/// The lines of a board of any width, for code that would rather be plain than generic.
-pub(crate) trait Generator: Send + Sync + RefUnwindSafe {
-    /// The lines with a legal jump.
-    fn legal(&self, position: Position) -> LineSet<WIDEST>;
-
-    /// One of those lines, if there are any. `choose` is told how many, and gives a rank.
-    fn pick(&self, position: Position, choose: &mut dyn FnMut(usize) -> usize) -> Option<LineId>;
-}
-
-pub(crate) fn generator(board: &Board) -> Box<dyn Generator> {
-    with_width!(board, Box::new(Lines::<H, L>::new(board)))
-}
-
-impl<const H: usize, const L: usize> Generator for Lines<H, L> {
-    fn legal(&self, position: Position) -> LineSet<WIDEST> {
-        let mut wide = Bits::EMPTY;
-        wide.0[..L].copy_from_slice(&self.view(position.into()).legal().0.0);
-        LineSet(wide)
-    }
-
-    fn pick(&self, position: Position, choose: &mut dyn FnMut(usize) -> usize) -> Option<LineId> {
-        let legal = self.view(position.into()).legal();
-        (!legal.is_empty()).then(|| legal.nth(choose(legal.len() as usize) as u32, Cpu::PORTABLE))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,7 +143,6 @@ mod tests {
         found.sort();
         assert_eq!(found, plain_jumps(board.lattice(), &board.rows(position)));
         assert_eq!(found.len(), board.legal_jumps(position).count());
-        assert!(generator(board).legal(position).iter().eq(view.legal().iter()));
     }
 
     #[test]

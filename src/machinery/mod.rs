@@ -14,6 +14,7 @@ pub(crate) mod bits;
 pub(crate) mod bound;
 pub(crate) mod class;
 pub(crate) mod cpu;
+pub(crate) mod generator;
 pub(crate) mod graph;
 pub(crate) mod ids;
 pub(crate) mod lines;
