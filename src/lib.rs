@@ -48,6 +48,9 @@
 // Some private helpers serve only the binary.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+// The rivals import by this name, so that a user can copy their files as they are.
+extern crate self as peglab;
+
 mod chart;
 pub mod chronicle;
 #[cfg(feature = "cli")]

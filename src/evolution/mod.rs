@@ -22,6 +22,7 @@
 mod textbook;
 
 pub mod operators;
+pub mod rivals;
 
 mod dice;
 mod population;

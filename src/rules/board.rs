@@ -39,7 +39,7 @@ impl Jump {
     }
 
     /// A number for each hole and direction, below [`Board::slots`], by which to index a table.
-    pub(crate) fn slot(self) -> usize {
+    pub fn slot(self) -> usize {
         DIRECTIONS * self.from.index() + self.direction as usize
     }
 }
@@ -212,7 +212,8 @@ impl Board {
         self.lattice.steps().filter_map(|(step, _)| self.hole_at(cell.step(step, 1))).collect()
     }
 
-    pub(crate) fn slots(&self) -> usize {
+    /// The size of a table that has a place for each jump, at its [`Jump::slot`].
+    pub fn slots(&self) -> usize {
         DIRECTIONS * self.cells.len()
     }
 
