@@ -2,9 +2,9 @@
 
 use super::plot::{Chart, Ink};
 use crate::chronicle::Chronicle;
-use crate::render::Look;
 use crate::render::svg::axis::Axis;
 use crate::render::svg::figure::{Figure, run_title};
+use crate::render::{ANALYZED, Look};
 
 const BEST: Ink = Ink(0);
 const MOVES: Ink = Ink(1);
@@ -20,9 +20,8 @@ pub fn history_svg(chronicle: &Chronicle, look: &Look) -> String {
         return Figure::apology(cause).svg(look.plot_theme());
     }
     let (run, history, theme) = (&chronicle.run, &chronicle.history, look.plot_theme());
-    let chart = |title: &str, y, height| {
-        Chart::new(theme, title, Axis::generations(run.last_generation), y, [620.0, height])
-    };
+    let chart =
+        |title: &str, y, height| Chart::new(theme, title, Axis::of_run(run), y, [620.0, height]);
     let up_to = |label: &str, points: &[(f64, f64)]| {
         Axis::linear(label, points.iter().map(|point| point.1).fold(0.0, f64::max))
     };
@@ -37,7 +36,16 @@ pub fn history_svg(chronicle: &Chronicle, look: &Look) -> String {
     scores.faint_line(&worst, WORST);
     scores.end(worst[worst.len() - 1], WORST);
     draw(&mut scores, &history.series(|row| Some(row.mean)), MEAN);
-    draw(&mut scores, &history.series(|row| Some(row.best.into())), BEST);
+    draw(&mut scores, &history.best(), BEST);
+    if !chronicle.has_generations() {
+        for (name, ink) in [("worst", WORST), ("mean", MEAN), ("best so far", BEST)] {
+            scores.name(name, ink);
+        }
+        scores.footnote("The mean and the worst are those of the latest hundred walks.");
+        let mut figure = scores.finish(36.0);
+        figure.body.extend(chronicle.is_analyzed().then_some(ANALYZED));
+        return figure.svg(theme);
+    }
     for (name, ink) in [("worst", WORST), ("mean", MEAN), ("best", BEST)] {
         scores.name(name, ink);
     }

@@ -58,7 +58,7 @@ impl Snapshot {
 }
 
 /// An [`Evolution`] that ends in a [`Chronicle`], for a caller that would not breed it twice.
-pub(crate) struct Chronicler {
+pub(super) struct Chronicler {
     evolution: Evolution,
     latest: Option<Family>,
     jump_counts: JumpCounts,
@@ -85,7 +85,7 @@ impl Chronicler {
         let generation = self.evolution.step_unless(is_stopped)?;
         let family = Family::new(&self.evolution, generation, self.latest.as_ref());
         let walks = family.survivors.iter().map(|survivor| &survivor.walk.jumps[..]);
-        self.history.add(generation, self.jump_counts.diversity(walks), &family.best.walk);
+        self.history.add(generation, self.jump_counts.diversity(walks), family.best.walk.merit);
         if generation.number == 0 {
             self.first_walks = self.first_walks(&family);
         }

@@ -1,8 +1,7 @@
 //! A run's figures, generation by generation and in stretches.
 
-use super::member::Member;
 use super::thinning::is_round;
-use crate::evolution::{Generation, Logbook, Merit};
+use crate::evolution::{Generation, Logbook, Merit, Run};
 
 /// A stretch is one generation up to the 256th, and after that under 1% of those before it.
 const STRETCH_BITS: u32 = 8;
@@ -33,21 +32,42 @@ pub(crate) struct History {
     rows: Logbook<Row, Merit>,
     /// Every generation counts in these, even where the rows are thinned.
     stretches: Vec<Stretch>,
+    /// Whether the run has no generations, and so no diversity either.
+    is_by_evaluations: bool,
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { rows: Logbook::new(), stretches: Vec::new() }
+        Self { rows: Logbook::new(), stretches: Vec::new(), is_by_evaluations: false }
     }
 
-    /// `record` is the run's best walk so far.
-    pub(super) fn add(&mut self, generation: Generation, diversity: f32, record: &Member) {
+    /// For a strategy that has no generations.
+    pub(super) fn by_evaluations(run: &Run) -> Self {
+        let mut history = Self { is_by_evaluations: true, ..Self::new() };
+        for (number, entry) in (0..).zip(run.history()) {
+            history.add(
+                Generation { number, ..entry },
+                0.0,
+                Merit { score: entry.best, moves: None },
+            );
+        }
+        history
+    }
+
+    /// `record` is that of the run's best walk so far.
+    pub(super) fn add(&mut self, generation: Generation, diversity: f32, record: Merit) {
         let Generation { number, evaluations, best, mean, worst } = generation;
-        let row = Row { evaluations, best, mean, worst, diversity, moves: record.merit.moves };
-        self.rows.add(row, record.merit);
+        let row = Row { evaluations, best, mean, worst, diversity, moves: record.moves };
+        self.rows.add(row, record);
         // A gain begins a stretch, so that every record is plotted.
-        let is_gain = record.born == number;
-        match self.stretches.last_mut().filter(|_| !is_gain && !is_round(number, STRETCH_BITS)) {
+        let is_gain = self.rows.records().last().is_some_and(|gain| gain.0 == number);
+        let is_joined = |last: &&mut Stretch| {
+            // Without generations it also ends one, so that it is plotted at its own evaluation.
+            let is_after_gain = self.is_by_evaluations
+                && self.rows.records().iter().any(|gain| gain.0 == last.last);
+            !is_gain && !is_after_gain && !is_round(number, STRETCH_BITS)
+        };
+        match self.stretches.last_mut().filter(is_joined) {
             Some(stretch) => stretch.extend(row),
             None => self.stretches.push(Stretch { first: number, last: number, row }),
         }
@@ -71,10 +91,25 @@ impl History {
             .map(|stretch| stretch.first)
     }
 
-    /// A point for each stretch that has a value, at its last generation.
+    /// A point for each stretch that has a value, at its last generation or evaluation.
     pub fn series(&self, value: impl Fn(&Row) -> Option<f64>) -> Vec<(f64, f64)> {
-        let point = |stretch: &Stretch| Some((f64::from(stretch.last), value(&stretch.row)?));
+        let point = |Stretch { last, row, .. }: &Stretch| {
+            let time =
+                if self.is_by_evaluations { row.evaluations as f64 } else { f64::from(*last) };
+            Some((time, value(row)?))
+        };
         self.stretches.iter().filter_map(point).collect()
+    }
+
+    /// The best score. Between the evaluations that have a point, it is known to have stood still.
+    pub fn best(&self) -> Vec<(f64, f64)> {
+        let mut corners: Vec<(f64, f64)> = Vec::new();
+        for (time, best) in self.series(|row| Some(row.best.into())) {
+            let held = corners.last().map(|corner| (time, corner.1));
+            corners.extend(held.filter(|held| self.is_by_evaluations && held.1 != best));
+            corners.push((time, best));
+        }
+        corners
     }
 }
 

@@ -32,21 +32,23 @@ mod diversity;
 mod family;
 mod history;
 mod member;
+mod records;
 mod thinning;
 
 use std::fmt;
 use std::iter::successors;
 use std::sync::Arc;
 
-use self::chronicler::FirstWalk;
-pub(crate) use self::chronicler::{Chronicler, Snapshot};
+pub(crate) use self::chronicler::Snapshot;
+use self::chronicler::{Chronicler, FirstWalk};
 pub(crate) use self::descent::{Descent, Source};
 pub(crate) use self::family::{Family, Relative};
 pub(crate) use self::history::{History, Row};
 pub(crate) use self::member::Member;
 use crate::clock::Instant;
-use crate::evolution::{Evolution, NotRepeatable, Run};
-use crate::solver::{Fate, Judge, Limits};
+use crate::evolution::{Evolution, Generation, NotRepeatable, Run, Settings, watched_search};
+use crate::rules::Problem;
+use crate::solver::{Fate, Judge, Limits, Monitor};
 
 /// All that the pictures of one run need. Its size is bounded, however long the run was.
 #[derive(Clone)]
@@ -58,6 +60,7 @@ pub struct Chronicle {
     /// Some generations in order: the first, the last, every gain, and others between.
     pub(crate) snapshots: Vec<Snapshot>,
     /// Some of the best walk's line, oldest first: both ends, every gain, and others between.
+    /// A strategy that has no generations has each of its records here, and nothing in the two above.
     pub(crate) lineage: Vec<Arc<Descent>>,
     judge: Option<Judge>,
     is_of_its_run: bool,
@@ -76,10 +79,50 @@ impl Chronicle {
     /// [`Operators`](crate::evolution::Operators) that do not repeat themselves give another run.
     /// Each picture or file of the chronicle then says so, in place of showing that one.
     pub fn of(run: &Run) -> Self {
+        if !run.settings.strategy.has_generations() {
+            return records::chronicle(run.clone());
+        }
         let mut chronicler = Chronicler::new(Evolution::repeating(run));
         while chronicler.step_unless(&|| false).is_some() {}
         let chronicle = chronicler.finish();
         Self { is_of_its_run: chronicle.run.is_repeat_of(run), ..chronicle }
+    }
+
+    /// Makes a run of checked settings and its chronicle at once. Each entry of its history is
+    /// shown as it comes, and the monitor can end it early.
+    pub(crate) fn make(
+        problem: &Problem,
+        settings: Settings,
+        seed: u64,
+        monitor: &Monitor,
+        show: impl Fn(Generation) + Send + Sync + 'static,
+    ) -> Self {
+        if !settings.strategy.has_generations() {
+            let monitor = monitor.clone();
+            let watcher = Box::new(move |entry| {
+                show(entry);
+                monitor.is_cancelled()
+            });
+            return records::chronicle(watched_search(problem, settings, None, seed, watcher));
+        }
+        let mut chronicler = Chronicler::new(Evolution::start(problem, settings, None, seed));
+        while let Some(generation) = chronicler.step_unless(&|| monitor.is_cancelled()) {
+            show(generation);
+        }
+        chronicler.finish()
+    }
+
+    pub(crate) fn has_generations(&self) -> bool {
+        self.run.settings.strategy.has_generations()
+    }
+
+    /// Checks that the run had survivors and parents to tell of.
+    pub(crate) fn check_family(&self) -> Result<(), String> {
+        self.check().map_err(|cause| cause.to_string())?;
+        let name = self.run.strategy_name();
+        self.has_generations()
+            .then_some(())
+            .ok_or(format!("the {name} strategy has no survivors and no parents"))
     }
 
     /// Checks that this is the chronicle of the run that it was made from.
@@ -95,6 +138,9 @@ impl Chronicle {
 
     /// The same for the pictures and then for every walk of the trace, which can be far more.
     pub fn analyze_trace(&mut self, limits: &Limits) -> bool {
+        if !self.has_generations() {
+            return self.analyze(limits);
+        }
         self.examine(&[Scope::Lineage, Scope::Pictures, Scope::Trace], limits)
     }
 

@@ -1,54 +1,49 @@
-//! Breeds a run for its pictures, with its progress on the terminal.
+//! Makes a run for its pictures, with its progress on the terminal.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU32};
-
-use serde::Deserialize;
+use std::sync::{Arc, Mutex};
 
 use super::progress;
-use crate::chronicle::{Chronicle, Chronicler};
-use crate::evolution::{Evolution, Settings};
-use crate::rules::Game;
+use crate::chronicle::Chronicle;
+use crate::evolution::{Generation, Settings};
+use crate::record::RecordedRun;
+use crate::rules::{Game, Problem};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
-pub fn breed(evolution: Evolution, budget: u32, monitor: &Monitor) -> Chronicle {
-    let what = evolution.problem().objective().unit();
-    let mut chronicler = Chronicler::new(evolution);
-    let (number, best) = (AtomicU32::new(0), AtomicU8::new(u8::MAX));
+/// For settings that have been checked.
+pub fn breed(problem: &Problem, settings: Settings, seed: u64, monitor: &Monitor) -> Chronicle {
+    let (unit, latest) = (problem.objective().unit(), Arc::new(Mutex::new((0, 0, u8::MAX))));
     let status = || {
-        let best = match best.load(Relaxed) {
+        let (number, evaluations, best) = latest.lock().map_or((0, 0, u8::MAX), |latest| *latest);
+        let best = match best {
             u8::MAX => String::new(),
             0 => ", won; looking for fewer moves".to_owned(),
-            score => format!(", {} left at best", counted(score, what)),
+            score => format!(", {} left at best", counted(score, unit)),
         };
-        format!("generation {} of {}{best}", grouped(number.load(Relaxed)), grouped(budget))
-    };
-    progress::watch(status, || {
-        while let Some(generation) = chronicler.step_unless(&|| monitor.is_cancelled()) {
-            number.store(generation.number, Relaxed);
-            best.fetch_min(generation.best, Relaxed);
+        match settings.strategy.has_generations() {
+            true => {
+                format!("generation {} of {}{best}", grouped(number), grouped(settings.generations))
+            }
+            false => format!(
+                "evaluation {} of {}{best}",
+                grouped(evaluations),
+                grouped(settings.evaluations)
+            ),
         }
-        chronicler.finish()
-    })
+    };
+    let shown = latest.clone();
+    let show = move |Generation { number, evaluations, best, .. }| {
+        if let Ok(mut latest) = shown.lock() {
+            *latest = (number, evaluations, best.min(latest.2));
+        }
+    };
+    progress::watch(status, || Chronicle::make(problem, settings, seed, monitor, show))
 }
 
 /// The run that found a recorded game, if its seed gives that game.
 pub fn rerun(game: &Game, record: &str) -> Option<Chronicle> {
-    #[derive(Deserialize)]
-    struct Recorded {
-        seed: u64,
-        settings: Settings,
-        last_generation: u32,
-        interrupted: bool,
-    }
-
-    let Recorded { seed, mut settings, last_generation, interrupted } =
-        serde_json::from_str(record).ok()?;
-    if interrupted {
-        settings.generations = last_generation;
-    }
-    let evolution = Evolution::new(game.problem(), settings, seed).ok()?;
-    let chronicle = breed(evolution, last_generation, &Monitor::default());
+    let recorded: RecordedRun = serde_json::from_str(record).ok()?;
+    let settings = recorded.settings_to_repeat().ok()?;
+    let chronicle = breed(game.problem(), settings, recorded.seed, &Monitor::default());
     (chronicle.run.game == *game).then_some(chronicle)
 }

@@ -25,6 +25,7 @@ use crate::words::{counted, grouped};
     after_help = "Examples:
   peglab compare
   peglab compare english french diamond41 --analyze
+  peglab compare english french --strategy classic,climb,anneal,mcts,nrpa --evaluations 200000
   peglab compare english my-board.txt --strategy classic,guided --runs 500
   peglab compare english --population 20,50,100,200 --evaluations 100000
   peglab compare english --selection top,tournament,roulette --crossover 0,0.5"
@@ -97,12 +98,14 @@ impl Compare {
             .seed
             .checked_add(self.runs - 1)
             .context("the last seed would pass 2^64; lower --seed")?;
-        if let Some(flag) = self.settings.unused_flag() {
+        // The cost of the generations is the budget of a rival.
+        for flag in self.settings.0.unused()?.into_iter().filter(|&flag| flag != "generations") {
             terminal::note(format!(
-                "only textbook uses --{flag}; add it to --strategy to see its effect"
+                "{}; add it to --strategy to see its effect",
+                settings_flags::users_of(flag)
             ));
         }
-        let (algorithms, clashes) = self.settings.sweep().algorithms()?;
+        let (algorithms, clashes) = self.settings.0.algorithms()?;
         clashes.iter().for_each(|clash| terminal::note(format!("skipped a combination: {clash}")));
         let plan = Plan::new(problems, algorithms, vec![[self.seed, last]])?;
         let path = self.out.clone().unwrap_or_else(|| default_folder(&plan));

@@ -11,11 +11,12 @@ use super::board_argument::{self, BoardFlags};
 use super::breeding::breed;
 use super::game_folder::Contents;
 use super::pictures::PictureFlags;
-use super::settings_flags::SettingsFlags;
+use super::settings_flags::{SettingsFlags, users_of};
 use super::story::story;
 use super::{Status, flags, progress, terminal};
 use crate::chronicle::Chronicle;
-use crate::evolution::{Evolution, Settings, Strategy};
+use crate::evolution::{Settings, Strategy};
+use crate::machinery::bound::Bound;
 use crate::notation::moves_with_numbers;
 use crate::record::{GameRecord, evolve_command};
 use crate::render::Look;
@@ -31,6 +32,7 @@ use crate::words::{CommandLine, fingerprint, grouped, slug};
   peglab evolve english --seed 42
   peglab evolve triangle --style marbles --background black --open
   peglab evolve english --selection tournament --crossover 0.3
+  peglab evolve french --strategy anneal
   peglab evolve diamond41 --generations 200 --trace --analyze
   peglab evolve english --strategy guided --fewest-moves"
 )]
@@ -69,12 +71,17 @@ impl Evolve {
     pub fn run(self) -> Result<Status> {
         let (problem, settings) = (self.flags.problem(&self.board)?, self.settings()?);
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
-        let evolution = Evolution::new(&problem, settings, seed)?;
+        let proof = Bound::of(&problem).proof;
         let folder =
             self.out.clone().unwrap_or_else(|| self.default_folder(&problem, &settings, seed));
-        let folder = self
-            .pictures
-            .prepare(&folder, Contents::Run { problem: &problem, trace: self.trace })?;
+        let folder = self.pictures.prepare(
+            &folder,
+            Contents::Run {
+                problem: &problem,
+                lineage: settings.strategy.has_generations(),
+                trace: self.trace,
+            },
+        )?;
 
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.{}",
@@ -82,7 +89,7 @@ impl Evolve {
             settings.strategy,
             terminal::as_read(&problem)
         );
-        if let Some(proof) = evolution.proof() {
+        if let Some(proof) = &proof {
             opening += &format!(
                 "\n\n{}\nEvolving the best game that is possible.",
                 terminal::impossibility(proof)
@@ -92,10 +99,10 @@ impl Evolve {
         let mut chronicle = progress::interruptible(&monitor, || -> Result<Chronicle> {
             if !self.json {
                 terminal::print(opening)?;
-            } else if self.seed.is_none() || evolution.proof().is_some() {
+            } else if self.seed.is_none() || proof.is_some() {
                 terminal::tell(opening);
             }
-            Ok(breed(evolution, settings.generations, &monitor))
+            Ok(breed(&problem, settings, seed, &monitor))
         })?;
 
         // Whoever pressed Ctrl-C would not wait for an analysis.
@@ -142,13 +149,24 @@ impl Evolve {
     }
 
     fn settings(&self) -> Result<Settings> {
-        let sweep = self.settings.sweep();
+        let sweep = &self.settings.0;
+        if let [first, second, ..] = sweep.strategies()?[..] {
+            bail!("the flags are for both {first} and {second}, but a run has one strategy");
+        }
         let mut only = sweep.combinations()?.swap_remove(0);
         let Settings { strategy, variation, .. } = only.settings;
-        if let Some(flag) = self.settings.unused_flag() {
-            bail!(
-                "the {strategy} strategy does not use --{flag}; leave it out, or use --strategy textbook"
-            );
+        let switches = [("fewest-moves", self.fewest_moves), ("trace", self.trace)];
+        let genetic =
+            switches.into_iter().filter(|&(_, is_on)| is_on && !strategy.has_generations());
+        match sweep.unused()?.into_iter().chain(genetic.map(|(flag, _)| flag)).next() {
+            Some("generations") => bail!(
+                "the {strategy} strategy has no generations; give its budget as --evaluations"
+            ),
+            Some(flag) => bail!(
+                "the {strategy} strategy does not use --{flag}; leave it out, since {}",
+                users_of(flag)
+            ),
+            None => {}
         }
         if strategy == Strategy::Random && variation != Settings::default().variation {
             bail!(
@@ -156,7 +174,7 @@ impl Evolve {
             );
         }
         only.settings.fewest_moves = self.fewest_moves;
-        if sweep.generations.is_empty() {
+        if sweep.values("generations").is_empty() {
             only.settings.generations = Settings::default_generations(self.fewest_moves);
         }
         Ok(only.checked()?.settings)

@@ -18,7 +18,7 @@ const SHEET: &str = "steps.png";
 const MOVES: &str = "moves.svg";
 pub const PAGES: &str = "moves.html";
 const HISTORY: &str = "history.csv";
-const PLOT: &str = "history.svg";
+pub const PLOT: &str = "history.svg";
 pub const LINEAGE: &str = "lineage.svg";
 const TRACE: &str = "trace.jsonl";
 const GAME: AnimationFiles = AnimationFiles { gif: "game.gif", apng: "game.png", frames: "frames" };
@@ -31,6 +31,8 @@ pub const DATA: [&str; 3] = [RECORD, HISTORY, TRACE];
 pub struct GameFiles {
     pub drawing: Drawing,
     pub has_run: bool,
+    /// Only a run that has generations has a lineage.
+    pub has_lineage: bool,
     pub has_trace: bool,
 }
 
@@ -49,8 +51,9 @@ impl GameFiles {
         names.extend([TABLE, SHEET, MOVES].map(str::to_owned));
         if self.has_run {
             names.extend(EVOLUTION.names(&self.drawing, folder));
-            names.extend([HISTORY, PLOT, LINEAGE].map(str::to_owned));
+            names.extend([HISTORY, PLOT].map(str::to_owned));
         }
+        names.extend(self.has_lineage.then(|| LINEAGE.to_owned()));
         names.extend(self.has_trace.then(|| TRACE.to_owned()));
         names
     }
@@ -66,7 +69,9 @@ impl GameFiles {
         draft.write_with(HISTORY, |file| write_history_csv(chronicle, file))?;
         draft.write(PLOT, history_svg(chronicle, look))?;
         EVOLUTION.write(&Animation::of_run(chronicle, look)?, &self.drawing, draft)?;
-        draft.write(LINEAGE, render::lineage_svg(chronicle, look))?;
+        if self.has_lineage {
+            draft.write(LINEAGE, render::lineage_svg(chronicle, look))?;
+        }
         if self.has_trace {
             draft.write_with(TRACE, |file| write_trace(chronicle, file))?;
         }
@@ -83,7 +88,7 @@ impl GameFiles {
             ("APNG", GAME.apng, self.drawing.apng),
             ("To print", if has_pages { PAGES } else { MOVES }, true),
             ("Evolution", EVOLUTION.gif, self.has_run),
-            ("Lineage", LINEAGE, self.has_run),
+            ("Lineage", LINEAGE, self.has_lineage),
             ("Trace", TRACE, self.has_trace),
         ];
         let shown = shown.into_iter().filter(|&(_, _, is_written)| is_written);

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 
 use super::animation_files::Drawing;
 use super::breeding::rerun;
-use super::game_files::{DATA, GameFiles, LINEAGE, PAGES, RECORD};
+use super::game_files::{DATA, GameFiles, LINEAGE, PAGES, PLOT, RECORD};
 use super::saved_search::SavedSearch;
 use super::{progress, terminal};
 use crate::chronicle::Chronicle;
@@ -27,7 +27,7 @@ pub enum Contents<'a> {
     /// The solver's game.
     Answer { problem: &'a Problem, fewest_moves: bool },
     /// A game and the chronicle of the run that found it.
-    Run { problem: &'a Problem, trace: bool },
+    Run { problem: &'a Problem, lineage: bool, trace: bool },
     /// A game with this record, which the folder may hold already.
     Known(&'a Game, &'a str),
 }
@@ -53,7 +53,8 @@ impl GameFolder {
             FileSet { folder: path.to_owned(), ledger: ".game.peglab", records: &[RECORD], force };
         let has_trace = matches!(contents, Contents::Run { trace: true, .. });
         let has_run = matches!(contents, Contents::Run { .. });
-        let folder = Self { set, files: GameFiles { drawing, has_run, has_trace } };
+        let has_lineage = matches!(contents, Contents::Run { lineage: true, .. });
+        let folder = Self { set, files: GameFiles { drawing, has_run, has_lineage, has_trace } };
         // Another run may be swapping the files just now, so a refusal counts only under the lock.
         if folder.check(contents).is_err() {
             let _lock = Lock::is_used_in(path).then(|| lock(path)).transpose()?;
@@ -133,12 +134,16 @@ impl GameFolder {
         let mut files = self.files.with_those(|name| is_redrawn && self.set.includes(name));
         let rerun = || files.has_run.then(|| rerun(game, record))?.map(Cow::Owned);
         let mut run = run.map(Cow::Borrowed).or_else(rerun);
-        let was_analyzed = is_redrawn && self.text(LINEAGE).is_some_and(|svg| shows_analysis(&svg));
+        let was_analyzed = is_redrawn
+            && [LINEAGE, PLOT]
+                .into_iter()
+                .any(|name| self.text(name).is_some_and(|svg| shows_analysis(&svg)));
         if let Some(run) = run.as_mut().filter(|run| was_analyzed && !run.is_analyzed()) {
             let limits = Limits::default();
             progress::watch_search(&limits.monitor, || run.to_mut().analyze(&limits));
         }
         files.has_run = run.is_some();
+        files.has_lineage = run.as_ref().is_some_and(|run| run.has_generations());
         let status = || "drawing; Ctrl-C leaves the folder as it was".to_owned();
         progress::watch(status, || files.draw(game, run.as_deref(), &mut draft))?;
         draft.publish(|name| is_redrawn && DATA.contains(&name))?;

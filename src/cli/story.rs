@@ -17,20 +17,31 @@ pub fn story(chronicle: &Chronicle) -> String {
     if let Some(generation) = run.goal_generation {
         sentences.push(when("The goal was reached", generation));
     }
-    if run.goal_generation != Some(run.generation) {
+    if !chronicle.has_generations() {
+        let what =
+            if run.game.is_won() { "The goal was reached" } else { "The best walk was found" };
+        sentences.extend(
+            run.records
+                .last()
+                .map(|best| format!("{what} at evaluation {}.", grouped(best.evaluations))),
+        );
+    } else if run.goal_generation != Some(run.generation) {
         sentences.push(when("The best walk was found", run.generation));
     }
     sentences.push(format!(
         "The run took {}, one for each walk that it scored.",
         counted(run.evaluations, "evaluation")
     ));
-    let last = grouped(run.last_generation);
+    let (unit, last) = match chronicle.has_generations() {
+        true => ("generation", grouped(run.last_generation)),
+        false => ("evaluation", grouped(run.evaluations)),
+    };
     if run.interrupted {
-        sentences.push(format!("Interrupted after generation {last}."));
+        sentences.push(format!("Interrupted after {unit} {last}."));
     } else if run.outcome == Outcome::Unknown {
         sentences.push(format!(
-            "The budget ended with generation {last}, before any walk had won. \
-             Try more --generations, --strategy guided, or `peglab solve`."
+            "The budget ended with {unit} {last}, before any walk had won. \
+             Try more --{unit}s, --strategy guided, or `peglab solve`."
         ));
     }
     sentences.extend(finding(chronicle));

@@ -4,9 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, VariantArray};
 
 /// How walks are made and scored.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantArray,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -19,16 +17,60 @@ pub enum Strategy {
     Random,
     /// The algorithm of `Classic` written plainly, with a choice of operators.
     Textbook,
+    /// [Hill climbing](super::rivals::climb).
+    Climb,
+    /// [Simulated annealing](super::rivals::anneal).
+    Anneal,
+    /// [Monte Carlo tree search](super::rivals::mcts).
+    Mcts,
+    /// [Nested rollout policy adaptation](super::rivals::nrpa).
+    Nrpa,
+    /// What a run has that was made with [`Operators::algorithm`](super::Operators::algorithm).
+    Own,
 }
 
 impl Strategy {
-    /// Whether it heeds the settings in `Settings::OPERATOR_NAMES`.
-    pub(crate) fn has_operators(self) -> bool {
-        match self {
-            Self::Textbook => true,
-            Self::Classic | Self::Guided | Self::Random => false,
+    /// Whether it keeps a population, and goes by generations. The others go by evaluations alone.
+    pub fn has_generations(self) -> bool {
+        self.has("generations")
+    }
+
+    /// Whether it heeds the setting of this name.
+    pub(crate) fn has(self, setting: &str) -> bool {
+        let is_genetic =
+            matches!(self, Self::Classic | Self::Guided | Self::Random | Self::Textbook);
+        match setting {
+            "strategy" => true,
+            "evaluations" => !is_genetic,
+            _ => Self::owner_of(setting).map_or(is_genetic, |owner| owner == self),
         }
     }
+
+    /// The strategy that alone has a setting, if only one has it.
+    pub(crate) fn owner_of(setting: &str) -> Option<Self> {
+        match setting {
+            "selection" | "crossover" | "mutations" | "fitness" => Some(Self::Textbook),
+            "patience" => Some(Self::Climb),
+            "temperature" => Some(Self::Anneal),
+            "exploration" => Some(Self::Mcts),
+            "level" | "iterations" => Some(Self::Nrpa),
+            _ => None,
+        }
+    }
+}
+
+/// The built-in ones.
+impl VariantArray for Strategy {
+    const VARIANTS: &[Self] = &[
+        Self::Classic,
+        Self::Guided,
+        Self::Random,
+        Self::Textbook,
+        Self::Climb,
+        Self::Anneal,
+        Self::Mcts,
+        Self::Nrpa,
+    ];
 }
 
 /// How `textbook` draws a parent.

@@ -11,23 +11,6 @@ use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::with_width;
 use crate::rules::{Position, Problem, Proof};
 
-/// Runs an evolution to its end.
-pub fn evolve(problem: &Problem, settings: Settings, seed: u64) -> Result<Run, SettingsError> {
-    Ok(Evolution::new(problem, settings, seed)?.run_to_end())
-}
-
-/// Runs the `textbook` strategy to its end, with your own operators in place of the stock ones.
-///
-/// The strategy in the settings may be left at its default.
-pub fn evolve_with(
-    problem: &Problem,
-    settings: Settings,
-    operators: &Operators,
-    seed: u64,
-) -> Result<Run, SettingsError> {
-    Ok(Evolution::with_operators(problem, settings, operators, seed)?.run_to_end())
-}
-
 /// An evolution in progress, for callers that show it or may stop it.
 ///
 /// ```
@@ -63,10 +46,9 @@ pub(crate) struct LivingWalks {
 }
 
 impl Evolution {
-    /// Prepares a run. No walk is played yet.
+    /// Prepares a run of a strategy that has generations. No walk is played yet.
     pub fn new(problem: &Problem, settings: Settings, seed: u64) -> Result<Self, SettingsError> {
-        settings.check()?;
-        Ok(Self::start(problem, settings, None, seed))
+        Ok(Self::start(problem, settings.settled(None)?.genetic()?, None, seed))
     }
 
     /// Prepares a run of [`evolve_with`].
@@ -76,7 +58,7 @@ impl Evolution {
         operators: &Operators,
         seed: u64,
     ) -> Result<Self, SettingsError> {
-        let settings = operators.description().settled(settings)?;
+        let settings = settings.settled(Some(&operators.description()))?.genetic()?;
         Ok(Self::start(problem, settings, Some(operators), seed))
     }
 
@@ -86,7 +68,8 @@ impl Evolution {
         Self::start(run.game.problem(), settings, run.operators.as_ref(), run.seed)
     }
 
-    fn start(
+    /// For settled settings of a strategy that has generations.
+    pub(crate) fn start(
         problem: &Problem,
         settings: Settings,
         operators: Option<&Operators>,
@@ -98,7 +81,7 @@ impl Evolution {
             Strategy::Guided => {
                 with_width!(board, Box::new(Guided::<H, L>::new(problem, settings)))
             }
-            Strategy::Classic | Strategy::Random => {
+            _ => {
                 with_width!(board, Box::new(Classic::<H, L>::new(problem, settings, cpu)))
             }
         };
@@ -209,11 +192,6 @@ impl Evolution {
         (0..).map(|index| WalkId::FIRST.plus(index)).zip(self.breeder.first_endings())
     }
 
-    pub(crate) fn run_to_end(mut self) -> Run {
-        while self.step().is_some() {}
-        self.finish()
-    }
-
     /// Ends the run with the best game so far. Generation 0 is bred first if it has not been.
     pub fn finish(mut self) -> Run {
         if self.logbook.generations() == 0 {
@@ -238,6 +216,7 @@ impl Evolution {
             game,
             operators: self.operators,
             logbook: self.logbook,
+            records: self.task.into_records(),
         }
     }
 }
@@ -251,12 +230,13 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+    use crate::evolution::evolve;
     use crate::rules::arbitrary::{check, problems};
 
     #[test]
     fn a_run_stopped_within_a_generation_is_one_that_its_settings_repeat() {
         let (mut shrunk, mut dropped) = (0, 0);
-        let choices = (select(Strategy::VARIANTS), select(&[10, 300]), any::<bool>());
+        let choices = (select(&Strategy::VARIANTS[..4]), select(&[10, 300]), any::<bool>());
         check(
             300,
             (problems(48), choices, 0..15, any::<u64>()),

@@ -2,9 +2,9 @@
 //!
 //! | To run | Call |
 //! |---|---|
-//! | A built-in [`Strategy`] | [`evolve`] |
+//! | A built-in [`Strategy`], which may be one of the [`rivals`] | [`evolve`] |
 //! | The same algorithm with [`Operators`] of your own, in place of the stock [`operators`] | [`evolve_with`] |
-//! | Any algorithm of your own, written as a function of a [`Task`] | [`search`] |
+//! | Any algorithm of your own, written as a function of a [`Task`] | [`search`], or [`evolve_with`] for a [`Run`] |
 //!
 //! The same problem, settings and seed give the same run on every platform and in every release.
 
@@ -14,6 +14,7 @@
 //   of `dice`, the defaults of `Settings`, and the best score that `machinery::bound` allows.
 // - For `textbook`: the order of draws here, in `operators` and in `Walk::play_random`, and its
 //   stable sort. `distance` adds `machinery::terrain` and the rounding in `walk`.
+// - For the rivals: their files, and `Generator::play_out_by` for `nrpa`.
 // - For the tuned strategies: what `tuned` lists.
 //
 // To improve a strategy, add one with a new name.
@@ -33,13 +34,18 @@ mod walk;
 mod birth;
 mod breeder;
 mod choices;
+mod evolve;
 mod generations;
 mod logbook;
 mod mutations;
 mod own;
+mod progress;
 mod run;
 mod scorings;
+mod searches;
 mod settings;
+mod settings_error;
+mod settings_text;
 mod textbook_breeder;
 mod toolbox;
 
@@ -49,15 +55,19 @@ mod tuned;
 pub(crate) use birth::{Birth, BredWalk, WalkId};
 pub use choices::{Fitness, Selection, Strategy, Ties, Variation};
 pub use dice::Dice;
+pub(crate) use evolve::run_unless;
+pub use evolve::{evolve, evolve_with};
+pub use generations::Evolution;
 pub(crate) use generations::LivingWalks;
-pub use generations::{Evolution, evolve, evolve_with};
 pub(crate) use logbook::Logbook;
 pub(crate) use mutations::{Mutation, Mutations};
 pub use own::Operators;
 pub(crate) use own::{Description, Kind};
 pub use population::{Individual, Population};
 pub use run::{Generation, NotRepeatable, Run};
-pub use settings::{Settings, SettingsError};
-pub(crate) use task::Merit;
+pub(crate) use searches::watched_search;
+pub use settings::Settings;
+pub use settings_error::SettingsError;
 pub use task::{Finished, Task, search};
+pub(crate) use task::{Merit, Record};
 pub use walk::Walk;

@@ -4,14 +4,17 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray};
+use strum::Display;
 
-use super::{Dice, Individual, Population, Settings, SettingsError, Strategy, Walk};
+use super::{
+    Dice, Finished, Individual, Population, Settings, SettingsError, Strategy, Task, Walk,
+};
 use crate::words::is_name;
 
 type SelectionFn = dyn for<'a> Fn(&'a Population, &mut Dice) -> &'a Individual + Send + Sync;
 type CrossoverFn = dyn Fn(&Walk, &Walk, &mut Dice) -> Walk + Send + Sync;
 type MutationFn = dyn Fn(&Walk, &mut Dice) -> Walk + Send + Sync;
+type AlgorithmFn = dyn Fn(&mut Task) -> Result<(), Finished> + Send + Sync;
 type FitnessFn = dyn Fn(&Walk) -> f64 + Send + Sync;
 
 /// A strategy of your own: `textbook`, with some of its [operators](super::operators) replaced.
@@ -41,6 +44,7 @@ pub struct Operators {
     pub(super) crossover: Option<Arc<CrossoverFn>>,
     pub(super) mutation: Option<Arc<MutationFn>>,
     pub(super) fitness: Option<Arc<FitnessFn>>,
+    pub(super) algorithm: Option<Arc<AlgorithmFn>>,
 }
 
 impl Operators {
@@ -50,7 +54,14 @@ impl Operators {
     /// The stock operators, under the name that records and reports will show.
     pub fn named(name: &str) -> Self {
         let name = name.trim().to_owned();
-        Self { name, selection: None, crossover: None, mutation: None, fitness: None }
+        Self {
+            name,
+            selection: None,
+            crossover: None,
+            mutation: None,
+            fitness: None,
+            algorithm: None,
+        }
     }
 
     /// Replaces how a parent is drawn.
@@ -85,12 +96,22 @@ impl Operators {
         Self { fitness: Some(Arc::new(fitness)), ..self }
     }
 
+    /// Replaces the whole algorithm with one that [`search`](super::search) takes, so that it can be
+    /// drawn, recorded and compared as the rivals are. Its budget is the `evaluations` of the settings.
+    pub fn algorithm(
+        self,
+        algorithm: impl Fn(&mut Task) -> Result<(), Finished> + Send + Sync + 'static,
+    ) -> Self {
+        Self { algorithm: Some(Arc::new(algorithm)), ..self }
+    }
+
     pub(crate) fn description(&self) -> Description {
         let kinds = [
             (Kind::Selection, self.selection.is_some()),
             (Kind::Crossover, self.crossover.is_some()),
             (Kind::Mutation, self.mutation.is_some()),
             (Kind::Fitness, self.fitness.is_some()),
+            (Kind::Algorithm, self.algorithm.is_some()),
         ];
         let replaced = kinds.into_iter().filter(|&(_, is_own)| is_own).map(|(kind, _)| kind);
         Description { name: self.name.clone(), replaced: replaced.collect() }
@@ -119,6 +140,7 @@ pub(crate) enum Kind {
     Crossover,
     Mutation,
     Fitness,
+    Algorithm,
 }
 
 impl Kind {
@@ -126,7 +148,7 @@ impl Kind {
     pub fn setting(self) -> Option<&'static str> {
         match self {
             Self::Selection => Some("selection"),
-            Self::Crossover => None,
+            Self::Crossover | Self::Algorithm => None,
             Self::Mutation => Some("variation"),
             Self::Fitness => Some("fitness"),
         }
@@ -141,24 +163,32 @@ pub(crate) struct Description {
 }
 
 impl Description {
+    /// The strategy that these operators run as.
+    pub fn strategy(&self) -> Strategy {
+        if self.replaced.contains(&Kind::Algorithm) { Strategy::Own } else { Strategy::Textbook }
+    }
+
     /// The settings that these operators run with. It refuses any that would make a result
     /// mislead: an operator that is never called, or a choice that is never heeded.
-    pub fn settled(&self, settings: Settings) -> Result<Settings, SettingsError> {
+    pub(super) fn settled(&self, settings: Settings) -> Result<Settings, SettingsError> {
         let refused = |cause| Err(SettingsError::Operators { name: self.name.clone(), cause });
         if !is_name(&self.name, Operators::MAX_NAME) {
             let most = Operators::MAX_NAME;
             return refused(format!("a name must be one line of 1 to {most} characters"));
         }
-        if Strategy::VARIANTS.iter().any(|stock| self.name.eq_ignore_ascii_case(&stock.to_string()))
-        {
+        if Settings::default().set("strategy", &self.name).is_ok() {
             return refused("a built-in strategy has that name; choose another".to_owned());
         }
+        let strategy = self.strategy();
         let settings = match settings.strategy {
             // The default settings name `classic`, which is `textbook` made fast.
-            Strategy::Classic | Strategy::Textbook => {
-                Settings { strategy: Strategy::Textbook, ..settings }
+            given if given == Strategy::Classic || given == strategy => {
+                Settings { strategy, ..settings }
             }
-            other @ (Strategy::Guided | Strategy::Random) => {
+            other if strategy == Strategy::Own => {
+                return refused(format!("its algorithm leaves no use for the strategy {other}"));
+            }
+            other => {
                 return refused(format!("only textbook has operators to replace, not {other}"));
             }
         };
@@ -177,6 +207,8 @@ impl Description {
 
 fn why_never_called(kind: Kind, settings: &Settings) -> Option<&'static str> {
     match kind {
+        Kind::Algorithm => None,
+        _ if settings.strategy == Strategy::Own => Some("the whole algorithm is replaced"),
         Kind::Crossover if settings.crossover == 0.0 => Some("Settings::crossover is 0"),
         Kind::Mutation if settings.crossover == 1.0 => Some("Settings::crossover is 1"),
         Kind::Mutation if settings.mutations == 0 => Some("Settings::mutations is 0"),
@@ -187,6 +219,9 @@ fn why_never_called(kind: Kind, settings: &Settings) -> Option<&'static str> {
 /// Such as `late-cuts is textbook with its own mutation`.
 impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.strategy() == Strategy::Own {
+            return write!(f, "{} is an algorithm of the user's own", self.name);
+        }
         write!(f, "{} is textbook", self.name)?;
         let joints = std::iter::once("with its own").chain(std::iter::repeat("and"));
         self.replaced.iter().zip(joints).try_for_each(|(kind, joint)| write!(f, " {joint} {kind}"))

@@ -2,7 +2,7 @@
 
 use super::breeder::Summary;
 use super::logbook::Logbook;
-use super::{Kind, Operators, Settings};
+use super::{Kind, Operators, Record, Settings};
 use crate::rules::{Game, Outcome};
 
 /// One generation's scores. A score is 0 for the goal, or else the pegs left or, where the goal is a
@@ -30,7 +30,9 @@ impl Generation {
     }
 }
 
-/// A finished evolution.
+/// A finished run.
+///
+/// If its strategy has no generations, each field that counts them is 0 or `None`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Run {
@@ -58,6 +60,8 @@ pub struct Run {
     /// Your own operators, if the run had any.
     pub operators: Option<Operators>,
     pub(super) logbook: Logbook<Generation, u8>,
+    /// Each walk that beat all before it.
+    pub(crate) records: Vec<Record>,
 }
 
 impl Run {
@@ -65,8 +69,20 @@ impl Run {
     ///
     /// A run of more than 200,000 generations keeps evenly spaced ones, each that improved on the
     /// best, and the last. [`Evolution::step`](super::Evolution::step) gives them all.
+    ///
+    /// A strategy that has no generations has an entry for every hundredth evaluation, each new best
+    /// score, and its end. That gives the best score so far, and the mean and the worst of the latest
+    /// hundred walks.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Generation> + Clone {
         self.logbook.entries().iter().map(|&(_, generation)| generation)
+    }
+
+    /// The settings that give this run again. If it was interrupted, their budget ends there.
+    pub(crate) fn settings_to_repeat(&self) -> Settings {
+        match self.interrupted {
+            true => self.settings.cut_at(self.last_generation, self.evaluations),
+            false => self.settings,
+        }
     }
 
     /// The strategy's name, or that of the user's own operators.

@@ -1,9 +1,10 @@
 //! The choices that, with a problem and a seed, fix a run.
 
-use serde::ser::SerializeStruct;
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::choices::{Fitness, Selection, Strategy, Ties, Variation};
+use super::{Description, SettingsError};
 
 /// The settings of a run. Start from the default, which is `classic`, and change fields.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -34,62 +35,36 @@ pub struct Settings {
     pub mutations: usize,
     /// For `textbook`: what walks are ranked by.
     pub fitness: Fitness,
+    /// The budget of a strategy that has no generations.
+    pub evaluations: u64,
+    /// For `climb`: the mutants in a row with no gain, after which it starts again.
+    pub patience: u64,
+    /// For `anneal`: the temperature at its highest, in units of the score.
+    pub temperature: f64,
+    /// For `mcts`: the constant of UCT, in units of the score.
+    pub exploration: f64,
+    /// For `nrpa`: how many levels adapt a policy.
+    pub level: u32,
+    /// For `nrpa`: how often each level runs the one below.
+    pub iterations: u32,
 }
 
-/// The operators are written only for a strategy that has them.
+/// Only the settings that the strategy has are written.
 impl Serialize for Settings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let has_operators = self.strategy.has_operators();
-        let mut fields =
-            serializer.serialize_struct("Settings", if has_operators { 12 } else { 8 })?;
+        let mut fields = serializer.serialize_map(None)?;
         macro_rules! write_fields {
-            ($($name:ident),*) => { $(fields.serialize_field(stringify!($name), &self.$name)?;)* };
+            ($($name:ident),*) => {$(
+                if self.strategy.has(stringify!($name)) {
+                    fields.serialize_entry(stringify!($name), &self.$name)?;
+                }
+            )*};
         }
-        write_fields!(strategy, population, survivors, generations);
-        write_fields!(variation, ties, distinct, fewest_moves);
-        if has_operators {
-            write_fields!(selection, crossover, mutations, fitness);
-        }
+        write_fields!(strategy, population, survivors, generations, variation, ties, distinct);
+        write_fields!(fewest_moves, selection, crossover, mutations, fitness);
+        write_fields!(evaluations, patience, temperature, exploration, level, iterations);
         fields.end()
     }
-}
-
-/// Why settings cannot be run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SettingsError {
-    /// A setting is outside its limits.
-    #[error("{name} is {value}, but must be from {least} to {most}")]
-    #[allow(missing_docs)]
-    OutOfRange { name: &'static str, value: usize, least: usize, most: usize },
-    /// There is no room for children.
-    #[error(
-        "survivors ({survivors}) must be fewer than the population ({population}), to leave room for children"
-    )]
-    #[allow(missing_docs)]
-    NoChildren { survivors: usize, population: usize },
-    /// The crossover rate is not a share.
-    #[error("crossover is {value}, but must be a share from 0 to 1, such as 0.5")]
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    NotAShare { value: String },
-    /// A setting of `textbook` was changed for another strategy.
-    #[error("the {strategy} strategy has no {name} to set; only textbook has")]
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    Unused { name: &'static str, strategy: Strategy },
-    /// Your own operators do not fit the settings, or their name is not allowed.
-    #[error("the strategy {name:?} cannot run: {cause}")]
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    Operators { name: String, cause: String },
-    /// A budget in evaluations does not cover generation 0.
-    #[error(
-        "evaluations ({evaluations}) must be at least the population ({population}), to pay for generation 0"
-    )]
-    #[non_exhaustive]
-    #[allow(missing_docs)]
-    NoGeneration { evaluations: u64, population: usize },
 }
 
 impl Settings {
@@ -99,29 +74,52 @@ impl Settings {
     pub const MAX_SURVIVORS: usize = 10_000;
     /// The largest budget.
     pub const MAX_GENERATIONS: u32 = 1_000_000_000;
+    /// The largest budget of a strategy that has no generations.
+    pub const MAX_EVALUATIONS: u64 = 1_000_000_000;
     /// The most mutations of one child.
     pub const MAX_MUTATIONS: usize = 100;
+    pub(crate) const MAX_LEVEL: usize = 10;
+    pub(crate) const MAX_ITERATIONS: usize = 1_000_000;
+    /// The highest temperature, and the most exploration.
+    pub(crate) const MAX_CONSTANT: f64 = 1000.0;
     /// The budget that suits [`fewest_moves`](Self::fewest_moves).
     pub const FEWEST_MOVES_GENERATIONS: u32 = 150_000;
-
-    /// The settings that only `textbook` heeds.
-    pub(crate) const OPERATOR_NAMES: [&str; 4] = ["selection", "crossover", "mutations", "fitness"];
 
     pub(crate) fn default_generations(fewest_moves: bool) -> u32 {
         if fewest_moves { Self::FEWEST_MOVES_GENERATIONS } else { Self::default().generations }
     }
 
-    /// Checks the limits, and that the strategy heeds each operator that was chosen.
+    /// Checks the limits, and that the strategy has each setting that was changed.
     pub fn check(&self) -> Result<(), SettingsError> {
+        let lacking =
+            self.changes().map(|(name, _)| name).chain(self.fewest_moves.then_some("fewest_moves"));
+        if let Some(name) = lacking.into_iter().find(|name| !self.strategy.has(name)) {
+            return Err(SettingsError::Unused { name, strategy: self.strategy });
+        }
         let Self { population, survivors, .. } = *self;
+        let wide = |value: u64| usize::try_from(value).unwrap_or(usize::MAX);
         for (name, value, least, most) in [
             ("population", population, 2, Self::MAX_POPULATION),
             ("survivors", survivors, 1, Self::MAX_SURVIVORS),
             ("generations", self.generations as usize, 0, Self::MAX_GENERATIONS as usize),
             ("mutations", self.mutations, 0, Self::MAX_MUTATIONS),
+            ("evaluations", wide(self.evaluations), 1, wide(Self::MAX_EVALUATIONS)),
+            ("patience", wide(self.patience), 1, wide(Self::MAX_EVALUATIONS)),
+            ("level", self.level as usize, 1, Self::MAX_LEVEL),
+            ("iterations", self.iterations as usize, 1, Self::MAX_ITERATIONS),
         ] {
             if !(least..=most).contains(&value) {
                 return Err(SettingsError::OutOfRange { name, value, least, most });
+            }
+        }
+        for (name, value) in [("temperature", self.temperature), ("exploration", self.exploration)]
+        {
+            if !(0.0..=Self::MAX_CONSTANT).contains(&value) {
+                return Err(SettingsError::bad_value(
+                    name,
+                    value,
+                    &format!("a number from 0 to {}", Self::MAX_CONSTANT),
+                ));
             }
         }
         if survivors >= population {
@@ -130,10 +128,27 @@ impl Settings {
         if !(0.0..=1.0).contains(&self.crossover) {
             return Err(SettingsError::NotAShare { value: self.crossover.to_string() });
         }
-        match self.changes().find(|(name, _)| !self.uses(name)) {
-            Some((name, _)) => Err(SettingsError::Unused { name, strategy: self.strategy }),
-            None => Ok(()),
+        Ok(())
+    }
+
+    /// These settings as they will run, with a user's operators or without, if they can.
+    pub(crate) fn settled(self, own: Option<&Description>) -> Result<Self, SettingsError> {
+        match own {
+            Some(own) => own.settled(self),
+            None if self.strategy == Strategy::Own => {
+                Err(SettingsError::bad_value("strategy", self.strategy, "a built-in one"))
+            }
+            None => self.check().map(|()| self),
         }
+    }
+
+    /// These settings, if they are of a strategy that has generations.
+    pub(super) fn genetic(self) -> Result<Self, SettingsError> {
+        let Self { strategy, .. } = self;
+        strategy
+            .has_generations()
+            .then_some(self)
+            .ok_or(SettingsError::Unused { name: "generations", strategy })
     }
 
     /// The walks scored up to and including a generation. Survivors are not scored again.
@@ -144,7 +159,7 @@ impl Settings {
 
     /// The last generation that a budget of evaluations pays for in full.
     pub fn generations_within(&self, evaluations: u64) -> Result<u32, SettingsError> {
-        self.check()?;
+        self.genetic()?.check()?;
         let population = self.population;
         let rest = evaluations.checked_sub(population as u64);
         let rest = rest.ok_or(SettingsError::NoGeneration { evaluations, population })?;
@@ -157,17 +172,24 @@ impl Settings {
         evaluations: u64,
         generations: Option<u32>,
     ) -> Result<Self, SettingsError> {
+        if !self.strategy.has_generations() {
+            return Ok(Self { evaluations, ..self });
+        }
         let most = self.generations_within(evaluations)?;
         Ok(Self { generations: generations.unwrap_or(most).min(most), ..self })
     }
 
-    pub(crate) fn children(&self) -> usize {
-        self.population.saturating_sub(self.survivors)
+    /// These settings with a budget that ends at a generation or, if there are none, an evaluation.
+    pub(crate) fn cut_at(self, generations: u32, evaluations: u64) -> Self {
+        if self.strategy.has_generations() {
+            Self { generations, ..self }
+        } else {
+            Self { evaluations, ..self }
+        }
     }
 
-    /// Whether the strategy has a setting of this name.
-    pub(crate) fn uses(&self, name: &str) -> bool {
-        self.strategy.has_operators() || !Self::OPERATOR_NAMES.contains(&name)
+    pub(crate) fn children(&self) -> usize {
+        self.population.saturating_sub(self.survivors)
     }
 
     /// Whether a setting that the strategy has can make no difference to what a run finds, or when.
@@ -180,36 +202,6 @@ impl Settings {
             "mutations" => self.crossover == 1.0,
             _ => false,
         }
-    }
-
-    /// A setting's default, as its flag takes it.
-    pub(crate) fn default_value(name: &str) -> Option<String> {
-        Self::default().values().into_iter().find(|usual| usual.0 == name).map(|(_, value)| value)
-    }
-
-    /// The values that are not the default's.
-    pub(crate) fn changes(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let generations = Self::default_generations(self.fewest_moves);
-        let usual = Self { generations, ..Self::default() }.values();
-        self.values().into_iter().filter(move |value| !usual.contains(value))
-    }
-
-    /// Each setting that a comparison can vary, by the name and value of its flag.
-    pub(crate) fn values(&self) -> [(&'static str, String); 11] {
-        [
-            ("strategy", self.strategy.to_string()),
-            ("population", self.population.to_string()),
-            ("survivors", self.survivors.to_string()),
-            ("variation", self.variation.to_string()),
-            ("ties", self.ties.to_string()),
-            ("distinct", if self.distinct { "yes" } else { "no" }.to_owned()),
-            ("generations", self.generations.to_string()),
-            ("selection", self.selection.to_string()),
-            // Adding 0 turns -0 into 0.
-            ("crossover", (self.crossover + 0.0).to_string()),
-            ("mutations", self.mutations.to_string()),
-            ("fitness", self.fitness.to_string()),
-        ]
     }
 }
 
@@ -228,6 +220,13 @@ impl Default for Settings {
             crossover: 0.0,
             mutations: 1,
             fitness: Fitness::Pegs,
+            // As much as the generations of the others cost.
+            evaluations: 900_100,
+            patience: 3000,
+            temperature: 0.33,
+            exploration: 1.5,
+            level: 2,
+            iterations: 25,
         }
     }
 }

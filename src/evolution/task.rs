@@ -1,34 +1,31 @@
 //! All that a strategy is given, and all that is counted about it.
 
-use std::fmt;
 use std::sync::OnceLock;
+use std::{fmt, mem};
 
+use super::logbook::Logbook;
+use super::progress::{Progress, Watcher};
 use super::scorings::{self, Tally};
-use super::{Dice, Walk, operators};
+use super::{Dice, Generation, Walk, operators};
 use crate::machinery::bound::Bound;
 use crate::rules::{Game, Jump, Outcome, Problem, Proof};
 
 /// Runs a strategy of your own on a problem, and returns its task with the result.
 ///
 /// The strategy ends when [`Task::evaluate`] says that the task is finished, or when it returns.
-/// This one climbs a hill: it keeps a mutant whenever that is no worse.
+/// This one guesses, and the [`rivals`](super::rivals) are four that do more.
 ///
 /// ```
-/// use peglab::evolution::{Finished, Task, operators, search};
+/// use peglab::evolution::{Finished, Task, search};
 ///
-/// fn climb(task: &mut Task) -> Result<(), Finished> {
-///     let mut walk = task.start().played_out(task.dice());
-///     let mut score = task.evaluate(&walk)?;
+/// fn guess(task: &mut Task) -> Result<(), Finished> {
 ///     loop {
-///         let mutant = operators::mutate(&walk, task.dice());
-///         let new_score = task.evaluate(&mutant)?;
-///         if new_score <= score {
-///             (walk, score) = (mutant, new_score);
-///         }
+///         let walk = task.start().played_out(task.dice());
+///         task.evaluate(&walk)?;
 ///     }
 /// }
 ///
-/// let task = search(&peglab::notation::built_in("french")?, climb, 1, 100_000);
+/// let task = search(&peglab::notation::built_in("triangle")?, guess, 1, 100_000);
 /// assert!(task.best().is_won() && task.evaluations() < 100_000);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -39,11 +36,7 @@ pub fn search(
     evaluations: u64,
 ) -> Task {
     let mut task = Task::new(problem, seed, evaluations);
-    scorings::apart(|| {
-        // Either way, the task has the result.
-        let _ = strategy(&mut task);
-        task.evaluations += task.tally.take();
-    });
+    task.run(strategy);
     task
 }
 
@@ -66,7 +59,9 @@ pub struct Task {
     budget: u64,
     evaluations: u64,
     tally: Tally,
-    best: Option<Best>,
+    /// The last is the best walk.
+    records: Vec<Record>,
+    progress: Progress,
 }
 
 /// How good a walk is. Lower is better.
@@ -77,10 +72,13 @@ pub(crate) struct Merit {
     pub moves: Option<u8>,
 }
 
-/// The first walk with the best merit so far.
-struct Best {
-    merit: Merit,
-    jumps: Vec<Jump>,
+/// A walk that beat all before it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Record {
+    pub merit: Merit,
+    pub jumps: Vec<Jump>,
+    /// Those that had been counted by then.
+    pub evaluations: u64,
 }
 
 impl Task {
@@ -131,6 +129,8 @@ impl Task {
         let score = self.score(walk);
         if self.evaluations <= self.budget {
             self.offer(Merit { score, moves: None }, || walk.jumps().to_vec());
+            let best = self.merit().map_or(score, |best| best.score);
+            self.progress.add(score, best, self.evaluations);
         }
         self.check().map(|()| score.into())
     }
@@ -156,7 +156,7 @@ impl Task {
     }
 
     fn check(&self) -> Result<(), Finished> {
-        if self.evaluations >= self.budget || self.has_best_score() {
+        if self.evaluations >= self.budget || self.has_best_score() || self.progress.is_stopped {
             Err(Finished)
         } else {
             Ok(())
@@ -165,6 +165,40 @@ impl Task {
 
     fn empty_walk(&self) -> &Walk {
         self.start.get_or_init(|| Walk::with_tally(&self.problem, Some(self.tally.clone())))
+    }
+}
+
+/// What drives a strategy that has no generations.
+impl Task {
+    pub(super) fn watch(&mut self, watcher: Watcher) {
+        self.progress.watcher = Some(watcher);
+    }
+
+    pub(super) fn run(&mut self, strategy: impl FnOnce(&mut Self) -> Result<(), Finished>) {
+        scorings::apart(|| {
+            // Either way, the task has the result.
+            let _ = strategy(self);
+            self.evaluations += self.tally.take();
+        });
+    }
+
+    /// The history, and whether the watcher cut the run short.
+    pub(super) fn close(&mut self) -> (Logbook<Generation, u8>, bool) {
+        // A run needs a best walk. If the strategy evaluated none, that is the empty one.
+        if self.records.is_empty() {
+            let score = self.problem.objective().score(self.problem.start()) as u8;
+            self.evaluations = self.evaluations().max(1);
+            self.offer(Merit { score, moves: None }, Vec::new);
+            self.progress.add(score, score, self.evaluations);
+        }
+        self.progress.close(self.evaluations());
+        let Progress { logbook, is_stopped, .. } =
+            mem::replace(&mut self.progress, Progress::new());
+        (logbook, is_stopped && self.check().is_ok())
+    }
+
+    pub(super) fn into_records(self) -> Vec<Record> {
+        self.records
     }
 }
 
@@ -180,7 +214,8 @@ impl Task {
             budget,
             evaluations: 0,
             tally: Tally::default(),
-            best: None,
+            records: Vec::new(),
+            progress: Progress::new(),
         }
     }
 
@@ -208,22 +243,22 @@ impl Task {
     /// Keeps a walk if it is the best so far. Only then is `jumps` called.
     pub(super) fn offer(&mut self, merit: Merit, jumps: impl FnOnce() -> Vec<Jump>) {
         if self.merit().is_none_or(|best| merit < best) {
-            self.best = Some(Best { merit, jumps: jumps() });
+            self.records.push(Record { merit, jumps: jumps(), evaluations: self.evaluations });
         }
     }
 
     pub(super) fn best_jumps(&self) -> &[Jump] {
-        self.best.as_ref().map_or(&[], |best| &best.jumps)
+        self.records.last().map_or(&[], |best| &best.jumps)
     }
 
     /// That of the best walk.
     pub(super) fn merit(&self) -> Option<Merit> {
-        self.best.as_ref().map(|best| best.merit)
+        self.records.last().map(|best| best.merit)
     }
 
     /// From now on, of two walks with one score, that with fewer moves is the better.
     pub(super) fn count_moves(&mut self) {
-        if let Some(Best { merit, jumps }) = &mut self.best {
+        if let Some(Record { merit, jumps, .. }) = self.records.last_mut() {
             merit.moves = Some(Game::moves_of(jumps).count() as u8);
         }
     }

@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::evolution::{Description, Evolution, Operators, Settings, SettingsError};
-use crate::rules::Problem;
+use crate::evolution::{
+    Description, Evolution, Operators, Run, Settings, SettingsError, run_unless,
+};
+use crate::rules::{Jump, Problem};
+use crate::solver::Monitor;
 
 /// Some settings, and the user's own operators if they are run with any.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,20 +45,26 @@ impl Algorithm {
 
     /// This algorithm as it will run, if it can.
     pub fn checked(mut self) -> Result<Self, SettingsError> {
+        self.settings = self.settings.settled(self.own.as_ref())?;
         if let Some(EvaluationBudget { evaluations, generations }) = self.evaluation_budget {
             self.settings = self.settings.within(evaluations, generations)?;
+            self.settings.check()?;
         }
-        match &self.own {
-            Some(own) => Ok(Self { settings: own.settled(self.settings)?, ..self }),
-            None => self.settings.check().map(|()| self),
-        }
+        // Without generations, the settings hold the whole budget.
+        self.evaluation_budget = self.evaluation_budget.filter(|_| self.has_generations());
+        Ok(self)
+    }
+
+    pub fn has_generations(&self) -> bool {
+        self.settings.strategy.has_generations()
     }
 
     /// The limits that were asked for: in generations, and in evaluations.
     pub fn budget(&self) -> (Option<u32>, Option<u64>) {
         match self.evaluation_budget {
             Some(budget) => (budget.generations, Some(budget.evaluations)),
-            None => (Some(self.settings.generations), None),
+            None if self.has_generations() => (Some(self.settings.generations), None),
+            None => (None, Some(self.settings.evaluations)),
         }
     }
 
@@ -81,7 +90,7 @@ impl Algorithm {
 
     /// The same, but a setting that it lacks has its default: `classic` selects from the top.
     pub fn value_or_default(&self, name: &str) -> Option<String> {
-        self.value(name).or_else(|| Settings::default_value(name))
+        self.value(name).or_else(|| Settings::default_value(name).filter(|_| name != "evaluations"))
     }
 
     /// Each setting that is heeded, by name.
@@ -90,14 +99,13 @@ impl Algorithm {
             self.own.iter().flat_map(|own| &own.replaced).any(|kind| kind.setting() == Some(name))
         };
         let values = self.settings.values().into_iter();
-        let heeded = values.filter(move |(name, _)| self.settings.uses(name) && !is_replaced(name));
         let (generations, evaluations) = self.budget();
-        let as_asked = move |(name, value)| match name {
+        values.filter_map(move |(name, value)| match name {
             "strategy" => Some((name, self.name())),
             "generations" => Some((name, generations?.to_string())),
-            _ => Some((name, value)),
-        };
-        heeded.filter_map(as_asked).chain(evaluations.map(|most| ("evaluations", most.to_string())))
+            "evaluations" => Some((name, evaluations?.to_string())),
+            _ => (self.settings.strategy.has(name) && !is_replaced(name)).then_some((name, value)),
+        })
     }
 
     /// Whether it has a user's operators at hand. Its runs are then made anew each time.
@@ -105,14 +113,41 @@ impl Algorithm {
         self.operators.is_some()
     }
 
-    /// One of its runs, within a budget. There is none for operators that were read from a file.
-    pub fn evolution(&self, problem: &Problem, generations: u32, seed: u64) -> Option<Evolution> {
-        let settings = Settings { generations, ..self.settings };
-        let evolution = match self.own {
-            Some(_) => Evolution::with_operators(problem, settings, self.operators.as_ref()?, seed),
-            None => Evolution::new(problem, settings, seed),
-        };
-        Some(evolution.expect("a plan checks its algorithms"))
+    /// One of its runs, with settings that differ from its own at most in their budget. There is
+    /// none if the monitor is cancelled, or for operators that were read from a file.
+    pub fn run(
+        &self,
+        problem: &Problem,
+        settings: Settings,
+        seed: u64,
+        monitor: &Monitor,
+    ) -> Option<Run> {
+        let watched = monitor.clone();
+        let run = run_unless(problem, settings, self.code()?, seed, move || watched.is_cancelled());
+        (!monitor.is_cancelled()).then_some(run)
+    }
+
+    /// The same, with the jumps of its best survivor or, if it has none, of its best walk.
+    pub fn run_with_leader(
+        &self,
+        problem: &Problem,
+        settings: Settings,
+        seed: u64,
+    ) -> Option<(Run, Vec<Jump>)> {
+        if !self.has_generations() {
+            let run = self.run(problem, settings, seed, &Monitor::default())?;
+            let jumps = run.game.jumps().to_vec();
+            return Some((run, jumps));
+        }
+        let mut evolution = Evolution::start(problem, settings, self.code()?, seed);
+        while evolution.step().is_some() {}
+        let jumps = evolution.living_walks().survivors.swap_remove(0).jumps;
+        Some((evolution.finish(), jumps))
+    }
+
+    /// The user's operators, if it needs any. There is no answer if they are not at hand.
+    fn code(&self) -> Option<Option<&Operators>> {
+        (self.own.is_some() == self.has_code()).then_some(self.operators.as_ref())
     }
 }
 

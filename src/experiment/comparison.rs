@@ -13,7 +13,7 @@ use super::{
     Algorithm, ExperimentError, Folder, Plan, ReportOptions, Results, Summary, gather, run_into,
     write_report,
 };
-use crate::evolution::{Evolution, NotRepeatable, Operators, Settings};
+use crate::evolution::{NotRepeatable, Operators, Settings};
 use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::Monitor;
@@ -53,8 +53,8 @@ impl Comparison {
         self
     }
 
-    /// Gives every strategy the same budget in evaluations, in place of its `generations`. That is
-    /// the fair way to compare populations of different sizes.
+    /// Gives every strategy the same budget in evaluations, in place of its own. That is the fair
+    /// way to compare populations of different sizes, and strategies that have none.
     pub fn evaluations(mut self, evaluations: u64) -> Self {
         self.evaluations = Some(evaluations);
         self
@@ -127,11 +127,11 @@ fn check_repeatable(results: &Results) -> Result<(), ExperimentError> {
     let groups = results.plan.groups().zip(&results.rows);
     for ((problem, algorithm), rows) in groups.filter(|((_, c), _)| c.own.is_some()) {
         // The run that took longest to find its best has drawn the most.
-        let Some(first) = rows.iter().max_by_key(|row| row.best().generation) else {
+        let Some(first) = rows.iter().max_by_key(|row| (row.best().generation, row.best().extra))
+        else {
             continue;
         };
-        let again =
-            algorithm.evolution(problem, first.generations, first.seed).map(Evolution::run_to_end);
+        let again = algorithm.run(problem, algorithm.settings, first.seed, &Monitor::default());
         if let Some(other) = again.filter(|again| RunRow::of(again) != *first) {
             return Err(NotRepeatable::of(&other).into());
         }

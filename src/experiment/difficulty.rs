@@ -36,14 +36,14 @@ pub struct Difficulty {
     pub slow_runs: Vec<SlowRun>,
 }
 
-/// The best survivor of a slow or failed run, halfway through that run.
+/// The best survivor, or else the best walk, of a slow or failed run, halfway through that run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SlowRun {
     group: usize,
     seed: u64,
     seed_text: String,
     pub solved: bool,
-    generation: u32,
+    generation: Option<u32>,
     /// The jump that lost it is one of these, from the first to the second. 0 is the start.
     pub lost_between: [usize; 2],
 }
@@ -139,12 +139,12 @@ fn slow_runs(problem: &Problem, all_runs: &[GroupRuns], judge: &mut Judge) -> Ve
     let halfway = |&(group, run): &(usize, &RunFigures)| {
         let algorithm = all_runs[group].algorithm()?;
         let farthest = algorithm.settings.generations_within(MOST_EVALUATIONS).unwrap_or(0);
-        let generation = (run.generations? / 2).min(farthest);
-        let mut evolution = algorithm.evolution(problem, generation, run.seed)?;
-        while evolution.step().is_some() {}
-        let walk = evolution.living_walks().survivors.swap_remove(0).jumps;
+        let generation = run.generations.map(|last| (last / 2).min(farthest));
+        let evaluations = run.evaluations.div_ceil(2).min(MOST_EVALUATIONS);
+        let settings = algorithm.settings.cut_at(generation.unwrap_or(0), evaluations);
+        let (again, walk) = algorithm.run_with_leader(problem, settings, run.seed)?;
         // Operators that do not repeat themselves have bred another run.
-        if !run.is_repeated_by(&evolution.finish()) {
+        if !run.is_repeated_by(&again) {
             return None;
         }
         let (seed, seed_text, solved) = (run.seed, run.seed.to_string(), run.is_won);

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::algorithm::Algorithm;
-use super::run_row::{Improvement, Results, RunRow};
+use super::run_row::{GenerationSizes, Improvement, Results, RunRow};
 use super::statistics::FAILED;
-use crate::evolution::{Run, Settings};
+use crate::evolution::Run;
 use crate::rules::Objective;
 
 /// What is known of one run. Another program's file may hold no more than the first four fields.
@@ -26,16 +26,17 @@ pub struct RunFigures<'a> {
 }
 
 impl<'a> RunFigures<'a> {
-    fn of(row: &'a RunRow, objective: Objective) -> Self {
+    fn of(row: &'a RunRow, objective: Objective, has_generations: bool) -> Self {
         Self {
             seed: row.seed,
             is_won: row.is_won(),
             is_impossible: row.is_impossible,
             evaluations: row.evaluations,
-            generations: Some(row.generations),
+            generations: has_generations.then_some(row.generations),
             pegs_left: Some(row.pegs_left),
             one_peg_generation: objective
                 .near_miss()
+                .filter(|_| has_generations)
                 .map(|_| row.first_with_one_peg(objective).map_or(FAILED, u64::from)),
             improvements: Cow::Borrowed(&row.improvements),
         }
@@ -44,6 +45,7 @@ impl<'a> RunFigures<'a> {
     /// The best score, and a measure of how late it came. Less is better.
     pub fn merit(&self) -> (u8, u64) {
         match self.improvements.last() {
+            Some(best) if self.generations.is_none() => (best.score, best.extra),
             Some(best) => (best.score, best.generation.into()),
             None if self.is_won => (0, self.evaluations),
             None => (self.pegs_left.unwrap_or(u8::MAX), self.evaluations),
@@ -52,8 +54,11 @@ impl<'a> RunFigures<'a> {
 
     /// Whether a run that was bred again is this one, as far as it was let go.
     pub fn is_repeated_by(&self, run: &Run) -> bool {
-        let so_far =
-            self.improvements.iter().filter(|one| one.generation <= run.settings.generations);
+        let is_reached = |one: &&Improvement| match run.settings.strategy.has_generations() {
+            true => one.generation <= run.settings.generations,
+            false => one.extra <= run.settings.evaluations,
+        };
+        let so_far = self.improvements.iter().filter(is_reached);
         RunRow::of(run).improvements.iter().eq(so_far)
     }
 
@@ -80,28 +85,6 @@ impl<'a> RunFigures<'a> {
 pub enum Unit {
     Generations,
     Evaluations,
-}
-
-/// The evaluations in generation 0, and in each later one.
-#[derive(Clone, Copy, PartialEq)]
-pub struct GenerationSizes {
-    pub first: u64,
-    pub later: u64,
-}
-
-impl GenerationSizes {
-    pub fn of(settings: &Settings) -> Self {
-        Self { first: settings.population as u64, later: settings.children() as u64 }
-    }
-
-    pub fn evaluations(self, generation: u32) -> u64 {
-        self.first + self.later * u64::from(generation)
-    }
-
-    /// The evaluations that an improvement took.
-    pub fn cost(self, improvement: Improvement) -> u64 {
-        self.evaluations(improvement.generation).saturating_add(improvement.extra)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -140,7 +123,12 @@ impl<'a> GroupRuns<'a> {
                 variant: plan.algorithm_label(algorithm),
                 label: plan.label(index),
                 sizes: Some(GenerationSizes::of(&algorithm.settings)),
-                runs: rows.iter().map(|one| RunFigures::of(one, problem.objective())).collect(),
+                runs: rows
+                    .iter()
+                    .map(|one| {
+                        RunFigures::of(one, problem.objective(), algorithm.has_generations())
+                    })
+                    .collect(),
             }
         };
         results.rows.iter().enumerate().map(group_runs).collect()
@@ -156,6 +144,9 @@ impl<'a> GroupRuns<'a> {
     /// The most that a run could spend. Another program shows that only by a failure.
     pub fn budget(&self, unit: Unit) -> Option<u64> {
         match (self.algorithm().map(|algorithm| algorithm.settings), unit) {
+            (Some(settings), _) if !settings.strategy.has_generations() => {
+                (unit == Unit::Evaluations).then_some(settings.evaluations)
+            }
             (Some(settings), Unit::Generations) => Some(settings.generations.into()),
             (Some(settings), Unit::Evaluations) => {
                 // A user's operators add the walks that they score.
@@ -168,7 +159,9 @@ impl<'a> GroupRuns<'a> {
 
     /// The evaluations up to which it is known of each run whether it won.
     pub fn horizon(&self) -> Option<u64> {
-        let failures = self.runs.iter().filter(|run| !run.is_won && self.algorithm().is_some());
+        // A user's algorithm may give up early, which is a failure within its whole budget.
+        let is_cut_off = self.algorithm().is_some_and(Algorithm::has_generations);
+        let failures = self.runs.iter().filter(|run| !run.is_won && is_cut_off);
         failures.map(|run| run.evaluations).min().or(self.budget(Unit::Evaluations))
     }
 

@@ -6,8 +6,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Plan;
-use super::group_runs::GenerationSizes;
-use super::run_row::{Results, RunRow};
+use super::run_row::{GenerationSizes, Results, RunRow};
 use crate::evolution::Settings;
 use crate::files::{Draft, FileError};
 use crate::rules::Problem;
@@ -91,9 +90,12 @@ fn write_run(
     // Readers find the start of a run by its evaluation 1. No walk scores above the start's pegs
     // and the pattern's.
     let worst = problem.start().pegs() + problem.objective().pattern().pegs();
-    writeln!(file, "evaluations raw_y\n1 {worst}")?;
     let (best, sizes) = (row.best(), GenerationSizes::of(settings));
-    let end = (best.generation < row.generations).then_some((row.evaluations, best.score));
+    writeln!(file, "evaluations raw_y")?;
+    if sizes.cost(row.improvements[0]) > 1 {
+        writeln!(file, "1 {worst}")?;
+    }
+    let end = (sizes.cost(best) < row.evaluations).then_some((row.evaluations, best.score));
     let mut rows = row.improvements.iter().map(|&one| (sizes.cost(one), one.score)).chain(end);
     rows.try_for_each(|(evaluations, score)| writeln!(file, "{evaluations} {score}"))
 }

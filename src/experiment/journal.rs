@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use super::run_row::{Improvement, Results, RunRow};
+use super::run_row::{GenerationSizes, Improvement, Results, RunRow};
 use super::{ExperimentError, Plan};
-use crate::evolution::Settings;
+use crate::evolution::{Settings, Strategy};
 use crate::files::{self, FileError};
 use crate::words::spreadsheet;
 
@@ -32,26 +32,40 @@ const COLUMNS: [&str; 17] = [
     "distinct",
 ];
 
-/// The further columns of a comparison with a strategy that has operators.
-fn operator_columns(plan: &Plan) -> &'static [&'static str] {
-    let has_any = plan.algorithms.iter().any(|c| c.settings.strategy.has_operators());
-    if has_any { &Settings::OPERATOR_NAMES } else { &[] }
+/// The further columns of a comparison, for the settings that only some strategies have.
+fn further_columns(plan: &Plan) -> Vec<&'static str> {
+    let is_used = |name: &&str| plan.algorithms.iter().any(|one| one.settings.strategy.has(name));
+    let names = Settings::names().into_iter().filter(is_used);
+    // The budget of a strategy that has no generations needs a name of its own.
+    let column = |name| match name {
+        "evaluations" => Some(MAX_EVALUATIONS),
+        _ => Strategy::owner_of(name).map(|_| name),
+    };
+    names.filter_map(column).collect()
 }
 
+pub(super) const MAX_EVALUATIONS: &str = "max_evaluations";
+
 fn header(plan: &Plan) -> Vec<&'static str> {
-    [&COLUMNS, operator_columns(plan), &["problem_id"]].concat()
+    [&COLUMNS, &further_columns(plan)[..], &["problem_id"]].concat()
 }
 
 fn fields(plan: &Plan, group: usize, row: &RunRow) -> Vec<String> {
     let (problem, algorithm) = plan.group(group);
     let (settings, values) = (algorithm.settings, algorithm.values().collect::<Vec<_>>());
-    // A setting that is not heeded is left empty.
-    let setting = |name: &&str| {
-        values.iter().find(|value| value.0 == *name).map_or(String::new(), |value| value.1.clone())
+    let has_generations = algorithm.has_generations();
+    // What the strategy does not have is left empty.
+    let setting = |&name: &&str| {
+        let name = if name == MAX_EVALUATIONS && !has_generations { "evaluations" } else { name };
+        values.iter().find(|value| value.0 == name).map_or(String::new(), |value| value.1.clone())
+    };
+    let generation = |number: Option<u32>| {
+        number.filter(|_| has_generations).map_or(String::new(), |number| number.to_string())
     };
     let lost = if row.is_impossible { "impossible" } else { "unknown" };
     // The letter keeps a spreadsheet from taking a lone pair for a time of day.
     let improvements = row.improvements.iter().map(|improvement| match improvement {
+        Improvement { score, extra, .. } if !has_generations => format!("e{extra}:{score}"),
         Improvement { generation, score, extra: 0 } => format!("g{generation}:{score}"),
         Improvement { generation, score, extra } => format!("g{generation}:{score}+{extra}"),
     });
@@ -60,17 +74,16 @@ fn fields(plan: &Plan, group: usize, row: &RunRow) -> Vec<String> {
         spreadsheet(&algorithm.name()),
         row.seed.to_string(),
         if row.is_won() { "solved" } else { lost }.to_owned(),
-        row.generations.to_string(),
+        generation(Some(row.generations)),
         row.evaluations.to_string(),
         row.pegs_left.to_string(),
-        row.first_with_one_peg(problem.objective())
-            .map_or(String::new(), |generation| generation.to_string()),
+        generation(row.first_with_one_peg(problem.objective())),
         row.moves.to_string(),
         improvements.collect::<Vec<_>>().join(" "),
         group.to_string(),
-        settings.generations.to_string(),
+        generation(Some(settings.generations)),
     ];
-    fields.extend(COLUMNS[fields.len()..].iter().chain(operator_columns(plan)).map(setting));
+    fields.extend(COLUMNS[fields.len()..].iter().chain(&further_columns(plan)).map(setting));
     fields.push(plan.problem_ids[group / plan.algorithms.len()].clone());
     fields
 }
@@ -81,7 +94,7 @@ fn parse(plan: &Plan, record: &csv::ByteRecord, width: usize) -> Option<(usize, 
         |name| str::from_utf8(record.get(COLUMNS.iter().position(|&column| column == name)?)?).ok();
     let row = RunRow {
         seed: field("seed")?.parse().ok().filter(|&seed| plan.has_seed(seed))?,
-        generations: field("generations")?.parse().ok()?,
+        generations: field("generations")?.parse().unwrap_or(0),
         evaluations: field("evaluations")?.parse().ok()?,
         moves: field("moves")?.parse().ok()?,
         pegs_left: field("pegs_left")?.parse().ok()?,
@@ -90,21 +103,31 @@ fn parse(plan: &Plan, record: &csv::ByteRecord, width: usize) -> Option<(usize, 
     };
     let group = field("group")?.parse().ok().filter(|&group| group < plan.groups().len())?;
     let (problem, algorithm) = plan.group(group);
-    let extra = row.evaluations.checked_sub(algorithm.settings.evaluations(row.generations))?;
+    let extra = row
+        .evaluations
+        .checked_sub(GenerationSizes::of(&algorithm.settings).evaluations(row.generations))?;
     let is_sound = (row.best().generation..=algorithm.settings.generations)
         .contains(&row.generations)
         && row.best().extra <= extra
-        && (extra == 0 || algorithm.own.is_some())
+        && match algorithm.has_generations() {
+            true => extra == 0 || algorithm.own.is_some(),
+            false => extra <= algorithm.settings.evaluations,
+        }
         && row.fits(problem.objective());
     (is_sound && *record == fields(plan, group, &row)[..width]).then_some((group, row))
 }
 
 /// Such as `g0:5 g3:4`, or `g3:4+80` with extra evaluations: from generation 0, each later and better
-/// than the last.
+/// than the last. A strategy that has no generations gives evaluations, as in `e1:8 e14:5`.
 pub(super) fn parse_improvements(text: &str) -> Option<Box<[Improvement]>> {
+    let has_generations = text.starts_with('g');
     let improvement = |text: &str| {
-        let (generation, rest) = text.strip_prefix('g')?.split_once(':')?;
-        let (score, extra) = rest.split_once('+').unwrap_or((rest, "0"));
+        let (when, rest) =
+            text.strip_prefix(if has_generations { 'g' } else { 'e' })?.split_once(':')?;
+        let (generation, (score, extra)) = match has_generations {
+            true => (when, rest.split_once('+').unwrap_or((rest, "0"))),
+            false => ("0", (rest, when)),
+        };
         Some(Improvement {
             generation: generation.parse().ok()?,
             score: score.parse().ok()?,
@@ -113,7 +136,9 @@ pub(super) fn parse_improvements(text: &str) -> Option<Box<[Improvement]>> {
     };
     let all: Box<[_]> = text.split(' ').map(improvement).collect::<Option<_>>()?;
     let is_followed_by = |a: &Improvement, b: &Improvement| {
-        a.generation < b.generation && a.score > b.score && a.extra <= b.extra
+        let is_later =
+            if has_generations { a.generation < b.generation } else { a.extra < b.extra };
+        is_later && a.score > b.score && a.extra <= b.extra
     };
     (all[0].generation == 0 && all.is_sorted_by(is_followed_by)).then_some(all)
 }

@@ -45,7 +45,7 @@ mod statistics;
 mod summary;
 mod sweep;
 
-pub(crate) use algorithm::Algorithm;
+use algorithm::Algorithm;
 pub use comparison::{Comparison, ComparisonError};
 pub(crate) use error::ExperimentError;
 pub(crate) use folder::{Folder, ReportOptions};

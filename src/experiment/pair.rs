@@ -137,7 +137,11 @@ fn horizon(a: &GroupRuns, b: &GroupRuns) -> u64 {
 
 fn is_fair(a: &GroupRuns, b: &GroupRuns) -> bool {
     let is_comparable = match (a.algorithm(), b.algorithm()) {
-        (Some(a), Some(b)) => a.budget() == b.budget(),
+        (Some(a), Some(b)) if a.has_generations() == b.has_generations() => {
+            a.budget() == b.budget()
+        }
+        // Generations cannot be matched with evaluations, so there the horizon alone decides.
+        (Some(a), Some(b)) => a.budget().1.zip(b.budget().1).is_none_or(|(a, b)| a == b),
         _ => a.board == b.board || a.variant == b.variant,
     };
     let horizon = horizon(a, b);
@@ -151,8 +155,12 @@ fn is_fair(a: &GroupRuns, b: &GroupRuns) -> bool {
 fn differences(a: &GroupRuns, b: &GroupRuns) -> usize {
     let settings = match a.algorithm().zip(b.algorithm()) {
         Some((a, b)) => {
-            let names = Settings::default().values().map(|(name, _)| name).into_iter();
-            names.filter(|name| a.value_or_default(name) != b.value_or_default(name)).count()
+            let differs = |name: &&str| {
+                let is_matched = a.has_generations() == b.has_generations()
+                    || !["generations", "evaluations"].contains(name);
+                is_matched && a.value_or_default(name) != b.value_or_default(name)
+            };
+            Settings::names().iter().filter(|name| differs(name)).count()
         }
         None => usize::from(a.variant != b.variant),
     };

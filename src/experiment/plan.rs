@@ -114,7 +114,11 @@ impl Plan {
     /// What sets an algorithm apart from the plan's others, if it has any.
     pub fn algorithm_label(&self, algorithm: &Algorithm) -> String {
         let sets_apart = |(name, value): &Value| {
-            self.algorithms.iter().any(|other| other.value_or_default(name).as_ref() != Some(value))
+            let others = self
+                .algorithms
+                .iter()
+                .filter(|other| *name != "generations" || other.has_generations());
+            others.into_iter().any(|other| other.value_or_default(name).as_ref() != Some(value))
         };
         // A program can plan twins, which only an ignored setting tells apart.
         let has_twin = self.algorithms.iter().filter(|c| c.is_twin_of(algorithm)).count() > 1;
@@ -133,8 +137,7 @@ impl Plan {
             let values = self.algorithms.iter().filter_map(|algorithm| algorithm.value(name));
             (name, without_repeats(values))
         };
-        let names = Settings::default().values().map(|(name, _)| name);
-        let lists = names.into_iter().chain(["evaluations"]).map(list);
+        let lists = Settings::names().into_iter().map(list);
         lists.filter(|(_, values)| !values.is_empty()).collect()
     }
 
@@ -154,7 +157,7 @@ impl Plan {
     /// also pick some of the combinations, or bring its own operators.
     fn is_every_combination(&self) -> bool {
         let is_planned = |made: &Algorithm| self.algorithms.iter().any(|c| c.is_twin_of(made));
-        let made = Sweep::of(&self.algorithms).algorithms();
+        let made = Sweep(self.value_lists()).algorithms();
         self.algorithms.iter().all(|algorithm| algorithm.own.is_none())
             && made.is_ok_and(|(made, _)| made.iter().all(is_planned))
     }
@@ -170,10 +173,10 @@ impl Plan {
             boards = boards.word(self.board_file(index).unwrap_or(problem.name().to_owned()));
         }
         // Beside --evaluations, the generations have no default.
-        let has_evaluations = self.algorithms[0].evaluation_budget.is_some();
+        let has_evaluations = self.algorithms[0].budget().1.is_some();
         let changed = self.value_lists().into_iter().filter(|(name, values)| {
             values[..] != *Settings::default_value(name).as_slice()
-                || has_evaluations && *name == "generations"
+                || has_evaluations && ["generations", "evaluations"].contains(name)
         });
         let flags = changed.fold(CommandLine::default(), |flags, (name, values)| {
             flags.flag(name, values.join(","))

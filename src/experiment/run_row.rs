@@ -1,14 +1,14 @@
 //! What a comparison keeps of each run.
 
 use super::Plan;
-use crate::evolution::{Generation, Run};
+use crate::evolution::{Generation, Run, Settings};
 use crate::rules::Objective;
 use crate::solver::Monitor;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RunRow {
     pub seed: u64,
-    /// The last generation that was bred.
+    /// The last generation that was bred, or 0 for a strategy that has none.
     pub generations: u32,
     pub evaluations: u64,
     pub moves: u8,
@@ -24,25 +24,56 @@ pub struct RunRow {
 pub struct Improvement {
     pub generation: u32,
     pub score: u8,
-    /// The evaluations by then besides the children: walks that a user's operators scored.
+    /// The evaluations by then besides the children: walks that a user's operators scored, or all
+    /// of them for a strategy that has no generations.
     pub extra: u64,
+}
+
+/// The evaluations in generation 0, and in each later one.
+#[derive(Clone, Copy, PartialEq)]
+pub struct GenerationSizes {
+    pub first: u64,
+    pub later: u64,
+}
+
+impl GenerationSizes {
+    /// For a strategy that has no generations.
+    pub const NONE: Self = Self { first: 0, later: 0 };
+
+    pub fn of(settings: &Settings) -> Self {
+        match settings.strategy.has_generations() {
+            true => Self { first: settings.population as u64, later: settings.children() as u64 },
+            false => Self::NONE,
+        }
+    }
+
+    pub fn evaluations(self, generation: u32) -> u64 {
+        self.first + self.later * u64::from(generation)
+    }
+
+    /// The evaluations that an improvement took.
+    pub fn cost(self, improvement: Improvement) -> u64 {
+        self.evaluations(improvement.generation).saturating_add(improvement.extra)
+    }
 }
 
 impl RunRow {
     /// One run of a plan, unless the monitor is cancelled first.
     pub fn run(plan: &Plan, group: usize, seed: u64, monitor: &Monitor) -> Option<Self> {
         let (problem, algorithm) = plan.group(group);
-        let evolution = algorithm.evolution(problem, algorithm.settings.generations, seed);
-        let mut evolution = evolution.expect("a plan that was read from a file is never run");
-        while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
-        (!monitor.is_cancelled()).then(|| Self::of(&evolution.finish()))
+        algorithm.run(problem, algorithm.settings, seed, monitor).as_ref().map(Self::of)
     }
 
     pub fn of(run: &Run) -> Self {
-        let improvement = |Generation { number, best, evaluations, .. }| Improvement {
-            generation: number,
-            score: best,
-            extra: evaluations - run.settings.evaluations(number),
+        let (sizes, has_generations) =
+            (GenerationSizes::of(&run.settings), run.settings.strategy.has_generations());
+        let improvement = |Generation { number, best, evaluations, .. }| {
+            let generation = if has_generations { number } else { 0 };
+            Improvement {
+                generation,
+                score: best,
+                extra: evaluations - sizes.evaluations(generation),
+            }
         };
         Self {
             seed: run.seed,

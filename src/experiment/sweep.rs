@@ -2,50 +2,39 @@
 
 use super::algorithm::{Algorithm, EvaluationBudget};
 use super::error::ExperimentError;
-use crate::evolution::{Fitness, Selection, Settings, SettingsError, Strategy, Ties, Variation};
+use crate::evolution::{Settings, SettingsError, Strategy};
 
 /// The most groups in a comparison.
 pub const MAX_GROUPS: usize = 200;
 
-/// The values to try for each setting. An empty list leaves the default.
+/// Some settings by name, each with the values to try. Any other keeps its default.
 #[derive(Default)]
-pub struct Sweep {
-    pub strategy: Vec<Strategy>,
-    pub population: Vec<usize>,
-    pub survivors: Vec<usize>,
-    pub variation: Vec<Variation>,
-    pub ties: Vec<Ties>,
-    pub distinct: Vec<bool>,
-    pub generations: Vec<u32>,
-    pub evaluations: Vec<u64>,
-    pub selection: Vec<Selection>,
-    pub crossover: Vec<f64>,
-    pub mutations: Vec<usize>,
-    pub fitness: Vec<Fitness>,
-}
+pub struct Sweep(pub Vec<(&'static str, Vec<String>)>);
 
 impl Sweep {
-    /// The values that some algorithms take.
-    pub(super) fn of(algorithms: &[Algorithm]) -> Self {
-        fn list<T: PartialEq>(all: &[Algorithm], value: fn(&Algorithm) -> Option<T>) -> Vec<T> {
-            without_repeats(all.iter().filter_map(value))
-        }
-        let has_operators = |algorithm: &&Algorithm| algorithm.settings.strategy.has_operators();
-        let textbooks: Vec<_> = algorithms.iter().filter(has_operators).cloned().collect();
-        Self {
-            strategy: list(algorithms, |c| Some(c.settings.strategy)),
-            population: list(algorithms, |c| Some(c.settings.population)),
-            survivors: list(algorithms, |c| Some(c.settings.survivors)),
-            variation: list(algorithms, |c| Some(c.settings.variation)),
-            ties: list(algorithms, |c| Some(c.settings.ties)),
-            distinct: list(algorithms, |c| Some(c.settings.distinct)),
-            generations: list(algorithms, |c| c.budget().0),
-            evaluations: list(algorithms, |c| c.budget().1),
-            selection: list(&textbooks, |c| Some(c.settings.selection)),
-            crossover: list(&textbooks, |c| Some(c.settings.crossover)),
-            mutations: list(&textbooks, |c| Some(c.settings.mutations)),
-            fitness: list(&textbooks, |c| Some(c.settings.fitness)),
-        }
+    pub fn values(&self, name: &str) -> &[String] {
+        self.0.iter().find(|list| list.0 == name).map_or(&[], |(_, values)| values)
+    }
+
+    /// Those that are named, or else those whose settings are, or else the default.
+    pub fn strategies(&self) -> Result<Vec<Strategy>, SettingsError> {
+        let named = self.values("strategy").iter().map(|name| Ok(with("strategy", name)?.strategy));
+        let named: Vec<_> = named.collect::<Result<_, SettingsError>>()?;
+        let implied = without_repeats(self.given().filter_map(Strategy::owner_of));
+        let lists = [named, implied].into_iter().find(|list| !list.is_empty());
+        Ok(lists.unwrap_or(vec![Settings::default().strategy]))
+    }
+
+    /// The settings that are given, and that none of the strategies has.
+    pub fn unused(&self) -> Result<Vec<&'static str>, SettingsError> {
+        let strategies = self.strategies()?;
+        // Any strategy can keep to a budget in evaluations.
+        let is_used = |name| name == "evaluations" || strategies.iter().any(|one| one.has(name));
+        Ok(self.given().filter(|name| !is_used(name)).collect())
+    }
+
+    fn given(&self) -> impl Iterator<Item = &'static str> {
+        Settings::names().into_iter().filter(|name| !self.values(name).is_empty())
     }
 
     /// The combinations that are worth running, and why any others cannot run.
@@ -69,37 +58,67 @@ impl Sweep {
 
     /// Every combination of the lists that each strategy takes, unchecked.
     pub fn combinations(&self) -> Result<Vec<Algorithm>, ExperimentError> {
-        let each = self.strategy.iter().map(|&strategy| self.combinations_for(strategy));
-        Ok(each.collect::<Result<Vec<_>, _>>()?.concat())
+        let mut all = Vec::new();
+        for strategy in self.strategies()? {
+            all.extend(self.combinations_for(strategy)?);
+        }
+        Ok(all)
     }
 
     fn combinations_for(&self, strategy: Strategy) -> Result<Vec<Algorithm>, ExperimentError> {
         let mut all = vec![Algorithm::stock(Settings { strategy, ..Settings::default() })];
-        all = crossed(all, &self.population, |c, value| c.settings.population = value)?;
-        all = crossed(all, &self.survivors, |c, value| c.settings.survivors = value)?;
-        all = crossed(all, &self.variation, |c, value| c.settings.variation = value)?;
-        all = crossed(all, &self.ties, |c, value| c.settings.ties = value)?;
-        all = crossed(all, &self.distinct, |c, value| c.settings.distinct = value)?;
-        all = crossed(all, &self.generations, |c, value| c.settings.generations = value)?;
-        all = crossed(all, &self.evaluations, |c, evaluations| {
-            let generations = (!self.generations.is_empty()).then_some(c.settings.generations);
-            c.evaluation_budget = Some(EvaluationBudget { evaluations, generations });
+        let (shared, own): (Vec<_>, Vec<_>) = self
+            .given()
+            .filter(|&name| strategy.has(name) && !["strategy", "evaluations"].contains(&name))
+            .partition(|name| Strategy::owner_of(name).is_none());
+        let set = |name| move |one: &mut Algorithm, value: &String| one.settings.set(name, value);
+        for name in shared {
+            all = crossed(all, self.values(name), set(name))?;
+        }
+        let has_generations = !self.values("generations").is_empty();
+        all = crossed(all, &self.evaluations()?, |one, &evaluations| {
+            let generations = has_generations.then_some(one.settings.generations);
+            one.evaluation_budget = Some(EvaluationBudget { evaluations, generations });
+            Ok(())
         })?;
-        if strategy.has_operators() {
-            all = crossed(all, &self.selection, |c, value| c.settings.selection = value)?;
-            all = crossed(all, &self.crossover, |c, value| c.settings.crossover = value)?;
-            all = crossed(all, &self.mutations, |c, value| c.settings.mutations = value)?;
-            all = crossed(all, &self.fitness, |c, value| c.settings.fitness = value)?;
+        // Stored comparisons have their groups in this order.
+        for name in own {
+            all = crossed(all, self.values(name), set(name))?;
         }
         Ok(all)
     }
+
+    /// The budgets in evaluations. Beside a strategy that has no generations, all need one: it is
+    /// the most that any listed generations cost, or else the default.
+    fn evaluations(&self) -> Result<Vec<u64>, ExperimentError> {
+        let given = self.values("evaluations").iter().map(|value| with("evaluations", value));
+        let given: Vec<_> =
+            given.map(|one| Ok(one?.evaluations)).collect::<Result<_, SettingsError>>()?;
+        if !given.is_empty() || self.strategies()?.iter().all(|one| one.has_generations()) {
+            return Ok(given);
+        }
+        if self.values("generations").is_empty() {
+            return Ok(vec![Settings::default().evaluations]);
+        }
+        let is_size =
+            |list: &&(&str, _)| ["population", "survivors", "generations"].contains(&list.0);
+        let sizes = Self(self.0.iter().filter(is_size).cloned().collect()).combinations()?;
+        let costs = sizes.iter().map(|one| one.settings.evaluations(one.settings.generations));
+        Ok(costs.max().into_iter().collect())
+    }
+}
+
+/// The default settings with one value changed.
+fn with(name: &str, value: &str) -> Result<Settings, SettingsError> {
+    let mut settings = Settings::default();
+    settings.set(name, value).map(|()| settings)
 }
 
 /// Each algorithm with each value of one setting, if it has any.
-fn crossed<T: Copy>(
+fn crossed<T>(
     all: Vec<Algorithm>,
     values: &[T],
-    set: impl Fn(&mut Algorithm, T),
+    set: impl Fn(&mut Algorithm, &T) -> Result<(), SettingsError>,
 ) -> Result<Vec<Algorithm>, ExperimentError> {
     if values.is_empty() {
         return Ok(all);
@@ -108,12 +127,12 @@ fn crossed<T: Copy>(
         let cause = format!("the lists of settings make more than {MAX_GROUPS} groups");
         return Err(ExperimentError::BadPlan(cause));
     }
-    let with = |algorithm: &Algorithm, value: T| {
+    let changed = |algorithm: &Algorithm, value: &T| {
         let mut changed = algorithm.clone();
-        set(&mut changed, value);
-        changed
+        set(&mut changed, value)?;
+        Ok(changed)
     };
-    Ok(all.iter().flat_map(|one| values.iter().map(|&value| with(one, value))).collect())
+    all.iter().flat_map(|one| values.iter().map(|value| changed(one, value))).collect()
 }
 
 /// The first of each kind, in order.

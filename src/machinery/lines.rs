@@ -9,7 +9,7 @@ use std::ops::BitXor;
 
 use super::bits::{Bits, ByteTable};
 use super::ids::{JumpId, LineId, LineSet};
-use crate::rules::{Board, Position};
+use crate::rules::Board;
 
 /// The words for any board's lines. Each of 256 holes is the middle of at most four, but the ends
 /// of the rows, columns and diagonals are the middle of none along them, which takes off over 64.
@@ -127,7 +127,7 @@ mod tests {
     use super::*;
     use crate::rules::arbitrary::{self, problems};
     use crate::rules::plain::plain_jumps;
-    use crate::rules::{Cell, Lattice};
+    use crate::rules::{Cell, Lattice, Position};
 
     fn check<const H: usize, const L: usize>(board: &Board, position: Position) {
         let (lines, pegs) = (Lines::<H, L>::new(board), Bits::from(position));

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::evolve_command;
-use crate::evolution::{Description, Operators, Run, Settings};
+use crate::evolution::{Description, Operators, Run, Settings, SettingsError};
 use crate::notation::{FORMAT, ProblemJson, ReadError, Replay, check_format, replay_cells, text};
 use crate::rules::{Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
 use crate::solver::Answer;
@@ -60,14 +60,39 @@ struct RunJson {
     settings: Settings,
     #[serde(skip_serializing_if = "Option::is_none")]
     operators: Option<Description>,
-    generation: u32,
+    generation: Option<u32>,
     first_one_peg_generation: Option<u32>,
     goal_generation: Option<u32>,
-    last_generation: u32,
+    last_generation: Option<u32>,
     evaluations: u64,
     interrupted: bool,
     /// No command can repeat a run of the user's own operators.
     command: Option<CommandLine>,
+}
+
+/// What a record says of the run that found its game.
+#[derive(Deserialize)]
+pub(crate) struct RecordedRun {
+    pub seed: u64,
+    pub settings: Settings,
+    pub last_generation: Option<u32>,
+    pub evaluations: u64,
+    #[serde(default)]
+    pub interrupted: bool,
+}
+
+impl RecordedRun {
+    /// As [`Run::settings_to_repeat`].
+    pub fn settings_to_repeat(&self) -> Result<Settings, SettingsError> {
+        if self.interrupted { self.settings_to_its_end() } else { self.settings.settled(None) }
+    }
+
+    /// Its settings, with a budget that ends where it says that it ended.
+    pub fn settings_to_its_end(&self) -> Result<Settings, SettingsError> {
+        let settings = self.settings.settled(None)?;
+        let generations = self.last_generation.unwrap_or(u32::MAX).min(settings.generations);
+        settings.cut_at(generations, self.evaluations.min(settings.evaluations)).settled(None)
+    }
 }
 
 impl GameRecord {
@@ -80,18 +105,17 @@ impl GameRecord {
     pub fn of_run(run: &Run) -> Self {
         let Run { seed, settings, generation, last_generation, evaluations, interrupted, .. } =
             *run;
-        let generations = if interrupted { last_generation } else { settings.generations };
-        let command =
-            || evolve_command(run.game.problem(), &Settings { generations, ..settings }, seed);
+        let command = || evolve_command(run.game.problem(), &run.settings_to_repeat(), seed);
+        let if_any = |generation| settings.strategy.has_generations().then_some(generation);
         let details = RunJson {
             seed,
             seed_text: seed.to_string(),
             settings,
             operators: run.operators.as_ref().map(Operators::description),
-            generation,
+            generation: if_any(generation),
             first_one_peg_generation: run.first_one_peg_generation,
             goal_generation: run.goal_generation,
-            last_generation,
+            last_generation: if_any(last_generation),
             evaluations,
             interrupted,
             command: run.operators.is_none().then(command),

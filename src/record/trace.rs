@@ -59,7 +59,7 @@ impl From<Fate> for FateJson {
 /// The run is bred again as it is written, so a trace of any length takes little memory.
 /// After [`Chronicle::analyze_trace`], each walk also says where it was lost.
 pub fn write_trace(chronicle: &Chronicle, writer: impl Write) -> io::Result<()> {
-    chronicle.check().map_err(io::Error::other)?;
+    chronicle.check_family().map_err(io::Error::other)?;
     let (board, mut writer) = (chronicle.run.game.problem().board(), io::BufWriter::new(writer));
     let mut names = vec![String::new(); board.slots()];
     for &jump in board.jumps() {

@@ -40,7 +40,8 @@ impl Animation {
         Ok(Self { film: (look.style.painter().film)(game, &look.design()?), plays: look.loops })
     }
 
-    /// A run's survivors, generation by generation, over its score curve.
+    /// A run's survivors, generation by generation, over its score curve. A strategy that has no
+    /// generations shows its best walk so far.
     ///
     /// At the usual pace it plays for under 40 seconds, however long the run was.
     pub fn of_run(chronicle: &Chronicle, look: &Look) -> Result<Self, RenderError> {

@@ -34,7 +34,7 @@ pub use animation::{Animation, gif};
 pub use css::{Background, ColorError, Rgb};
 pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
-pub(crate) use lineage::shows_analysis;
+pub(crate) use lineage::{ANALYZED, shows_analysis};
 pub use look::{Look, RenderError};
 pub(crate) use moves::moves_html;
 pub use moves::moves_svg;

@@ -3,18 +3,23 @@
 use super::advice::Adviser;
 use super::recent::Recent;
 use crate::chronicle::Family;
-use crate::evolution::{Evolution, Settings};
+use crate::evolution::{Evolution, Run, Settings};
 use crate::experiment::{LiveComparison, Plan};
 use crate::notation::{built_in, built_in_names};
 use crate::rules::Problem;
+
+/// The problem, settings and seed of a run.
+pub(super) type RunKey = (Problem, Settings, u64);
 
 pub(super) struct Cache {
     /// The built-in problems, and then the one that was given unless it is among them.
     pub problems: Vec<Problem>,
     pub given: Option<usize>,
     pub adviser: Adviser,
-    /// By problem, settings and seed, each with its latest generation.
-    pub evolutions: Recent<(Problem, Settings, u64), (Evolution, Family)>,
+    /// Each with its latest generation.
+    pub evolutions: Recent<RunKey, (Evolution, Family)>,
+    /// Each as far as it has been run.
+    pub rivals: Recent<RunKey, Run>,
     pub comparisons: Recent<Plan, LiveComparison>,
 }
 
@@ -28,6 +33,7 @@ impl Cache {
             adviser: Adviser::new(&problems),
             problems,
             evolutions: Recent::new(),
+            rivals: Recent::new(),
             comparisons: Recent::new(),
         }
     }

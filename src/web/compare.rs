@@ -1,4 +1,4 @@
-//! The route that compares boards, a few seeds at a time.
+//! The route that compares boards and strategies, a few seeds at a time.
 
 use serde_json::{Value, json};
 
@@ -6,7 +6,7 @@ use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
 use super::request::{BOARDS, RUNS, Request, check_range};
 use crate::clock::Instant;
-use crate::experiment::{Algorithm, LiveComparison, Plan, Width};
+use crate::experiment::{LiveComparison, Plan, Width};
 use crate::notation::{ProblemJson, write_problem};
 
 fn plan(request: &Request) -> Result<Plan, Refusal> {
@@ -18,7 +18,7 @@ fn plan(request: &Request) -> Result<Plan, Refusal> {
     let first = request.seed()?;
     let last = first.checked_add(runs - 1);
     let last = last.ok_or_else(|| Refusal::bad(format!("seed is too large for {runs} runs")))?;
-    let algorithms = vec![Algorithm::stock(request.settings()?)];
+    let (algorithms, _) = request.sweep()?.algorithms().map_err(Refusal::bad)?;
     Plan::new(problems.map_err(Refusal::bad)?, algorithms, vec![[first, last]])
         .map_err(Refusal::bad)
 }
@@ -31,7 +31,8 @@ fn files(plan: &Plan) -> Value {
     plan.problems.iter().enumerate().filter_map(file).collect()
 }
 
-/// Runs at least one seed past those that are `done`. Without that field, it only checks the plan.
+/// Runs at least one seed past those that are `done`, but none past `until`. Without `done`, it only
+/// checks the plan.
 pub(super) fn compare(request: &Request) -> Answer {
     let (plan, theme) = (plan(request)?, request.look()?.plot_theme());
     let width = if request.field::<Option<bool>>("narrow")? == Some(true) {
@@ -40,15 +41,18 @@ pub(super) fn compare(request: &Request) -> Answer {
         Width::Wide
     };
     let command = plan.commands(false).pop().unwrap_or_default().to_string();
-    let mut answer = json!({"command_to_type": command, "files": files(&plan)});
+    let mut answer =
+        json!({"command_to_type": command, "files": files(&plan), "groups": plan.groups().len()});
     let Some(done) = request.field::<Option<usize>>("done")? else {
         return Ok(Reply::json(answer));
     };
 
-    let kept = request.cache.comparisons.take(&plan);
+    let until = request.field::<Option<usize>>("until")?.unwrap_or(usize::MAX).max(1);
+    let kept = request.cache.comparisons.take(&plan).filter(|live| live.seeds_done() <= until);
     let (mut live, began) =
         (kept.unwrap_or_else(|| LiveComparison::new(plan.clone())), Instant::now());
-    while (live.seeds_done() <= done || began.elapsed() < SLICE)
+    while live.seeds_done() < until
+        && (live.seeds_done() <= done || began.elapsed() < SLICE)
         && live.run_a_seed(&request.limits.monitor)
     {}
     if request.is_abandoned() {

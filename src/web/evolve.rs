@@ -1,44 +1,53 @@
 //! The routes about one run of the evolution.
 
-use serde_json::json;
+use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
-use super::request::{BOARDS, GENERATIONS, POPULATIONS, RUNS, Request, SURVIVORS};
-use super::view;
-use crate::chronicle::{Chronicle, Chronicler, Family};
+use super::request::{BOARDS, EVALUATIONS, GENERATIONS, POPULATIONS, RUNS, Request, SURVIVORS};
+use super::{rival, view};
+use crate::chronicle::{Chronicle, Family};
 use crate::clock::Instant;
-use crate::evolution::{Evolution, Fitness, Selection, Settings, Strategy, Ties, Variation};
+use crate::evolution::{Evolution, Settings, Strategy};
 use crate::experiment::Plan;
-use crate::record::{GameRecord, evolve_command};
+use crate::record::GameRecord;
 use crate::render::{Animation, Look, lineage_svg};
-
-/// More would not fit a page.
-const MOST_SURVIVORS_SHOWN: usize = 30;
 
 /// Each setting's default, and the values that it can take.
 pub(super) fn settings(_: &Request) -> Answer {
-    // Only `textbook` writes its operators.
-    let mut defaults = json!(Settings { strategy: Strategy::Textbook, ..Settings::default() });
-    defaults["strategy"] = json!(Settings::default().strategy);
+    let names = Settings::names();
+    let by_name = |value: &dyn Fn(&str) -> Option<Value>| -> Map<_, _> {
+        names.iter().filter_map(|&name| Some((name.to_owned(), value(name)?))).collect()
+    };
+    // Each strategy writes only the settings that it has.
+    let mut defaults = Map::new();
+    for &strategy in Strategy::VARIANTS.iter().rev() {
+        defaults.extend(
+            json!(Settings { strategy, ..Settings::default() })
+                .as_object()
+                .cloned()
+                .unwrap_or_default(),
+        );
+    }
+    let users = |name: &str| Vec::from_iter(Strategy::VARIANTS.iter().filter(|one| one.has(name)));
     Ok(Reply::json(json!({
         "defaults": defaults,
-        "operators": Settings::OPERATOR_NAMES,
+        "users": by_name(&|name| Some(json!(users(name)))),
         "compared": Plan::DEFAULT_BOARDS,
-        "choices": {
-            "strategy": Strategy::VARIANTS,
-            "variation": Variation::VARIANTS,
-            "ties": Ties::VARIANTS,
-            "selection": Selection::VARIANTS,
-            "fitness": Fitness::VARIANTS,
-        },
+        "choices": by_name(&|name| Some(Settings::choices(name)).filter(|all| !all.is_empty()).map(Value::from)),
         "ranges": {
             "population": [POPULATIONS.start(), POPULATIONS.end()],
             "survivors": [SURVIVORS.start(), SURVIVORS.end()],
             "generations": [GENERATIONS.start(), GENERATIONS.end()],
             "crossover": [0, 1],
             "mutations": [0, Settings::MAX_MUTATIONS],
+            "evaluations": [EVALUATIONS.start(), EVALUATIONS.end()],
+            "patience": [1, Settings::MAX_EVALUATIONS],
+            "temperature": [0, Settings::MAX_CONSTANT],
+            "exploration": [0, Settings::MAX_CONSTANT],
+            "level": [1, Settings::MAX_LEVEL],
+            "iterations": [1, Settings::MAX_ITERATIONS],
             "runs": [RUNS.start(), RUNS.end()],
             "boards": [BOARDS.start(), BOARDS.end()],
         },
@@ -51,6 +60,9 @@ pub(super) fn generation(request: &Request) -> Answer {
     let (from, to): (u32, u32) = (request.field("from")?, request.field("to")?);
     let key = (request.problem()?, request.settings()?, request.seed()?);
     let (problem, settings, seed) = &key;
+    if !settings.strategy.has_generations() {
+        return rival::steps(request, key, from, to);
+    }
     let kept = request.cache.evolutions.take(&key);
     let (mut evolution, mut latest) = match kept {
         Some((evolution, family)) if family.generation.number < from => (evolution, Some(family)),
@@ -70,9 +82,9 @@ pub(super) fn generation(request: &Request) -> Answer {
     let family = latest.filter(|_| !request.is_abandoned()).ok_or_else(Refusal::abandoned)?;
 
     let relative = |relative| view::relative(relative, settings.variation);
-    let survivors = family.survivors.iter().take(MOST_SURVIVORS_SHOWN).map(relative);
+    let survivors = family.survivors.iter().take(view::MOST_WALKS).map(relative);
     let mut answer = json!({
-        "command_to_type": evolve_command(problem, settings, *seed).to_string(),
+        "command_to_type": request.command(&key)?,
         "reason": evolution.proof().map(|proof| &proof.explanation),
         "history": history,
         "survivors": survivors.collect::<Vec<_>>(),
@@ -89,10 +101,9 @@ pub(super) fn generation(request: &Request) -> Answer {
 }
 
 fn chronicle(request: &Request) -> Result<Chronicle, Refusal> {
-    let evolution = Evolution::new(&request.problem()?, request.settings()?, request.seed()?);
-    let mut chronicler = Chronicler::new(evolution.map_err(Refusal::bad)?);
-    while chronicler.step_unless(&|| request.is_abandoned()).is_some() {}
-    if request.is_abandoned() { Err(Refusal::abandoned()) } else { Ok(chronicler.finish()) }
+    let (problem, settings, seed) = (request.problem()?, request.settings()?, request.seed()?);
+    let chronicle = Chronicle::make(&problem, settings, seed, &request.limits.monitor, drop);
+    if request.is_abandoned() { Err(Refusal::abandoned()) } else { Ok(chronicle) }
 }
 
 /// The run's `lineage.svg`.

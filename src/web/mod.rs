@@ -15,6 +15,7 @@ mod play;
 mod recent;
 mod reply;
 mod request;
+mod rival;
 mod routes;
 #[cfg(feature = "cli")]
 mod server;

@@ -2,16 +2,19 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::slice;
 use std::str::FromStr;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
-use super::cache::Cache;
+use super::cache::{Cache, RunKey};
 use super::reply::Refusal;
 use crate::evolution::Settings;
+use crate::experiment::Sweep;
 use crate::notation::ProblemJson;
+use crate::record::evolve_command;
 use crate::render::{ColorError, Look, Style};
 use crate::rules::{Cell, Game, Problem};
 use crate::solver::Limits;
@@ -21,6 +24,7 @@ use crate::words::grouped;
 pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=10_000;
 pub(super) const SURVIVORS: RangeInclusive<usize> = 1..=200;
 pub(super) const GENERATIONS: RangeInclusive<u32> = 0..=100_000;
+pub(super) const EVALUATIONS: RangeInclusive<u64> = 1..=10_000_000;
 pub(super) const RUNS: RangeInclusive<u64> = 1..=1000;
 pub(super) const BOARDS: RangeInclusive<usize> = 1..=30;
 
@@ -70,11 +74,36 @@ impl Request<'_> {
 
     pub fn settings(&self) -> Result<Settings, Refusal> {
         let settings = self.field::<Option<Settings>>("settings")?.unwrap_or_default();
-        check_range("population", settings.population, POPULATIONS)?;
-        check_range("survivors", settings.survivors, SURVIVORS)?;
-        check_range("generations", settings.generations, GENERATIONS)?;
-        settings.check().map_err(Refusal::bad)?;
-        Ok(settings)
+        check_limits(&settings)?;
+        settings.settled(None).map_err(Refusal::bad)
+    }
+
+    /// The settings of a comparison, where each has a value or a list of them.
+    pub fn sweep(&self) -> Result<Sweep, Refusal> {
+        let given = self.field::<Option<Map<String, Value>>>("settings")?.unwrap_or_default();
+        let text = |value: &Value| match value {
+            Value::String(text) => text.clone(),
+            Value::Bool(is_on) => if *is_on { "yes" } else { "no" }.to_owned(),
+            other => other.to_string(),
+        };
+        let mut sweep = Sweep::default();
+        for name in Settings::names() {
+            let Some(value) = given.get(name) else { continue };
+            let values = value.as_array().map_or(slice::from_ref(value), Vec::as_slice);
+            for value in values {
+                let mut settings = Settings::default();
+                settings.set(name, &text(value)).map_err(Refusal::bad)?;
+                check_limits(&settings)?;
+            }
+            sweep.0.push((name, values.iter().map(text).collect()));
+        }
+        Ok(sweep)
+    }
+
+    /// The command that gives a run and the page's pictures of it.
+    pub fn command(&self, (problem, settings, seed): &RunKey) -> Result<String, Refusal> {
+        let style = Some(self.look()?.style).filter(|&style| style != Look::default().style);
+        Ok(evolve_command(problem, settings, *seed).flag_if("style", style).to_string())
     }
 
     pub fn look(&self) -> Result<Look, Refusal> {
@@ -97,6 +126,13 @@ impl Request<'_> {
     pub fn is_abandoned(&self) -> bool {
         self.limits.monitor.is_cancelled()
     }
+}
+
+fn check_limits(settings: &Settings) -> Result<(), Refusal> {
+    check_range("population", settings.population, POPULATIONS)?;
+    check_range("survivors", settings.survivors, SURVIVORS)?;
+    check_range("generations", settings.generations, GENERATIONS)?;
+    check_range("evaluations", settings.evaluations, EVALUATIONS)
 }
 
 pub(super) fn check_range<T: PartialOrd + Display>(

@@ -3,12 +3,15 @@
 use serde_json::{Value, json};
 
 use crate::chronicle::{Member, Relative};
-use crate::evolution::{Generation, Mutation, Variation};
+use crate::evolution::{Generation, Mutation, Record, Variation};
 use crate::notation::{ProblemJson, hole_label};
 use crate::record::JumpJson;
 use crate::render::Layout;
 use crate::rules::{Board, Game, Hole, Jump, Position};
 use crate::solver::Hint;
+
+/// More survivors or records than this would not fit a page.
+pub(super) const MOST_WALKS: usize = 30;
 
 fn layout(board: &Board) -> Value {
     let layout = Layout::new(board);
@@ -62,9 +65,19 @@ pub(super) fn generation(generation: Generation) -> Value {
     json!({"number": number, "evaluations": evaluations, "best": best, "mean": mean, "worst": worst})
 }
 
+fn holes(jump: &Jump) -> [usize; 3] {
+    [jump.from, jump.over, jump.to].map(Hole::index)
+}
+
+/// A rival's walk in the form of a survivor. Its id is the evaluation that scored it.
+pub(super) fn record(Record { merit, jumps, evaluations }: &Record) -> Value {
+    let jumps: Vec<_> = jumps.iter().map(holes).collect();
+    let walk = json!({"born": 0, "score": merit.score, "jumps": jumps});
+    json!({"id": evaluations, "born": 0, "walk": walk, "parents": [], "cut": 0, "mutations": [], "sources": []})
+}
+
 /// A walk, its parents, and where each of its jumps came from.
 pub(super) fn relative(Relative { walk, step }: &Relative, variation: Variation) -> Value {
-    let holes = |jump: &Jump| [jump.from, jump.over, jump.to].map(Hole::index);
     let mutation = |Mutation { played, replaced, place }| json!({"jumps": [holes(&played), holes(&replaced)], "place": place});
     let member = |member: &Member| {
         let jumps: Vec<_> = member.jumps.iter().map(holes).collect();

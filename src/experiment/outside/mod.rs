@@ -10,9 +10,9 @@ pub use self::file::Outside;
 pub use self::gathering::{Gathered, Given, gather};
 use self::table::Key;
 use super::algorithm::Value;
-use super::group_runs::{GenerationSizes, GroupRuns, Origin, RunFigures};
+use super::group_runs::{GroupRuns, Origin, RunFigures};
 use super::plan::{Plan, group_label, value_label};
-use super::run_row::Results;
+use super::run_row::{GenerationSizes, Results};
 use super::sweep::without_repeats;
 
 /// The name of each problem in a report, and its id if that is known. No two share a name.
@@ -117,6 +117,9 @@ pub(super) fn side_by_side<'a>(results: &'a Results, files: &'a [Outside]) -> Ve
 
 /// The size of a generation, if the file's own settings or any of the plan's explain every row.
 fn sizes(key: &Key, runs: &[RunFigures], results: &Results) -> Option<GenerationSizes> {
+    if runs.iter().all(|run| run.generations.is_none() && !run.improvements.is_empty()) {
+        return Some(GenerationSizes::NONE);
+    }
     let size = |name| key.settings.iter().find(|value| value.0 == name)?.1.parse::<u32>().ok();
     let own = size("population").zip(size("survivors")).map(|(all, kept)| GenerationSizes {
         first: all.into(),

@@ -1,7 +1,5 @@
 //! Tells whether peglab's own runs are of a problem, where their file gives only a board's name.
 
-use serde_json::{Map, Value};
-
 use super::table::{Key, Runs};
 use crate::evolution::{Settings, evolve};
 use crate::rules::Problem;
@@ -28,18 +26,11 @@ pub fn repeats_on(problem: &Problem, (key, runs): &(Key, Runs)) -> Option<bool> 
 
 /// The settings of a built-in strategy, if a group has their columns.
 fn settings_of(key: &Key) -> Option<Settings> {
-    let field = |(name, text): &(&str, String)| {
-        let value = if *name == "distinct" {
-            Value::from(text == "yes")
-        } else {
-            text.parse().unwrap_or_else(|_| text.as_str().into())
-        };
-        (name.to_string(), value)
-    };
-    let mut fields: Map<_, _> = key.settings.iter().map(field).collect();
-    let has_all = ["population", "survivors", "variation", "ties", "distinct"]
-        .iter()
-        .all(|&name| fields.contains_key(name));
-    fields.insert("strategy".to_owned(), key.strategy.as_str().into());
-    serde_json::from_value(fields.into()).ok().filter(|_| has_all)
+    let mut settings = Settings::default();
+    settings.set("strategy", &key.strategy).ok()?;
+    for (name, value) in key.settings.iter().filter(|(name, _)| Settings::names().contains(name)) {
+        settings.set(name, value).ok()?;
+    }
+    let has = |name: &&str| key.settings.iter().any(|value| value.0 == *name);
+    ["population", "survivors", "variation", "ties", "distinct"].iter().all(has).then_some(settings)
 }

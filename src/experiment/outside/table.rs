@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::cells::{COMMENT_MARKS, Cells, OUTCOMES, REQUIRED, Table};
 use crate::experiment::algorithm::Value;
 use crate::experiment::group_runs::RunFigures;
-use crate::experiment::journal::parse_improvements;
+use crate::experiment::journal::{MAX_EVALUATIONS, parse_improvements};
 use crate::experiment::run_row::Improvement;
 use crate::experiment::statistics::FAILED;
 use crate::experiment::sweep::MAX_GROUPS;
@@ -15,7 +15,7 @@ use crate::sorting::sort_by_key;
 use crate::words::{from_spreadsheet, grouped, is_name, listed};
 
 /// Rows that differ in one of these columns are in different groups.
-const SETTINGS: [&str; 10] = [
+const SETTINGS: [&str; 16] = [
     "population",
     "survivors",
     "variation",
@@ -26,7 +26,15 @@ const SETTINGS: [&str; 10] = [
     "crossover",
     "mutations",
     "fitness",
+    "patience",
+    "temperature",
+    "exploration",
+    "level",
+    "iterations",
+    MAX_EVALUATIONS,
 ];
+/// So many of those count in any file, and the rest beside the last.
+const GENETIC_SETTINGS: usize = 10;
 /// Every whole number up to this has an exact `f64`.
 const MOST_EVALUATIONS: u64 = 1_000_000_000_000_000;
 
@@ -117,7 +125,13 @@ impl Row<'_> {
         // Another program's column of that name means something else.
         let problem_id = self.cell("problem_id").filter(|id| id.len() == 9 && id.starts_with('p'));
         let mut settings = Vec::new();
-        for column in SETTINGS {
+        // In another program's file, a column such as `iterations` may be a run's result.
+        let count = if self.table.columns.iter().any(|name| name == MAX_EVALUATIONS) {
+            SETTINGS.len()
+        } else {
+            GENETIC_SETTINGS
+        };
+        for &column in &SETTINGS[..count] {
             settings.extend(self.setting(column)?.map(|value| (column, value)));
         }
         let key = Key { board, problem_id: problem_id.map(str::to_owned), strategy, settings };
@@ -135,7 +149,7 @@ impl Row<'_> {
             Some(number)
                 if whole.is_none()
                     && number.fract() == 0.0
-                    && column != "crossover"
+                    && !["crossover", "temperature", "exploration"].contains(&column)
                     && !self.is_stored =>
             {
                 return Err(self.wrong(column, "in plain digits, since that has two readings"));
@@ -155,10 +169,15 @@ impl Row<'_> {
         let generation = |column| self.number(column, 0, u32::MAX.into());
         let (generations, is_won) =
             (generation("generations")?.map(|g| g as u32), outcome == "solved");
+        let evaluations = self.number("evaluations", 1, MOST_EVALUATIONS)?.unwrap_or_default();
         let improvements = self.cell("improvements").map(|text| {
             let fits = |list: &[Improvement]| {
                 list.last().is_some_and(|last| {
-                    Some(last.generation) <= generations && (last.score == 0) == is_won
+                    let is_in_time = match text.starts_with('g') {
+                        true => Some(last.generation) <= generations,
+                        false => generations.is_none() && last.extra <= evaluations,
+                    };
+                    is_in_time && (last.score == 0) == is_won
                 })
             };
             let list = parse_improvements(text).filter(|list| fits(list));
@@ -173,12 +192,13 @@ impl Row<'_> {
         // it says that the goal is a pattern.
         let one_peg = "first_one_peg_generation";
         let has_column = self.table.columns.iter().any(|column| column == one_peg);
-        let never = (has_column && !is_won).then_some(FAILED);
+        let is_by_evaluations = self.cell(MAX_EVALUATIONS).is_some();
+        let never = (has_column && !is_won && !is_by_evaluations).then_some(FAILED);
         Ok(RunFigures {
             seed: self.number("seed", 0, u64::MAX)?.unwrap_or_default(),
             is_won,
             is_impossible: outcome == "impossible",
-            evaluations: self.number("evaluations", 1, MOST_EVALUATIONS)?.unwrap_or_default(),
+            evaluations,
             generations,
             pegs_left: self.number("pegs_left", 1, u8::MAX.into())?.map(|pegs| pegs as u8),
             one_peg_generation: generation(one_peg)?.or(never),

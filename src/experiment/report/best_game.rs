@@ -1,12 +1,14 @@
 //! The best game on each board, for the report to show.
 
 use crate::evolution::NotRepeatable;
-use crate::experiment::group_runs::{GenerationSizes, GroupRuns};
-use crate::experiment::run_row::RunRow;
+use crate::experiment::group_runs::GroupRuns;
+use crate::experiment::run_row::{GenerationSizes, RunRow};
 use crate::record::evolve_command;
 use crate::render::{Look, RenderError, gif, verdict};
 use crate::rules::Problem;
+use crate::solver::Monitor;
 use crate::sorting::sort_by_key;
+use crate::words::grouped;
 
 pub struct BestGameFigure {
     pub name: String,
@@ -33,7 +35,8 @@ pub fn best_game(
         (best.score, GenerationSizes::of(&algorithm.settings).cost(best))
     });
     let bred = bests.into_iter().find_map(|(algorithm, seed, best)| {
-        Some((algorithm, best, algorithm.evolution(problem, best.generation, seed)?.run_to_end()))
+        let settings = algorithm.settings.cut_at(best.generation, best.extra);
+        Some((algorithm, best, algorithm.run(problem, settings, seed, &Monitor::default())?))
     });
     let Some((algorithm, best, run)) = bred else { return Ok(None) };
     if RunRow::of(&run).best() != best {
@@ -46,7 +49,10 @@ pub fn best_game(
     Ok(Some(BestGameFigure {
         name: problem.name().to_owned(),
         gif: gif(&run.game, &Look { size: 360, ..*look })?,
-        caption: format!("{} Found in generation {}.", verdict(&run.game), run.generation),
+        caption: match algorithm.has_generations() {
+            true => format!("{} Found in generation {}.", verdict(&run.game), run.generation),
+            false => format!("{} Found by evaluation {}.", verdict(&run.game), grouped(best.extra)),
+        },
         source,
     }))
 }

@@ -56,12 +56,10 @@ impl<'a> Curve<'a> {
         } else {
             (line("moves", MOVES, 2.4, moves), format!("Moves, and score: {meaning}"))
         };
-        let lines =
-            vec![second, line("best", BEST, 2.4, history.series(|row| Some(row.best.into())))];
+        let lines = vec![second, line("best", BEST, 2.4, history.best())];
         let highest =
             lines.iter().flat_map(|line| &line.points).map(|point| point.1).fold(1.0, f64::max);
-        let axes =
-            [Axis::generations(stage.chronicle.run.last_generation), Axis::linear(&label, highest)];
+        let axes = [Axis::of_run(&stage.chronicle.run), Axis::linear(&label, highest)];
 
         let mut curve = Self { stage, axes, lines, drawing: Vec::new(), labels: Vec::new() };
         curve.drawing = curve.lines.iter().map(|line| curve.draw(line)).collect();
@@ -69,12 +67,15 @@ impl<'a> Curve<'a> {
         curve
     }
 
-    pub fn up_to(&self, generation: u32) -> Vec<Placed> {
-        let (stage, [_, top, right, bottom], now) = (self.stage, PLOT, f64::from(generation));
+    /// `now` is a generation or, for a strategy that has none, an evaluation.
+    pub fn up_to(&self, now: f64) -> Vec<Placed> {
+        let (stage, [_, top, right, bottom]) = (self.stage, PLOT);
         let x = self.at((now, 0.0))[0];
         let cover = stage.veil([x, top - ROOM, right + ROOM, bottom + ROOM], 1.0);
         let tips = self.lines.iter().filter(|line| line.points[0].0 <= now).filter_map(|line| {
-            let &(_, value) = line.points.iter().find(|point| point.0 >= now)?;
+            // At a step of a staircase, the later corner counts.
+            let exact = line.points.iter().rfind(|point| point.0 == now);
+            let &(_, value) = exact.or(line.points.iter().find(|point| point.0 >= now))?;
             Some(Placed::new(&line.tip, stage.at(self.at((now, value)))))
         });
         self.drawing.iter().cloned().chain([cover]).chain(self.labels.clone()).chain(tips).collect()

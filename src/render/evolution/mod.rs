@@ -1,16 +1,18 @@
 //! A run as a film: random games, selection, a mutation, the generations, and the best game.
+//! A strategy that has no generations shows its `records`.
 
 mod cards;
 mod curve;
 mod explainers;
 mod narration;
+mod records;
 mod stage;
 
 use self::cards::Cards;
 use self::curve::Curve;
 use self::stage::Stage;
 use super::design::Design;
-use super::scene::Film;
+use super::scene::{Film, Scene};
 use super::styles::Style;
 use crate::chronicle::{Chronicle, Snapshot};
 
@@ -25,10 +27,21 @@ const ALL_GENERATIONS: f32 = 2300.0;
 
 pub(super) fn film(chronicle: &Chronicle, style: Style, design: &Design) -> Film {
     let stage = Stage::new(chronicle, style, design);
-    let (mut cards, curve) = (Cards::new(&stage), Curve::new(&stage));
+    let scenes = if chronicle.has_generations() {
+        generations(&stage, design)
+    } else {
+        records::scenes(&stage, design)
+    };
+    // A color may be in any one scene alone, such as that of a rare kind of jump.
+    let samples = (0..scenes.len()).collect();
+    Film { background: design.blank(), paper: design.theme.paper(), scenes, colors: 256, samples }
+}
+
+fn generations(stage: &Stage, design: &Design) -> Vec<Scene> {
+    let (chronicle, mut cards, curve) = (stage.chronicle, Cards::new(stage), Curve::new(stage));
     let scene = |sprites, usual| stage.scene(sprites, design.delay(usual));
 
-    let [walks, selection] = explainers::first_walks(&stage);
+    let [walks, selection] = explainers::first_walks(stage);
     let mut scenes = vec![scene(walks, FIRST_WALKS), scene(selection, SELECTION)];
     let stay = |snapshot: &Snapshot| match snapshot.generation.number {
         1 => GAIN,
@@ -39,19 +52,17 @@ pub(super) fn film(chronicle: &Chronicle, style: Style, design: &Design) -> Film
     for snapshot in &chronicle.snapshots {
         let generation = snapshot.generation;
         if let Some(birth) =
-            (generation.number == 1).then(|| explainers::birth(&stage, snapshot)).flatten()
+            (generation.number == 1).then(|| explainers::birth(stage, snapshot)).flatten()
         {
             scenes.push(scene(birth, BIRTH));
         }
         let words = stage.heading(generation, &narration::generation(chronicle, snapshot));
-        let sprites = [curve.up_to(generation.number), cards.deal(snapshot), words].concat();
+        let sprites = [curve.up_to(generation.number.into()), cards.deal(snapshot), words].concat();
         scenes.push(scene(sprites, haste * stay(snapshot)));
     }
 
-    let curve = curve.up_to(chronicle.run.last_generation);
-    let sprites = [curve, explainers::ending(&stage), cards.legend].concat();
+    let curve = curve.up_to(chronicle.run.last_generation.into());
+    let sprites = [curve, explainers::ending(stage), cards.legend].concat();
     scenes.push(stage.scene(sprites, design.last_delay()));
-    // A color may be in any one scene alone, such as that of a rare kind of jump.
-    let samples = (0..scenes.len()).collect();
-    Film { background: design.blank(), paper: design.theme.paper(), scenes, colors: 256, samples }
+    scenes
 }

@@ -20,7 +20,7 @@ pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
     let (settings, shown) = (chronicle.run.settings, chronicle.first_walks.len());
     let how = match settings.strategy {
         Strategy::Guided => "by rules of thumb",
-        Strategy::Classic | Strategy::Random | Strategy::Textbook => "at random",
+        _ => "at random",
     };
     let which =
         if shown < settings.population { format!(" Here are {shown}.") } else { String::new() };
@@ -92,12 +92,39 @@ pub(super) fn generation(chronicle: &Chronicle, snapshot: &Snapshot) -> Narratio
     plain(lead, loss.unwrap_or(rule))
 }
 
+/// For a strategy that has no generations, at or after one of its records.
+pub(super) fn record(chronicle: &Chronicle, walk: &Member, is_new: bool) -> Narration {
+    let (run, feat) = (&chronicle.run, feat(chronicle, walk));
+    let method = match run.settings.strategy {
+        Strategy::Climb => "Hill climbing: one walk is mutated, and never for the worse.",
+        Strategy::Anneal => "Annealing: one walk is mutated, now and then for the worse.",
+        Strategy::Mcts => "Tree search: it learns good openings, and plays on at random.",
+        Strategy::Nrpa => "NRPA: it learns to prefer the jumps of its best walks.",
+        _ => "A walk is a game played to its end.",
+    };
+    match is_new {
+        true if walk.id == chronicle.lineage[0].walk.id => {
+            let aim = run.game.problem().objective().aim();
+            plain(
+                "The first walk is played.",
+                format!("A walk is a game played to its end. The aim: {aim}."),
+            )
+        }
+        true => Narration {
+            is_good_news: true,
+            ..plain(format!("A walk does better: {feat}!"), method)
+        },
+        false => plain(format!("The record is still {feat}."), method),
+    }
+}
+
 pub(super) fn ending(chronicle: &Chronicle) -> Narration {
     let (run, best) = (&chronicle.run, chronicle.best());
     let walks = counted(run.evaluations, "walk");
     let spent = chronicle.history.evaluations_by(best.walk.born).unwrap_or(run.evaluations);
     let spent = counted(spent, "walk");
     let how = match (best.depth, best.walk.born) {
+        _ if !chronicle.has_generations() => format!("It took {walks}."),
         (0, 0) => "It was among the first walks, before any child was bred.".to_owned(),
         (0, _) => format!("It was a fresh walk, one of {spent} that were tried."),
         _ => format!("Selection and small changes found it, in {spent}."),

@@ -162,18 +162,17 @@ impl<'a> Stage<'a> {
     /// The top of every scene: the generation, the run, and what is happening.
     pub fn heading(&self, generation: Generation, narration: &Narration) -> Vec<Placed> {
         let title = format!("Generation {}", grouped(generation.number));
+        self.titled(title, counted(generation.evaluations, "evaluation"), narration)
+    }
+
+    /// The same with any title, and a remark under the run's name.
+    pub fn titled(&self, title: String, remark: String, narration: &Narration) -> Vec<Placed> {
         let lead =
             if narration.is_good_news { self.theme.text(strip::GAIN) } else { self.theme.ink() };
         let lines = [
             (self.strong(TITLE), title, [LEFT, 23.0], 0.0, 235.0),
             (self.quiet(13.0), self.run_name(), [RIGHT, 15.0], 1.0, 210.0),
-            (
-                self.quiet(13.0),
-                counted(generation.evaluations, "evaluation"),
-                [RIGHT, 31.0],
-                1.0,
-                210.0,
-            ),
+            (self.quiet(13.0), remark, [RIGHT, 31.0], 1.0, 210.0),
             (TextStyle::bold(16.5, lead), narration.lead.clone(), [LEFT, 55.0], 0.0, RIGHT - LEFT),
             (self.plain(15.0), narration.detail.clone(), [LEFT, 74.0], 0.0, RIGHT - LEFT),
         ];

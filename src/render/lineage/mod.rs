@@ -11,14 +11,14 @@ use super::svg::figure::{CHARACTER, Figure, quiet, rect, run_title, text};
 use crate::chronicle::Chronicle;
 use crate::words::{counted, lines_of};
 
-const ANALYZED: &str = "<desc>The solver has analyzed this run.</desc>\n";
+pub(crate) const ANALYZED: &str = "<desc>The solver has analyzed this run.</desc>\n";
 const LINE_HEIGHT: f64 = 18.0;
 
 /// The text of `lineage.svg`: the best walk's ancestors, each jump colored by where it came from.
 ///
 /// Of the look, it takes the background and the pegs' color.
 pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
-    if let Err(cause) = chronicle.check() {
+    if let Err(cause) = chronicle.check_family() {
         return Figure::apology(cause).svg(look.plot_theme());
     }
     let (theme, remark) = (look.plot_theme(), quiet(look.plot_theme()));
@@ -46,7 +46,7 @@ pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
     Figure { title, size, body: body + &rows + &fitted_to_phones(size) }.svg(theme)
 }
 
-/// Whether the text of a `lineage.svg` is of an analyzed run.
+/// Whether the text of a `lineage.svg`, or of the `history.svg` of a run without one, is of an analyzed run.
 pub(crate) fn shows_analysis(svg: &str) -> bool {
     [ANALYZED, ">lost at jump ", ">lost from start<", ">undecided ("]
         .iter()

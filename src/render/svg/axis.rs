@@ -1,6 +1,7 @@
 //! The scales of a plot, and their ticks.
 
 use super::figure::{CHARACTER, shortened};
+use crate::evolution::Run;
 use crate::words::{abbreviated, grouped};
 
 /// A scale from `least` to `most`.
@@ -43,11 +44,14 @@ impl Axis {
         Self { label: label.to_owned(), least: 0.0, most, is_log: true, ticks }
     }
 
-    /// For the generations of one run. In a long one, most of what happens is early.
-    pub fn generations(last: u32) -> Self {
-        match last {
-            ..=500 => Self::linear("Generation", last.into()),
-            _ => Self::log("Generation (log scale)", last.into()),
+    /// For the course of one run. In a long one, most of what happens is early.
+    pub fn of_run(run: &Run) -> Self {
+        match run.last_generation {
+            _ if !run.settings.strategy.has_generations() => {
+                Self::log_between("Evaluations (log scale)", 1.0, run.evaluations as f64)
+            }
+            last @ ..=500 => Self::linear("Generation", last.into()),
+            last => Self::log("Generation (log scale)", last.into()),
         }
     }
 
