@@ -3,7 +3,7 @@
 use crate::render::color::Color;
 use crate::render::svg::axis::Axis;
 use crate::render::svg::figure::{
-    CHARACTER, Figure, circle, heading, paint, quiet, shortened, text,
+    CHARACTER, Figure, circle, heading, paint, quiet, rect, shortened, text,
 };
 use crate::render::theme::Theme;
 use crate::words::lines_of;
@@ -154,6 +154,18 @@ impl Chart {
     pub fn area(&mut self, outline: &[(f64, f64)], ink: Ink) {
         let (points, fill) = (self.points(outline), self.paint("fill", ink, 0.22));
         self.marks += &format!("<polygon points=\"{points}\"{fill}/>\n");
+    }
+
+    /// A bar between two values of x, with the longest of some labels that fits into it.
+    pub fn bar(&mut self, [from, to]: [f64; 2], y: f64, ink: Ink, labels: &[String]) {
+        let ((left, middle), (right, _)) = (self.at((from, y)), self.at((to, y)));
+        let (color, width) = (ink.color(self.theme), right - left);
+        self.marks += &rect([left, middle - 11.0, (width - 1.0).max(0.5), 22.0], color);
+        let fits = |label: &&String| label.chars().count() as f64 * CHARACTER <= width - 2.0;
+        if let Some(label) = labels.iter().find(fits) {
+            let attributes = format!(r#" font-size="12"{}"#, paint("fill", color.lettering()));
+            self.marks += &text(left + width / 2.0, middle + 4.0, "middle", &attributes, label);
+        }
     }
 
     pub fn dot(&mut self, point: (f64, f64), ink: Ink) {

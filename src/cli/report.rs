@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::board_argument::expanded;
@@ -19,12 +19,12 @@ use crate::words::fingerprint;
 #[derive(Args)]
 #[command(after_help = "Examples:
   peglab report parts/* --out merged
-  peglab report study --with my-runs.csv --out both")]
+  peglab report study --with subs/*/runs.csv --out class")]
 pub struct Report {
     /// Folders that `peglab compare` has finished
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
-    /// Add the runs of a CSV file with the columns board,strategy,seed,outcome,evaluations; may be repeated
+    /// Add the runs of one or more CSV files with the columns board,strategy,seed,outcome,evaluations, and perhaps game
     #[arg(long, value_name = "FILE")]
     with: Vec<PathBuf>,
     /// The folder for the report [default: DIR if there is one, or else one under output/]
@@ -37,9 +37,17 @@ pub struct Report {
 impl Report {
     pub fn run(self) -> Result<Status> {
         self.report.threads.start()?;
-        let [folders, files] = [&self.folders, &self.with].map(|paths| {
+        let [operands, mut files] = [&self.folders, &self.with].map(|paths| {
             paths.iter().flat_map(|path| expanded(path.as_os_str())).collect::<Vec<_>>()
         });
+        // A shell turns `--with subs/*/runs.csv` into one file for the flag, and more beside it.
+        let (more, folders): (Vec<_>, Vec<_>) =
+            operands.into_iter().partition(|path| !files.is_empty() && path.is_file());
+        files.extend(more);
+        ensure!(
+            !folders.is_empty(),
+            "name the folder of a comparison too, as in `peglab report study --with runs.csv`"
+        );
         let results = merge(&folders)?;
         let path = self.out.unwrap_or_else(|| match &folders[..] {
             [only] => only.clone(),
@@ -57,7 +65,7 @@ impl Report {
                     file.display()
                 ));
             } else {
-                given.push(Given::read(&file)?);
+                given.push(Given::read(&file, &results.plan)?);
             }
         }
         let folder = self.report.claim(&path, &results.plan)?;

@@ -8,13 +8,13 @@ use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
 use crate::render::Look;
 
-const PLAN: &str = "experiment.json";
-pub(super) const RUNS: &str = "runs.csv";
-pub(super) const SUMMARY: &str = "summary.json";
+pub const PLAN: &str = "experiment.json";
+pub const RUNS: &str = "runs.csv";
+pub const SUMMARY: &str = "summary.json";
 /// A report keeps its outside files here, so that it can be rebuilt without them.
 pub(super) const KEPT: &str = "outside-runs.json";
 /// The files of every report.
-const REPORT: [&str; 7] = [
+const REPORT: [&str; 8] = [
     "report.html",
     SUMMARY,
     "summary.md",
@@ -22,6 +22,7 @@ const REPORT: [&str; 7] = [
     "solved.svg",
     "generations.svg",
     "convergence.svg",
+    "stages.svg",
 ];
 
 /// What the user asks of a folder.
@@ -152,7 +153,7 @@ fn boards(plan: &Plan) -> impl Iterator<Item = (String, String)> {
 /// The files that may be written, so that one in the way is found before any run.
 fn file_names(plan: &Plan, options: ReportOptions) -> impl Iterator<Item = String> {
     let plots = [
-        ("sweep.svg", matches!(plan.varied().len(), 1 | 2)),
+        ("sweep.svg", plan.algorithms.len() > 1),
         ("winnable.svg", options.analyze),
         ("losses.svg", options.analyze),
     ];

@@ -6,7 +6,9 @@ use std::time::Duration;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::group_runs::{GroupRuns, Origin, Unit};
+use super::group_runs::{GroupRuns, Origin, RunFigures, Unit};
+use super::run_row::Results;
+use super::stages::{Stage, stages};
 use super::statistics::{expected_cost, expected_cost_interval, quantile, wilson};
 use crate::evolution::{Description, Settings};
 use crate::rules::{Objective, Problem};
@@ -18,6 +20,11 @@ use crate::sorting::sort_by_key;
 pub struct Group {
     /// The problem's name.
     pub board: String,
+    /// The same with its start and goal, such as `english (d4 empty, goal d4)`.
+    pub problem: String,
+    /// It is not known for another program's problem.
+    #[serde(skip)]
+    pub(super) objective: Option<Objective>,
     /// The strategy's name, or that of your own operators.
     pub strategy: String,
     /// What sets the group apart from the others.
@@ -46,8 +53,14 @@ pub struct Group {
     pub runs: usize,
     /// How many of the runs met the goal.
     pub solved: usize,
+    /// For another program: how many of those wins came with a game that was replayed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) verified: Option<usize>,
+    /// How many came before any selection, if the runs have generations.
+    pub(super) solved_in_generation_0: Option<usize>,
     pub(super) success_interval: Option<[f64; 2]>,
-    /// The median generation of the win, over all runs, or `None` if that is past the budget.
+    /// The median generation of the win, over all runs, or `None` if that is past the budget or the
+    /// strategy has no generations.
     pub median_generations: Option<f64>,
     quartile_generations: [Option<f64>; 2],
     median_one_peg_generations: Option<f64>,
@@ -57,6 +70,11 @@ pub struct Group {
     pub(super) to_goal: Option<Quartiles>,
     #[serde(skip)]
     pub(super) to_one_peg: Option<Quartiles>,
+    /// The median evaluations to the win, over all runs, or `None` if that is past the budget.
+    pub median_evaluations: Option<f64>,
+    #[serde(skip)]
+    pub(super) evaluations_to_goal: Quartiles,
+    pub(super) stages: Vec<Stage>,
     #[serde(skip)]
     pub(super) budget_generations: Option<u64>,
     #[serde(skip)]
@@ -118,12 +136,17 @@ impl Impossible {
 impl Group {
     pub(super) fn of(
         group_runs: &GroupRuns,
+        problem: Option<&Problem>,
         impossible: Option<Impossible>,
         is_ever_won: bool,
     ) -> Self {
         let (runs, algorithm) = (&group_runs.runs, group_runs.algorithm());
         let costs: Vec<_> = runs.iter().map(|run| (run.evaluations, run.is_won)).collect();
-        let solved = runs.iter().filter(|run| run.is_won).count();
+        let count =
+            |is_counted: fn(&RunFigures) -> bool| runs.iter().filter(|run| is_counted(run)).count();
+        let solved = count(|run| run.is_won);
+        let evaluations_to_goal =
+            quartiles(&group_runs.to_goal(Unit::Evaluations).unwrap_or_default());
         // Another program that claims a win may have played another problem of the same name.
         let impossible = impossible.filter(|_| solved == 0);
         let [to_goal, to_one_peg] = [
@@ -145,6 +168,8 @@ impl Group {
         let lost = if impossible.is_some() { "impossible" } else { "unknown" };
         Self {
             board: group_runs.board.clone(),
+            problem: problem.map_or(group_runs.board.clone(), Problem::title),
+            objective: problem.map(Problem::objective),
             strategy: group_runs.strategy.clone(),
             label: group_runs.label.clone(),
             variant: group_runs.variant.clone(),
@@ -158,6 +183,14 @@ impl Group {
             outcome: if solved > 0 { "solved" } else { lost },
             runs: runs.len(),
             solved,
+            verified: algorithm
+                .is_none()
+                .then(|| count(|run| run.game.as_ref().is_some_and(|game| game.is_verified))),
+            solved_in_generation_0: to_goal
+                .map(|_| count(|run| run.is_won && run.generations == Some(0))),
+            median_evaluations: evaluations_to_goal[1],
+            evaluations_to_goal,
+            stages: stages(group_runs),
             success_interval: impossible.is_none().then(|| wilson(solved, runs.len())),
             median_generations: goal[1],
             quartile_generations: [goal[0], goal[2]],
@@ -179,10 +212,34 @@ impl Group {
         }
     }
 
+    /// What sets its settings apart, or else its strategy.
+    pub(super) fn who(&self) -> &str {
+        if self.variant.is_empty() { &self.strategy } else { &self.variant }
+    }
+
+    /// Such as `at 2 pegs`.
+    pub(super) fn stage_name(&self, stage: &Stage) -> String {
+        match (stage.score, self.objective) {
+            (None, _) => "on the first walks".to_owned(),
+            (Some(score), Some(objective)) => format!("at {}", objective.describe(score.into())),
+            (Some(score), None) => format!("at a score of {score}"),
+        }
+    }
+
+    /// Whether it is one of peglab's, and has no generations.
+    pub(super) fn is_by_evaluations(&self) -> bool {
+        self.known_settings.is_some_and(|settings| !settings.strategy.has_generations())
+    }
+
     /// What groups are ranked by: the ERT, which is infinite without a win.
     pub(super) fn cost(&self) -> f64 {
         self.ert_evaluations.unwrap_or(f64::INFINITY)
     }
+}
+
+/// The figures of each of a finished plan's groups, without any proof or test.
+pub(crate) fn figures(results: &Results) -> Vec<Group> {
+    GroupRuns::planned(results).iter().map(|runs| Group::of(runs, None, None, true)).collect()
 }
 
 /// The groups' indices: the hardest board first, and on each board the best settings first.

@@ -23,6 +23,25 @@ pub struct RunFigures<'a> {
     pub one_peg_generation: Option<u64>,
     /// As in a [`RunRow`], or empty.
     pub improvements: Cow<'a, [Improvement]>,
+    /// The winning game, if another program's file has it.
+    pub game: Option<ClaimedGame>,
+}
+
+/// A game that a file gives as a win.
+#[derive(Clone)]
+pub struct ClaimedGame {
+    pub text: String,
+    /// The byte at which its row starts.
+    pub start: u64,
+    /// Whether it has been replayed, and wins.
+    pub is_verified: bool,
+}
+
+/// A run is the same wherever it stands in a file.
+impl PartialEq for ClaimedGame {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
 }
 
 impl<'a> RunFigures<'a> {
@@ -39,6 +58,7 @@ impl<'a> RunFigures<'a> {
                 .filter(|_| has_generations)
                 .map(|_| row.first_with_one_peg(objective).map_or(FAILED, u64::from)),
             improvements: Cow::Borrowed(&row.improvements),
+            game: None,
         }
     }
 
@@ -163,6 +183,10 @@ impl<'a> GroupRuns<'a> {
         let is_cut_off = self.algorithm().is_some_and(Algorithm::has_generations);
         let failures = self.runs.iter().filter(|run| !run.is_won && is_cut_off);
         failures.map(|run| run.evaluations).min().or(self.budget(Unit::Evaluations))
+    }
+
+    pub fn has_improvements(&self) -> bool {
+        self.runs.iter().all(|run| !run.improvements.is_empty())
     }
 
     /// The sizes, if every generation of every run has kept to them.

@@ -30,7 +30,7 @@ pub fn merge(folders: &[PathBuf]) -> Result<Results, ExperimentError> {
     Ok(merged)
 }
 
-fn read_finished(folder: &Path) -> Result<Results, ExperimentError> {
+pub fn read_finished(folder: &Path) -> Result<Results, ExperimentError> {
     fs::read_dir(folder).map_err(FileError::on("read the folder", folder))?;
     let plan =
         read_plan(folder)?.ok_or_else(|| ExperimentError::NotAComparison(folder.to_owned()))?;

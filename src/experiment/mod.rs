@@ -20,7 +20,7 @@
 // 1. `sweep`, `algorithm` and `plan` say what is to be run.
 // 2. `runner` runs it, and keeps a `run_row` for each run. `journal`, `folder` and `merge` store them.
 // 3. `group_runs` gives each group's runs one form, whether they are the plan's or `outside` ones.
-// 4. `statistics`, `group`, `pair` and `difficulty` make figures of those.
+// 4. `statistics`, `stages`, `group`, `pair` and `difficulty` make figures of those.
 // 5. `findings` and `summary` say what they come to, and `report` writes the tables, plots and page.
 
 mod algorithm;
@@ -41,6 +41,7 @@ mod plan;
 mod report;
 mod run_row;
 mod runner;
+mod stages;
 mod statistics;
 mod summary;
 mod sweep;
@@ -48,16 +49,17 @@ mod sweep;
 use algorithm::Algorithm;
 pub use comparison::{Comparison, ComparisonError};
 pub(crate) use error::ExperimentError;
-pub(crate) use folder::{Folder, ReportOptions};
+pub(crate) use folder::{Folder, PLAN, RUNS, ReportOptions, SUMMARY};
 pub use group::Group;
+pub(crate) use group::figures;
 pub(crate) use live::LiveComparison;
-pub(crate) use merge::merge;
+pub(crate) use merge::{merge, read_finished};
 pub(crate) use outside::{Gathered, Given, gather};
 pub use pair::Pair;
 pub(crate) use plan::Plan;
 pub(crate) use report::plots::Width;
 pub(crate) use report::{overview, write_report};
-pub(crate) use run_row::Results;
+pub(crate) use run_row::{Results, RunRow};
 pub(crate) use runner::run_into;
 pub use summary::Summary;
 pub(crate) use sweep::Sweep;

@@ -66,7 +66,8 @@ impl Summary {
                 plan.problems.iter().position(|problem| problem.name() == group_runs.board);
             let on_board = all_runs.iter().filter(|other| other.board == group_runs.board);
             let is_ever_won = on_board.flat_map(|other| &other.runs).any(|run| run.is_won);
-            Group::of(group_runs, problem.and_then(|problem| proofs[problem].clone()), is_ever_won)
+            let proof = problem.and_then(|index| proofs[index].clone());
+            Group::of(group_runs, problem.map(|index| &plan.problems[index]), proof, is_ever_won)
         };
         let groups = parallel::map(all_runs, group);
         let (pairs, ranking) = (Pair::all(all_runs, &groups), ranking(&groups));
@@ -92,6 +93,11 @@ impl Summary {
 
     pub(super) fn ranked(&self) -> impl Iterator<Item = &Group> + Clone {
         self.ranking.iter().map(|&index| &self.groups[index])
+    }
+
+    /// Whether tables give generations. Where a strategy has none, they give evaluations for all.
+    pub(super) fn has_generations(&self) -> bool {
+        !self.groups.iter().any(Group::is_by_evaluations)
     }
 
     /// The analyses of the boards that can be won, the hardest first.

@@ -1,7 +1,7 @@
 //! A board, a starting position and a goal.
 
 use super::{Board, Goal, Objective, Position};
-use crate::words::is_name;
+use crate::words::{counted, is_name};
 
 /// Why some parts do not make a problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -115,6 +115,22 @@ impl Problem {
         self.goal
             .position()
             .map_or("any".to_owned(), |holes| self.board.names(holes).replace(' ', ""))
+    }
+
+    /// Such as `english (d4 empty, goal d4)`. A board's problems can differ more than boards do.
+    pub(crate) fn title(&self) -> String {
+        const MOST_NAMED: usize = 4;
+        let empty = self.board.full() ^ self.start;
+        let start = match empty.pegs() {
+            1..=MOST_NAMED => format!("{} empty", self.board.names(empty).replace(' ', "")),
+            _ => counted(self.start.pegs(), "peg"),
+        };
+        let goal = match self.goal {
+            Goal::Any => "any hole".to_owned(),
+            goal if goal.pegs() > MOST_NAMED => format!("a pattern of {}", goal.pegs()),
+            _ => self.goal_name(),
+        };
+        format!("{} ({start}, goal {goal})", self.name)
     }
 
     /// The jumps of a winning game. No walk has more.

@@ -1,5 +1,6 @@
 //! The sentences that open a report. Each says no more than the figures and the tests show.
 
+mod analysis;
 mod ranking;
 mod reasons;
 mod wording;
@@ -19,18 +20,26 @@ pub(super) fn findings(
 ) -> Vec<String> {
     let ranked = ranking.iter().map(|&index| &groups[index]);
     let (excluded, open): (Vec<_>, Vec<_>) = ranked.clone().partition(|g| g.exclusion.is_some());
-    let mut findings = Vec::new();
-    for question in [Question::HardestBoard, Question::BestSettings] {
-        findings.extend(wording::answer(&Ranking::all(question, groups, ranking, pairs)));
-    }
+    let [hardest, best] = [Question::HardestBoard, Question::BestSettings]
+        .map(|question| Ranking::all(question, groups, ranking, pairs));
+    // Where settings are compared, they are the main question.
+    let mut findings = [wording::answer(&best, 2), wording::answer(&hardest, 1)].concat();
+    let mut leaders: Vec<_> = best.iter().map(|ranking| ranking.group(0)).collect();
     if findings.is_empty() {
-        findings.extend(open.iter().take(3).map(|group| alone(group)));
+        leaders = open.iter().take(3).copied().collect();
+        findings.extend(leaders.iter().map(|group| alone(group)));
     }
-    findings.extend(reasons::why(&Difficulty::ranked(difficulty, ranked)));
+    findings.extend(reasons::without_selection(leaders.into_iter()));
+    findings.extend([&best, &hardest].into_iter().filter_map(|rankings| reasons::reason(rankings)));
+    let title = |board: &str| {
+        groups.iter().find(|group| group.board == board).map_or("", |group| &group.problem)
+    };
+    let analyses = Difficulty::ranked(difficulty, ranked).into_iter();
+    findings.extend(analysis::why(&Vec::from_iter(analyses.map(|one| (one, title(&one.board))))));
 
     let [boards, unproved] = [true, false].map(|is_proved| {
         let alike = excluded.iter().filter(|group| group.impossible.is_some() == is_proved);
-        without_repeats(alike.map(|group| group.board.as_str()))
+        without_repeats(alike.map(|group| group.problem.as_str()))
     });
     if !unproved.is_empty() {
         findings.push(format!(
@@ -44,21 +53,40 @@ pub(super) fn findings(
             listed(&boards, "or")
         ));
     }
-    for group in open.iter().filter(|group| boards.contains(&group.board.as_str())) {
+    for group in open.iter().filter(|group| boards.contains(&group.problem.as_str())) {
         let Group { variant, board, .. } = group;
         findings.push(format!(
             "Yet “{variant}” reports wins on {board}, so it may have played another problem."
         ));
     }
+    findings.extend(verification(groups));
     findings
+}
+
+/// How far the wins of other programs are known to be true.
+fn verification(groups: &[Group]) -> Option<String> {
+    let outside = groups.iter().filter_map(|group| Some((group.verified?, group.solved)));
+    let (verified, wins) =
+        outside.fold((0, 0), |sums, (verified, wins)| (sums.0 + verified, sums.1 + wins));
+    let rest = if verified < wins {
+        "The others, and all counts of evaluations, are"
+    } else {
+        "Counts of evaluations are"
+    };
+    (wins > 0).then(|| {
+        format!(
+            "Outside wins verified by replaying their games: {} of {}. {rest} taken as reported.",
+            grouped(verified),
+            grouped(wins)
+        )
+    })
 }
 
 /// For a group with nothing to be set against.
 fn alone(group: &Group) -> String {
-    let Group { board, solved, runs, .. } = group;
-    let who = if group.variant.is_empty() { &group.strategy } else { &group.variant };
-    let won = format!("On {board}, “{who}” won {} of {}.", grouped(solved), counted(runs, "run"));
-    match (group.ert_evaluations, group.ert_confidence_interval) {
+    let (Group { problem, solved, runs, .. }, who) = (group, group.who());
+    let won = format!("On {problem}, “{who}” won {} of {}.", grouped(solved), counted(runs, "run"));
+    let cost = match (group.ert_evaluations, group.ert_confidence_interval) {
         (Some(ert), Some((low, Some(high)))) => format!(
             "{won} A win costs {} evaluations (95% interval {} to {}).",
             rounded(ert),
@@ -70,5 +98,8 @@ fn alone(group: &Group) -> String {
             rounded(ert)
         ),
         (None, _) => format!("{won} That does not show it impossible: a larger budget may win."),
-    }
+    };
+    let stage = reasons::longest(group)
+        .map(|stage| format!(" Of their evaluations, the runs spend {stage}."));
+    cost + &stage.unwrap_or_default()
 }

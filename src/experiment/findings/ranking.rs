@@ -1,4 +1,4 @@
-//! Which board is hardest, or which settings are best, and whether the tests bear that out.
+//! Which problem is hardest, or which settings are best, and whether the tests bear that out.
 
 use crate::experiment::group::Group;
 use crate::experiment::pair::Pair;
@@ -19,7 +19,7 @@ impl Question {
     /// The name of what is compared.
     fn entrant(self, group: &Group) -> String {
         match self {
-            Self::HardestBoard => group.board.clone(),
+            Self::HardestBoard => group.problem.clone(),
             Self::BestSettings => format!("“{}”", group.variant),
         }
     }
@@ -83,6 +83,14 @@ impl<'a> Ranking<'a> {
 
     pub fn name(&self, place: usize) -> String {
         self.question.entrant(self.group(place))
+    }
+
+    /// For a second mention, where a problem needs no start and goal.
+    pub fn short_name(&self, place: usize) -> String {
+        match self.question {
+            Question::HardestBoard => self.group(place).board.clone(),
+            Question::BestSettings => self.name(place),
+        }
     }
 
     pub fn venue(&self) -> String {

@@ -12,10 +12,10 @@ impl Question {
     /// venues are.
     fn words(self, entrants: usize) -> [&'static str; 4] {
         match self {
-            Self::HardestBoard if entrants == 2 => ["harder", "board", "under", "setting"],
-            Self::BestSettings if entrants == 2 => ["better", "setting", "on", "board"],
-            Self::HardestBoard => ["hardest", "board", "under", "setting"],
-            Self::BestSettings => ["best", "setting", "on", "board"],
+            Self::HardestBoard if entrants == 2 => ["harder", "problem", "under", "setting"],
+            Self::BestSettings if entrants == 2 => ["better", "setting", "on", "problem"],
+            Self::HardestBoard => ["hardest", "problem", "under", "setting"],
+            Self::BestSettings => ["best", "setting", "on", "problem"],
         }
     }
 
@@ -96,7 +96,7 @@ impl Ranking<'_> {
         }
     }
 
-    /// A sentence for each kind of evidence that there is.
+    /// A sentence for each kind of evidence that there is, or one for all if there are many.
     fn support(&self) -> String {
         let others = self.order.len() - 1;
         let kinds = [
@@ -110,7 +110,8 @@ impl Ranking<'_> {
         ];
         let sentence = |evidence: Evidence| {
             let places = self.places_with(evidence);
-            let names = listed(&places.iter().map(|&at| self.name(at)).collect::<Vec<_>>(), "and");
+            let names =
+                listed(&places.iter().map(|&at| self.short_name(at)).collect::<Vec<_>>(), "and");
             let tests = places.iter().filter_map(|&place| self.pair(place));
             let ps = tests.clone().map(|pair| pair.test.p_holm);
             let is_one = places.len() == 1;
@@ -154,7 +155,15 @@ impl Ranking<'_> {
                 }
             })
         };
-        kinds.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+        let sentences: Vec<_> = kinds.into_iter().filter_map(sentence).collect();
+        if sentences.len() <= 2 {
+            return sentences.join(" ");
+        }
+        format!(
+            "The tests show its lead over {} of the {} others. The report's table of pairs has the rest.",
+            self.places_with(Evidence::Shown).len(),
+            others
+        )
     }
 
     fn budgets(&self, place: usize) -> Option<String> {
@@ -177,10 +186,12 @@ impl Ranking<'_> {
 }
 
 /// The sentences on some rankings of one question.
-pub fn answer(rankings: &[Ranking]) -> Vec<String> {
-    match rankings {
-        [] | [_] | [_, _] => rankings.iter().map(Ranking::in_full).collect(),
-        _ => vec![in_brief(rankings)],
+/// Up to `most` of them get a paragraph each.
+pub fn answer(rankings: &[Ranking], most: usize) -> Vec<String> {
+    if rankings.len() <= most {
+        rankings.iter().map(Ranking::in_full).collect()
+    } else {
+        vec![in_brief(rankings)]
     }
 }
 
@@ -211,14 +222,14 @@ fn in_brief(rankings: &[Ranking]) -> String {
             }
         }
         _ => {
-            let each = |name: &String| format!("{name} {at} {}", listed(&led_by(name), "and"));
+            let each = |name: &String| format!("{name} {at} {}", briefly(&led_by(name), venue));
             let mut parts: Vec<_> = leaders.iter().take(3).map(each).collect();
             parts.extend((leaders.len() > 3).then(|| "others elsewhere".to_owned()));
             let tied: Vec<_> =
                 rankings.iter().filter(|c| c.leaders() > 1).map(Ranking::venue).collect();
             parts.extend(
                 (!tied.is_empty())
-                    .then(|| format!("and not settled {at} {}", listed(&tied, "and"))),
+                    .then(|| format!("and not settled {at} {}", briefly(&tied, venue))),
             );
             format!("In this sample the {noun} that {extreme} was {}.", parts.join("; "))
         }
@@ -246,6 +257,11 @@ fn in_brief(rankings: &[Ranking]) -> String {
         _ => format!("The runs show a clear leader {at} {shown} of the {}.", counted(count, venue)),
     };
     format!("{claim}{margin} {support}")
+}
+
+/// One or two names, or else their count.
+fn briefly(names: &[String], noun: &str) -> String {
+    if names.len() <= 2 { names.join(" and ") } else { counted(names.len(), noun) }
 }
 
 /// Such as `8% more` or `3.4 times as many`, and with `is_before_noun` a `than` or an `as`.

@@ -29,7 +29,7 @@ pub struct Outside {
     pub(super) name: String,
     /// A checksum of where the file was, by which its next version is known. It may be empty.
     pub(super) place: String,
-    text: String,
+    pub(super) text: String,
     /// The problem that a board's name stood for, where its rows do not say.
     #[serde(default)]
     problem_ids: BTreeMap<String, String>,
@@ -147,6 +147,6 @@ impl fmt::Display for Outside {
     }
 }
 
-fn damaged(path: &Path, cause: impl ToString) -> ExperimentError {
+pub(super) fn damaged(path: &Path, cause: impl ToString) -> ExperimentError {
     ExperimentError::Damaged { path: path.to_owned(), cause: cause.to_string() }
 }

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::Outside;
+use super::file::damaged;
 use crate::experiment::error::ExperimentError;
 use crate::experiment::folder::Folder;
 use crate::experiment::plan::Plan;
@@ -19,8 +20,11 @@ pub struct Given {
 }
 
 impl Given {
-    pub fn read(path: &Path) -> Result<Self, ExperimentError> {
-        Ok(Self { path: path.to_owned(), file: Outside::read(path)? })
+    pub fn read(path: &Path, plan: &Plan) -> Result<Self, ExperimentError> {
+        let mut file = Outside::read(path)?;
+        file.identify_boards(plan);
+        file.verify_games(plan).map_err(|cause| damaged(path, cause))?;
+        Ok(Self { path: path.to_owned(), file })
     }
 }
 
@@ -54,13 +58,14 @@ pub fn gather(
                 file.place.clear();
             }
             file.identify_boards(plan);
+            // A stored file can no longer be mended, so a game in it that does not win is only not counted.
+            let _ = file.verify_games(plan);
             gathered.add(file);
         }
     }
     // These were told when they were given.
     gathered.notes.clear();
     for Given { path, mut file } in given {
-        file.identify_boards(plan);
         file.place = place(&path, out).unwrap_or_default();
         file.name = gathered.name_for(&path, &paths);
         gathered.add_as_latest(file, force)?;

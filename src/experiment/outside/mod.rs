@@ -2,6 +2,7 @@
 
 mod cells;
 mod file;
+mod games;
 mod gathering;
 mod origin;
 mod table;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::cells::{COMMENT_MARKS, Cells, OUTCOMES, REQUIRED, Table};
 use crate::experiment::algorithm::Value;
-use crate::experiment::group_runs::RunFigures;
+use crate::experiment::group_runs::{ClaimedGame, RunFigures};
 use crate::experiment::journal::{MAX_EVALUATIONS, parse_improvements};
 use crate::experiment::run_row::Improvement;
 use crate::experiment::statistics::FAILED;
@@ -61,7 +61,7 @@ pub fn parse(text: &str, is_stored: bool) -> Result<Vec<(Key, Runs)>, String> {
     for Cells { all, start } in table.rows() {
         let at_line = |cause| format!("line {}: {cause}", line(start));
         let (mut key, run) =
-            Row { cells: &all, table: &table, is_stored }.run().map_err(at_line)?;
+            Row { cells: &all, start, table: &table, is_stored }.run().map_err(at_line)?;
         let is_marked = all[0]
             .strip_prefix(COMMENT_MARKS)
             .is_some_and(|rest| !rest.starts_with(char::is_numeric));
@@ -105,6 +105,7 @@ pub fn parse(text: &str, is_stored: bool) -> Result<Vec<(Key, Runs)>, String> {
 
 struct Row<'a> {
     cells: &'a [String],
+    start: u64,
     table: &'a Table<'a>,
     is_stored: bool,
 }
@@ -203,6 +204,11 @@ impl Row<'_> {
             pegs_left: self.number("pegs_left", 1, u8::MAX.into())?.map(|pegs| pegs as u8),
             one_peg_generation: generation(one_peg)?.or(never),
             improvements: Cow::Owned(improvements.transpose()?.unwrap_or_default().into()),
+            game: self.cell("game").filter(|_| is_won).map(|text| ClaimedGame {
+                text: text.to_owned(),
+                start: self.start,
+                is_verified: false,
+            }),
         })
     }
 

@@ -6,7 +6,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::best_game::BestGameFigure;
 use super::plots::Plot;
-use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TERMS, TITLE};
+use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TERMS};
 use super::tables::{Cell, Table, group_table, pair_table, ranked_pairs};
 use crate::experiment::pair::Pair;
 use crate::experiment::plan::Plan;
@@ -33,11 +33,11 @@ pub fn page(
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (TITLE) }
+                title { (prose::title(summary)) }
                 style { (PreEscaped(include_str!("report.css"))) }
             }
             body { main .white-plots[matches!(theme, Theme::Usual(_))] {
-                h1 { (TITLE) }
+                h1 { (prose::title(summary)) }
                 p.small { (counted(runs, "run")) " on peg solitaire, in " (counted(summary.groups.len(), "group")) "." }
                 div #findings { @for finding in &summary.findings { p { (finding) } } }
                 p.small { (TERMS) }

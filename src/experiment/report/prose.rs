@@ -1,5 +1,6 @@
 //! The report's paragraphs: keys, proofs and the method.
 
+use crate::experiment::Algorithm;
 use crate::experiment::difficulty::{MOST_EVALUATIONS, MOST_SLOW_RUNS, SAMPLE};
 use crate::experiment::group::{Group, Impossible};
 use crate::experiment::plan::Plan;
@@ -7,7 +8,9 @@ use crate::experiment::summary::Summary;
 use crate::experiment::sweep::without_repeats;
 use crate::words::{grouped, listed};
 
-pub const TITLE: &str = "Generations to solution";
+pub fn title(summary: &Summary) -> &'static str {
+    if summary.has_generations() { "Generations to solution" } else { "Evaluations to solution" }
+}
 
 /// What a report says in place of a command, if there is none.
 pub const BY_PROGRAM: &str =
@@ -34,7 +37,8 @@ pub fn groups_key(summary: &Summary) -> String {
         (false, true) => "The best settings come first. ",
         (false, false) => "",
     };
-    format!("{order}Generations are the median of all runs, with the quartiles beside it.")
+    let times = if summary.has_generations() { "Generations" } else { "Evaluations to goal" };
+    format!("{order}{times} are the median of all runs, with the quartiles beside it.")
 }
 
 /// A paragraph for each problem that is proved impossible.
@@ -61,15 +65,22 @@ pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
     let own: String =
         own.iter().map(|own| format!(" {own}, and pays for each walk that it scores.")).collect();
     let sources = without_repeats(summary.groups.iter().filter_map(|group| group.source.as_ref()));
+    let ending =
+        match (summary.has_generations(), plan.algorithms.iter().any(Algorithm::has_generations)) {
+            (true, _) => GENERATIONS.to_owned(),
+            (false, true) => format!(
+                "{GENERATIONS} A strategy that has no generations stops at its last evaluation."
+            ),
+            (false, false) => "A run ends at the goal, or at its last evaluation.".to_owned(),
+        };
     let paragraphs = [
         Some(format!(
-            "peglab runs seeds {} with {}. A run ends at the goal, or with the last generation within its \
-             budget. The first walks are generation 0, and survivors are not scored again.{own}",
+            "peglab runs seeds {} with {}. {ending}{own}",
             plan.seed_ranges(),
             settings.join(", ")
         )),
         (!sources.is_empty()).then(|| format!(
-            "The runs from {} are taken as reported, and their boards by name. Where some failed, the most \
+            "The runs from {} are taken as reported, and their boards by name, but each game that came with a win is replayed. Where some failed, the most \
              that any spent counts as their budget.",
             listed(&sources, "and")
         )),
@@ -78,7 +89,7 @@ pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
         (!summary.difficulty.is_empty()).then(|| format!(
             "The exact solver follows all winning play where that is quick, and otherwise judges {SAMPLE} seeded \
              random walks. It also judges up to {MOST_SLOW_RUNS} runs from the slowest quarter of a board's groups, \
-             each by its best survivor midway through the run, or after {} evaluations if that is sooner. Its work is \
+             each by its best survivor or walk midway through the run, or after {} evaluations if that is sooner. Its work is \
              limited in positions, not in time, so the figures repeat; what it could not settle is shown as undecided.",
             grouped(MOST_EVALUATIONS)
         )),
@@ -86,7 +97,10 @@ pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
     paragraphs.into_iter().flatten().collect()
 }
 
-const ESTIMATES: &str = "Wins have a Wilson interval. Generations are the median and quartiles over all runs, \
+const GENERATIONS: &str = "A run ends at the goal, or with the last generation within its budget. The first walks \
+    are generation 0, and survivors are not scored again.";
+
+const ESTIMATES: &str = "Wins have a Wilson interval. Times to the goal are the median and quartiles over all runs, \
     with those that spent their budget ranked last; a figure that falls among them reads “> budget”. The \
     interval of an ERT takes that figure to have \
     a gamma distribution, and allows for one more run like the longest, since a sample often lacks the long ones.";

@@ -49,17 +49,17 @@ impl Table {
 
 /// A row for each group, ranked.
 pub fn group_table(summary: &Summary) -> Table {
-    let header = vec![
-        Cell::new("Board"),
-        Cell::new("Settings"),
-        Cell::with("Won", "95% interval"),
-        Cell::with("ERT", "95% interval"),
-        Cell::new("Generations to goal"),
-        Cell::new("To one peg"),
-        Cell::new("Pegs left"),
-        Cell::new("Best seed"),
-    ];
-    let mut table = Table { header, rows: summary.ranked().map(group_row).collect(), names: 2 };
+    let has_generations = summary.has_generations();
+    let times: &[_] = if has_generations {
+        &["Generations to goal", "To one peg"]
+    } else {
+        &["Evaluations to goal"]
+    };
+    let mut header = Vec::from(["Board", "Settings"].map(Cell::new));
+    header.extend(["Won", "ERT"].map(|name| Cell::with(name, "95% interval")));
+    header.extend(times.iter().chain(&["Pegs left", "Best seed"]).map(|&name| Cell::new(name)));
+    let rows = summary.ranked().map(|group| group_row(group, has_generations)).collect();
+    let mut table = Table { header, rows, names: 2 };
     if summary.groups.iter().all(|group| group.variant.is_empty()) {
         table.rows.iter_mut().chain([&mut table.header]).for_each(|row| drop(row.remove(1)));
         table.names = 1;
@@ -67,14 +67,20 @@ pub fn group_table(summary: &Summary) -> Table {
     table
 }
 
-fn group_row(group: &Group) -> Vec<Cell> {
+fn group_row(group: &Group, has_generations: bool) -> Vec<Cell> {
     let pegs = match (group.pegs_left.keys().next(), group.pegs_left.keys().next_back()) {
         (Some(least), Some(most)) if least < most => format!("{least}–{most}"),
         (least, _) => least.map_or(NOTHING.to_owned(), u8::to_string),
     };
     let [won, ert, goal] = match group.exclusion {
         Some(exclusion) => [exclusion, NOTHING, NOTHING].map(Cell::new),
-        None => [wins(group), ert(group), spread(group, group.to_goal)],
+        None if has_generations => {
+            [wins(group), ert(group), spread(group.to_goal, group.budget_generations)]
+        }
+        None => {
+            let whole = group.evaluations_to_goal.map(|quartile| quartile.map(f64::round));
+            [wins(group), ert(group), spread(Some(whole), group.budget_evaluations)]
+        }
     };
     let allows_one_peg = group.exclusion.is_none()
         || group.pegs_left.contains_key(&1)
@@ -82,12 +88,17 @@ fn group_row(group: &Group) -> Vec<Cell> {
             .impossible
             .as_ref()
             .is_some_and(|proof| proof.objective.near_miss() == Some(proof.score));
-    let one_peg = spread(group, group.to_one_peg.filter(|_| allows_one_peg));
+    let one_peg = has_generations
+        .then(|| spread(group.to_one_peg.filter(|_| allows_one_peg), group.budget_generations));
     // Without a win or a score, no run is better than the next.
     let has_best = group.solved > 0 || !group.pegs_left.is_empty();
     let seed = if has_best { group.best_seed.to_string() } else { NOTHING.to_owned() };
     let [board, variant, seed] = [&group.board, &group.variant, &seed].map(Cell::new);
-    vec![board, variant, won, ert, goal, one_peg, Cell::new(pegs), seed]
+    [board, variant, won, ert, goal]
+        .into_iter()
+        .chain(one_peg)
+        .chain([Cell::new(pegs), seed])
+        .collect()
 }
 
 fn wins(group: &Group) -> Cell {
@@ -100,8 +111,8 @@ fn wins(group: &Group) -> Cell {
     )
 }
 
-fn spread(group: &Group, quartiles: Option<Quartiles>) -> Cell {
-    let beyond = format!("> budget of {}", grouped(group.budget_generations.unwrap_or_default()));
+fn spread(quartiles: Option<Quartiles>, budget: Option<u64>) -> Cell {
+    let beyond = format!("> budget of {}", grouped(budget.unwrap_or_default()));
     let number =
         |value: f64| grouped(value as u64) + value.fract().to_string().trim_start_matches('0');
     match quartiles.map(|all| all.map(|value| value.map(number))) {

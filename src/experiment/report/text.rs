@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TERMS, TITLE};
+use super::prose::{self, BY_PROGRAM, PAIRS_KEY, TERMS};
 use super::tables::{Table, group_table, pair_table, ranked_pairs};
 use crate::experiment::plan::Plan;
 use crate::experiment::summary::Summary;
@@ -48,7 +48,7 @@ pub fn markdown_page(plan: &Plan, summary: &Summary) -> String {
     let table = |table: Table| markdown_table(&rows(&table, markdown));
     // A board's name at the start of a line could begin a list.
     let paragraph = |lead: &str, text: &str| format!("{lead}{}\n", markdown(text));
-    let mut blocks = vec![format!("# {TITLE}\n")];
+    let mut blocks = vec![format!("# {}\n", prose::title(summary))];
     blocks.extend(summary.findings.iter().map(|finding| paragraph("**Finding:** ", finding)));
     blocks.push(paragraph("", TERMS));
     blocks.extend([table(group_table(summary)), paragraph("", &prose::groups_key(summary))]);

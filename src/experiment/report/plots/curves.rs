@@ -43,7 +43,7 @@ pub fn solved(plotter: &Plotter) -> Plot {
         Unit::Generations => "The share of all runs that had reached the goal by each generation.",
         Unit::Evaluations => {
             "The share of all runs that had reached the goal after so many evaluations. Generations \
-             would mislead here, since they are not the same work for every group."
+             would mislead here, since not every group has them, or the same work in each."
         }
     };
     Plot {
@@ -56,9 +56,7 @@ pub fn solved(plotter: &Plotter) -> Plot {
 
 pub fn convergence(plotter: &Plotter) -> Plot {
     let curve = |group_runs: &GroupRuns| {
-        let sizes = group_runs
-            .sizes
-            .filter(|_| group_runs.runs.iter().all(|t| !t.improvements.is_empty()))?;
+        let sizes = group_runs.sizes.filter(|_| group_runs.has_improvements())?;
         let cost_of = |improvement: Improvement| match plotter.unit {
             Unit::Generations => improvement.generation.into(),
             Unit::Evaluations => sizes.cost(improvement),

@@ -5,6 +5,7 @@ mod curves;
 mod losses;
 mod panels;
 mod plotter;
+mod stages;
 mod sweep;
 
 use self::plotter::Plotter;
@@ -26,6 +27,7 @@ pub(super) fn plots(
     let all = [
         sweep::sweep(&plotter, plan),
         curves::solved(&plotter),
+        stages::stages(&plotter),
         losses::winnable(&plotter),
         losses::slow_runs(&plotter),
         boxes::boxes(&plotter),

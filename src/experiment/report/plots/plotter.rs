@@ -58,7 +58,12 @@ impl<'a> Plotter<'a> {
             Unit::Evaluations => {
                 let firsts = all_runs.iter().flat_map(|group_runs| {
                     let spent = group_runs.runs.iter().map(|run| run.evaluations);
-                    spent.chain(group_runs.sizes.map(|sizes| sizes.first))
+                    // A rival has no generation 0, and is shown from where a usual one would end.
+                    spent.chain(
+                        group_runs
+                            .sizes
+                            .map(|sizes| if sizes.first == 0 { 100 } else { sizes.first }),
+                    )
                 });
                 let least = firsts.min().unwrap_or(1);
                 Axis::log_between("Evaluations (log scale)", least as f64, most as f64)

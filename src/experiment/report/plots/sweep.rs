@@ -1,4 +1,5 @@
-//! The cost of a win against the settings: a line for one that varies, and a heat map for two.
+//! The cost of a win against the settings: a line for one number that varies, a heat map for two
+//! settings, and otherwise a row for each group.
 
 use super::plotter::{Plot, Plotter};
 use crate::chart::{Chart, HeatCell, Ink, heat_map};
@@ -8,15 +9,21 @@ use crate::experiment::sweep::without_repeats;
 use crate::render::svg::axis::Axis;
 use crate::render::svg::figure::{Figure, shortened};
 use crate::sorting::sort_by_key;
-use crate::words::abbreviated;
+use crate::words::{abbreviated, counted, grouped, rounded};
 
 /// A setting's name and its values.
 type Varied = (&'static str, Vec<String>);
 
 pub fn sweep(plotter: &Plotter, plan: &Plan) -> Plot {
-    let open =
-        plotter.summary.groups.iter().filter(|g| g.impossible.is_none() && g.source.is_none());
-    let boards = without_repeats(open.map(|group| group.board.as_str()));
+    let open: Vec<_> = plotter.summary.ranked().filter(|group| group.exclusion.is_none()).collect();
+    let planned = plotter.summary.groups.iter().filter(|group| group.exclusion.is_none());
+    let boards = without_repeats(planned.map(|group| group.board.as_str()));
+    // A line or a grid has no place for an outside group, or for a rival beside another strategy.
+    let has_one_strategy =
+        plan.algorithms.iter().all(|one| one.name() == plan.algorithms[0].name());
+    let is_grid = open.iter().all(|group| group.source.is_none())
+        && (has_one_strategy || plotter.summary.has_generations());
+    let are_all_won = open.iter().all(|group| group.solved > 0);
     let mut varied = plan.varied();
     for (_, values) in &mut varied {
         sort_by_key(values, |value| number(value).unwrap_or(0.0));
@@ -24,17 +31,23 @@ pub fn sweep(plotter: &Plotter, plan: &Plan) -> Plot {
     // The longer list goes down the page.
     sort_by_key(&mut varied, |(_, values)| std::cmp::Reverse(values.len()));
     let (title, caption, panels) = match &varied[..] {
-        [only] => (
+        [only] if is_grid && are_all_won && only.1.iter().all(|value| number(value).is_some()) => (
             format!("The cost of a win, by {}", only.0),
             "The ERT, with 95% intervals. Lower is better. The values of the \
-             setting are evenly spaced. An interval that reaches the top goes on past it, and a ring there never won.",
+             setting are evenly spaced. An interval that reaches the top goes on past it.",
             boards.chunks(Ink::COLORS).map(|some| lines(plotter, some, only)).collect(),
         ),
-        [rows, columns] => (
+        [rows, columns] if is_grid => (
             format!("The cost of a win, by {} and {}", rows.0, columns.0),
             "The ERT, and the share of runs won if not all were. A stronger \
              color costs more on that board, and the cheapest is outlined. A dash was not run.",
             boards.iter().map(|board| map(plotter, board, [rows, columns], boards.len())).collect(),
+        ),
+        _ if open.len() > boards.len() => (
+            "The cost of a win".to_owned(),
+            "The ERT of each group, with its 95% interval. Farther left is better. An interval that reaches \
+             the right edge goes on past it. A group that never won has no ERT, and so no mark.",
+            boards.iter().map(|board| rows(plotter, board, &open, boards.len())).collect(),
         ),
         _ => Default::default(),
     };
@@ -64,24 +77,58 @@ fn group_with<'a>(
     Some(&plotter.summary.groups[index?])
 }
 
-fn lines(plotter: &Plotter, boards: &[&str], (name, values): &Varied) -> Figure {
-    let point = |board: &str, value: &String| {
-        let group = group_with(plotter, board, &[(name, value)])?;
-        group.ert_evaluations.zip(group.ert_confidence_interval)
+/// An ERT and its interval.
+type Cost = (f64, (f64, Option<f64>));
+
+fn cost(group: &Group) -> Option<Cost> {
+    group.ert_evaluations.zip(group.ert_confidence_interval)
+}
+
+fn cost_axis(costs: impl Iterator<Item = Cost> + Clone) -> Axis {
+    let least = costs.clone().map(|(_, (low, _))| low).reduce(f64::min).unwrap_or(1.0);
+    // An interval far longer than its estimate runs off the end, and leaves the others their room.
+    let ends = costs.map(|(ert, (_, high))| high.unwrap_or(f64::MAX).min(10.0 * ert));
+    Axis::log_between("Evaluations per win (log scale)", least, ends.fold(least, f64::max))
+}
+
+/// One board's groups, the best first. All boards have the same axis.
+fn rows(plotter: &Plotter, board: &str, all: &[&Group], boards: usize) -> Figure {
+    let groups: Vec<_> = all.iter().filter(|group| group.board == board).collect();
+    let caption = |group: &&&Group| {
+        let note = match group.ert_evaluations.map(rounded) {
+            None => format!("no win in {}", counted(group.runs, "run")),
+            Some(ert) if group.solved == group.runs => ert,
+            Some(ert) => {
+                format!("{ert} ({} of {} won)", grouped(group.solved), grouped(group.runs))
+            }
+        };
+        [group.who().to_owned(), note]
     };
+    let (x, captions) = (
+        cost_axis(all.iter().filter_map(|group| cost(group))),
+        Vec::from_iter(groups.iter().map(caption)),
+    );
+    let (end, width) = (x.most(), plotter.size(boards)[0] + 46.0);
+    let title = shortened(&groups[0].problem, (width / 9.0) as usize);
+    let (mut chart, heights) = Chart::rows(plotter.theme, &title, x, &captions, width);
+    for (group, y) in groups.iter().zip(heights) {
+        let Some((ert, (low, high))) = cost(group) else { continue };
+        let (ink, high) = (Ink(usize::from(group.source.is_some())), high.unwrap_or(end).min(end));
+        chart.area(&[(low, y - 6.0), (high, y - 6.0), (high, y + 6.0), (low, y + 6.0)], ink);
+        chart.end((ert, y), ink);
+    }
+    chart.finish(24.0)
+}
+
+fn lines(plotter: &Plotter, boards: &[&str], (name, values): &Varied) -> Figure {
+    let point = |board: &str, value: &String| cost(group_with(plotter, board, &[(name, value)])?);
     let series: Vec<Vec<_>> = boards
         .iter()
         .map(|board| values.iter().map(|value| point(board, value)).collect())
         .collect();
-    let points = series.iter().flatten().flatten();
-    let least = points.clone().map(|&(_, (low, _))| low).reduce(f64::min).unwrap_or(1.0);
-    // An interval far longer than its estimate runs off the top, and leaves the others their room.
-    let most = points
-        .map(|&(ert, (_, high))| high.unwrap_or(f64::MAX).min(10.0 * ert))
-        .fold(least, f64::max);
-    let (size, y) = (plotter.size(1), Axis::log_between("ERT (log scale)", least, most));
+    let (size, y) = (plotter.size(1), cost_axis(series.iter().flatten().flatten().copied()));
     let (x, top) = (Axis::columns(name, values, size[0]), y.most());
-    let mut chart = Chart::new(plotter.theme, "Evaluations per win", x, y, size);
+    let mut chart = Chart::new(plotter.theme, "The cost of a win", x, y, size);
     for (index, (board, points)) in boards.iter().zip(&series).enumerate() {
         // Side by side, so that no interval hides another.
         let shift = 0.5 + 0.04 * (index as f64 - (boards.len() - 1) as f64 / 2.0);
@@ -94,19 +141,10 @@ fn lines(plotter: &Plotter, boards: &[&str], (name, values): &Varied) -> Figure 
             chart.faint_line(&[(x, low), (x, high.unwrap_or(top).min(top))], Ink(index));
             chart.end((x, ert), Ink(index));
         }
-        for (at, value) in values.iter().enumerate() {
-            if group_with(plotter, board, &[(name, value)]).is_some_and(|group| group.solved == 0) {
-                chart.ring((at as f64 + shift, top), Ink(index));
-                chart.footnote("Ring: no win");
-            }
-        }
-        // A line would claim an order that names do not have.
-        if values.iter().all(|value| number(value).is_some()) {
-            for unbroken in placed.split(Option::is_none) {
-                let corners: Vec<_> =
-                    unbroken.iter().flatten().map(|&(x, (ert, _))| (x, ert)).collect();
-                chart.line(&corners, Ink(index));
-            }
+        for unbroken in placed.split(Option::is_none) {
+            let corners: Vec<_> =
+                unbroken.iter().flatten().map(|&(x, (ert, _))| (x, ert)).collect();
+            chart.line(&corners, Ink(index));
         }
         chart.name(board, Ink(index));
     }
