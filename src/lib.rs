@@ -30,7 +30,7 @@
 //! | [`render`], `chart` | Pictures and plots |
 //! | [`record`] | Games and runs as JSON and CSV |
 //! | `experiment` | Many runs, their statistics and their report |
-//! | `web` | The page and its server |
+//! | `web`, `check` | The page and its server, and the checking of work that is handed in |
 //! | `cli` | The commands. Only this module prints |
 //!
 //! # Stability
@@ -52,6 +52,8 @@
 extern crate self as peglab;
 
 mod chart;
+#[cfg(feature = "cli")]
+mod check;
 pub mod chronicle;
 #[cfg(feature = "cli")]
 #[doc(hidden)]

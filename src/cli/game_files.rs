@@ -8,11 +8,10 @@ use super::animation_files::{AnimationFiles, Drawing};
 use super::terminal;
 use crate::chronicle::Chronicle;
 use crate::files::Draft;
-use crate::record::{history_svg, write_history_csv, write_trace};
+use crate::record::{RECORD, history_svg, write_history_csv, write_trace};
 use crate::render::{self, Animation};
 use crate::rules::Game;
 
-pub const RECORD: &str = "game.json";
 const TABLE: &str = "steps.md";
 const SHEET: &str = "steps.png";
 const MOVES: &str = "moves.svg";

@@ -10,13 +10,13 @@ use anyhow::{Context, Result};
 
 use super::animation_files::Drawing;
 use super::breeding::rerun;
-use super::game_files::{DATA, GameFiles, LINEAGE, PAGES, PLOT, RECORD};
+use super::game_files::{DATA, GameFiles, LINEAGE, PAGES, PLOT};
 use super::saved_search::SavedSearch;
 use super::{progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
-use crate::record::{GameRecord, read_record};
+use crate::record::{GameRecord, RECORD, read_record};
 use crate::render::shows_analysis;
 use crate::rules::{Game, Problem};
 use crate::solver::{Answer, Limits};

@@ -6,6 +6,7 @@ mod animation_files;
 mod board_argument;
 mod boards;
 mod breeding;
+mod check;
 mod compare;
 mod count;
 mod each_jump;
@@ -49,14 +50,15 @@ const EXAMPLES: &str = "Examples:
   peglab solve english --pegs d2,c3,d3,e3,d4,d5
   peglab play
 
-Exit status: 0 done; 1 goal not reached, or an illegal jump; 2 bad input or a failed write;
-130 ended by Ctrl-C";
+Exit status: 0 done; 1 goal not reached, an illegal jump, or a check that does not hold;
+2 bad input or a failed write; 130 ended by Ctrl-C";
 
 #[derive(Subcommand)]
 enum Command {
     Evolve(evolve::Evolve),
     Compare(compare::Compare),
     Report(report::Report),
+    Check(check::Check),
     Solve(solve::Solve),
     Count(count::Count),
     Survey(survey::Survey),
@@ -95,6 +97,7 @@ pub fn run() -> ExitCode {
         Command::Evolve(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Report(command) => command.run(),
+        Command::Check(command) => command.run(),
         Command::Solve(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Survey(command) => command.run(),

@@ -10,6 +10,9 @@ use crate::rules::{Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Ratin
 use crate::solver::Answer;
 use crate::words::CommandLine;
 
+/// The name of a record in a game's folder.
+pub(crate) const RECORD: &str = "game.json";
+
 /// The content of a `game.json`, as `docs/formats.md` describes it.
 #[derive(Clone, Debug, Serialize)]
 pub struct GameRecord {

@@ -17,7 +17,7 @@ mod trace;
 
 pub(crate) use command::{evolve_command, problem_arguments};
 pub use game::{GameRecord, read_record};
-pub(crate) use game::{JumpJson, RecordedRun, is_record};
+pub(crate) use game::{JumpJson, RECORD, RecordedRun, is_record};
 pub use history::write_history_csv;
 pub use trace::write_trace;
 

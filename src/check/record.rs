@@ -1,0 +1,132 @@
+//! Checks a game record: its jumps, what it says of them, and how it says that they were found.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Checked, cannot, difference, fails, rerun};
+use crate::clock::Instant;
+use crate::files::read_at_most;
+use crate::notation::{MAX_BYTES, text};
+use crate::record::{GameRecord, RecordedRun, is_record, read_record};
+use crate::rules::{Game, Outcome};
+use crate::solver::{Limits, decide, fewest_moves, solve};
+use crate::words::counted;
+
+/// What a record says of its run, beside the game.
+const RUN_FIELDS: [&str; 8] = [
+    "outcome",
+    "seed_text",
+    "generation",
+    "first_one_peg_generation",
+    "goal_generation",
+    "last_generation",
+    "evaluations",
+    "proof",
+];
+
+pub(super) fn check(path: &Path, limits: &Limits) -> Checked {
+    let bytes = read_at_most(path, MAX_BYTES + 1).map_err(fails)?;
+    let text = text::decode(&bytes).map_err(fails)?;
+    if !is_record(&bytes) {
+        return Err(fails("it is not a game record, such as a game.json"));
+    }
+    let replay = read_record(&bytes).map_err(fails)?;
+    if let Some(fault) = replay.fault {
+        return Err(fails(format!("jump {} is illegal, {}", fault.jump, fault.reason)));
+    }
+    let (game, stored): (_, Value) = (replay.game, serde_json::from_str(&text).map_err(fails)?);
+    let mut facts = vec!["moves", "pegs_left", "rating"];
+    facts.extend((game.is_won() || stored["outcome"] == "solved").then_some("outcome"));
+    if let Some(difference) = difference(&stored, &json!(GameRecord::of_game(&game)), &facts) {
+        return Err(fails(format!("its jumps give {difference}")));
+    }
+
+    let ending = match game.score() {
+        0 => "win".to_owned(),
+        score => format!("leave {}", game.problem().objective().describe(score)),
+    };
+    let replayed = format!(
+        "on {}, its {} {ending}",
+        game.problem().title(),
+        counted(game.jumps().len(), "legal jump")
+    );
+    let has_run = stored.get("seed").or(stored.get("evaluations")).is_some();
+    let found = if has_run {
+        check_run(&game, &stored, limits)
+    } else {
+        check_proofs(&game, &stored, limits)
+    };
+    match found {
+        Ok(found) => Ok(format!("{replayed}, and {found}")),
+        Err(mut finding) => {
+            finding.reason = format!("{replayed}, but {}", finding.reason);
+            Err(finding)
+        }
+    }
+}
+
+fn check_run(game: &Game, stored: &Value, limits: &Limits) -> Checked {
+    if let Some(name) = stored["operators"]["name"].as_str() {
+        return Err(cannot(format!(
+            "only the program that has the strategy {name:?} can run its seed"
+        )));
+    }
+    let recorded = RecordedRun::deserialize(stored);
+    let recorded = recorded
+        .map_err(|error| cannot(format!("it does not describe a run of peglab's: {error}")))?;
+    // A false record then costs no more to check than it claims to have cost.
+    let settings = recorded.settings_to_its_end().map_err(fails)?;
+    let run = rerun(game.problem(), settings, recorded.seed, Instant::now(), limits)?;
+    let seed = format!("seed {} of {}", recorded.seed, settings.strategy);
+    if run.game != *game {
+        return Err(fails(format!("{seed} gives another game")));
+    }
+    let has_ended = run.outcome != Outcome::Unknown || settings == recorded.settings;
+    if !has_ended && !recorded.interrupted {
+        return Err(fails(format!("{seed} goes on past where it is said to have ended")));
+    }
+    match difference(stored, &json!(GameRecord::of_run(&run)), &RUN_FIELDS) {
+        Some(difference) => Err(fails(format!("{seed} gives {difference}"))),
+        None => Ok(format!("{seed} gives that game in {}", counted(run.evaluations, "evaluation"))),
+    }
+}
+
+/// Asks the solver about whatever a record says that no game can do.
+fn check_proofs(game: &Game, stored: &Value, limits: &Limits) -> Checked {
+    let (problem, is_proven) = (game.problem(), stored["proven"] == true);
+    let unsettled = || cannot("the solver could not confirm its proof within the time limit");
+    let bound = stored["lower_bound"].as_u64().map(|bound| bound as usize);
+    if let Some(bound) =
+        bound.max((is_proven && game.is_won() && bound.is_some()).then(|| game.moves().count()))
+    {
+        let answer = fewest_moves(problem, limits);
+        let moves = answer.game.moves().count();
+        return match answer.lower_bound {
+            _ if answer.game.is_won() && moves < bound => Err(fails(format!(
+                "it says that a win takes {}, and the solver wins in {moves}",
+                counted(bound, "move")
+            ))),
+            Some(proved) if proved >= bound => Ok(format!(
+                "the solver confirms that a win takes at least {}",
+                counted(bound, "move")
+            )),
+            _ => Err(unsettled()),
+        };
+    }
+    if game.is_won() || !is_proven && stored["outcome"] != "impossible" {
+        return Ok("it names no seed to run".to_owned());
+    }
+    let answer = if is_proven { solve(problem, limits) } else { decide(problem, limits) };
+    match answer.outcome {
+        Outcome::Solved => Err(fails("it says that no game wins, and the solver finds one")),
+        _ if is_proven && answer.game.score() < game.score() => {
+            Err(fails("it says that no game does better, and the solver finds one"))
+        }
+        Outcome::Impossible(_) if answer.proven || !is_proven => {
+            Ok("the solver confirms its proof".to_owned())
+        }
+        _ => Err(unsettled()),
+    }
+}
