@@ -17,8 +17,8 @@ use crate::solver::Limits;
 use crate::sorting::sort_by_key;
 use crate::words::{counted, grouped, listed};
 
-/// The evaluations that a sample may cost, which take about half a second on one core.
-const SAMPLE_COST: u64 = 1_500_000;
+/// The evaluations that a sample may cost, which take up to about a second.
+const SAMPLE_COST: u64 = 2_000_000;
 /// The figures of a group that every release works out in the same way.
 const FIGURES: [&str; 5] = ["runs", "solved", "ert_evaluations", "median_generations", "best_seed"];
 

@@ -11,7 +11,6 @@ use crate::chronicle::{Chronicle, Family};
 use crate::clock::Instant;
 use crate::evolution::{Evolution, Settings, Strategy};
 use crate::experiment::Plan;
-use crate::record::GameRecord;
 use crate::render::{Animation, Look, lineage_svg};
 
 /// Each setting's default, and the values that it can take.
@@ -93,7 +92,7 @@ pub(super) fn generation(request: &Request) -> Answer {
     });
     if evolution.has_ended() {
         answer["best"] = relative(&family.best);
-        answer["record"] = json!(GameRecord::of_run(&evolution.finish()));
+        view::add_ending(&mut answer, &evolution.finish());
     } else {
         request.cache.evolutions.keep(key, (evolution, family));
     }

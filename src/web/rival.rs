@@ -10,7 +10,6 @@ use super::reply::{Answer, Refusal, Reply};
 use super::request::Request;
 use super::view;
 use crate::evolution::{Generation, Run, Settings, run_unless};
-use crate::record::GameRecord;
 
 /// The evaluations in a step. A run's history has an entry at the end of each.
 const STEP: u64 = 100;
@@ -56,7 +55,7 @@ pub(super) fn steps(request: &Request, key: RunKey, from: u32, to: u32) -> Answe
         answer["best"] = shown[0].clone();
         let mut run = run;
         run.settings = *settings;
-        answer["record"] = json!(GameRecord::of_run(&run));
+        view::add_ending(&mut answer, &run);
     } else {
         request.cache.rivals.keep(key, run);
     }

@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::chronicle::{Member, Relative};
-use crate::evolution::{Generation, Mutation, Record, Variation};
+use crate::evolution::{Generation, Mutation, Record, Run, Variation};
+use crate::machinery::bound::Bound;
 use crate::notation::{ProblemJson, hole_label};
-use crate::record::JumpJson;
+use crate::record::{GameRecord, JumpJson};
 use crate::render::Layout;
 use crate::rules::{Board, Game, Hole, Jump, Position};
 use crate::solver::Hint;
@@ -63,6 +64,12 @@ pub(super) fn prospect(hint: &Hint) -> (&'static str, Option<&Game>) {
 pub(super) fn generation(generation: Generation) -> Value {
     let Generation { number, evaluations, best, mean, worst } = generation;
     json!({"number": number, "evaluations": evaluations, "best": best, "mean": mean, "worst": worst})
+}
+
+/// Completes an answer about a run that has ended.
+pub(super) fn add_ending(answer: &mut Value, run: &Run) {
+    answer["record"] = json!(GameRecord::of_run(run));
+    answer["is_unbeatable"] = (run.game.score() <= Bound::of(run.game.problem()).score).into();
 }
 
 fn holes(jump: &Jump) -> [usize; 3] {

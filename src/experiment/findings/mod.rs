@@ -23,14 +23,16 @@ pub(super) fn findings(
     let [hardest, best] = [Question::HardestBoard, Question::BestSettings]
         .map(|question| Ranking::all(question, groups, ranking, pairs));
     // Where settings are compared, they are the main question.
-    let mut findings = [wording::answer(&best, 2), wording::answer(&hardest, 1)].concat();
+    let mut findings = wording::answer(&best, 2);
     let mut leaders: Vec<_> = best.iter().map(|ranking| ranking.group(0)).collect();
-    if findings.is_empty() {
+    if best.is_empty() && hardest.is_empty() {
         leaders = open.iter().take(3).copied().collect();
         findings.extend(leaders.iter().map(|group| alone(group)));
     }
     findings.extend(reasons::without_selection(leaders.into_iter()));
-    findings.extend([&best, &hardest].into_iter().filter_map(|rankings| reasons::reason(rankings)));
+    findings.extend(reasons::reason(&best));
+    findings.extend(wording::answer(&hardest, 1));
+    findings.extend(reasons::reason(&hardest));
     let title = |board: &str| {
         groups.iter().find(|group| group.board == board).map_or("", |group| &group.problem)
     };

@@ -215,10 +215,14 @@ fn in_brief(rankings: &[Ranking]) -> String {
             );
         }
         [only] if clear.len() == count => {
-            let all = counted(count, venue);
+            let all = if count == 2 {
+                format!("both {venue}s")
+            } else {
+                format!("all {}", counted(count, venue))
+            };
             match shown == count {
-                true => format!("{only} is the {most} {noun} {at} all {all}."),
-                false => format!("In this sample {only} {extreme} {at} all {all}."),
+                true => format!("{only} is the {most} {noun} {at} {all}."),
+                false => format!("In this sample {only} {extreme} {at} {all}."),
             }
         }
         _ => {

@@ -21,17 +21,17 @@ import { SILENCE, send } from "./shell.js";
 
 /**
  * @typedef {Record<string, any>} Settings
- * @typedef {{defaults: Settings, operators: string[], compared: string[], choices: Record<string, string[]>, ranges: Record<string, number[]>}} Offer
+ * @typedef {{defaults: Settings, users: Record<string, string[]>, compared: string[], choices: Record<string, string[]>, ranges: Record<string, number[]>}} Offer
  * @typedef {{problem: Problem, settings: Settings, seed: string}} RunRequest
  * @typedef {{number: number, evaluations: number, best: number, mean: number, worst: number}} Scores
  * @typedef {{born: number, score: number, jumps: number[][]}} Walk
  * @typedef {{jumps: number[][], place: number | null}} Mutation The jump played, and the one replaced.
  * @typedef {{id: number, born: number, walk: Walk, parents: Walk[], cut: number, sources: string[], mutations: (Mutation | null)[]}} Relative
  * @typedef {Game & {outcome: string, pegs_left: number, moves: number, generation: number}} GameRecord
- * @typedef {{history: Scores[], survivors: Relative[], survivor_count: number, best?: Relative, record: GameRecord | null, reason: string | null, command_to_type: string}} Generation
- * @typedef {{board: string, outcome: string, runs: number, solved: number, median_generations: number | null}} Group
+ * @typedef {{history: Scores[], survivors: Relative[], survivor_count: number, best?: Relative, record: GameRecord | null, is_unbeatable?: boolean, reason: string | null, command_to_type: string}} Generation
+ * @typedef {{label: string, settings: Settings, outcome: string, runs: number, solved: number, median_generations: number | null, median_evaluations: number | null, ert_evaluations: number | null, ert_confidence_interval: [number, number | null] | null}} Group
  * @typedef {{findings: string[], groups: Group[], ranking: number[]}} Summary
- * @typedef {{command_to_type: string, files: {name: string, text: string}[], done?: number, panels?: string[], caption?: string, summary?: Summary}} Comparison
+ * @typedef {{command_to_type: string, files: {name: string, text: string}[], groups: number, done?: number, panels?: string[], caption?: string, summary?: Summary}} Comparison
  */
 
 const RETRY_PAUSE = 700;

@@ -82,9 +82,16 @@ export function guardDoubleClicks() {
   addEventListener("click", guard, { capture: true });
 }
 
-/** Scrolls to a part, once that can no longer move a button from under a finger. @param {string} id */
+/**
+ * Scrolls to a part, once that can no longer move a button from under a finger. Unlike
+ * `scrollIntoView`, it leaves alone a page that has this one in a frame.
+ * @param {string} id
+ */
 export const reveal = (id) =>
-  setTimeout(() => part(id).scrollIntoView({ block: "nearest" }), SECOND_CLICK);
+  setTimeout(() => {
+    const { top, bottom } = part(id).getBoundingClientRect();
+    if (bottom > top) scrollBy(0, Math.min(top - 8, Math.max(0, bottom + 8 - innerHeight)));
+  }, SECOND_CLICK);
 
 /** @type {(error: unknown) => boolean} */
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";

@@ -14,7 +14,7 @@ import * as boardList from "./board-list.js";
  * @property {() => unknown} [stop] What Escape does, where the view has no keys of its own.
  */
 
-const NAMES = ["play", "evolve", "compare", "about"];
+const NAMES = ["play", "evolve", "compare", "explain", "about"];
 /** Those that have been started. @type {Map<string, View>} */
 const views = new Map(Object.entries({ play, about: { open() {} } }));
 /** @type {Promise<void> | undefined} */
@@ -25,12 +25,13 @@ let waiting = 0;
 
 /** The board does not wait for these. */
 async function startLab() {
-  const [offer, evolve, compare] = await Promise.all([
+  const [offer, evolve, compare, explain] = await Promise.all([
     api.settings(),
     import("./lab/evolve.js"),
     import("./lab/compare.js"),
+    import("./lab/explain.js"),
   ]);
-  for (const [name, view] of Object.entries({ evolve, compare })) {
+  for (const [name, view] of Object.entries({ evolve, compare, explain })) {
     view.start(offer);
     views.set(name, view);
   }
@@ -82,6 +83,8 @@ attempt(async () => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
       if (!part(`${view}-view`).hidden) return;
+      // The step that Back returns to must say how far a run had come.
+      for (const [name, shown] of views) if (!part(`${name}-view`).hidden) shown.leave?.();
       address.push(view);
       arrive();
     });

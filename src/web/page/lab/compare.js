@@ -1,13 +1,15 @@
-// The Compare view: many seeds on each of some boards, as `peglab compare` runs them.
+// The Compare view: many seeds of some strategies on some boards, as `peglab compare` runs them.
 
 import * as address from "../address.js";
 import * as api from "../api.js";
-import { attempt, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
+import { attempt, html, part, reveal, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
 import * as boardList from "../board-list.js";
-import { counted, grouped } from "../words.js";
-import { Form, describe } from "./form.js";
+import { capitalized, counted, grouped } from "../words.js";
+import { describe } from "./describe.js";
+import { Form } from "./form.js";
+import { drawSummary } from "./summary.js";
 
-/** @import {Comparison, Problem, Summary} from "../api.js" */
+/** @import {Comparison, Problem} from "../api.js" */
 
 /** In less room than this, the wide plot's words are too small to read. */
 const NARROW = 640;
@@ -20,6 +22,8 @@ let problems = [];
 let plan = null;
 /** The seeds that have been run on every board. */
 let done = 0;
+/** The command of the findings that are shown. They stay until the next are ready. */
+let concluded = "";
 let isRunning = false;
 let work = new AbortController();
 /** Settles once the form has been checked. */
@@ -33,45 +37,30 @@ function draw() {
     ...form.written(),
   ];
   const isFinished = done === plan?.runs;
-  address.write("compare", isRunning || isFinished ? [...fields, ["started", "yes"]] : fields);
+  if (isRunning || isFinished) fields.push(["started", "yes"]);
+  else if (done > 0) fields.push(["paused", String(done)]);
+  address.write("compare", fields);
   const progress =
     plan &&
     `${grouped(done)} of ${counted(plan.runs, "seed")} run on ${counted(problems.length, "board")}`;
   setTexts({
     "compare-run": isRunning ? "Pause" : done > 0 && !isFinished ? "Go on" : "Start",
     "compare-progress": progress ?? "",
+    "findings-title": isFinished ? "Findings" : "Findings of your last comparison",
+    "findings-source": isFinished ? "" : concluded,
     "compare-link": address.tab("compare").href,
   });
   setEnabled({ "compare-run": plan && !isFinished });
   setBusy("compare-progress", isRunning);
-  setShown({ "compare-repeat": plan, plot: done > 0, results: isFinished });
-}
-
-/** @param {Summary} summary */
-function drawSummary({ findings, groups, ranking }) {
-  /** @param {api.Group} group */
-  const row = ({ board, outcome, solved, runs, median_generations: median }) => {
-    const late = outcome === "impossible" ? "impossible" : "past the budget";
-    const cells = [
-      `${grouped(solved)} of ${grouped(runs)}`,
-      median === null ? late : grouped(median),
-    ];
-    return html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, board),
-      ...cells.map((text) => html("td", {}, text)),
-    );
-  };
-  part("findings").replaceChildren(...findings.map((finding) => html("li", {}, finding)));
-  part("groups").replaceChildren(...ranking.map((index) => row(groups[index])));
+  setShown({ "compare-repeat": plan, plot: done > 0, results: concluded });
+  part("results").classList.toggle("stale", !isFinished);
 }
 
 /** Each panel is decoded before it is shown, so that the plot never blinks. @type {(answer: Comparison, signal: AbortSignal) => Promise<void>} */
 async function drawPlot({ panels = [], caption = "" }, signal) {
   const images = panels.map((panel) => {
     const src = URL.createObjectURL(new Blob([panel], { type: "image/svg+xml" }));
-    return html("img", { src, alt: "The share of runs solved, by generation" });
+    return html("img", { src, alt: "The share of runs solved as the runs go on" });
   });
   await Promise.all(images.map((image) => image.decode()));
   const old = [...part("panels").querySelectorAll("img")];
@@ -89,7 +78,7 @@ function interrupt() {
   return work.signal;
 }
 
-/** Takes away the old results at once, and checks what the form now describes. */
+/** Takes away the old plot at once, and checks what the form now describes. */
 const reset = () => (checked = attempt(check));
 
 /** Results go by a board's name, so one of the user's own takes its title, which no other has. */
@@ -112,12 +101,17 @@ async function check() {
   setTexts({ "boards-fault": fault });
   if (fault) return;
   try {
-    const [settings, runs] = [form.settings(), form.number("runs")];
+    const [settings, runs] = [form.lists(), form.number("runs")];
     const wanted = { problems: titled(), settings, runs, seed: form.field("seed").value };
-    const { command_to_type: command, files } = await api.compare(wanted, signal);
+    const { command_to_type: command, files, groups } = await api.compare(wanted, signal);
     plan = wanted;
     form.blame();
-    setTexts({ "compare-strategy": describe(settings), "compare-command": command });
+    const firsts = Object.entries(settings).map(([name, values]) => [name, values[0]]);
+    const about =
+      groups > problems.length
+        ? `Each board is run with each combination of the settings, which makes ${groups} groups.`
+        : describe({ ...form.offer.defaults, ...Object.fromEntries(firsts) });
+    setTexts({ "compare-strategy": about, "compare-command": command });
     part("compare-files").replaceChildren(
       ...files.flatMap(({ name, text }) => [
         html("p", { className: "small" }, `It reads this text from the file ${name}:`),
@@ -128,24 +122,32 @@ async function check() {
   } catch (error) {
     signal.throwIfAborted();
     setTexts({ "compare-strategy": "Nothing can be compared until the marked field is mended." });
-    form.blame(error);
+    // Too many groups are the fault of no one field.
+    if (error instanceof api.Refusal && error.message.includes(" groups"))
+      setTexts({ "boards-fault": `${capitalized(error.message)}.` });
+    else form.blame(error);
   }
 }
 
-async function toggle() {
+/** @param {number} [until] The seeds after which it pauses by itself. */
+async function toggle(until) {
   await checked;
   const wasRunning = isRunning;
   const signal = interrupt();
   try {
     isRunning = !wasRunning;
-    while (isRunning && plan && done < plan.runs) {
+    while (isRunning && plan && done < Math.min(plan.runs, until ?? Infinity)) {
       draw();
       const background = getComputedStyle(part("plot")).backgroundColor;
       const look = { background, narrow: form.root.clientWidth < NARROW };
-      const answer = await api.compare({ ...plan, ...look, done }, signal);
+      const answer = await api.compare({ ...plan, ...look, done, until }, signal);
       await drawPlot(answer, signal);
       done = answer.done ?? done;
-      if (answer.summary) drawSummary(answer.summary);
+      if (!answer.summary) continue;
+      drawSummary(answer.summary);
+      concluded = answer.command_to_type;
+      draw();
+      if (part("findings").getBoundingClientRect().top > innerHeight - 100) reveal("findings");
     }
   } finally {
     if (!signal.aborted) isRunning = false;
@@ -171,16 +173,19 @@ function listBoards() {
 
 /** @param {address.Address} wanted */
 export async function open({ fields }) {
-  const isShown = plan && fields.size > 0 && address.tab("compare").hash === location.hash;
+  const [hasFields, paused] = [String(fields) !== "", fields.get("paused") ?? "0"];
+  if (!/^\d{1,9}$/.test(paused)) throw new Error("its count of seeds is not a number");
+  const isShown = plan && hasFields && address.tab("compare").hash === location.hash;
   if (!isShown) {
-    const words = [...new Set(fields.size > 0 ? fields.getAll("board") : form.offer.compared)];
+    const words = [...new Set(hasFields ? fields.getAll("board") : form.offer.compared)];
     if (words.length > mostBoards()) throw new Error(`it names more than ${mostBoards()} boards`);
     const named = [];
     for (const word of words) named.push(await boardList.fromWord(word));
-    form.fill(fields, ["board", "started"]);
+    form.fill(fields, ["board", "started", "paused"]);
     problems = [...new Map(named.map((problem) => [boardList.toWord(problem), problem])).values()];
     reset();
     if (fields.get("started") === "yes") attempt(toggle);
+    else if (Number(paused) > 0) attempt(() => toggle(Number(paused)));
   }
   listBoards();
 }

@@ -3,12 +3,13 @@
 import * as address from "../address.js";
 import * as api from "../api.js";
 import { attempt, find, onClick, part, pause, reveal, select } from "../dom.js";
-import { setBusy, setEnabled, setTexts } from "../dom.js";
+import { setBusy, setEnabled, setShown, setTexts } from "../dom.js";
 import { onDownload, slug } from "../export.js";
 import * as boardList from "../board-list.js";
 import { grouped } from "../words.js";
 import { curve } from "./curve.js";
-import { Form, describe } from "./form.js";
+import { describe } from "./describe.js";
+import { Form } from "./form.js";
 import { Inspector } from "./inspector.js";
 import { Run } from "./run.js";
 import { drawSurvivors } from "./survivors.js";
@@ -19,6 +20,12 @@ const FRAMES_A_SECOND = 20;
 /** Browsers limit how often the address may change. */
 const ADDRESS_PAUSE = 300;
 
+/** What a link calls how far a run has come, and the chosen walk. A rival has its own words. */
+const PLACES = [
+  ["generation", "survivor"],
+  ["step", "walk"],
+];
+
 /** @type {Form} */
 let form;
 /** @type {Inspector} */
@@ -27,6 +34,8 @@ let inspector;
 let problem;
 /** There is none while the form is wrong, or its run has not arrived. @type {Run | null} */
 let run = null;
+/** The last run that got anywhere, for a before and after. @type {Run | null} */
+let earlier = null;
 let loading = new AbortController();
 /** The loop that is advancing the run, if any. @type {{pace?: number} | null} */
 let runner = null;
@@ -34,14 +43,16 @@ let runner = null;
 let chosen = null;
 /** Settles once the form's run has arrived, or has been refused. */
 let arrival = Promise.resolve();
-/** The generation that a link named, while the run is on its way there. */
-let linked = 0;
+/** What a link named, while the run is on its way there. Survivors are counted from 1. */
+let linked = { generation: 0, survivor: 0 };
 let addressTime = 0;
 
 function writeAddress() {
   const fields = [["board", boardList.toWord(problem)], ...form.written()];
-  const generation = linked || run?.generation;
-  if (generation) fields.push(["generation", String(generation)]);
+  const rank = run?.latest.survivors.findIndex(({ id }) => id === chosen?.id) ?? -1;
+  const places = [linked.generation || run?.generation, linked.survivor || rank + 1];
+  for (const [index, name] of PLACES[form.isUsed("generations") ? 0 : 1].entries())
+    if (places[index]) fields.push([name, String(places[index])]);
   addressTime = performance.now();
   address.write("evolve", fields, { isGiven: boardList.isGiven(problem) });
   setTexts({ "evolve-link": address.tab("evolve").href });
@@ -51,7 +62,7 @@ function drawControls() {
   const isEnded = run?.latest.record;
   const canGo = run && !isEnded;
   setEnabled({ "evolve-run": canGo, "evolve-step": canGo, "evolve-end": canGo });
-  setEnabled({ "evolve-reset": run?.generation });
+  setEnabled({ "evolve-reset": run?.generation, "show-best": chosen });
   for (const id of ["game-gif", "evolution-gif", "lineage"]) setEnabled({ [id]: isEnded });
   setBusy("evolve-end", runner?.pace === Infinity);
   // It keeps its room, so that the page does not scroll while a field is being retyped.
@@ -64,19 +75,29 @@ function drawControls() {
 }
 
 /** @param {Run} run */
-function drawRun({ latest, start, generation, history, reason, scoreTitle }) {
+function drawRun(run) {
+  const { latest, start, generation, hasGenerations, reason, scoreTitle } = run;
   const { survivors, survivor_count: count, best, record } = latest;
-  const shown = chosen ?? best ?? survivors[0];
+  const [shown, noun] = [chosen ?? best ?? survivors[0], hasGenerations ? "Survivor" : "Walk"];
   const place = survivors.findIndex(({ id }) => id === shown.id);
-  const rank = place < 0 ? "A survivor of the generation before" : `Survivor ${place + 1}`;
+  const rank = place < 0 ? "A survivor of the generation before" : `${noun} ${place + 1}`;
   const title = record?.outcome === "solved" ? "The winner" : "The best walk";
   inspector.show(shown, shown.id === best?.id ? title : rank);
-  drawSurvivors(survivors, { start, generation, chosen: shown.id, choose });
-  find("curve", SVGElement).replaceChildren(...curve(history));
+  drawSurvivors(survivors, { start, generation, noun, chosen: shown.id, choose });
+  const before = earlier?.latest.command_to_type === latest.command_to_type ? null : earlier;
+  find("curve", SVGElement).replaceChildren(...curve(run, before));
   const few =
     count > survivors.length ? `the best ${survivors.length} of ${grouped(count)}` : "the";
+  setShown({ lineage: hasGenerations });
   setTexts({
-    "survivors-title": `Where ${few} survivors end`,
+    "survivors-title": hasGenerations
+      ? `Where ${few} survivors end`
+      : "The walks that beat all before them",
+    "survivors-hint": hasGenerations
+      ? "Choose one to see how it was bred."
+      : "Choose one to play it.",
+    "pace-name": hasGenerations ? "Generations a second" : "Steps of 100 a second",
+    earlier: before ? `Dashed: the best score in your last run, ${before.summary}.` : "",
     "score-title": scoreTitle,
     "evolve-reason": reason,
     command: latest.command_to_type,
@@ -89,25 +110,33 @@ function draw() {
   if (!runner || performance.now() > addressTime + ADDRESS_PAUSE) writeAddress();
 }
 
-/** @param {Relative} survivor */
+/** With none, it goes back to the best walk. @param {Relative | null} survivor */
 function choose(survivor) {
   [runner, chosen] = [null, survivor];
   draw();
-  reveal("playback");
+  reveal("inspector");
 }
 
 /** Takes away the old run at once, and begins the one that the form describes. */
-function reset(generation = 0) {
-  linked = generation;
+function reset(link = { generation: 0, survivor: 0 }) {
+  linked = link;
+  const follow = async () => {
+    await advanceTo(link.generation, Infinity);
+    if (linked !== link) return;
+    linked = { generation: 0, survivor: 0 };
+    chosen = run?.latest.survivors[link.survivor - 1] ?? chosen;
+    draw();
+  };
   arrival = attempt(async () => {
     await begin();
-    if (run && generation > 0) attempt(() => advanceTo(generation, Infinity));
+    if (run && link.generation + link.survivor > 0) attempt(follow);
   });
 }
 
 async function begin() {
   loading.abort();
   const { signal } = (loading = new AbortController());
+  if (run?.generation || run?.latest.record) earlier = run;
   [run, runner, chosen] = [null, null, null];
   inspector.clear(null);
   draw();
@@ -119,7 +148,7 @@ async function begin() {
     run = begun;
     form.blame();
     setTexts({ "evolve-strategy": describe(request.settings) });
-    inspector.clear(run.start);
+    inspector.clear(run.start, run.hasGenerations);
     draw();
   } catch (error) {
     signal.throwIfAborted();
@@ -153,7 +182,6 @@ async function advanceTo(last, pace) {
     return runner === ours && Boolean(ourRun?.latest.record);
   } finally {
     if (runner === ours) runner = null;
-    if (run === ourRun) linked = 0;
     draw();
   }
 }
@@ -185,18 +213,17 @@ function listBoards() {
 /** @param {address.Address} wanted */
 export async function open({ fields, own }) {
   const word = (own.isGiven && boardList.given ? null : fields.get("board")) ?? null;
-  const generation = fields.get("generation") ?? "0";
-  if (!/^\d{1,9}$/.test(generation)) throw new Error("its generation is not a number");
-  // The browser's Back button may hold an earlier generation of the very run that is shown.
-  const settingsIn = (/** @type {string} */ hash) => hash.replace(/&generation=\d+$/, "");
-  const isOurs = own.isGiven !== undefined;
-  const isShown =
-    run && isOurs && settingsIn(address.tab("evolve").hash) === settingsIn(location.hash);
+  const [generation, survivor] = PLACES[0].map((name, index) => {
+    const text = fields.get(name) ?? fields.get(PLACES[1][index]) ?? "0";
+    if (!/^\d{1,9}$/.test(text)) throw new Error(`its ${name} is not a number`);
+    return Number(text);
+  });
+  const isShown = run && own.isGiven !== undefined && address.tab("evolve").hash === location.hash;
   if (!isShown) {
     problem =
       word === null ? (boardList.given ?? boardList.builtIn[0]) : await boardList.fromWord(word);
-    form.fill(fields, ["board", "generation"]);
-    reset(Number(generation));
+    form.fill(fields, ["board", ...PLACES.flat()]);
+    reset({ generation, survivor });
   }
   draw();
   listBoards();
@@ -245,6 +272,7 @@ export function start(offer) {
   onClick("evolve-step", () => go((run?.generation ?? 0) + 1, Infinity));
   onClick("evolve-end", () => go(Infinity, Infinity));
   onClick("evolve-reset", () => reset());
+  onClick("show-best", () => choose(null));
   onClick("lineage", showLineage);
   offerFile("game-gif", "gif", ".gif");
   offerFile("evolution-gif", "film", "-evolution.gif");

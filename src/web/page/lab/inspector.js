@@ -1,7 +1,8 @@
 // One walk beside its parent, played jump by jump.
 
 import { Board } from "../board.js";
-import { onClick, part, setEnabled, setTexts } from "../dom.js";
+import { onClick, part, setEnabled, setShown, setTexts } from "../dom.js";
+import { grouped } from "../words.js";
 import { story, strips } from "./descent.js";
 import { jumpsOf, pegsAfter, standing } from "./walk.js";
 
@@ -18,6 +19,7 @@ export class Inspector {
   /** The walk's jumps, and its first parent's. @type {Jump[][]} */
   games = [];
   played = 0;
+  hasParents = true;
   /** The timer of a playback, or 0. */
   timer = 0;
 
@@ -40,8 +42,14 @@ export class Inspector {
     return Math.max(0, ...this.games.map((jumps) => jumps.length));
   }
 
-  /** Starts again with no walk, on a board if there is one. @param {View | null} start */
-  clear(start) {
+  /**
+   * Starts again with no walk.
+   * @param {View | null} start The board, if there is one.
+   * @param {boolean} [hasParents] Not for a rival's walks.
+   */
+  clear(start, hasParents = true) {
+    this.hasParents = hasParents;
+    setShown({ "parent-figure": hasParents });
     Object.assign(this, { start, relative: null, games: [] });
     for (const board of this.boards)
       if (start) board.build(start.layout, start.problem.goal);
@@ -64,7 +72,9 @@ export class Inspector {
     this.games = [relative.walk, ...(parent ? [parent] : [])].map((walk) => jumpsOf(walk, start));
     part("strips").replaceChildren(...strips(relative, start));
     setTexts({
-      "walk-story": story(relative, start),
+      "walk-story": this.hasParents
+        ? story(relative, start)
+        : `Evaluation ${grouped(relative.id)} found this walk.`,
       "child-title": `This walk: ${standing(relative.walk, start)}`,
       "parent-title": parent ? `Its parent: ${standing(parent, start)}` : "It has no parent",
     });

@@ -1,10 +1,10 @@
-// The survivors of a generation, each as a small picture of where it ends.
+// The survivors of a generation, or a rival's records, each as a small picture of where it ends.
 
 import { html, part, svg } from "../dom.js";
 import { rings } from "../goal.js";
 import { jumpsOf, pegsAfter, standing } from "./walk.js";
 
-/** @import {Relative, View} from "../api.js" */
+/** @import {Relative, View, Walk} from "../api.js" */
 
 /** @type {(pegs: string[], start: View) => SVGElement} */
 function miniature(pegs, { layout: { holes }, problem: { goal } }) {
@@ -24,29 +24,35 @@ function miniature(pegs, { layout: { holes }, problem: { goal } }) {
   );
 }
 
+/** Where a walk ends, and its score in words. @type {(walk: Walk, start: View) => [SVGElement, string]} */
+export const ending = (walk, start) => [
+  miniature(pegsAfter(jumpsOf(walk, start), start), start),
+  standing(walk, start),
+];
+
 /**
  * @param {Relative[]} survivors
  * @param {object} scene
  * @param {View} scene.start
  * @param {number} scene.generation
+ * @param {string} scene.noun What one of them is called.
  * @param {number | undefined} scene.chosen The id of the one that is being inspected.
  * @param {(survivor: Relative) => void} scene.choose
  */
-export function drawSurvivors(survivors, { start, generation, chosen, choose }) {
+export function drawSurvivors(survivors, { start, generation, noun, chosen, choose }) {
   const list = part("survivors");
   // The buttons stay, so that a click or the focus outlives a generation.
   while (list.children.length > survivors.length) list.lastChild?.remove();
   while (list.children.length < survivors.length) list.append(html("li", {}, html("button", {})));
   for (const [rank, button] of list.querySelectorAll("button").entries()) {
     const survivor = survivors[rank];
-    const pegs = pegsAfter(jumpsOf(survivor.walk, start), start);
     const isNewborn = generation > 0 && survivor.born === generation;
     const badge = !isNewborn ? "" : survivor.walk.born === generation ? "new" : "copy";
-    const words = standing(survivor.walk, start);
-    button.replaceChildren(miniature(pegs, start), words, html("b", { className: badge }, badge));
+    const [picture, words] = ending(survivor.walk, start);
+    button.replaceChildren(picture, words, html("b", { className: badge }, badge));
     button.setAttribute(
       "aria-label",
-      [`Survivor ${rank + 1}`, words, badge].filter(Boolean).join(", "),
+      [`${noun} ${rank + 1}`, words, badge].filter(Boolean).join(", "),
     );
     button.setAttribute("aria-pressed", String(survivor.id === chosen));
     button.onclick = () => choose(survivor);
