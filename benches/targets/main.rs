@@ -4,17 +4,20 @@ mod baselines;
 mod hints;
 mod measure;
 mod patterns;
+mod rivals;
 mod shortest;
 
 use measure::{Measured, PEGLAB, number, once, peglab, side_by_side};
 use rayon::prelude::*;
 
 fn main() {
-    let sections: [(&str, fn()); 13] = [
+    let sections: [(&str, fn()); 15] = [
         ("classic", classic),
         ("pictures", pictures),
         ("chronicle", chronicle),
         ("guided", guided),
+        ("rivals", rivals::costs),
+        ("rival-speed", rivals::speed),
         ("patterns", patterns::patterns),
         ("wide", wide),
         ("scale", scale),

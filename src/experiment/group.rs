@@ -136,11 +136,11 @@ impl Impossible {
 impl Group {
     pub(super) fn of(
         group_runs: &GroupRuns,
-        problem: Option<&Problem>,
         impossible: Option<Impossible>,
         is_ever_won: bool,
     ) -> Self {
-        let (runs, algorithm) = (&group_runs.runs, group_runs.algorithm());
+        let (runs, algorithm, problem) =
+            (&group_runs.runs, group_runs.algorithm(), group_runs.problem.as_ref());
         let costs: Vec<_> = runs.iter().map(|run| (run.evaluations, run.is_won)).collect();
         let count =
             |is_counted: fn(&RunFigures) -> bool| runs.iter().filter(|run| is_counted(run)).count();
@@ -168,7 +168,11 @@ impl Group {
         let lost = if impossible.is_some() { "impossible" } else { "unknown" };
         Self {
             board: group_runs.board.clone(),
-            problem: problem.map_or(group_runs.board.clone(), Problem::title),
+            problem: format!(
+                "{}{}",
+                group_runs.board,
+                problem.map_or(String::new(), |one| format!(" ({})", one.start_and_goal()))
+            ),
             objective: problem.map(Problem::objective),
             strategy: group_runs.strategy.clone(),
             label: group_runs.label.clone(),
@@ -239,7 +243,7 @@ impl Group {
 
 /// The figures of each of a finished plan's groups, without any proof or test.
 pub(crate) fn figures(results: &Results) -> Vec<Group> {
-    GroupRuns::planned(results).iter().map(|runs| Group::of(runs, None, None, true)).collect()
+    GroupRuns::planned(results).iter().map(|runs| Group::of(runs, None, true)).collect()
 }
 
 /// The groups' indices: the hardest board first, and on each board the best settings first.

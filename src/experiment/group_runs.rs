@@ -6,7 +6,7 @@ use super::algorithm::Algorithm;
 use super::run_row::{GenerationSizes, Improvement, Results, RunRow};
 use super::statistics::FAILED;
 use crate::evolution::Run;
-use crate::rules::Objective;
+use crate::rules::{Objective, Problem};
 
 /// What is known of one run. Another program's file may hold no more than the first four fields.
 #[derive(Clone, PartialEq)]
@@ -116,8 +116,8 @@ pub enum Origin<'a> {
 
 pub struct GroupRuns<'a> {
     pub board: String,
-    /// Another program's is not known.
-    pub objective: Option<Objective>,
+    /// Another program's may not be known.
+    pub problem: Option<Problem>,
     pub strategy: String,
     pub origin: Origin<'a>,
     /// What sets it apart from the other groups of its board.
@@ -137,7 +137,7 @@ impl<'a> GroupRuns<'a> {
             let (problem, algorithm) = plan.group(index);
             Self {
                 board: problem.name().to_owned(),
-                objective: Some(problem.objective()),
+                problem: Some(problem.clone()),
                 strategy: algorithm.name(),
                 origin: Origin::Plan(algorithm),
                 variant: plan.algorithm_label(algorithm),

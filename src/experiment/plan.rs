@@ -53,9 +53,10 @@ impl Plan {
             // Their closures may differ, so neither can be dropped.
             let is_namesake = |other: &Algorithm| {
                 other.name() == algorithm.name()
+                    && (algorithm.own.is_some() || other.own.is_some())
                     && (other.own != algorithm.own || other.settings == algorithm.settings)
             };
-            if algorithm.own.is_some() && algorithms[..index].iter().any(is_namesake) {
+            if algorithms[..index].iter().any(is_namesake) {
                 let name = algorithm.name();
                 return bad(format!("two strategies are named {name:?}; give each its own name"));
             }

@@ -66,8 +66,7 @@ impl Summary {
                 plan.problems.iter().position(|problem| problem.name() == group_runs.board);
             let on_board = all_runs.iter().filter(|other| other.board == group_runs.board);
             let is_ever_won = on_board.flat_map(|other| &other.runs).any(|run| run.is_won);
-            let proof = problem.and_then(|index| proofs[index].clone());
-            Group::of(group_runs, problem.map(|index| &plan.problems[index]), proof, is_ever_won)
+            Group::of(group_runs, problem.and_then(|problem| proofs[problem].clone()), is_ever_won)
         };
         let groups = parallel::map(all_runs, group);
         let (pairs, ranking) = (Pair::all(all_runs, &groups), ranking(&groups));

@@ -119,6 +119,10 @@ impl Problem {
 
     /// Such as `english (d4 empty, goal d4)`. A board's problems can differ more than boards do.
     pub(crate) fn title(&self) -> String {
+        format!("{} ({})", self.name, self.start_and_goal())
+    }
+
+    pub(crate) fn start_and_goal(&self) -> String {
         const MOST_NAMED: usize = 4;
         let empty = self.board.full() ^ self.start;
         let start = match empty.pegs() {
@@ -130,7 +134,7 @@ impl Problem {
             goal if goal.pegs() > MOST_NAMED => format!("a pattern of {}", goal.pegs()),
             _ => self.goal_name(),
         };
-        format!("{} ({start}, goal {goal})", self.name)
+        format!("{start}, goal {goal}")
     }
 
     /// The jumps of a winning game. No walk has more.

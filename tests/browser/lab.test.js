@@ -17,7 +17,7 @@ scenario(
     const run = peglab("evolve", "wiegleb", "--seed", "3", "--style", "wood", "--out", folder);
     await page.selectOption("#evolve-board", { label: "Wiegleb" });
     await page.fill("#seed", "3");
-    await shows(page, "command", "peglab evolve wiegleb --seed 3");
+    await shows(page, "command", "peglab evolve wiegleb --seed 3 --style wood");
     await page.click("#evolve-step");
     await shows(page, "generation", "Generation 1 of at most 10,000 · 190 evaluations");
     assert.equal(await page.getByRole("button", { name: /^Survivor/ }).count(), 10);
@@ -92,7 +92,7 @@ scenario("the address holds the settings", { at: "#evolve" }, async (page, _, co
   const sentences = new Set();
   for (const strategy of ["random", "guided", "textbook", "classic"]) {
     await page.selectOption("#strategy", strategy);
-    await shows(page, "command", strategy === "classic" ? /42$/ : new RegExp(strategy));
+    await shows(page, "command", strategy === "classic" ? /42 --style/ : new RegExp(strategy));
     sentences.add(await page.textContent("#evolve-strategy"));
   }
   assert.equal(sentences.size, 4);
@@ -102,7 +102,7 @@ scenario("the address holds the settings", { at: "#evolve" }, async (page, _, co
   await field(page, "population").fill("50");
   await field(page, "crossover").fill("0.5");
   const command =
-    "peglab evolve french --seed 42 --strategy textbook --population 50 --crossover 0.5";
+    "peglab evolve french --seed 42 --strategy textbook --population 50 --crossover 0.5 --style wood";
   await shows(page, "command", command);
   await shows(await inFreshProfile(page.url(), context), "command", command);
   await page.click("#play-tab");
@@ -166,18 +166,21 @@ scenario(
     assert.deepEqual(await other.locator("#findings li").allTextContents(), findings);
     await page.fill("#runs", "0");
     await shows(page, "compare-form-runs-fault", /from 1 to 1,000/);
-    assert.ok(await page.isHidden("#results"));
+    await shows(page, "findings-source", command);
   },
 );
 
 scenario(
   "a comparison's plot fills, and can be paused",
   { at: "#compare?board=wiegleb&board=square81&runs=1000&started=yes" },
-  async (page) => {
+  async (page, _, context) => {
     await page.locator("#panels img").waitFor();
     await page.click("#compare-run");
     await shows(page, "compare-run", "Go on");
     const done = parseInt(await page.textContent("#compare-progress"));
+    const other = await inFreshProfile(page.url(), context);
+    await shows(other, "compare-run", "Go on");
+    await shows(other, "compare-progress", new RegExp(`^${done} of`));
     await page.click("#compare-run");
     await page.waitForFunction(
       (done) => parseInt(document.getElementById("compare-progress").textContent) > done,
@@ -211,7 +214,121 @@ scenario(
   async (page) => {
     await page.fill("#runs", "3");
     await page.press("#runs", "Enter");
-    await shows(page, "findings", /On X \(2\), .* won 3 of 3.*No game can win X:/);
+    await shows(page, "findings", /On X \(2\) .* won 3 of 3.*No game can win X \(/);
     assert.equal(await page.evaluate(() => scrollY), 0);
+  },
+);
+
+const isInView = (page, selector) =>
+  page.waitForFunction((selector) => {
+    const { top, bottom } = document.querySelector(selector).getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight;
+  }, selector);
+
+scenario(
+  "a rival runs as on the command line, beside the last run's curve",
+  { at: "#evolve?board=french&seed=3" },
+  async (page, _, context) => {
+    await page.click("#evolve-end");
+    await shows(page, "evolve-message", /Solved in generation/);
+    await page.selectOption("#strategy", "nrpa");
+    const command = "peglab evolve french --seed 3 --strategy nrpa --style wood";
+    await shows(page, "command", command);
+    await page.click("#evolve-step");
+    await shows(page, "generation", "Evaluation 200 of at most 900,100");
+    await shows(await inFreshProfile(page.url(), context), "generation", /^Evaluation 200 /);
+    await page.click("#evolve-end");
+    const folder = scratch(context);
+    const { evaluations } = peglab(...command.split(" ").slice(1), "--out", folder);
+    await shows(
+      page,
+      "evolve-message",
+      new RegExp(`at evaluation ${evaluations.toLocaleString("en")},`),
+    );
+    await shows(page, "earlier", /classic on french with seed 3, which won/);
+    assert.equal(await page.locator("#curve .earlier polyline").count(), 1);
+    assert.doesNotMatch(
+      await page.locator("#evolve-view").innerText(),
+      /survivor|generation|parent|lineage/i,
+    );
+    const { bytes } = await download(page, "evolution-gif");
+    assert.ok(bytes.equals(readFileSync(join(folder, "evolution.gif"))));
+  },
+);
+
+scenario(
+  "a link keeps its survivor and its generation, and there is a way back to the best walk",
+  {
+    at: "#evolve?board=english&seed=1&generation=24",
+    options: { viewport: { width: 1280, height: 800 } },
+  },
+  async (page, _, context) => {
+    await shows(page, "generation", /^Generation 24 /);
+    await page.locator("#survivors button").nth(3).click();
+    await shows(page, "walk-title", "Survivor 4");
+    await isInView(page, "#strips .keys");
+    await shows(await inFreshProfile(page.url(), context), "walk-title", "Survivor 4");
+    await page.evaluate(() => (location.hash = "#evolve?board=english&seed=1&generation=2"));
+    await shows(page, "generation", /^Generation 2 /);
+    await page.goBack();
+    await shows(page, "generation", /^Generation 24 /);
+    await shows(page, "walk-title", "Survivor 4");
+    await page.click("#evolve-end");
+    await shows(page, "walk-title", "The winner");
+    await page.locator("#survivors button").nth(5).click();
+    await page.click("#show-best");
+    await shows(page, "walk-title", "The winner");
+    await page.selectOption("#evolve-board", { label: "French, from the center" });
+    await shows(page, "generation", /^Generation 0 /);
+    await page.click("#evolve-end");
+    await shows(page, "evolve-message", /has ended, since no game does better than 2 pegs/);
+  },
+);
+
+scenario(
+  "strategies and settings are compared side by side, and the link carries them",
+  { at: "#compare?board=arrow&runs=12", options: { viewport: { width: 900, height: 760 } } },
+  async (page, _, context) => {
+    await page.getByRole("checkbox", { name: "climb" }).check();
+    await page.click("#compare-form summary");
+    await page.getByRole("checkbox", { name: "tournament" }).check();
+    await field(page, "patience").fill("50, 500");
+    await field(page, "evaluations").fill("4000");
+    const lists = "--strategy classic,climb,textbook --selection top,tournament --patience 50,500";
+    const command = `peglab compare arrow --runs 12 --seed 1 ${lists} --evaluations 4000`;
+    await shows(page, "compare-command", command);
+    await page.click("#compare-run");
+    await page.locator("#findings li").first().waitFor();
+    await isInView(page, "#findings li");
+    const { findings, groups, ranking } = peglab(
+      ...command.split(" ").slice(1),
+      "--out",
+      scratch(context),
+    );
+    const other = await inFreshProfile(page.url(), context);
+    await other.locator("#findings li").first().waitFor();
+    assert.deepEqual(await other.locator("#findings li").allTextContents(), findings);
+    const best = groups[ranking[0]];
+    const cost = Math.round(best.ert_evaluations).toLocaleString("en");
+    const [row, ...others] = await page.locator("#groups tr").allTextContents();
+    assert.ok(row.startsWith(best.label) && row.includes(cost) && others.length === 4, row);
+
+    for (const name of ["classic", "climb", "textbook"])
+      await page.getByRole("checkbox", { name, exact: true }).uncheck();
+    await shows(page, "compare-form-strategy-fault", /at least one/);
+    await shows(page, "findings-title", "Findings of your last comparison");
+  },
+);
+
+scenario(
+  "the algorithm is explained with a real run, on a phone too",
+  { at: "#explain", options: { viewport: { width: 360, height: 740 } } },
+  async (page) => {
+    await page.locator("#explain-curve polyline").first().waitFor({ state: "attached" });
+    assert.equal(await page.locator("#explain-survivors svg").count(), 10);
+    assert.equal(await page.locator("#explain-strips .strip .mutated").count(), 1);
+    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    await page.getByRole("link", { name: /take apart/ }).click();
+    await shows(page, "generation", /^Generation 0 /);
   },
 );

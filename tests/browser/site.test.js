@@ -59,7 +59,7 @@ test("pinned seeds keep their runs in WebAssembly", { timeout: 300_000 }, async 
       async (run) => {
         const [api, history] = [await import(new URL("api.js", location)), []];
         for (;;) {
-          const range = { from: history.length, to: run.settings.generations };
+          const range = { from: (history.at(-1)?.number ?? -1) + 1, to: 1_000_000 };
           const { history: more, record } = await api.generation({ ...run, ...range });
           history.push(...more);
           if (record) return { history, record };
@@ -67,14 +67,15 @@ test("pinned seeds keep their runs in WebAssembly", { timeout: 300_000 }, async 
       },
       { problem, settings, seed },
     );
-    const lines = history.map(
-      ({ number, evaluations, best, mean, worst }) =>
-        `${[number, evaluations, best, threeDecimals(mean), worst]}\n`,
+    // A rival's history has no column of generations.
+    const columns = (all) => `${all.slice(record.generation === null ? 1 : 0)}\n`;
+    const lines = history.map(({ number, evaluations, best, mean, worst }) =>
+      columns([number, evaluations, best, threeDecimals(mean), worst]),
     );
     const found = [
       String(record.generation),
       digest(record.jumps.map(({ from, to }) => from + to).join("")),
-      digest(`generation,evaluations,best,mean,worst\n${lines.join("")}`),
+      digest(columns(["generation", "evaluations", "best", "mean", "worst"]) + lines.join("")),
     ];
     assert.deepEqual(found, pinned, words);
   }

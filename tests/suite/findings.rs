@@ -34,18 +34,21 @@ fn the_terminal_and_the_report_open_with_the_hardest_board_and_rank_the_rest() {
     let (text, ert) = (findings(&summary), |group: usize| {
         summary["groups"][group]["ert_evaluations"].as_f64().unwrap()
     });
-    assert!(text.starts_with("arrow is the hardest of 3 boards"), "{text}");
+    assert!(text.starts_with("arrow (17 pegs, goal d4) is the hardest of 3 problems"), "{text}");
     assert!(
         text.contains(&format!("{:.1} times as many as on pyramid", ert(1) / ert(2))),
         "{text}"
     );
     assert!(text.contains("Each of its gaps to the others is too large to be chance"), "{text}");
-    assert!(printed.replace('\n', " ").starts_with(&text));
+    assert!(printed.replace("\n\n", " ").replace('\n', " ").starts_with(&text.replace('\n', " ")));
     assert_eq!(summary["ranking"], json!([1, 2, 0]));
     let rows = ["\narrow ", "\npyramid ", "\ncross "].map(|row| printed.find(row).unwrap());
     assert!(rows.is_sorted() && printed.contains("cross needs fewer evaluations than arrow"));
     let page = sandbox.read("c/report.html");
-    assert!(page.find(&text.replace('<', "&lt;")).unwrap() < page.find("<table").unwrap());
+    assert!(
+        page.find(&text.replace('<', "&lt;").replace('\n', "</p><p>")).unwrap()
+            < page.find("<table").unwrap()
+    );
     for report in [&printed.replace('\n', " "), &page, &sandbox.read("c/summary.md")] {
         for term in ["An evaluation is", "the expected running time", "The p-value is"] {
             assert_eq!(report.matches(term).count(), 1, "{term}");
@@ -109,7 +112,7 @@ fn failures_ties_and_unequal_budgets_are_said_as_they_are() {
         ("french-center cross --generations 3", "No game can win french-center"),
         (
             "english arrow french --strategy random,guided --generations 9",
-            "“guided” is the better setting on all 3 boards",
+            "“guided” is the better setting on all 3 problems: english (d4 empty, goal d4), arrow",
         ),
     ] {
         let text = findings(&sandbox.json(&format!("compare {line} --runs 10"), 0));
@@ -204,4 +207,78 @@ fn the_analysis_is_exact_on_small_boards_and_the_same_on_any_number_of_threads()
     assert_eq!(sandbox.json("report 1 --out plain", 0)["difficulty"], Value::Null);
     assert!(!sandbox.path("plain/winnable.svg").exists());
     assert_eq!(sandbox.json("report plain --analyze", 0), summary);
+}
+
+#[test]
+fn a_finding_is_about_a_problem_and_not_its_board() {
+    let sandbox = Sandbox::new();
+    sandbox.write("corner.txt", sandbox.ok("show english --empty c3 --goal c3 --name corner"));
+    let text = findings(&sandbox.json("compare english corner.txt --runs 30", 0));
+    assert!(text.starts_with("english (d4 empty, goal d4) is the harder problem"), "{text}");
+    assert!(text.contains("as many as on corner (c3 empty, goal c3)"), "{text}");
+    let text = findings(&sandbox.json("compare triangle --goal any --runs 3", 0));
+    assert!(text.starts_with("On triangle (a1 empty, goal any hole)"), "{text}");
+}
+
+#[test]
+fn the_stages_add_up_to_a_runs_cost_and_give_the_reason() {
+    let sandbox = Sandbox::new();
+    let summary = sandbox.json("compare english french --out c", 0);
+    // By hand from runs.csv: the generations in which the best walk left two pegs.
+    let wait = |row: &str| {
+        let gains: Vec<_> = row.split(',').nth(9).unwrap().split(' ').collect();
+        let generation = |gain: &str| gain[1..].split(':').next().unwrap().parse::<f64>().unwrap();
+        let at = gains.iter().position(|gain| gain.ends_with(":2"))?;
+        Some(90.0 * (generation(gains[at + 1]) - generation(gains[at])))
+    };
+    let rows = sandbox.read("c/runs.csv");
+    let expected: f64 =
+        rows.lines().filter(|row| row.starts_with("english")).filter_map(wait).sum();
+    let english = &summary["groups"][0];
+    let stages = english["stages"].as_array().unwrap();
+    let cost = |stage: &Value| stage["evaluations"].as_f64().unwrap();
+    assert_eq!(stages[0], json!({"score": null, "evaluations": 100.0}));
+    assert_eq!(stages.iter().find(|stage| stage["score"] == 2).map(cost), Some(expected / 100.0));
+    let ert = english["ert_evaluations"].as_f64().unwrap();
+    assert!((stages.iter().map(cost).sum::<f64>() - ert).abs() < 1e-6);
+    assert!(findings(&summary).contains("The time at 2 pegs accounts for the whole gap: 8,571"));
+    assert!(sandbox.read("c/stages.svg").contains(">2 pegs: 91%<"));
+}
+
+#[test]
+fn where_the_data_has_no_reason_the_findings_say_so() {
+    let sandbox = Sandbox::new();
+    for (line, expected) in [
+        ("english french --runs 3", "the gap is not established, the data shows no reason"),
+        ("arrow triangle --runs 24 --analyze", "analysis shows no reason why arrow cost the most"),
+        ("pyramid plus --runs 4 --analyze", "that takes 5 slow runs"),
+    ] {
+        let text = findings(&sandbox.json(&format!("compare {line}"), 0));
+        assert!(text.contains(expected), "{line}: {text}");
+    }
+    let text = on_programs(&[("a", (200..230).collect()), ("b", (900..930).collect())]);
+    assert!(text.contains("no reason for the gap between “a (f)” and “b (f)”"), "{text}");
+}
+
+#[test]
+fn a_leader_that_wins_before_any_selection_is_said_to() {
+    let run = |line: &str| findings(&Sandbox::new().json(&format!("compare {line} --runs 20"), 0));
+    let text = run("english --strategy classic,guided");
+    assert!(
+        text.contains("“guided” won in generation 0, before any selection, in 20 of 20"),
+        "{text}"
+    );
+    assert!(!run("english --ties newer,older --generations 200").contains("generation 0"));
+}
+
+#[test]
+fn the_findings_of_many_groups_are_a_few_sentences() {
+    let lists =
+        "--strategy classic,random,climb --population 20,50,100 --survivors 2,5,10 --patience 9,99";
+    for boards in ["arrow", "arrow plus", "arrow plus pyramid triangle cross english french"] {
+        let summary = Sandbox::new()
+            .json(&format!("compare {boards} {lists} --evaluations 1000 --runs 12"), 0);
+        let text = findings(&summary);
+        assert!(text.lines().count() <= 6 && text.split_whitespace().count() < 330, "{text}");
+    }
 }

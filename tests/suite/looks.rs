@@ -216,7 +216,7 @@ fn every_plot_follows_the_background() {
         let files = sandbox.files("here");
         let plots = files.keys().filter_map(|name| name.to_str()?.strip_suffix(".svg"));
         let plots: Vec<_> = plots.filter(|&name| name != "moves").collect();
-        assert_eq!(plots.len(), 8, "{plots:?}");
+        assert_eq!(plots.len(), 9, "{plots:?}");
         for name in plots {
             let svg = sandbox.read(&format!("here/{name}.svg"));
             let ground = svg.split_once(r#"<rect width="100%" height="100%" fill=""#);

@@ -3,6 +3,7 @@
 #[path = "../../src/rules/arbitrary.rs"]
 #[expect(dead_code, reason = "only the solver's own tests widen a board")]
 mod arbitrary;
+mod checks;
 mod client;
 mod command_line;
 mod comparisons;
@@ -26,6 +27,7 @@ mod reading_games;
 mod reading_remarks;
 mod reading_symbols;
 mod readme;
+mod rivals;
 mod routes;
 mod run_pictures;
 mod saved_searches;

@@ -19,7 +19,12 @@ fn the_readmes_commands_work() {
     let (sandbox, readme) = (Sandbox::new(), fs::read_to_string(in_project("README.md")).unwrap());
     sandbox.copy_in(&in_project("examples"), "examples");
     assert!(commands(&readme).len() >= 8);
-    for line in commands(&readme) {
+    // The showcase's own test runs its comparisons, which are slow.
+    let showcase = fs::read_to_string(in_project("output/showcase/README.md")).unwrap();
+    for line in commands(&readme)
+        .into_iter()
+        .filter(|line| !(line.starts_with("compare") && commands(&showcase).contains(line)))
+    {
         if let Some(rest) = line.strip_prefix("play") {
             let (mut child, mut address) = (
                 sandbox.command(&format!("play --no-open --port 0 {rest}")).spawn().unwrap(),

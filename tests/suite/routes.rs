@@ -127,3 +127,30 @@ fn each_of_several_mutations_is_told_and_its_jump_is_marked() {
     }
     assert!(most >= 3, "{most}");
 }
+
+#[test]
+fn a_rivals_run_comes_in_steps_and_ends_in_the_commands_record() {
+    let sandbox = Sandbox::new();
+    let server = Server::start(&sandbox);
+    for (flags, status) in
+        [("--seed 1", 0), ("--seed 1 --evaluations 20100", 1), ("--seed 2 --evaluations 150", 1)]
+    {
+        let record = sandbox
+            .json(&format!("evolve english --strategy nrpa {flags} --size 64 --out run"), status);
+        for stride in [0, 70, 100_000] {
+            let (mut from, mut evaluations, mut answer) = (0, Vec::new(), json!({}));
+            while answer["record"].is_null() {
+                let range = json!({"from": from, "to": from + stride});
+                answer = server.ask("generation", &with(&run_request(&record), range));
+                let history = answer["history"].as_array().unwrap();
+                evaluations.extend(history.iter().map(|entry| entry["evaluations"].to_string()));
+                from = history[history.len() - 1]["number"].as_u64().unwrap() + 1;
+            }
+            let table = sandbox.read("run/history.csv");
+            assert!(
+                table.lines().skip(1).map(|row| row.split(',').next().unwrap()).eq(&evaluations)
+            );
+            assert_eq!(answer["record"], record);
+        }
+    }
+}

@@ -100,7 +100,10 @@ fn the_plots_follow_what_is_varied() {
         })
     };
     let [solved, sweep] = plots("--population 100,20,50");
-    assert!(solved.contains("Evaluations (log scale)") && sweep.contains("ERT (log scale)"));
+    assert!(
+        solved.contains("Evaluations (log scale)")
+            && sweep.contains("Evaluations per win (log scale)")
+    );
     assert!([">20<", ">50<", ">100<"].map(|tick| sweep.find(tick).unwrap()).is_sorted());
 
     let [solved, sweep] = plots("--ties newer,older --mutations 1,2,3,4,5,6");
@@ -112,6 +115,11 @@ fn the_plots_follow_what_is_varied() {
         solved.matches("stroke-dasharray=").count(),
         solved.matches("stroke-dasharray=\"none").count()
     );
+
+    // A group that never won gets words, and no mark that could pass for a cost.
+    let [_, sweep] = plots("--strategy classic,random,climb --population 20 --evaluations 60");
+    let unwon = sweep.matches(">no win in 5 runs<").count();
+    assert!(unwon > 0 && unwon + sweep.matches("<circle").count() == 3, "{sweep}");
 
     assert_eq!(plots("")[1], "");
 }

@@ -18,6 +18,8 @@ pub fn reason(rankings: &[Ranking]) -> Option<String> {
         Question::BestSettings => [1, 0],
     };
     let runs_of = |place| match ranking.question {
+        // A brief answer has not named them all.
+        Question::HardestBoard if rankings.len() > 1 => format!("runs on {}", ranking.name(place)),
         Question::HardestBoard => format!("runs on {}", ranking.short_name(place)),
         Question::BestSettings => format!("runs of {}", ranking.short_name(place)),
     };

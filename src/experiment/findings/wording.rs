@@ -220,6 +220,12 @@ fn in_brief(rankings: &[Ranking]) -> String {
             } else {
                 format!("all {}", counted(count, venue))
             };
+            // A setting needs no introduction, but a problem does.
+            let venues: Vec<_> = rankings.iter().map(Ranking::venue).collect();
+            let all = match rankings[0].question {
+                Question::BestSettings => format!("{all}: {}", listed(&venues, "and")),
+                Question::HardestBoard => all,
+            };
             match shown == count {
                 true => format!("{only} is the {most} {noun} {at} {all}."),
                 false => format!("In this sample {only} {extreme} {at} {all}."),

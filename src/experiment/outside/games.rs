@@ -2,8 +2,8 @@
 
 use super::Outside;
 use crate::experiment::journal::line_of_row;
-use crate::experiment::plan::{Plan, problem_id};
-use crate::notation::{GameOptions, built_in, read_game};
+use crate::experiment::plan::Plan;
+use crate::notation::{GameOptions, read_game};
 use crate::parallel;
 use crate::render::verdict;
 use crate::rules::Problem;
@@ -14,10 +14,7 @@ impl Outside {
     pub(super) fn verify_games(&mut self, plan: &Plan) -> Result<(), String> {
         let mut faults = Vec::new();
         for (key, runs) in &mut self.groups {
-            let mut known = plan.problems.iter().cloned().chain(built_in(&key.board));
-            let Some(problem) = known.find(|one| Some(problem_id(one)) == key.problem_id) else {
-                continue;
-            };
+            let Some(problem) = key.problem(plan) else { continue };
             let games: Vec<_> = runs.iter_mut().filter_map(|run| run.game.as_mut()).collect();
             let results = parallel::map(&games, |game| replay(&problem, &game.text));
             for (game, result) in games.into_iter().zip(results) {

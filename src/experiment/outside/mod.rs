@@ -12,9 +12,11 @@ pub use self::gathering::{Gathered, Given, gather};
 use self::table::Key;
 use super::algorithm::Value;
 use super::group_runs::{GroupRuns, Origin, RunFigures};
-use super::plan::{Plan, group_label, value_label};
+use super::plan::{Plan, group_label, problem_id, value_label};
 use super::run_row::{GenerationSizes, Results};
 use super::sweep::without_repeats;
+use crate::notation::built_in;
+use crate::rules::Problem;
 
 /// The name of each problem in a report, and its id if that is known. No two share a name.
 struct Boards(Vec<(String, Option<String>)>);
@@ -45,6 +47,14 @@ impl Boards {
         let name = (0..).map(candidate).find(is_free).expect("the numbers do not end");
         self.0.push((name.clone(), problem_id.clone()));
         name
+    }
+}
+
+impl Key {
+    /// The problem of its runs, if that is one of the plan's or a built-in one.
+    fn problem(&self, plan: &Plan) -> Option<Problem> {
+        let mut known = plan.problems.iter().cloned().chain(built_in(&self.board));
+        known.find(|one| Some(problem_id(one)) == self.problem_id)
     }
 }
 
@@ -79,7 +89,7 @@ impl Outside {
     fn all_runs<'a>(&'a self, results: &'a Results, boards: &mut Boards) -> Vec<GroupRuns<'a>> {
         let group_runs = |(key, runs): &(Key, Vec<RunFigures<'static>>)| GroupRuns {
             board: boards.name_for(key),
-            objective: None,
+            problem: key.problem(&results.plan),
             strategy: key.strategy.clone(),
             origin: Origin::File(&self.name),
             variant: self.variant(key),

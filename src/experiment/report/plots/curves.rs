@@ -7,7 +7,7 @@ use crate::experiment::group_runs::{GroupRuns, RunFigures, Unit};
 use crate::experiment::run_row::Improvement;
 use crate::experiment::sweep::without_repeats;
 use crate::render::svg::axis::Axis;
-use crate::rules::Objective;
+use crate::rules::{Objective, Problem};
 
 /// More bands than this hide each other.
 const MOST_BANDS: usize = 3;
@@ -99,7 +99,8 @@ pub fn convergence(plotter: &Plotter) -> Plot {
     } else {
         ""
     };
-    let objectives = plotter.all_runs.iter().filter_map(|group_runs| group_runs.objective);
+    let objectives =
+        plotter.all_runs.iter().flat_map(|group_runs| &group_runs.problem).map(Problem::objective);
     let meanings =
         without_repeats(objectives.map(Objective::score_meaning)).join(", or on other boards the ");
     Plot {

@@ -40,6 +40,7 @@ export class Form {
    */
   constructor(id, offer, changed) {
     this.root = find(id, HTMLFormElement);
+    /** @type {Offer} */
     this.offer = offer;
     /** @type {boolean} */
     this.takesLists = this.root.hasAttribute("data-lists");
