@@ -250,7 +250,7 @@ fn where_the_data_has_no_reason_the_findings_say_so() {
     let sandbox = Sandbox::new();
     for (line, expected) in [
         ("english french --runs 3", "the gap is not established, the data shows no reason"),
-        ("arrow triangle --runs 24 --analyze", "analysis shows no reason why arrow cost the most"),
+        ("pyramid triangle --runs 24 --analyze", "analysis shows no reason why pyramid cost"),
         ("pyramid plus --runs 4 --analyze", "that takes 5 slow runs"),
     ] {
         let text = findings(&sandbox.json(&format!("compare {line}"), 0));
