@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Checked, Finding, cannot, difference, fails, rerun};
+use super::{Checked, Finding, cannot, difference, fails, rerun, title};
 use crate::clock::Instant;
 use crate::evolution::Dice;
 use crate::experiment::{RUNS, Results, RunRow, SUMMARY, figures, read_finished};
@@ -61,7 +61,8 @@ pub(super) fn check(folder: &Path, is_thorough: bool, limits: &Limits) -> Checke
     faults.rev().max_by_key(|finding| finding.verdict).map_or(Ok(()), Err)?;
 
     let confirmed = format!(
-        "{} of its {} were run again and agree",
+        "on {}, {} of its {} were run again and agree",
+        listed(&Vec::from_iter(plan.problems.iter().map(title)), "and"),
         grouped(chosen.len()),
         counted(results.runs(), "run")
     );

@@ -12,6 +12,7 @@ use serde_json::Value;
 use crate::clock::Instant;
 use crate::evolution::{Run, Settings, run_unless};
 use crate::experiment::{PLAN, RUNS};
+use crate::notation::built_in;
 use crate::record::RECORD;
 use crate::render::svg::figure::shortened;
 use crate::rules::Problem;
@@ -82,6 +83,13 @@ fn difference(stored: &Value, true_one: &Value, fields: &[&str]) -> Option<Strin
             said == truth || said.as_f64().is_some_and(|said| Some(said) == truth.as_f64());
         (!is_same).then(|| format!("{name} {truth}, not {}", shortened(&said.to_string(), 40)))
     })
+}
+
+/// A problem's title. Work on an easier board must not pass for work on the one that it is named after.
+fn title(problem: &Problem) -> String {
+    let is_namesake = built_in(problem.name()).is_ok_and(|usual| usual.board() != problem.board());
+    problem.title()
+        + if is_namesake { ", which is not the built-in board of that name" } else { "" }
 }
 
 /// A run of checked settings, unless the time is up first.

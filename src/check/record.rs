@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Checked, cannot, difference, fails, rerun};
+use super::{Checked, cannot, difference, fails, rerun, title};
 use crate::clock::Instant;
 use crate::files::read_at_most;
 use crate::notation::{MAX_BYTES, text};
@@ -49,7 +49,7 @@ pub(super) fn check(path: &Path, limits: &Limits) -> Checked {
     };
     let replayed = format!(
         "on {}, its {} {ending}",
-        game.problem().title(),
+        title(game.problem()),
         counted(game.jumps().len(), "legal jump")
     );
     let has_run = stored.get("seed").or(stored.get("evaluations")).is_some();

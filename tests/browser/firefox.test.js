@@ -40,7 +40,7 @@ for (const [build, start] of Object.entries({ server: serve, static: host }))
     await shows("evolve-message", "Solved in generation 20,");
 
     await page.goto(`${server.address}#compare?board=english&board=cross&runs=10&started=yes`);
-    await shows("findings", "english is the harder board");
+    await shows("findings", "english (d4 empty, goal d4) is the harder problem");
     assert.deepEqual(faults, []);
   });
 

@@ -105,6 +105,8 @@ fn a_forged_record_fails_with_the_reason() {
     }
     let theirs = forged(&sandbox, &genetic, json!({"/settings/strategy": "my-ga"}));
     assert!(theirs.starts_with("cannot_be_rerun") && theirs.contains("31 legal jumps win"));
+    let easy = sandbox.json("evolve 110/ --name english --seed 1 --size 64", 0);
+    assert!(forged(&sandbox, &easy, json!({})).contains("not the built-in board of that name"));
     sandbox.write("true.json", genetic.to_string());
     assert!(checked(&sandbox, "true.json --time-limit 0").starts_with("cannot_be_rerun"));
 }
@@ -119,7 +121,10 @@ fn a_forged_comparison_fails_with_the_reason() {
         checked(&sandbox, "c").contains("of its 600 runs")
             && !checked(&sandbox, "c").contains("600 of")
     );
-    assert!(checked(&sandbox, "c --all").starts_with("holds: 600 of its 600"));
+    assert!(
+        checked(&sandbox, "c --all")
+            .starts_with("holds: on english (d4 empty, goal d4), 600 of its 600")
+    );
 
     // The slowest run is given the result of the quickest.
     let mut sorted: Vec<Vec<_>> =
