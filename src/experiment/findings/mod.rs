@@ -1,6 +1,7 @@
 //! The sentences that open a report. Each says no more than the figures and the tests show.
 
 mod analysis;
+mod brief;
 mod ranking;
 mod reasons;
 mod wording;
@@ -23,7 +24,7 @@ pub(super) fn findings(
     let [hardest, best] = [Question::HardestBoard, Question::BestSettings]
         .map(|question| Ranking::all(question, groups, ranking, pairs));
     // Where settings are compared, they are the main question.
-    let mut findings = wording::answer(&best, 2);
+    let mut findings = answer(&best, 2);
     let mut leaders: Vec<_> = best.iter().map(|ranking| ranking.group(0)).collect();
     if best.is_empty() && hardest.is_empty() {
         leaders = open.iter().take(3).copied().collect();
@@ -31,7 +32,7 @@ pub(super) fn findings(
     }
     findings.extend(reasons::without_selection(leaders.into_iter()));
     findings.extend(reasons::reason(&best));
-    findings.extend(wording::answer(&hardest, 1));
+    findings.extend(answer(&hardest, 1));
     findings.extend(reasons::reason(&hardest));
     let title = |board: &str| {
         groups.iter().find(|group| group.board == board).map_or("", |group| &group.problem)
@@ -63,6 +64,16 @@ pub(super) fn findings(
     }
     findings.extend(verification(groups));
     findings
+}
+
+/// The sentences on some rankings of one question.
+/// Up to `most` of them get a paragraph each.
+fn answer(rankings: &[Ranking], most: usize) -> Vec<String> {
+    if rankings.len() <= most {
+        rankings.iter().map(Ranking::in_full).collect()
+    } else {
+        vec![brief::in_brief(rankings)]
+    }
 }
 
 /// How far the wins of other programs are known to be true.

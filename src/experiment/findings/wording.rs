@@ -3,14 +3,12 @@
 use super::ranking::{Evidence, Question, Ranking};
 use crate::experiment::group::Group;
 use crate::experiment::pair::{suffice, unsettled};
-use crate::experiment::sweep::without_repeats;
-use crate::sorting::sort_by_key;
 use crate::words::{counted, grouped, listed, p_value, rounded};
 
 impl Question {
     /// The word for the first of so many, its noun, the preposition before a venue, and what the
     /// venues are.
-    fn words(self, entrants: usize) -> [&'static str; 4] {
+    pub fn words(self, entrants: usize) -> [&'static str; 4] {
         match self {
             Self::HardestBoard if entrants == 2 => ["harder", "problem", "under", "setting"],
             Self::BestSettings if entrants == 2 => ["better", "setting", "on", "problem"],
@@ -20,7 +18,7 @@ impl Question {
     }
 
     /// What can be said of the first without any test.
-    fn extreme(self) -> &'static str {
+    pub fn extreme(self) -> &'static str {
         match self {
             Self::HardestBoard => "cost the most",
             Self::BestSettings => "cost the least",
@@ -30,7 +28,7 @@ impl Question {
 
 impl Ranking<'_> {
     /// The answer, with its margin and its evidence.
-    fn in_full(&self) -> String {
+    pub fn in_full(&self) -> String {
         let ([most, noun, at, _], count) =
             (self.question.words(self.order.len()), self.order.len());
         let venue = match self.question {
@@ -172,7 +170,7 @@ impl Ranking<'_> {
         Some(format!(": {} evaluations against {}", grouped(first), grouped(other)))
     }
 
-    fn too_few(&self, place: usize) -> String {
+    pub fn too_few(&self, place: usize) -> String {
         let is_paired = self.pair(place).is_some_and(|pair| pair.test.is_paired);
         let needed = (1..).find(|&runs| suffice([runs; 2], is_paired, unsettled(self.pairs)));
         let runs = self.group(0).runs.min(self.group(place).runs);
@@ -185,95 +183,6 @@ impl Ranking<'_> {
     }
 }
 
-/// The sentences on some rankings of one question.
-/// Up to `most` of them get a paragraph each.
-pub fn answer(rankings: &[Ranking], most: usize) -> Vec<String> {
-    if rankings.len() <= most {
-        rankings.iter().map(Ranking::in_full).collect()
-    } else {
-        vec![in_brief(rankings)]
-    }
-}
-
-/// Who leads where, for more rankings than can each have a paragraph.
-fn in_brief(rankings: &[Ranking]) -> String {
-    let (entrants, count) =
-        (rankings.iter().map(|c| c.order.len()).max().unwrap_or(0), rankings.len());
-    let [most, noun, at, venue] = rankings[0].question.words(entrants);
-    let extreme = rankings[0].question.extreme();
-    let clear: Vec<_> = rankings.iter().filter(|ranking| ranking.leaders() == 1).collect();
-    let led_by = |name: &String| -> Vec<_> {
-        clear.iter().filter(|ranking| ranking.name(0) == *name).map(|c| c.venue()).collect()
-    };
-    let mut leaders = without_repeats(clear.iter().map(|ranking| ranking.name(0)));
-    sort_by_key(&mut leaders, |name| std::cmp::Reverse(led_by(name).len()));
-    let shown = rankings.iter().filter(|ranking| ranking.is_shown()).count();
-    let claim = match &leaders[..] {
-        [] => {
-            return format!(
-                "No {noun} is the {most} {at} any {venue}: the leaders tie, or never won."
-            );
-        }
-        [only] if clear.len() == count => {
-            let all = if count == 2 {
-                format!("both {venue}s")
-            } else {
-                format!("all {}", counted(count, venue))
-            };
-            // A setting needs no introduction, but a problem does.
-            let venues: Vec<_> = rankings.iter().map(Ranking::venue).collect();
-            let all = match rankings[0].question {
-                Question::BestSettings => format!("{all}: {}", listed(&venues, "and")),
-                Question::HardestBoard => all,
-            };
-            match shown == count {
-                true => format!("{only} is the {most} {noun} {at} {all}."),
-                false => format!("In this sample {only} {extreme} {at} {all}."),
-            }
-        }
-        _ => {
-            let each = |name: &String| format!("{name} {at} {}", briefly(&led_by(name), venue));
-            let mut parts: Vec<_> = leaders.iter().take(3).map(each).collect();
-            parts.extend((leaders.len() > 3).then(|| "others elsewhere".to_owned()));
-            let tied: Vec<_> =
-                rankings.iter().filter(|c| c.leaders() > 1).map(Ranking::venue).collect();
-            parts.extend(
-                (!tied.is_empty())
-                    .then(|| format!("and not settled {at} {}", briefly(&tied, venue))),
-            );
-            format!("In this sample the {noun} that {extreme} was {}.", parts.join("; "))
-        }
-    };
-    let ratios = clear.iter().map(|ranking| ranking.ratio(1));
-    let least = ratios.clone().fold(f64::INFINITY, f64::min);
-    let up_to = match ratios.fold(least, f64::max) {
-        f64::INFINITY => " or more".to_owned(),
-        most if factor(most) == factor(least) => String::new(),
-        most => format!(" to {}", factor(most)),
-    };
-    let margin = match least {
-        f64::INFINITY => String::new(),
-        _ => format!(
-            " The leader and the runner-up differ in cost by a factor of {}{up_to}.",
-            factor(least)
-        ),
-    };
-    let support = match shown {
-        0 if rankings.iter().all(|ranking| ranking.evidence(1) == Evidence::TooFewRuns) => {
-            format!("But {}.", rankings[0].too_few(1))
-        }
-        0 => format!("But {at} no {venue} do the runs show a clear leader."),
-        _ if shown == count => format!("The runs show the lead {at} every {venue}."),
-        _ => format!("The runs show a clear leader {at} {shown} of the {}.", counted(count, venue)),
-    };
-    format!("{claim}{margin} {support}")
-}
-
-/// One or two names, or else their count.
-fn briefly(names: &[String], noun: &str) -> String {
-    if names.len() <= 2 { names.join(" and ") } else { counted(names.len(), noun) }
-}
-
 /// Such as `8% more` or `3.4 times as many`, and with `is_before_noun` a `than` or an `as`.
 fn excess(ratio: f64, is_before_noun: bool) -> String {
     let (amount, link) = match ratio {
@@ -284,7 +193,7 @@ fn excess(ratio: f64, is_before_noun: bool) -> String {
     amount + if is_before_noun { link } else { "" }
 }
 
-fn factor(ratio: f64) -> String {
+pub fn factor(ratio: f64) -> String {
     match ratio {
         ..1.095 => format!("{ratio:.2}"),
         ..9.95 => format!("{ratio:.1}"),
