@@ -1,6 +1,7 @@
 //! Checks a game record: its jumps, what it says of them, and how it says that they were found.
 
 use std::path::Path;
+use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -10,7 +11,7 @@ use crate::clock::Instant;
 use crate::files::read_at_most;
 use crate::notation::{MAX_BYTES, text};
 use crate::record::{GameRecord, RecordedRun, is_record, read_record};
-use crate::rules::{Game, Outcome};
+use crate::rules::{Game, Outcome, Problem};
 use crate::solver::{Limits, decide, fewest_moves, solve};
 use crate::words::counted;
 
@@ -93,27 +94,33 @@ fn check_run(game: &Game, stored: &Value, limits: &Limits) -> Checked {
     }
 }
 
+const UNSETTLED: &str = "the solver could not confirm its proof within the time limit";
+
+/// Checks that no win has fewer moves than a bound.
+fn check_bound(problem: &Problem, bound: usize, limits: &Limits) -> Checked {
+    let claim = format!("a win takes at least {}", counted(bound, "move"));
+    // A search that cannot finish takes all its time, and most bounds need only a moment.
+    for time in [limits.time.min(Duration::from_secs(1)), limits.time] {
+        let answer = fewest_moves(problem, &Limits { time, ..limits.clone() });
+        let moves = answer.game.moves().count();
+        if answer.game.is_won() && moves < bound {
+            return Err(fails(format!("it says that {claim}, and the solver wins in {moves}")));
+        }
+        if answer.lower_bound >= Some(bound) {
+            return Ok(format!("the solver confirms that {claim}"));
+        }
+    }
+    Err(cannot(UNSETTLED))
+}
+
 /// Asks the solver about whatever a record says that no game can do.
 fn check_proofs(game: &Game, stored: &Value, limits: &Limits) -> Checked {
     let (problem, is_proven) = (game.problem(), stored["proven"] == true);
-    let unsettled = || cannot("the solver could not confirm its proof within the time limit");
-    let bound = stored["lower_bound"].as_u64().map(|bound| bound as usize);
     if let Some(bound) =
-        bound.max((is_proven && game.is_won() && bound.is_some()).then(|| game.moves().count()))
+        stored["lower_bound"].as_u64().filter(|_| stored["outcome"] != "impossible")
     {
-        let answer = fewest_moves(problem, limits);
-        let moves = answer.game.moves().count();
-        return match answer.lower_bound {
-            _ if answer.game.is_won() && moves < bound => Err(fails(format!(
-                "it says that a win takes {}, and the solver wins in {moves}",
-                counted(bound, "move")
-            ))),
-            Some(proved) if proved >= bound => Ok(format!(
-                "the solver confirms that a win takes at least {}",
-                counted(bound, "move")
-            )),
-            _ => Err(unsettled()),
-        };
+        let implied = if is_proven { game.moves().count() } else { 0 };
+        return check_bound(problem, implied.max(bound as usize), limits);
     }
     if game.is_won() || !is_proven && stored["outcome"] != "impossible" {
         return Ok("it names no seed to run".to_owned());
@@ -127,6 +134,6 @@ fn check_proofs(game: &Game, stored: &Value, limits: &Limits) -> Checked {
         Outcome::Impossible(_) if answer.proven || !is_proven => {
             Ok("the solver confirms its proof".to_owned())
         }
-        _ => Err(unsettled()),
+        _ => Err(cannot(UNSETTLED)),
     }
 }

@@ -6,6 +6,8 @@ use peglab::evolution::{Finished, Task, Walk};
 /// (Cazenave, Sevestre and Toulemont, 2020).
 const ROLLOUTS: u32 = 8;
 
+type Scored = (usize, Walk);
+
 /// Learns which jumps to prefer. Each level runs the level below for so many `iterations`, and
 /// after each one shifts its policy toward the best walk so far. The top level is run again and
 /// again.
@@ -17,27 +19,36 @@ pub fn nrpa(task: &mut Task, level: u32, iterations: u32) -> Result<(), Finished
     }
 }
 
-/// The best walk that a level finds, after its score. Of equal walks, the latest is kept.
+/// The best walk that a level finds.
 fn nested(
     task: &mut Task,
     mut policy: Vec<f64>,
     level: u32,
     iterations: u32,
-) -> Result<(usize, Walk), Finished> {
-    let mut best = (usize::MAX, task.start());
-    for _ in 0..if level == 0 { ROLLOUTS } else { iterations.max(1) } {
-        let found = if level == 0 {
-            let walk = task.start().played_out_by(|jump| policy[jump.slot()], task.dice());
-            (task.evaluate(&walk)?, walk)
-        } else {
-            adapt(&mut policy, &best.1);
-            nested(task, policy.clone(), level - 1, iterations)?
-        };
-        if found.0 <= best.0 {
-            best = found;
-        }
+) -> Result<Scored, Finished> {
+    if level == 0 {
+        return rollouts(task, &policy);
+    }
+    let mut best = nested(task, policy.clone(), level - 1, iterations)?;
+    for _ in 1..iterations {
+        adapt(&mut policy, &best.1);
+        best = better(best, nested(task, policy.clone(), level - 1, iterations)?);
     }
     Ok(best)
+}
+
+fn rollouts(task: &mut Task, policy: &[f64]) -> Result<Scored, Finished> {
+    let mut best = (usize::MAX, task.start());
+    for _ in 0..ROLLOUTS {
+        let walk = task.start().played_out_by(|jump| policy[jump.slot()], task.dice());
+        best = better(best, (task.evaluate(&walk)?, walk));
+    }
+    Ok(best)
+}
+
+/// Of two equal walks it takes the later, which lets the search drift.
+fn better(earlier: Scored, later: Scored) -> Scored {
+    if later.0 <= earlier.0 { later } else { earlier }
 }
 
 /// Makes a walk more likely. Each of its jumps gains, and each that was legal at that step loses
