@@ -9,10 +9,13 @@ use serde_json::{Value, json};
 use super::{Checked, Finding, cannot, difference, fails, rerun, title};
 use crate::clock::Instant;
 use crate::evolution::Dice;
-use crate::experiment::{RUNS, Results, RunRow, SUMMARY, figures, read_finished};
+use crate::experiment::{
+    RUNS, Results, RunRow, SUMMARY, edited_report_file, figures, read_finished,
+};
 use crate::files::read_at_most;
 use crate::notation::text;
 use crate::parallel;
+use crate::render::svg::figure::shortened;
 use crate::solver::Limits;
 use crate::sorting::sort_by_key;
 use crate::words::{counted, grouped, listed};
@@ -20,7 +23,15 @@ use crate::words::{counted, grouped, listed};
 /// The evaluations that a sample may cost, which take up to about a second.
 const SAMPLE_COST: u64 = 2_000_000;
 /// The figures of a group that every release works out in the same way.
-const FIGURES: [&str; 5] = ["runs", "solved", "ert_evaluations", "median_generations", "best_seed"];
+const FIGURES: [&str; 7] = [
+    "runs",
+    "solved",
+    "ert_evaluations",
+    "median_generations",
+    "median_evaluations",
+    "pegs_left",
+    "best_seed",
+];
 
 pub(super) fn check(folder: &Path, is_thorough: bool, limits: &Limits) -> Checked {
     let (results, began) = (read_finished(folder).map_err(fails)?, Instant::now());
@@ -56,13 +67,20 @@ pub(super) fn check(folder: &Path, is_thorough: bool, limits: &Limits) -> Checke
         Err(fails(format!("seed {} of {} {what}", row.seed, plan.label(group))))
     });
     // The first of the worst kind is told.
-    let faults =
-        outcomes.into_iter().chain([check_figures(folder, &results)]).filter_map(Result::err);
+    let edited = edited_report_file(folder)
+        .map(|name| fails(format!("{name} has been edited since peglab wrote it")));
+    let faults = outcomes
+        .into_iter()
+        .chain([check_figures(folder, &results)])
+        .filter_map(Result::err)
+        .chain(edited);
     faults.rev().max_by_key(|finding| finding.verdict).map_or(Ok(()), Err)?;
 
     let confirmed = format!(
-        "on {}, {} of its {} were run again and agree",
+        "on {} with seeds {}, {} of its {} were run again and agree",
         listed(&Vec::from_iter(plan.problems.iter().map(title)), "and"),
+        // They show a student who has kept only lucky ones.
+        shortened(&plan.seed_ranges(), 80),
         grouped(chosen.len()),
         counted(results.runs(), "run")
     );
@@ -115,6 +133,10 @@ fn check_figures(folder: &Path, results: &Results) -> Result<(), Finding> {
                 group.label
             )));
         }
+    }
+    let mut further = stored["groups"].as_array().into_iter().flatten().skip(results.rows.len());
+    if further.any(|group| group.get("source").is_none()) {
+        return Err(fails(format!("{SUMMARY} has a group that {RUNS} has not")));
     }
     Ok(())
 }

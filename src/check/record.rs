@@ -45,20 +45,20 @@ pub(super) fn check(path: &Path, limits: &Limits) -> Checked {
     }
 
     let ending = match game.score() {
-        0 => "win".to_owned(),
-        score => format!("leave {}", game.problem().objective().describe(score)),
+        0 => "wins".to_owned(),
+        score => format!("leaves {}", game.problem().objective().describe(score)),
     };
-    let replayed = format!(
-        "on {}, its {} {ending}",
-        title(game.problem()),
-        counted(game.jumps().len(), "legal jump")
-    );
-    let has_run = stored.get("seed").or(stored.get("evaluations")).is_some();
-    let found = if has_run {
-        check_run(&game, &stored, limits)
-    } else {
-        check_proofs(&game, &stored, limits)
-    };
+    let (problem, jumps) = (title(game.problem()), counted(game.jumps().len(), "legal jump"));
+    let replayed = format!("on {problem}, its game of {jumps} {ending}");
+    let has_any = |fields: &[&str]| fields.iter().any(|name| stored.get(name).is_some());
+    let found =
+        if !has_any(&["seed", "seed_text", "settings", "generation", "evaluations", "command"]) {
+            check_proofs(&game, &stored, limits)
+        } else if has_any(&["proven", "lower_bound"]) {
+            check_proofs(&game, &stored, limits).and_then(|_| check_run(&game, &stored, limits))
+        } else {
+            check_run(&game, &stored, limits)
+        };
     match found {
         Ok(found) => Ok(format!("{replayed}, and {found}")),
         Err(mut finding) => {
@@ -74,9 +74,17 @@ fn check_run(game: &Game, stored: &Value, limits: &Limits) -> Checked {
             "only the program that has the strategy {name:?} can run its seed"
         )));
     }
+    if !stored["seed"].is_u64() {
+        return Err(cannot("it tells of a run, and has no whole number for its seed"));
+    }
     let recorded = RecordedRun::deserialize(stored);
     let recorded = recorded
         .map_err(|error| cannot(format!("it does not describe a run of peglab's: {error}")))?;
+    // Releases word the rest of a command in their own ways.
+    let flag = format!(" --seed {} ", recorded.seed);
+    if stored["command"].as_str().is_some_and(|command| !format!("{command} ").contains(&flag)) {
+        return Err(fails(format!("its command does not have its seed, {}", recorded.seed)));
+    }
     // A false record then costs no more to check than it claims to have cost.
     let settings = recorded.settings_to_its_end().map_err(fails)?;
     let run = rerun(game.problem(), settings, recorded.seed, Instant::now(), limits)?;

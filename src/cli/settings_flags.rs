@@ -90,7 +90,7 @@ pub fn as_list(flag: Arg) -> Arg {
 
 /// What to do about a flag that no chosen strategy uses, such as `only climb uses --patience`.
 pub fn users_of(flag: &str) -> String {
-    let users =
-        Strategy::owner_of(flag).map_or("the genetic algorithm".to_owned(), |one| one.to_string());
+    let users = Strategy::owner_of(flag)
+        .map_or("a genetic strategy, such as classic,".to_owned(), |one| one.to_string());
     format!("only {users} uses --{flag}")
 }

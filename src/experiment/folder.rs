@@ -53,8 +53,7 @@ impl Folder {
         plan: &Plan,
         options: ReportOptions,
     ) -> Result<Self, ExperimentError> {
-        let (folder, force) = (path.to_owned(), options.force);
-        let set = FileSet { folder, ledger: ".report.peglab", records: &[KEPT, SUMMARY], force };
+        let (set, force) = (file_set(path, options.force), options.force);
         let check = || -> Result<(), ExperimentError> {
             if !force {
                 check_vacant(path, plan)?;
@@ -137,6 +136,20 @@ impl Folder {
             (false, false) => write_plan().and_then(|()| write_runs()),
         }?)
     }
+}
+
+fn file_set(folder: &Path, force: bool) -> FileSet {
+    FileSet {
+        folder: folder.to_owned(),
+        ledger: ".report.peglab",
+        records: &[KEPT, SUMMARY],
+        force,
+    }
+}
+
+/// A file of a folder's report that has been edited since it was written, if any has.
+pub fn edited_report_file(folder: &Path) -> Option<&'static str> {
+    REPORT.into_iter().find(|name| file_set(folder, false).has_edited(name))
 }
 
 /// Whether a folder has been given to this plan.

@@ -49,7 +49,7 @@ mod sweep;
 use algorithm::Algorithm;
 pub use comparison::{Comparison, ComparisonError};
 pub(crate) use error::ExperimentError;
-pub(crate) use folder::{Folder, PLAN, RUNS, ReportOptions, SUMMARY};
+pub(crate) use folder::{Folder, PLAN, RUNS, ReportOptions, SUMMARY, edited_report_file};
 pub use group::Group;
 pub(crate) use group::figures;
 pub(crate) use live::LiveComparison;

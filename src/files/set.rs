@@ -31,6 +31,17 @@ impl FileSet {
         lists.filter_map(|mut files| files.remove(name)).any(|sum| found == Some(sum))
     }
 
+    /// Whether peglab wrote a text file that now reads otherwise. Its line ends may have changed on
+    /// the way to someone else.
+    pub fn has_edited(&self, name: &str) -> bool {
+        let written =
+            Ledger::read(&self.folder.join(self.ledger)).and_then(|mut all| all.files.remove(name));
+        let text =
+            fs::read_to_string(self.folder.join(name)).map(|text| text.replace("\r\n", "\n"));
+        let found = text.ok().map(|text| (text.len() as u64, crc32fast::hash(text.as_bytes())));
+        written.zip(found).is_some_and(|(written, found)| written != found) && !self.owns(name)
+    }
+
     /// Whether the set has a file, or was about to get it when its process was killed.
     pub fn includes(&self, name: &str) -> bool {
         let is_coming =

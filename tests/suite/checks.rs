@@ -67,14 +67,22 @@ fn a_forged_record_fails_with_the_reason() {
     let lost = sandbox.json("evolve english --seed 1 --generations 2 --size 64", 1);
     let solved = sandbox.json("solve english", 0);
     let shortest = sandbox.json("solve arrow --fewest-moves", 0);
+    let mut boast = sandbox.json("evolve arrow --seed 1 --size 64", 0);
+    (boast["proven"], boast["lower_bound"]) = (true.into(), boast["moves"].clone());
     let stuck = sandbox.json("solve french-center", 1);
     for (record, changes, reason) in [
         (
             &genetic,
-            json!({"/seed": 43, "/seed_text": "43"}),
+            json!({"/seed": 43, "/seed_text": "43", "/command": null}),
             "seed 43 of classic gives another game",
         ),
         (&genetic, json!({"/seed_text": "43"}), "seed_text"),
+        (
+            &genetic,
+            json!({"/command": "peglab evolve english --seed 421"}),
+            "does not have its seed",
+        ),
+        (&boast, json!({}), "the solver wins in"),
         (&genetic, json!({"/jumps": solved["jumps"], "/moves": solved["moves"]}), "another game"),
         (&genetic, json!({"/generation": 3}), "gives generation 20, not 3"),
         (&genetic, json!({"/evaluations": 500}), "gives evaluations 1900, not 500"),
@@ -104,7 +112,8 @@ fn a_forged_record_fails_with_the_reason() {
         assert!(verdict.starts_with("fails") && verdict.contains(reason), "{reason}: {verdict}");
     }
     let theirs = forged(&sandbox, &genetic, json!({"/settings/strategy": "my-ga"}));
-    assert!(theirs.starts_with("cannot_be_rerun") && theirs.contains("31 legal jumps win"));
+    assert!(theirs.starts_with("cannot_be_rerun") && theirs.contains("31 legal jumps wins"));
+    assert!(forged(&sandbox, &genetic, json!({"/seed": null})).starts_with("cannot_be_rerun"));
     let easy = sandbox.json("evolve 110/ --name english --seed 1 --size 64", 0);
     assert!(forged(&sandbox, &easy, json!({})).contains("not the built-in board of that name"));
     sandbox.write("true.json", genetic.to_string());
@@ -122,8 +131,9 @@ fn a_forged_comparison_fails_with_the_reason() {
             && !checked(&sandbox, "c").contains("600 of")
     );
     assert!(
-        checked(&sandbox, "c --all")
-            .starts_with("holds: on english (d4 empty, goal d4), 600 of its 600")
+        checked(&sandbox, "c --all").starts_with(
+            "holds: on english (d4 empty, goal d4) with seeds 1 to 600, 600 of its 600"
+        )
     );
 
     // The slowest run is given the result of the quickest.
@@ -155,6 +165,26 @@ fn a_forged_comparison_fails_with_the_reason() {
         let verdict = checked(&sandbox, "c");
         assert!(verdict.starts_with("fails") && verdict.contains(&reason), "{reason}: {verdict}");
     }
+}
+
+#[test]
+fn an_edited_report_fails_and_one_with_other_line_ends_holds() {
+    let sandbox = Sandbox::new();
+    let mut summary = sandbox.json("compare cross --strategy climb --runs 9 --out c", 0);
+    for name in ["c/summary.md", "c/summary.json", "c/runs.csv"] {
+        sandbox.write(name, sandbox.read(name).replace('\n', "\r\n"));
+    }
+    assert!(checked(&sandbox, "c").starts_with("holds"));
+    sandbox.write("c/summary.md", sandbox.read("c/summary.md").replace("9/9", "8/9"));
+    assert!(checked(&sandbox, "c").starts_with("fails: summary.md has been edited"));
+
+    let group = summary["groups"][0].clone();
+    summary["groups"] = json!([group, group]);
+    sandbox.write("c/summary.json", summary.to_string());
+    assert!(checked(&sandbox, "c").contains("has a group that runs.csv has not"));
+    summary["groups"][0]["median_evaluations"] = 0.into();
+    sandbox.write("c/summary.json", summary.to_string());
+    assert!(checked(&sandbox, "c").contains("gives median_evaluations"));
 }
 
 #[test]

@@ -246,11 +246,15 @@ fn the_stages_add_up_to_a_runs_cost_and_give_the_reason() {
 }
 
 #[test]
-fn where_the_data_has_no_reason_the_findings_say_so() {
+fn a_reason_is_for_a_gap_that_is_shown_and_otherwise_there_is_said_to_be_none() {
     let sandbox = Sandbox::new();
     for (line, expected) in [
         ("english french --runs 3", "the gap is not established, the data shows no reason"),
         ("pyramid triangle --runs 24 --analyze", "analysis shows no reason why pyramid cost"),
+        ("english --strategy classic,climb --generations 1 --runs 3", "no gap to explain"),
+        // The runner-up is not shown to differ, so the reason is for the next.
+        ("english french triangle --runs 20", "and runs on triangle"),
+        ("cross --strategy classic,climb --runs 50", "Generation 0 accounts for the whole gap"),
         ("pyramid plus --runs 4 --analyze", "that takes 5 slow runs"),
     ] {
         let text = findings(&sandbox.json(&format!("compare {line}"), 0));

@@ -31,9 +31,11 @@ pub(super) fn findings(
         findings.extend(leaders.iter().map(|group| alone(group)));
     }
     findings.extend(reasons::without_selection(leaders.into_iter()));
-    findings.extend(reasons::reason(&best));
+    findings.extend(reasons::reasons(&best, 2));
     findings.extend(answer(&hardest, 1));
-    findings.extend(reasons::reason(&hardest));
+    if best.is_empty() {
+        findings.extend(reasons::reasons(&hardest, 1));
+    }
     let title = |board: &str| {
         groups.iter().find(|group| group.board == board).map_or("", |group| &group.problem)
     };
@@ -81,10 +83,10 @@ fn verification(groups: &[Group]) -> Option<String> {
     let outside = groups.iter().filter_map(|group| Some((group.verified?, group.solved)));
     let (verified, wins) =
         outside.fold((0, 0), |sums, (verified, wins)| (sums.0 + verified, sums.1 + wins));
-    let rest = if verified < wins {
+    let rest = if (1..wins).contains(&verified) {
         "The others, and all counts of evaluations, are"
     } else {
-        "Counts of evaluations are"
+        if verified == 0 { "They are" } else { "Counts of evaluations are" }
     };
     (wins > 0).then(|| {
         format!(

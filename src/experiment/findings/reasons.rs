@@ -9,41 +9,53 @@ use crate::words::{grouped, listed, rounded};
 /// A leader is said to have won without selection if this share of its runs did.
 const MANY_AT_ONCE: f64 = 0.2;
 
-/// The reason for one of some rankings of a question: the first whose lead is shown, if any is.
-pub fn reason(rankings: &[Ranking]) -> Option<String> {
-    let is_shown = |ranking: &&Ranking| ranking.evidence(1) == Evidence::Shown;
-    let ranking = rankings.iter().find(is_shown).or(rankings.first())?;
+/// The reasons for some rankings of a question. Up to `most` get one each. Of more, only the first
+/// whose leader is shown to differ from any other does.
+pub fn reasons(rankings: &[Ranking], most: usize) -> Vec<String> {
+    if rankings.len() <= most {
+        return rankings.iter().map(|ranking| reason(ranking, true)).collect();
+    }
+    let clear = rankings.iter().find(|ranking| !ranking.places_with(Evidence::Shown).is_empty());
+    vec![reason(clear.unwrap_or(&rankings[0]), false)]
+}
+
+/// Sets the leader against the nearest group that is shown to differ, or else the runner-up.
+fn reason(ranking: &Ranking, is_introduced: bool) -> String {
+    let other = ranking.places_with(Evidence::Shown).first().copied().unwrap_or(1);
     let [dear, cheap] = match ranking.question {
-        Question::HardestBoard => [0, 1],
-        Question::BestSettings => [1, 0],
+        Question::HardestBoard => [0, other],
+        Question::BestSettings => [other, 0],
     };
     let runs_of = |place| match ranking.question {
-        // A brief answer has not named them all.
-        Question::HardestBoard if rankings.len() > 1 => format!("runs on {}", ranking.name(place)),
-        Question::HardestBoard => format!("runs on {}", ranking.short_name(place)),
+        Question::HardestBoard if is_introduced => format!("runs on {}", ranking.short_name(place)),
+        Question::HardestBoard => format!("runs on {}", ranking.name(place)),
         Question::BestSettings => format!("runs of {}", ranking.short_name(place)),
     };
     let venue = match ranking.question {
         Question::HardestBoard if ranking.group(0).variant.is_empty() => String::new(),
         Question::HardestBoard => format!(" under {}", ranking.venue()),
+        Question::BestSettings if is_introduced => format!(" on {}", ranking.group(0).board),
         Question::BestSettings => format!(" on {}", ranking.venue()),
     };
     let [Some(slow), Some(quick)] = [dear, cheap].map(|place| longest(ranking.group(place))) else {
-        return Some(format!(
+        return format!(
             "The data shows no reason for the gap between {} and {}, since not all of those runs list their improvements.",
             ranking.short_name(0),
-            ranking.short_name(1)
-        ));
+            ranking.short_name(other)
+        );
     };
-    let conclusion = match ranking.evidence(1) {
+    let conclusion = match ranking.evidence(other) {
+        _ if ranking.group(cheap).solved == 0 => {
+            "Neither won, so there is no gap to explain.".to_owned()
+        }
         Evidence::Shown => cause(ranking.group(dear), ranking.group(cheap)),
         _ => "Since the gap is not established, the data shows no reason for it.".to_owned(),
     };
-    Some(format!(
+    format!(
         "Where the evaluations go{venue}: {} spend {slow}, and {} {quick}. {conclusion}",
         runs_of(dear),
-        runs_of(cheap),
-    ))
+        runs_of(cheap)
+    )
 }
 
 /// Such as `84% at 2 pegs`.
@@ -55,16 +67,16 @@ pub fn longest(group: &Group) -> Option<String> {
 /// The stages' costs for each win add up to the ERT, so their differences add up to the gap.
 fn cause(dear: &Group, cheap: &Group) -> String {
     if dear.solved == 0 {
-        return "The former never win, so that is where they are stuck.".to_owned();
+        return "None of the former won, so they were stuck at that score.".to_owned();
     }
     let costs = |stage: &Stage| {
         let name = dear.stage_name(stage);
         let same = cheap.stages.iter().find(|other| cheap.stage_name(other) == name);
-        (name, stage.share * dear.cost(), same.map_or(0.0, |same| same.share * cheap.cost()))
+        (*stage, stage.share * dear.cost(), same.map_or(0.0, |same| same.share * cheap.cost()))
     };
     let mut stages: Vec<_> = dear.stages.iter().map(costs).collect();
     sort_by_key(&mut stages, |(_, more, less)| less - more);
-    let (name, more, less) = &stages[0];
+    let (stage, more, less) = &stages[0];
     let extent = match (more - less) / (dear.cost() - cheap.cost()) {
         1.0.. => "the whole gap",
         0.5.. => "most of the gap",
@@ -73,6 +85,12 @@ fn cause(dear: &Group, cheap: &Group) -> String {
                 .to_owned();
         }
     };
+    if stage.score.is_none() {
+        return format!(
+            "Generation 0 accounts for {extent}, since it is paid for in full however early in it a walk wins."
+        );
+    }
+    let name = dear.stage_name(stage);
     format!(
         "The time {name} accounts for {extent}: {} evaluations a win, against {}.",
         rounded(*more),

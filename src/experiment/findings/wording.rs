@@ -80,6 +80,9 @@ impl Ranking<'_> {
         };
         let but = if self.question == Question::BestSettings { "while " } else { "" };
         match (last, self.question) {
+            (2.., Question::BestSettings) if self.group(1).solved == 0 => {
+                format!("a win costs {ert} evaluations, while no other won at all")
+            }
             (1, _) => format!("a win costs {ert} evaluations, {but}{}", against(1)),
             (_, Question::HardestBoard) => format!(
                 "a win costs {ert} evaluations, {}, the next hardest, and {}, the easiest",
