@@ -51,7 +51,7 @@ impl Evolution {
         Ok(Self::start(problem, settings.settled(None)?.genetic()?, None, seed))
     }
 
-    /// Prepares a run of [`evolve_with`].
+    /// Prepares a run of [`evolve_with`](super::evolve_with).
     pub fn with_operators(
         problem: &Problem,
         settings: Settings,
