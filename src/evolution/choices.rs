@@ -32,17 +32,15 @@ pub enum Strategy {
 impl Strategy {
     /// Whether it keeps a population, and goes by generations. The others go by evaluations alone.
     pub fn has_generations(self) -> bool {
-        self.has("generations")
+        matches!(self, Self::Classic | Self::Guided | Self::Random | Self::Textbook)
     }
 
     /// Whether it heeds the setting of this name.
     pub(crate) fn has(self, setting: &str) -> bool {
-        let is_genetic =
-            matches!(self, Self::Classic | Self::Guided | Self::Random | Self::Textbook);
         match setting {
             "strategy" => true,
-            "evaluations" => !is_genetic,
-            _ => Self::owner_of(setting).map_or(is_genetic, |owner| owner == self),
+            "evaluations" => !self.has_generations(),
+            _ => Self::owner_of(setting).map_or(self.has_generations(), |owner| owner == self),
         }
     }
 

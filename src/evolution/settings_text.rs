@@ -7,29 +7,56 @@ use strum::VariantArray;
 use super::{Fitness, Selection, Settings, SettingsError, Strategy, Ties, Variation};
 
 impl Settings {
-    /// Each setting that a comparison can vary, by the name and value of its flag.
-    pub(crate) fn values(&self) -> [(&'static str, String); 17] {
+    /// Each setting that a comparison can vary, by the name of its flag.
+    pub(crate) const NAMES: [&str; 17] = [
+        "strategy",
+        "population",
+        "survivors",
+        "variation",
+        "ties",
+        "distinct",
+        "generations",
+        "selection",
+        "crossover",
+        "mutations",
+        "fitness",
+        "patience",
+        "temperature",
+        "exploration",
+        "level",
+        "iterations",
+        "evaluations",
+    ];
+
+    /// The value of one of those, as its flag takes it.
+    fn value(&self, name: &str) -> Option<String> {
         // Adding 0 turns -0 into 0.
         let number = |value: f64| (value + 0.0).to_string();
-        [
-            ("strategy", self.strategy.to_string()),
-            ("population", self.population.to_string()),
-            ("survivors", self.survivors.to_string()),
-            ("variation", self.variation.to_string()),
-            ("ties", self.ties.to_string()),
-            ("distinct", if self.distinct { "yes" } else { "no" }.to_owned()),
-            ("generations", self.generations.to_string()),
-            ("selection", self.selection.to_string()),
-            ("crossover", number(self.crossover)),
-            ("mutations", self.mutations.to_string()),
-            ("fitness", self.fitness.to_string()),
-            ("patience", self.patience.to_string()),
-            ("temperature", number(self.temperature)),
-            ("exploration", number(self.exploration)),
-            ("level", self.level.to_string()),
-            ("iterations", self.iterations.to_string()),
-            ("evaluations", self.evaluations.to_string()),
-        ]
+        Some(match name {
+            "strategy" => self.strategy.to_string(),
+            "population" => self.population.to_string(),
+            "survivors" => self.survivors.to_string(),
+            "variation" => self.variation.to_string(),
+            "ties" => self.ties.to_string(),
+            "distinct" => if self.distinct { "yes" } else { "no" }.to_owned(),
+            "generations" => self.generations.to_string(),
+            "selection" => self.selection.to_string(),
+            "crossover" => number(self.crossover),
+            "mutations" => self.mutations.to_string(),
+            "fitness" => self.fitness.to_string(),
+            "patience" => self.patience.to_string(),
+            "temperature" => number(self.temperature),
+            "exploration" => number(self.exploration),
+            "level" => self.level.to_string(),
+            "iterations" => self.iterations.to_string(),
+            "evaluations" => self.evaluations.to_string(),
+            _ => return None,
+        })
+    }
+
+    /// Each of them with its value.
+    pub(crate) fn values(&self) -> [(&'static str, String); 17] {
+        Self::NAMES.map(|name| (name, self.value(name).expect("each name has a value")))
     }
 
     /// Sets one of those from such a value. [`check`](Self::check) looks at the limits.
@@ -71,13 +98,9 @@ impl Settings {
         }
     }
 
-    pub(crate) fn names() -> [&'static str; 17] {
-        Self::default().values().map(|(name, _)| name)
-    }
-
     /// A setting's default, as its flag takes it.
     pub(crate) fn default_value(name: &str) -> Option<String> {
-        Self::default().values().into_iter().find(|usual| usual.0 == name).map(|(_, value)| value)
+        Self::default().value(name)
     }
 
     /// The values that are not the default's.
@@ -123,7 +146,7 @@ mod tests {
 
     #[test]
     fn each_value_that_is_set_reads_back_and_changes_no_other() {
-        for name in Settings::names() {
+        for name in Settings::NAMES {
             let usual = Settings::default_value(name).unwrap();
             let other = Settings::choices(name).into_iter().find(|choice| *choice != usual);
             let (value, mut settings) = (other.unwrap_or("7".to_owned()), Settings::default());

@@ -35,7 +35,7 @@ const COLUMNS: [&str; 17] = [
 /// The further columns of a comparison, for the settings that only some strategies have.
 fn further_columns(plan: &Plan) -> Vec<&'static str> {
     let is_used = |name: &&str| plan.algorithms.iter().any(|one| one.settings.strategy.has(name));
-    let names = Settings::names().into_iter().filter(is_used);
+    let names = Settings::NAMES.into_iter().filter(is_used);
     // The budget of a strategy that has no generations needs a name of its own.
     let column = |name| match name {
         "evaluations" => Some(MAX_EVALUATIONS),

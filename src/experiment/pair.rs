@@ -160,7 +160,7 @@ fn differences(a: &GroupRuns, b: &GroupRuns) -> usize {
                     || !["generations", "evaluations"].contains(name);
                 is_matched && a.value_or_default(name) != b.value_or_default(name)
             };
-            Settings::names().iter().filter(|name| differs(name)).count()
+            Settings::NAMES.iter().filter(|name| differs(name)).count()
         }
         None => usize::from(a.variant != b.variant),
     };

@@ -138,7 +138,7 @@ impl Plan {
             let values = self.algorithms.iter().filter_map(|algorithm| algorithm.value(name));
             (name, without_repeats(values))
         };
-        let lists = Settings::names().into_iter().map(list);
+        let lists = Settings::NAMES.into_iter().map(list);
         lists.filter(|(_, values)| !values.is_empty()).collect()
     }
 

@@ -34,7 +34,7 @@ impl Sweep {
     }
 
     fn given(&self) -> impl Iterator<Item = &'static str> {
-        Settings::names().into_iter().filter(|name| !self.values(name).is_empty())
+        Settings::NAMES.into_iter().filter(|name| !self.values(name).is_empty())
     }
 
     /// The combinations that are worth running, and why any others cannot run.

@@ -15,7 +15,7 @@ use crate::render::{Animation, Look, lineage_svg};
 
 /// Each setting's default, and the values that it can take.
 pub(super) fn settings(_: &Request) -> Answer {
-    let names = Settings::names();
+    let names = Settings::NAMES;
     let by_name = |value: &dyn Fn(&str) -> Option<Value>| -> Map<_, _> {
         names.iter().filter_map(|&name| Some((name.to_owned(), value(name)?))).collect()
     };

@@ -87,7 +87,7 @@ impl Request<'_> {
             other => other.to_string(),
         };
         let mut sweep = Sweep::default();
-        for name in Settings::names() {
+        for name in Settings::NAMES {
             let Some(value) = given.get(name) else { continue };
             let values = value.as_array().map_or(slice::from_ref(value), Vec::as_slice);
             for value in values {

@@ -28,7 +28,7 @@ pub fn repeats_on(problem: &Problem, (key, runs): &(Key, Runs)) -> Option<bool> 
 fn settings_of(key: &Key) -> Option<Settings> {
     let mut settings = Settings::default();
     settings.set("strategy", &key.strategy).ok()?;
-    for (name, value) in key.settings.iter().filter(|(name, _)| Settings::names().contains(name)) {
+    for (name, value) in key.settings.iter().filter(|(name, _)| Settings::NAMES.contains(name)) {
         settings.set(name, value).ok()?;
     }
     let has = |name: &&str| key.settings.iter().any(|value| value.0 == *name);
