@@ -68,9 +68,9 @@ fn flag(name: &'static str, help: &str) -> Arg {
     let help = default.map_or(help.to_owned(), |value| format!("{help} [default: {value}]"));
     let flag = Arg::new(name).long(name).help_heading(heading).help(help);
     match Settings::choices(name) {
-        choices if choices.is_empty() => flag.value_name("N").value_parser(move |text: &str| {
-            Settings::default().set(name, text).map(|()| text.to_owned())
-        }),
+        choices if choices.is_empty() => flag
+            .value_name("N")
+            .value_parser(move |text: &str| Settings::with(name, text).map(|_| text.to_owned())),
         choices => flag
             .value_name(name.to_uppercase())
             .ignore_case(true)

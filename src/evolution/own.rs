@@ -177,8 +177,9 @@ impl Description {
             return refused(format!("a name must be one line of 1 to {most} characters"));
         }
         // A copy of a rival may keep its name, but a record must not pass for the genetic algorithm's.
-        let mut namesake = Settings::default();
-        if namesake.set("strategy", &self.name).is_ok() && namesake.strategy.has_generations() {
+        if Settings::with("strategy", &self.name)
+            .is_ok_and(|stock| stock.strategy.has_generations())
+        {
             return refused("a built-in strategy has that name; choose another".to_owned());
         }
         let strategy = self.strategy();

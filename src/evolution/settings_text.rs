@@ -85,6 +85,12 @@ impl Settings {
         Ok(())
     }
 
+    /// The default settings with one value set.
+    pub(crate) fn with(name: &str, text: &str) -> Result<Self, SettingsError> {
+        let mut settings = Self::default();
+        settings.set(name, text).map(|()| settings)
+    }
+
     /// The values of a setting that takes names. There are none for one that takes a number.
     pub(crate) fn choices(name: &str) -> Vec<String> {
         match name {

@@ -18,7 +18,10 @@ impl Sweep {
 
     /// Those that are named, or else those whose settings are, or else the default.
     pub fn strategies(&self) -> Result<Vec<Strategy>, SettingsError> {
-        let named = self.values("strategy").iter().map(|name| Ok(with("strategy", name)?.strategy));
+        let named = self
+            .values("strategy")
+            .iter()
+            .map(|name| Ok(Settings::with("strategy", name)?.strategy));
         let named: Vec<_> = named.collect::<Result<_, SettingsError>>()?;
         let implied = without_repeats(self.given().filter_map(Strategy::owner_of));
         let lists = [named, implied].into_iter().find(|list| !list.is_empty());
@@ -91,7 +94,8 @@ impl Sweep {
     /// The budgets in evaluations. Beside a strategy that has no generations, all need one: it is
     /// the most that any listed generations cost, or else the default.
     fn evaluations(&self) -> Result<Vec<u64>, ExperimentError> {
-        let given = self.values("evaluations").iter().map(|value| with("evaluations", value));
+        let given =
+            self.values("evaluations").iter().map(|value| Settings::with("evaluations", value));
         let given: Vec<_> =
             given.map(|one| Ok(one?.evaluations)).collect::<Result<_, SettingsError>>()?;
         if !given.is_empty() || self.strategies()?.iter().all(|one| one.has_generations()) {
@@ -106,12 +110,6 @@ impl Sweep {
         let costs = sizes.iter().map(|one| one.settings.evaluations(one.settings.generations));
         Ok(costs.max().into_iter().collect())
     }
-}
-
-/// The default settings with one value changed.
-fn with(name: &str, value: &str) -> Result<Settings, SettingsError> {
-    let mut settings = Settings::default();
-    settings.set(name, value).map(|()| settings)
 }
 
 /// Each algorithm with each value of one setting, if it has any.

@@ -35,14 +35,13 @@ pub(crate) fn generator(board: &Board) -> Box<dyn Generator> {
 
 struct Tables<const H: usize, const L: usize> {
     lines: Lines<H, L>,
-    /// What a jump along each line does to a view.
     changes: Vec<View<L>>,
 }
 
 impl<const H: usize, const L: usize> Tables<H, L> {
     fn new(board: &Board) -> Self {
         let lines = Lines::new(board);
-        Self { changes: lines.all.iter().map(|line| lines.view(line.pegs)).collect(), lines }
+        Self { changes: lines.changes(), lines }
     }
 
     /// `choose` is given the pegs and the legal lines, of which there is at least one.

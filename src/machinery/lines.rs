@@ -109,6 +109,11 @@ impl<const H: usize, const L: usize> Lines<H, L> {
         self.views.sum(pegs, View::bitxor)
     }
 
+    /// What a jump along each line does to a view.
+    pub fn changes(&self) -> Vec<View<L>> {
+        self.all.iter().map(|line| self.view(line.pegs)).collect()
+    }
+
     /// The three holes that a jump along a line flips.
     #[inline(always)]
     pub fn flips(&self, line: LineId) -> Bits<H> {

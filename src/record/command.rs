@@ -20,13 +20,13 @@ pub(crate) fn problem_arguments(problem: &Problem) -> CommandLine {
     };
     let lattice = Some(board.lattice()).filter(|&lattice| lattice != usual.board().lattice());
     let words = words.word(usual.name()).flag_if("lattice", lattice);
-    let (empty, list) = (board.full() ^ start, |holes| board.names(holes).replace(' ', ""));
+    let empty = board.full() ^ start;
     let (words, implied_goal) = if start == usual.start() {
         (words, usual.goal())
     } else if (1..start.pegs()).contains(&empty.pegs()) {
-        (words.flag("empty", list(empty)), Goal::Any)
+        (words.flag("empty", board.list(empty)), Goal::Any)
     } else {
-        (words.flag("pegs", list(start)), usual.goal_for_other_pegs())
+        (words.flag("pegs", board.list(start)), usual.goal_for_other_pegs())
     };
     words.flag_if("goal", (problem.goal() != implied_goal).then(|| problem.goal_name()))
 }

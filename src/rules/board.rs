@@ -226,4 +226,9 @@ impl Board {
     pub(crate) fn names(&self, holes: Position) -> String {
         holes.holes().map(|hole| self.cell(hole).to_string()).collect::<Vec<_>>().join(", ")
     }
+
+    /// The same without spaces, as a flag takes them.
+    pub(crate) fn list(&self, holes: Position) -> String {
+        self.names(holes).replace(' ', "")
+    }
 }

@@ -112,9 +112,7 @@ impl Problem {
 
     /// The goal's holes joined by commas, or `any`.
     pub(crate) fn goal_name(&self) -> String {
-        self.goal
-            .position()
-            .map_or("any".to_owned(), |holes| self.board.names(holes).replace(' ', ""))
+        self.goal.position().map_or("any".to_owned(), |holes| self.board.list(holes))
     }
 
     /// Such as `english (d4 empty, goal d4)`. A board's problems can differ more than boards do.
@@ -126,7 +124,7 @@ impl Problem {
         const MOST_NAMED: usize = 4;
         let empty = self.board.full() ^ self.start;
         let start = match empty.pegs() {
-            1..=MOST_NAMED => format!("{} empty", self.board.names(empty).replace(' ', "")),
+            1..=MOST_NAMED => format!("{} empty", self.board.list(empty)),
             _ => counted(self.start.pegs(), "peg"),
         };
         let goal = match self.goal {

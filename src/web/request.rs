@@ -91,9 +91,7 @@ impl Request<'_> {
             let Some(value) = given.get(name) else { continue };
             let values = value.as_array().map_or(slice::from_ref(value), Vec::as_slice);
             for value in values {
-                let mut settings = Settings::default();
-                settings.set(name, &text(value)).map_err(Refusal::bad)?;
-                check_limits(&settings)?;
+                check_limits(&Settings::with(name, &text(value)).map_err(Refusal::bad)?)?;
             }
             sweep.0.push((name, values.iter().map(text).collect()));
         }

@@ -26,8 +26,7 @@ pub fn repeats_on(problem: &Problem, (key, runs): &(Key, Runs)) -> Option<bool> 
 
 /// The settings of a built-in strategy, if a group has their columns.
 fn settings_of(key: &Key) -> Option<Settings> {
-    let mut settings = Settings::default();
-    settings.set("strategy", &key.strategy).ok()?;
+    let mut settings = Settings::with("strategy", &key.strategy).ok()?;
     for (name, value) in key.settings.iter().filter(|(name, _)| Settings::NAMES.contains(name)) {
         settings.set(name, value).ok()?;
     }

@@ -37,6 +37,11 @@ pub(super) fn film(chronicle: &Chronicle, style: Style, design: &Design) -> Film
     Film { background: design.blank(), paper: design.theme.paper(), scenes, colors: 256, samples }
 }
 
+/// The share of their usual stays for which some scenes have time.
+fn haste(stays: impl Iterator<Item = f32>) -> f32 {
+    (ALL_GENERATIONS / stays.sum::<f32>()).min(1.0)
+}
+
 fn generations(stage: &Stage, design: &Design) -> Vec<Scene> {
     let (chronicle, mut cards, curve) = (stage.chronicle, Cards::new(stage), Curve::new(stage));
     let scene = |sprites, usual| stage.scene(sprites, design.delay(usual));
@@ -48,7 +53,7 @@ fn generations(stage: &Stage, design: &Design) -> Vec<Scene> {
         _ if snapshot.is_gain() => GAIN,
         _ => PLATEAU,
     };
-    let haste = (ALL_GENERATIONS / chronicle.snapshots.iter().map(stay).sum::<f32>()).min(1.0);
+    let haste = haste(chronicle.snapshots.iter().map(stay));
     for snapshot in &chronicle.snapshots {
         let generation = snapshot.generation;
         if let Some(birth) =

@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use super::curve::Curve;
 use super::stage::{LEFT, RIGHT, Stage, TextStyle};
-use super::{ALL_GENERATIONS, FIRST_WALKS, GAIN, PLATEAU, narration};
+use super::{FIRST_WALKS, GAIN, PLATEAU, haste, narration};
 use crate::render::design::Design;
 use crate::render::scene::{Placed, Scene};
 use crate::render::strip;
@@ -32,7 +32,7 @@ pub(super) fn scenes(stage: &Stage, design: &Design) -> Vec<Scene> {
         let later = successors(Some(record.evaluations), |now| Some(now + 1 + now / 4)).skip(1);
         moments.extend(later.take_while(|&now| now < next).map(|now| (index, now, PLATEAU)));
     }
-    let haste = (ALL_GENERATIONS / moments.iter().map(|moment| moment.2).sum::<f32>()).min(1.0);
+    let haste = haste(moments.iter().map(|moment| moment.2));
     let scene = |(record, now, stay): (usize, u64, f32)| {
         let is_new = now == records[record].evaluations;
         let narration = narration::record(chronicle, &chronicle.lineage[record].walk, is_new);

@@ -66,7 +66,7 @@ impl<const H: usize, const L: usize> SearchProblem<H, L> {
             targets: targets.into_iter().map(Bits::from).collect(),
             jumps: problem.most_jumps(),
             ends,
-            changes: graph.lines.all.iter().map(|line| graph.lines.view(line.pegs)).collect(),
+            changes: graph.lines.changes(),
             graph,
         }
     }

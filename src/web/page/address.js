@@ -30,6 +30,13 @@ export function checkNames(fields, known) {
   if (unknown !== undefined) throw new Error(`“${unknown.slice(0, 40)}” means nothing here`);
 }
 
+/** A field that counts something, or 0 if it is missing. @type {(fields: URLSearchParams, name: string) => number} */
+export function count(fields, name) {
+  const text = fields.get(name) ?? "0";
+  if (!/^\d{1,9}$/.test(text)) throw new Error(`its ${name} is not a number`);
+  return Number(text);
+}
+
 /** Each view's link in the header holds that view's address. @param {string} view */
 export const tab = (view) => /** @type {HTMLAnchorElement} */ (part(`${view}-tab`));
 

@@ -173,8 +173,7 @@ function listBoards() {
 
 /** @param {address.Address} wanted */
 export async function open({ fields }) {
-  const [hasFields, paused] = [String(fields) !== "", fields.get("paused") ?? "0"];
-  if (!/^\d{1,9}$/.test(paused)) throw new Error("its count of seeds is not a number");
+  const [hasFields, paused] = [String(fields) !== "", address.count(fields, "paused")];
   const isShown = plan && hasFields && address.tab("compare").hash === location.hash;
   if (!isShown) {
     const words = [...new Set(hasFields ? fields.getAll("board") : form.offer.compared)];
@@ -185,7 +184,7 @@ export async function open({ fields }) {
     problems = [...new Map(named.map((problem) => [boardList.toWord(problem), problem])).values()];
     reset();
     if (fields.get("started") === "yes") attempt(toggle);
-    else if (Number(paused) > 0) attempt(() => toggle(Number(paused)));
+    else if (paused > 0) attempt(() => toggle(paused));
   }
   listBoards();
 }

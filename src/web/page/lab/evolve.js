@@ -213,11 +213,9 @@ function listBoards() {
 /** @param {address.Address} wanted */
 export async function open({ fields, own }) {
   const word = (own.isGiven && boardList.given ? null : fields.get("board")) ?? null;
-  const [generation, survivor] = PLACES[0].map((name, index) => {
-    const text = fields.get(name) ?? fields.get(PLACES[1][index]) ?? "0";
-    if (!/^\d{1,9}$/.test(text)) throw new Error(`its ${name} is not a number`);
-    return Number(text);
-  });
+  const [generation, survivor] = PLACES[0].map(
+    (name, index) => address.count(fields, name) || address.count(fields, PLACES[1][index]),
+  );
   const isShown = run && own.isGiven !== undefined && address.tab("evolve").hash === location.hash;
   if (!isShown) {
     problem =
