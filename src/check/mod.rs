@@ -102,9 +102,5 @@ fn rerun(
 ) -> Result<Run, Finding> {
     let time = limits.time;
     let run = run_unless(problem, settings, None, seed, move || began.elapsed() > time);
-    if run.interrupted || run.settings != settings {
-        Err(cannot("the time limit was reached"))
-    } else {
-        Ok(run)
-    }
+    if run.interrupted { Err(cannot("the time limit was reached")) } else { Ok(run) }
 }

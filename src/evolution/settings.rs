@@ -91,9 +91,9 @@ impl Settings {
 
     /// Checks the limits, and that the strategy has each setting that was changed.
     pub fn check(&self) -> Result<(), SettingsError> {
-        let lacking =
+        let mut changed =
             self.changes().map(|(name, _)| name).chain(self.fewest_moves.then_some("fewest_moves"));
-        if let Some(name) = lacking.into_iter().find(|name| !self.strategy.has(name)) {
+        if let Some(name) = changed.find(|name| !self.strategy.has(name)) {
             return Err(SettingsError::Unused { name, strategy: self.strategy });
         }
         let Self { population, survivors, .. } = *self;

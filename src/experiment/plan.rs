@@ -115,11 +115,11 @@ impl Plan {
     /// What sets an algorithm apart from the plan's others, if it has any.
     pub fn algorithm_label(&self, algorithm: &Algorithm) -> String {
         let sets_apart = |(name, value): &Value| {
-            let others = self
+            let mut others = self
                 .algorithms
                 .iter()
                 .filter(|other| *name != "generations" || other.has_generations());
-            others.into_iter().any(|other| other.value_or_default(name).as_ref() != Some(value))
+            others.any(|other| other.value_or_default(name).as_ref() != Some(value))
         };
         // A program can plan twins, which only an ignored setting tells apart.
         let has_twin = self.algorithms.iter().filter(|c| c.is_twin_of(algorithm)).count() > 1;

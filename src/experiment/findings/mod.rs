@@ -83,10 +83,10 @@ fn verification(groups: &[Group]) -> Option<String> {
     let outside = groups.iter().filter_map(|group| Some((group.verified?, group.solved)));
     let (verified, wins) =
         outside.fold((0, 0), |sums, (verified, wins)| (sums.0 + verified, sums.1 + wins));
-    let rest = if (1..wins).contains(&verified) {
-        "The others, and all counts of evaluations, are"
-    } else {
-        if verified == 0 { "They are" } else { "Counts of evaluations are" }
+    let rest = match verified {
+        0 => "They are",
+        _ if verified < wins => "The others, and all counts of evaluations, are",
+        _ => "Counts of evaluations are",
     };
     (wins > 0).then(|| {
         format!(
