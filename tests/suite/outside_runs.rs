@@ -363,3 +363,17 @@ fn a_file_that_has_lost_runs_replaces_its_earlier_version_only_by_force() {
     sandbox.write("x.csv", format!("{HEADER}\nplus,Zoë,11,solved,120"));
     assert_eq!(sources(&sandbox, "report both --with x.csv"), ["x.csv 1", "x.csv 2 1"]);
 }
+
+#[test]
+fn another_programs_columns_are_not_taken_for_a_rivals_settings() {
+    let sandbox = with_a_comparison();
+    let rows: String =
+        (1..=300).map(|seed| format!("plus,mine,{seed},solved,90,{seed},5000\n")).collect();
+    sandbox.write(
+        "f",
+        format!("board,strategy,seed,outcome,evaluations,iterations,max_evaluations\n{rows}"),
+    );
+    let summary = sandbox.json("report c --with f", 0);
+    assert_eq!(summary["groups"][1]["runs"], 300);
+    assert_eq!(sandbox.json("report c", 0), summary);
+}

@@ -15,7 +15,7 @@ use crate::sorting::sort_by_key;
 use crate::words::{from_spreadsheet, grouped, is_name, listed};
 
 /// Rows that differ in one of these columns are in different groups.
-const SETTINGS: [&str; 16] = [
+const SETTINGS: [&str; 10] = [
     "population",
     "survivors",
     "variation",
@@ -26,15 +26,10 @@ const SETTINGS: [&str; 16] = [
     "crossover",
     "mutations",
     "fitness",
-    "patience",
-    "temperature",
-    "exploration",
-    "level",
-    "iterations",
-    MAX_EVALUATIONS,
 ];
-/// So many of those count in any file, and the rest beside the last.
-const GENETIC_SETTINGS: usize = 10;
+/// These count too in peglab's own rows. In another program's, `iterations` may be a run's result.
+const RIVAL_SETTINGS: [&str; 6] =
+    ["patience", "temperature", "exploration", "level", "iterations", MAX_EVALUATIONS];
 /// Every whole number up to this has an exact `f64`.
 const MOST_EVALUATIONS: u64 = 1_000_000_000_000_000;
 
@@ -126,13 +121,9 @@ impl Row<'_> {
         // Another program's column of that name means something else.
         let problem_id = self.cell("problem_id").filter(|id| id.len() == 9 && id.starts_with('p'));
         let mut settings = Vec::new();
-        // In another program's file, a column such as `iterations` may be a run's result.
-        let count = if self.table.columns.iter().any(|name| name == MAX_EVALUATIONS) {
-            SETTINGS.len()
-        } else {
-            GENETIC_SETTINGS
-        };
-        for &column in &SETTINGS[..count] {
+        for column in
+            SETTINGS.into_iter().chain(RIVAL_SETTINGS.into_iter().filter(|_| problem_id.is_some()))
+        {
             settings.extend(self.setting(column)?.map(|value| (column, value)));
         }
         let key = Key { board, problem_id: problem_id.map(str::to_owned), strategy, settings };
@@ -171,12 +162,13 @@ impl Row<'_> {
         let (generations, is_won) =
             (generation("generations")?.map(|g| g as u32), outcome == "solved");
         let evaluations = self.number("evaluations", 1, MOST_EVALUATIONS)?.unwrap_or_default();
+        let is_by_evaluations = self.cell("improvements").is_some_and(|text| text.starts_with('e'));
         let improvements = self.cell("improvements").map(|text| {
             let fits = |list: &[Improvement]| {
                 list.last().is_some_and(|last| {
-                    let is_in_time = match text.starts_with('g') {
-                        true => Some(last.generation) <= generations,
-                        false => generations.is_none() && last.extra <= evaluations,
+                    let is_in_time = match is_by_evaluations {
+                        true => generations.is_none() && last.extra <= evaluations,
+                        false => Some(last.generation) <= generations,
                     };
                     is_in_time && (last.score == 0) == is_won
                 })
@@ -193,7 +185,6 @@ impl Row<'_> {
         // it says that the goal is a pattern.
         let one_peg = "first_one_peg_generation";
         let has_column = self.table.columns.iter().any(|column| column == one_peg);
-        let is_by_evaluations = self.cell(MAX_EVALUATIONS).is_some();
         let never = (has_column && !is_won && !is_by_evaluations).then_some(FAILED);
         Ok(RunFigures {
             seed: self.number("seed", 0, u64::MAX)?.unwrap_or_default(),
