@@ -283,6 +283,6 @@ fn the_findings_of_many_groups_are_a_few_sentences() {
         let summary = Sandbox::new()
             .json(&format!("compare {boards} {lists} --evaluations 1000 --runs 12"), 0);
         let text = findings(&summary);
-        assert!(text.lines().count() <= 6 && text.split_whitespace().count() < 330, "{text}");
+        assert!(text.lines().count() <= 4 && text.split_whitespace().count() < 200, "{text}");
     }
 }

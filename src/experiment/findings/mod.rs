@@ -13,6 +13,9 @@ use super::pair::Pair;
 use super::sweep::without_repeats;
 use crate::words::{counted, grouped, listed, rounded};
 
+/// With more groups than this, two boards share one paragraph.
+const MOST_GROUPS_IN_FULL: usize = 12;
+
 pub(super) fn findings(
     groups: &[Group],
     ranking: &[usize],
@@ -24,14 +27,15 @@ pub(super) fn findings(
     let [hardest, best] = [Question::HardestBoard, Question::BestSettings]
         .map(|question| Ranking::all(question, groups, ranking, pairs));
     // Where settings are compared, they are the main question.
-    let mut findings = answer(&best, 2);
+    let most = if groups.len() > MOST_GROUPS_IN_FULL { 1 } else { 2 };
+    let mut findings = answer(&best, most);
     let mut leaders: Vec<_> = best.iter().map(|ranking| ranking.group(0)).collect();
     if best.is_empty() && hardest.is_empty() {
         leaders = open.iter().take(3).copied().collect();
         findings.extend(leaders.iter().map(|group| alone(group)));
     }
     findings.extend(reasons::without_selection(leaders.into_iter()));
-    findings.extend(reasons::reasons(&best, 2));
+    findings.extend(reasons::reasons(&best, most));
     findings.extend(answer(&hardest, 1));
     if best.is_empty() {
         findings.extend(reasons::reasons(&hardest, 1));
