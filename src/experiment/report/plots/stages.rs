@@ -29,7 +29,7 @@ pub fn stages(plotter: &Plotter) -> Plot {
         }
     }
     chart.footnote("Each part is a best score so far.");
-    let caption = "Each bar is all the evaluations of a group, divided by the best score that a run had when it spent \
+    let caption = "Each bar is all the evaluations of a group, split into parts by the best score that a run had when it spent \
                    them. A run goes from left to right, so a wide part is a score that is hard to improve on. The \
                    first walks come before any best score.";
     Plot {

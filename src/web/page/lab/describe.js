@@ -9,7 +9,7 @@ const RIVALS = {
   climb: ({ patience }) =>
     `Hill climbing keeps one walk, and no population. It mutates that walk, and keeps the mutant if it is no worse. After ${counted(patience, "mutant")} in a row with no gain, it starts again from a random walk.`,
   anneal: ({ temperature }) =>
-    `Simulated annealing keeps one walk, and no population. It mutates that walk, and keeps the mutant if it is no worse, or now and then if it is. That is likelier when it is hot. The temperature falls from ${temperature} to 0, again and again.`,
+    `Simulated annealing keeps one walk, and no population. It mutates that walk, and keeps the mutant if it is no worse. Now and then it keeps a worse one too, more often when the temperature is high. The temperature falls from ${temperature} to 0, again and again.`,
   mcts: () =>
     "Monte Carlo tree search grows a tree of openings. Each walk follows the openings that have done well or have seldom been tried, and then plays on at random.",
   nrpa: ({ level, iterations }) =>
