@@ -3,7 +3,7 @@
 use std::iter::successors;
 
 use super::curve::Curve;
-use super::stage::{LEFT, RIGHT, Stage, TextStyle};
+use super::stage::{LEFT, RIGHT, SIDE, Stage, TextStyle};
 use super::{FIRST_WALKS, GAIN, PLATEAU, haste, narration};
 use crate::render::design::Design;
 use crate::render::scene::{Placed, Scene};
@@ -16,11 +16,13 @@ const MOST_LISTED: usize = 8;
 pub(super) fn scenes(stage: &Stage, design: &Design) -> Vec<Scene> {
     let (chronicle, curve, board) = (stage.chronicle, Curve::new(stage), stage.miniature(244.0));
     let (records, end) = (&chronicle.run.records, chronicle.run.evaluations);
+    // Without the list, the board has the middle.
+    let x = if stage.can_write(stage.plain(16.0)) { LEFT + 128.0 } else { SIDE / 2.0 };
     let sprites = |record: usize, now: u64, narration| {
         let walk = &chronicle.lineage[record].walk;
         let heading =
             stage.titled(format!("Evaluation {}", grouped(now)), String::new(), &narration);
-        let ending = board.place(walk.ending, &walk.jumps, stage.at([LEFT + 128.0, 222.0]));
+        let ending = board.place(walk.ending, &walk.jumps, stage.at([x, 222.0]));
         [curve.up_to(now as f64), heading, ending, list(stage, record)].concat()
     };
 
@@ -44,9 +46,9 @@ pub(super) fn scenes(stage: &Stage, design: &Design) -> Vec<Scene> {
 
 /// The records up to one, each with the evaluation that set it.
 fn list(stage: &Stage, latest: usize) -> Vec<Placed> {
-    const SIDE: f32 = 285.0;
+    const LIST: f32 = 285.0;
     let chronicle = stage.chronicle;
-    let mut sprites = stage.write(stage.quiet(13.0), "Best so far", [SIDE, 112.0], 0.0);
+    let mut sprites = stage.write(stage.quiet(13.0), "Best so far", [LIST, 112.0], 0.0);
     sprites.extend(stage.write(stage.quiet(13.0), "Evaluation", [RIGHT, 112.0], 1.0));
     for (row, record) in ((latest + 1).saturating_sub(MOST_LISTED)..=latest).enumerate() {
         let text_style = match record == latest {
@@ -56,7 +58,7 @@ fn list(stage: &Stage, latest: usize) -> Vec<Placed> {
         let y = 136.0 + 24.0 * row as f32;
         let standing = strip::standing(chronicle, &chronicle.lineage[record].walk);
         let when = grouped(chronicle.run.records[record].evaluations);
-        sprites.extend(stage.write(text_style, &standing, [SIDE, y], 0.0));
+        sprites.extend(stage.write(text_style, &standing, [LIST, y], 0.0));
         sprites.extend(stage.write(
             stage.fitting(text_style, &when, 100.0),
             &when,
@@ -66,8 +68,8 @@ fn list(stage: &Stage, latest: usize) -> Vec<Placed> {
     }
     if let Some(fate) = chronicle.fate(&chronicle.lineage[latest].walk).and_then(strip::fate_name) {
         let words = format!("This walk: {fate}");
-        let text_style = stage.fitting(stage.plain(14.0), &words, RIGHT - SIDE);
-        sprites.extend(stage.write(text_style, &words, [SIDE, 336.0], 0.0));
+        let text_style = stage.fitting(stage.plain(14.0), &words, RIGHT - LIST);
+        sprites.extend(stage.write(text_style, &words, [LIST, 336.0], 0.0));
     }
     sprites
 }
