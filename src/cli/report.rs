@@ -12,6 +12,7 @@ use super::{Status, progress, terminal};
 use crate::experiment::{
     Folder, Gathered, Given, Plan, ReportOptions, Results, gather, merge, overview, write_report,
 };
+use crate::solver::Monitor;
 use crate::sorting::distinct;
 use crate::words::fingerprint;
 
@@ -129,7 +130,7 @@ impl ReportFlags {
         let status = if self.analyze { "analyzing the boards" } else { "writing the report" };
         let summary = progress::watch(
             || status.to_owned(),
-            || write_report(folder, results, &outside.files),
+            || write_report(folder, results, &outside.files, &Monitor::default()),
         )?;
         let is_planned =
             |board: &&String| results.plan.problems.iter().any(|problem| problem.name() == *board);

@@ -133,14 +133,18 @@ impl Algorithm {
         problem: &Problem,
         settings: Settings,
         seed: u64,
+        monitor: &Monitor,
     ) -> Option<(Run, Vec<Jump>)> {
         if !self.has_generations() {
-            let run = self.run(problem, settings, seed, &Monitor::default())?;
+            let run = self.run(problem, settings, seed, monitor)?;
             let jumps = run.game.jumps().to_vec();
             return Some((run, jumps));
         }
         let mut evolution = Evolution::start(problem, settings, self.code()?, seed);
-        while evolution.step().is_some() {}
+        while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
+        if monitor.is_cancelled() {
+            return None;
+        }
         let jumps = evolution.living_walks().survivors.swap_remove(0).jumps;
         Some((evolution.finish(), jumps))
     }

@@ -108,7 +108,7 @@ impl Comparison {
         run_missing(&mut results, &Monitor::default(), |_, _, _| Ok(()))?;
         check_repeatable(&results)?;
         let analysis = if self.options.analyze { Analysis::Solver } else { Analysis::None };
-        Ok(Summary::of(&results.plan, &GroupRuns::planned(&results), analysis))
+        Ok(Summary::of(&results.plan, &GroupRuns::planned(&results), analysis, &Monitor::default()))
     }
 
     fn run_on_disk(&self, path: &Path) -> Result<Summary, ExperimentError> {
@@ -118,7 +118,12 @@ impl Comparison {
         let mut results = folder.resume(&plan)?;
         run_into(&folder, &mut results, &Monitor::default(), || ())?;
         check_repeatable(&results)?;
-        write_report(&folder, &results, &gather(&plan, &[], &folder, Vec::new())?.files)
+        write_report(
+            &folder,
+            &results,
+            &gather(&plan, &[], &folder, Vec::new())?.files,
+            &Monitor::default(),
+        )
     }
 }
 

@@ -11,7 +11,7 @@ use super::group_runs::{GroupRuns, RunFigures};
 use crate::evolution::{Dice, Walk};
 use crate::parallel;
 use crate::rules::{Jump, Problem};
-use crate::solver::{Fate, Judge, still_winnable};
+use crate::solver::{Fate, Judge, Monitor, still_winnable};
 use crate::sorting::{sort, sort_by_key};
 
 /// The positions that the solver may visit for one board: to follow all winning play, which is
@@ -49,7 +49,12 @@ pub struct SlowRun {
 }
 
 impl Difficulty {
-    pub fn of(problem: &Problem, is_impossible: bool, all_runs: &[GroupRuns]) -> Self {
+    pub fn of(
+        problem: &Problem,
+        is_impossible: bool,
+        all_runs: &[GroupRuns],
+        monitor: &Monitor,
+    ) -> Self {
         let zeros = vec![0.0; problem.most_jumps() + 1];
         let mut difficulty = Self {
             board: problem.name().to_owned(),
@@ -60,11 +65,11 @@ impl Difficulty {
         };
         if !is_impossible {
             let mut judge = Judge::new(problem);
-            match still_winnable(problem, FOR_ALL_PLAY) {
+            match still_winnable(problem, FOR_ALL_PLAY, monitor) {
                 Some(shares) => difficulty.still_winnable = shares,
-                None => difficulty.sample(problem, &mut judge),
+                None => difficulty.sample(problem, &mut judge, monitor),
             }
-            difficulty.slow_runs = slow_runs(problem, all_runs, &mut judge);
+            difficulty.slow_runs = slow_runs(problem, all_runs, &mut judge, monitor);
         }
         difficulty
     }
@@ -79,11 +84,11 @@ impl Difficulty {
         open
     }
 
-    fn sample(&mut self, problem: &Problem, judge: &mut Judge) {
+    fn sample(&mut self, problem: &Problem, judge: &mut Judge, monitor: &Monitor) {
         let (start, mut dice) = (Walk::new(problem), Dice::new(0));
         let walks: Vec<_> =
             (0..SAMPLE).map(|_| start.clone().played_out(&mut dice).jumps().to_vec()).collect();
-        judge.examine_within(&walks, FOR_THE_SAMPLE);
+        judge.examine_within(&walks, FOR_THE_SAMPLE, monitor);
         let won = [usize::MAX; 2];
         let losses: Vec<_> =
             walks.iter().map(|walk| lost_between(judge, walk).unwrap_or(won)).collect();
@@ -135,14 +140,19 @@ fn lost_between(judge: &Judge, walk: &[Jump]) -> Option<[usize; 2]> {
     }
 }
 
-fn slow_runs(problem: &Problem, all_runs: &[GroupRuns], judge: &mut Judge) -> Vec<SlowRun> {
+fn slow_runs(
+    problem: &Problem,
+    all_runs: &[GroupRuns],
+    judge: &mut Judge,
+    monitor: &Monitor,
+) -> Vec<SlowRun> {
     let halfway = |&(group, run): &(usize, &RunFigures)| {
         let algorithm = all_runs[group].algorithm()?;
         let farthest = algorithm.settings.generations_within(MOST_EVALUATIONS).unwrap_or(0);
         let generation = run.generations.map(|last| (last / 2).min(farthest));
         let evaluations = run.evaluations.div_ceil(2).min(MOST_EVALUATIONS);
         let settings = algorithm.settings.cut_at(generation.unwrap_or(0), evaluations);
-        let (again, walk) = algorithm.run_with_leader(problem, settings, run.seed)?;
+        let (again, walk) = algorithm.run_with_leader(problem, settings, run.seed, monitor)?;
         // Operators that do not repeat themselves have bred another run.
         if !run.is_repeated_by(&again) {
             return None;
@@ -152,7 +162,7 @@ fn slow_runs(problem: &Problem, all_runs: &[GroupRuns], judge: &mut Judge) -> Ve
     };
     let (runs, walks): (Vec<_>, Vec<_>) =
         parallel::map(&slowest(problem, all_runs), halfway).into_iter().flatten().unzip();
-    judge.examine_within(&walks, FOR_SLOW_RUNS);
+    judge.examine_within(&walks, FOR_SLOW_RUNS, monitor);
     let judged = |(run, walk): (SlowRun, &Vec<Jump>)| {
         Some(SlowRun { lost_between: lost_between(judge, walk)?, ..run })
     };
@@ -185,9 +195,9 @@ mod tests {
     fn a_sample_agrees_with_the_exact_shares() {
         for name in ["triangle", "pyramid"] {
             let problem = built_in(name).unwrap();
-            let exact = Difficulty::of(&problem, false, &[]);
+            let exact = Difficulty::of(&problem, false, &[], &Monitor::default());
             let mut sampled = exact.clone();
-            sampled.sample(&problem, &mut Judge::new(&problem));
+            sampled.sample(&problem, &mut Judge::new(&problem), &Monitor::default());
             assert_eq!([exact.walks, sampled.walks], [None, Some(SAMPLE)]);
             for (jumps, share) in exact.still_winnable.iter().enumerate() {
                 let error = (share * (1.0 - share) / SAMPLE as f64).sqrt();

@@ -1,7 +1,6 @@
 //! The figures of one group.
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -12,7 +11,7 @@ use super::stages::{Stage, stages};
 use super::statistics::{expected_cost, expected_cost_interval, quantile, wilson};
 use crate::evolution::{Description, Settings};
 use crate::rules::{Objective, Problem};
-use crate::solver::{Limits, solve};
+use crate::solver::{Limits, Monitor, solve};
 use crate::sorting::sort_by_key;
 
 /// The runs that differ only in their seeds.
@@ -120,13 +119,11 @@ impl Serialize for Impossible {
 
 impl Impossible {
     /// Asks the solver about a problem, if none of the plan's runs won it.
-    pub fn of(problem: &Problem, all_runs: &[GroupRuns]) -> Option<Self> {
+    pub fn of(problem: &Problem, all_runs: &[GroupRuns], monitor: &Monitor) -> Option<Self> {
         let ours = all_runs.iter().filter(|c| c.board == problem.name() && c.algorithm().is_some());
         let best =
             ours.map(|group_runs| group_runs.best().merit().0).min().filter(|&score| score > 0)?;
-        // A limit on memory alone ends the search at the same point on every machine.
-        let answer =
-            solve(problem, &Limits { time: Duration::MAX, memory: 32 << 20, ..Limits::default() });
+        let answer = solve(problem, &Limits::untimed(32 << 20, monitor));
         let (score, is_proven) = (answer.game.score().min(best.into()), answer.proven || best == 1);
         let reason = answer.outcome.proof()?.to_string();
         Some(Self { reason, objective: problem.objective(), score, is_proven })

@@ -38,7 +38,7 @@ impl LiveComparison {
     pub fn draw(&self, theme: Theme, width: Width) -> (Summary, Plot) {
         let (plan, all_runs) = (&self.0.plan, GroupRuns::planned(&self.0));
         let summary = if self.is_finished() {
-            Summary::of(plan, &all_runs, Analysis::None)
+            Summary::of(plan, &all_runs, Analysis::None, &Monitor::default())
         } else {
             Summary::so_far(plan, &all_runs)
         };

@@ -10,6 +10,7 @@ use super::group_runs::GroupRuns;
 use super::pair::Pair;
 use crate::notation::FORMAT;
 use crate::parallel;
+use crate::solver::Monitor;
 use crate::words::CommandLine;
 
 /// The figures of a finished [`Comparison`](super::Comparison).
@@ -45,14 +46,27 @@ pub(super) enum Analysis {
 }
 
 impl Summary {
-    pub(super) fn of(plan: &Plan, all_runs: &[GroupRuns], analysis: Analysis) -> Self {
-        let proofs = parallel::map(&plan.problems, |problem| Impossible::of(problem, all_runs));
-        Self::given(plan, all_runs, &proofs, analysis)
+    /// It is not to be shown if the monitor is cancelled meanwhile.
+    pub(super) fn of(
+        plan: &Plan,
+        all_runs: &[GroupRuns],
+        analysis: Analysis,
+        monitor: &Monitor,
+    ) -> Self {
+        let proofs =
+            parallel::map(&plan.problems, |problem| Impossible::of(problem, all_runs, monitor));
+        Self::given(plan, all_runs, &proofs, analysis, monitor)
     }
 
     /// The figures of runs that are still coming in. No time goes to proving a problem impossible.
     pub(super) fn so_far(plan: &Plan, all_runs: &[GroupRuns]) -> Self {
-        Self::given(plan, all_runs, &vec![None; plan.problems.len()], Analysis::None)
+        Self::given(
+            plan,
+            all_runs,
+            &vec![None; plan.problems.len()],
+            Analysis::None,
+            &Monitor::default(),
+        )
     }
 
     fn given(
@@ -60,6 +74,7 @@ impl Summary {
         all_runs: &[GroupRuns],
         proofs: &[Option<Impossible>],
         analysis: Analysis,
+        monitor: &Monitor,
     ) -> Self {
         let group = |group_runs: &GroupRuns| {
             let problem =
@@ -70,8 +85,9 @@ impl Summary {
         };
         let groups = parallel::map(all_runs, group);
         let (pairs, ranking) = (Pair::all(all_runs, &groups), ranking(&groups));
-        let analyze =
-            |(problem, proof): (_, &Option<_>)| Difficulty::of(problem, proof.is_some(), all_runs);
+        let analyze = |(problem, proof): (_, &Option<_>)| {
+            Difficulty::of(problem, proof.is_some(), all_runs, monitor)
+        };
         let difficulty = match analysis {
             Analysis::None => Vec::new(),
             Analysis::Solver => plan.problems.iter().zip(proofs).map(analyze).collect(),

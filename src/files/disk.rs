@@ -58,7 +58,7 @@ fn temporary(folder: &Path) -> io::Result<NamedTempFile> {
 }
 
 pub(super) fn buffered(
-    file: &File,
+    file: impl Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut writer = BufWriter::new(file);

@@ -35,6 +35,7 @@ pub(crate) struct Draft<'a> {
     aside: TempDir,
     /// In the order of writing. Each waits aside under its index here.
     written: Vec<(String, Checksum)>,
+    is_stopped: &'a dyn Fn() -> bool,
 }
 
 impl<'a> Draft<'a> {
@@ -43,7 +44,13 @@ impl<'a> Draft<'a> {
         let aside = TempDir::with_prefix_in(UNFINISHED, &set.folder)
             .map_err(FileError::on("write into", &set.folder))?;
         drafts.push(aside.path().to_owned());
-        Ok(Self { set, aside, written: Vec::new() })
+        Ok(Self { set, aside, written: Vec::new(), is_stopped: &|| false })
+    }
+
+    /// Has every further step fail once the work `is_stopped`, which leaves the folder as it was.
+    pub fn unless(mut self, is_stopped: &'a dyn Fn() -> bool) -> Self {
+        self.is_stopped = is_stopped;
+        self
     }
 
     pub fn write(&mut self, name: &str, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
@@ -61,7 +68,7 @@ impl<'a> Draft<'a> {
                 let _turn = drafts();
                 File::create_new(&path)?
             };
-            buffered(&file, fill)?;
+            buffered(Stoppable { file: &file, is_stopped: self.is_stopped }, fill)?;
             if self.set.records.contains(&name) {
                 sync(&file)?;
             }
@@ -82,6 +89,7 @@ impl<'a> Draft<'a> {
     /// record stays until its next version takes its place, and that is the first to come.
     pub fn publish(self, is_kept: impl Fn(&str) -> bool) -> Result<(), FileError> {
         let (set, own) = (self.set, self.set.own());
+        go_on(self.is_stopped).map_err(FileError::on("write into", &set.folder))?;
         let new = || self.written.iter().map(|(name, _)| name);
         // A file may have come since the check before the search.
         set.check_against(&own, new().cloned())?;
@@ -134,6 +142,26 @@ impl Drop for Draft<'_> {
         let _ = fs::remove_dir_all(self.aside.path());
         drafts.retain(|folder| folder != self.aside.path());
     }
+}
+
+/// A trace is bred as it is written, so one file can take minutes.
+struct Stoppable<'a> {
+    file: &'a File,
+    is_stopped: &'a dyn Fn() -> bool,
+}
+
+impl Write for Stoppable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        go_on(self.is_stopped).and_then(|()| self.file.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+fn go_on(is_stopped: &dyn Fn() -> bool) -> io::Result<()> {
+    if is_stopped() { Err(io::Error::other("the work was interrupted")) } else { Ok(()) }
 }
 
 /// Makes the moves, each from one path to another. If one fails before a new file has come, as when

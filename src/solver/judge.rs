@@ -1,10 +1,8 @@
 //! Finds the jump that lost each of many walks, which have many positions in common.
 
-use std::time::Duration;
-
 use rustc_hash::FxHashMap;
 
-use super::limits::{Budget, Limits, Stop};
+use super::limits::{Budget, Limits, Monitor, Stop};
 use super::search::{Extent, search};
 use crate::parallel;
 use crate::rules::{Game, Jump, Outcome, Position, Problem};
@@ -101,17 +99,16 @@ impl Judge {
 
     /// The same on every thread, until about `positions` have been visited. No clock is read, so
     /// the findings are the same on every machine and with any number of threads.
-    pub fn examine_within(&mut self, walks: &[Vec<Jump>], positions: u64) {
+    pub fn examine_within(&mut self, walks: &[Vec<Jump>], positions: u64, monitor: &Monitor) {
         let (mut work, mut spent) = (FIRST_TRY, 0);
         while work <= positions / BATCH as u64 {
             let open: Vec<_> = walks.iter().filter(|walk| !self.is_decided(walk)).collect();
             for batch in open.chunks(BATCH) {
-                if spent >= positions {
+                if spent >= positions || monitor.is_cancelled() {
                     return;
                 }
                 let narrowed = |walk: &&Vec<Jump>| {
-                    let limits =
-                        Limits { time: Duration::MAX, memory: MEMORY, ..Limits::default() };
+                    let limits = Limits::untimed(MEMORY, monitor);
                     let mut judge = self.about(walk);
                     judge.narrow(walk, work, &Budget::new(&limits));
                     (judge, limits.monitor.positions())

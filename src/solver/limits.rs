@@ -36,6 +36,11 @@ impl Default for Tuning {
 }
 
 impl Limits {
+    /// For a part of some work that must end at the same point on every machine, so has no clock.
+    pub(crate) fn untimed(memory: usize, whole: &Monitor) -> Self {
+        Self { time: Duration::MAX, memory, monitor: whole.part(), ..Self::default() }
+    }
+
     /// These limits less the time spent, for a later call that shares them.
     pub(crate) fn left_since(&self, began: Instant) -> Self {
         Self { time: self.time.saturating_sub(began.elapsed()), ..self.clone() }
@@ -52,22 +57,34 @@ impl Default for Limits {
 
 /// A handle on running work. Its clones share one state.
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<(AtomicBool, AtomicU64)>);
+pub struct Monitor(Arc<Watched>);
+
+#[derive(Debug, Default)]
+struct Watched {
+    is_cancelled: AtomicBool,
+    positions: AtomicU64,
+    whole: Option<Monitor>,
+}
 
 impl Monitor {
     /// Asks the work to stop soon.
     pub fn cancel(&self) {
-        self.0.0.store(true, Relaxed);
+        self.0.is_cancelled.store(true, Relaxed);
     }
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.0.load(Relaxed)
+        self.0.is_cancelled.load(Relaxed) || self.0.whole.as_ref().is_some_and(Self::is_cancelled)
     }
 
     /// The positions visited so far.
     pub fn positions(&self) -> u64 {
-        self.0.1.load(Relaxed)
+        self.0.positions.load(Relaxed)
+    }
+
+    /// A monitor for one part of the work. It counts for itself, and is cancelled with this one.
+    pub(crate) fn part(&self) -> Self {
+        Self(Arc::new(Watched { whole: Some(self.clone()), ..Watched::default() }))
     }
 }
 
@@ -131,7 +148,7 @@ impl Budget {
 
     /// Counts positions as visited, and says whether the search may go on.
     pub fn spend(&self, positions: usize) -> Result<(), Stop> {
-        let visited = self.monitor.0.1.fetch_add(positions as u64, Relaxed);
+        let visited = self.monitor.0.positions.fetch_add(positions as u64, Relaxed);
         if self.monitor.is_cancelled() {
             Err(Stop::Cancelled)
         } else if self.time_left().is_zero() || visited > self.most_positions {

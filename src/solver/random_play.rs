@@ -1,9 +1,7 @@
 //! How long uniformly random play keeps the goal in reach, exactly.
 
-use std::time::Duration;
-
 use super::level::Valued;
-use super::limits::{Budget, Limits, Stop};
+use super::limits::{Budget, Limits, Monitor, Stop};
 use super::winning::winning_levels;
 use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::lines::with_width;
@@ -12,9 +10,12 @@ use crate::rules::Problem;
 /// For 0, 1, 2 and more jumps up to a win's, the chance that a random walk can still meet the goal.
 ///
 /// There is no answer if that takes more than `positions`.
-pub(crate) fn still_winnable(problem: &Problem, positions: u64) -> Option<Vec<f64>> {
-    let limits = Limits { time: Duration::MAX, memory: 512 << 20, ..Limits::default() };
-    let budget = Budget::new(&limits).ration(positions);
+pub(crate) fn still_winnable(
+    problem: &Problem,
+    positions: u64,
+    monitor: &Monitor,
+) -> Option<Vec<f64>> {
+    let budget = Budget::new(&Limits::untimed(512 << 20, monitor)).ration(positions);
     // The work, and the last digits of a sum, depend on the order in which threads fill the tables.
     let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().ok()?;
     one_thread.install(|| with_width!(problem.board(), shares::<H, L>(problem, &budget))).ok()

@@ -361,7 +361,7 @@ fn the_judge_finds_the_first_position_without_a_solution() {
         if seed % 2 == 0 {
             assert!(judge.examine(|| walks.iter().cloned(), limits));
         } else {
-            judge.examine_within(&walks, 1 << 20);
+            judge.examine_within(&walks, 1 << 20, &Monitor::default());
         }
         for (index, game) in games.iter().enumerate() {
             let lost = game.positions().iter().position(|position| truth[position].solutions == 0);
@@ -389,19 +389,20 @@ fn a_judge_that_runs_out_of_work_stops_at_the_same_point_on_any_number_of_thread
     let [alone, together] = [1, 3].map(|threads| {
         let mut judge = Judge::new(&problem);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| judge.examine_within(&walks, 500_000));
+        pool.install(|| judge.examine_within(&walks, 500_000, &Monitor::default()));
         walks.iter().map(|walk| judge.fate(walk)).collect::<Vec<_>>()
     });
     assert_eq!(alone, together);
     assert!(alone.iter().any(|fate| matches!(fate, Fate::Undecided { .. })));
-    assert_eq!(still_winnable(&problem, 10_000), None);
+    assert_eq!(still_winnable(&problem, 10_000, &Monitor::default()), None);
 }
 
 #[test]
 fn the_odds_of_random_play_agree_with_plain_search() {
     let mut risky = 0;
     check(scaled(1000), problems(), |problem| {
-        let (truth, shares) = (explore(&problem), still_winnable(&problem, u64::MAX).unwrap());
+        let (truth, shares) =
+            (explore(&problem), still_winnable(&problem, u64::MAX, &Monitor::default()).unwrap());
         let mut chances = HashMap::from([(problem.start(), 1.0)]);
         for share in &shares {
             let winning = chances.iter().filter(|(position, _)| truth[position].solutions > 0);

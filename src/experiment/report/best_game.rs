@@ -23,6 +23,7 @@ pub fn best_game(
     problem: &Problem,
     all_runs: &[GroupRuns],
     look: &Look,
+    monitor: &Monitor,
 ) -> Result<Option<BestGameFigure>, RenderError> {
     let on_board = all_runs.iter().filter(|group_runs| group_runs.board == problem.name());
     let mut bests: Vec<_> = on_board
@@ -36,7 +37,7 @@ pub fn best_game(
     });
     let bred = bests.into_iter().find_map(|(algorithm, seed, best)| {
         let settings = algorithm.settings.cut_at(best.generation, best.extra);
-        Some((algorithm, best, algorithm.run(problem, settings, seed, &Monitor::default())?))
+        Some((algorithm, best, algorithm.run(problem, settings, seed, monitor)?))
     });
     let Some((algorithm, best, run)) = bred else { return Ok(None) };
     if RunRow::of(&run).best() != best {

@@ -16,24 +16,28 @@ use super::ioh::write_ioh;
 use super::outside::{Outside, side_by_side};
 use super::{ExperimentError, Folder, Results, Summary};
 use crate::parallel;
+use crate::solver::Monitor;
 
-/// Replaces any earlier report in the folder.
+/// Replaces any earlier report in the folder, unless the monitor is cancelled first.
 pub fn write_report(
     folder: &Folder,
     results: &Results,
     files: &[Outside],
+    monitor: &Monitor,
 ) -> Result<Summary, ExperimentError> {
     let (plan, all_runs) = (&results.plan, side_by_side(results, files));
-    let summary = Summary::of(plan, &all_runs, folder.analysis(plan));
+    let summary = Summary::of(plan, &all_runs, folder.analysis(plan), monitor);
     let (look, theme) = (&folder.options.look, folder.options.look.plot_theme());
     let [wide, narrow] =
         [Width::Wide, Width::Narrow].map(|width| plots(plan, &all_runs, &summary, theme, width));
-    let best_games = parallel::try_map(&plan.problems, |one| best_game(one, &all_runs, look))?;
+    let best_games =
+        parallel::try_map(&plan.problems, |one| best_game(one, &all_runs, look, monitor))?;
     let best_games: Vec<_> = best_games.into_iter().flatten().collect();
     let json = serde_json::to_string_pretty(&summary)
         .expect("a summary has only text and numbers for keys");
 
-    let mut draft = folder.draft()?;
+    let is_stopped = || monitor.is_cancelled();
+    let mut draft = folder.draft()?.unless(&is_stopped);
     draft.write(SUMMARY, json + "\n")?;
     draft.write("summary.md", text::markdown_page(plan, &summary))?;
     draft.write("summary.tex", latex::tables(&summary))?;
