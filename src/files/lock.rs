@@ -15,7 +15,7 @@ const MARK: &str = ".peglab-busy-";
 
 /// No other peglab writes into the folder while this lives.
 pub(crate) struct Lock {
-    _file: File,
+    file: File,
     mark: Option<PathBuf>,
 }
 
@@ -51,7 +51,7 @@ impl Lock {
                 }
             },
         };
-        let lock = Self { _file: file, mark };
+        let lock = Self { file, mark };
         // Each marks before it looks, so two cannot miss each other.
         for other in names_in(folder).filter(|name| name.starts_with(MARK) && *name != own) {
             if !other.strip_prefix(&here).and_then(|id| id.parse().ok()).is_some_and(has_ended) {
@@ -67,6 +67,8 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
+        // Closing is not enough if the process has forked meanwhile, as Python's pools do.
+        let _ = self.file.unlock();
         // The next run on this machine removes one that stays.
         let _ = self.mark.as_ref().map(fs::remove_file);
     }
