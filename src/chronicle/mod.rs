@@ -46,7 +46,9 @@ pub(crate) use self::family::{Family, Relative};
 pub(crate) use self::history::{History, Row};
 pub(crate) use self::member::Member;
 use crate::clock::Instant;
-use crate::evolution::{Evolution, Generation, NotRepeatable, Run, Settings, watched_search};
+use crate::evolution::{
+    Evolution, Generation, NotRepeatable, Operators, Run, Settings, watched_search,
+};
 use crate::rules::Problem;
 use crate::solver::{Fate, Judge, Limits, Monitor};
 
@@ -93,6 +95,7 @@ impl Chronicle {
     pub(crate) fn make(
         problem: &Problem,
         settings: Settings,
+        operators: Option<&Operators>,
         seed: u64,
         monitor: &Monitor,
         show: impl Fn(Generation) + Send + Sync + 'static,
@@ -103,9 +106,9 @@ impl Chronicle {
                 show(entry);
                 monitor.is_cancelled()
             });
-            return records::chronicle(watched_search(problem, settings, None, seed, watcher));
+            return records::chronicle(watched_search(problem, settings, operators, seed, watcher));
         }
-        let mut chronicler = Chronicler::new(Evolution::start(problem, settings, None, seed));
+        let mut chronicler = Chronicler::new(Evolution::start(problem, settings, operators, seed));
         while let Some(generation) = chronicler.step_unless(&|| monitor.is_cancelled()) {
             show(generation);
         }

@@ -4,14 +4,20 @@ use std::sync::{Arc, Mutex};
 
 use super::progress;
 use crate::chronicle::Chronicle;
-use crate::evolution::{Generation, Settings};
+use crate::evolution::{Generation, Operators, Settings, on_its_thread};
 use crate::record::RecordedRun;
 use crate::rules::{Game, Problem};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
-/// For settings that have been checked.
-pub fn breed(problem: &Problem, settings: Settings, seed: u64, monitor: &Monitor) -> Chronicle {
+/// For settings that have been checked. There is no run if the operators fail.
+pub fn breed(
+    problem: &Problem,
+    settings: Settings,
+    operators: Option<&Operators>,
+    seed: u64,
+    monitor: &Monitor,
+) -> Option<Chronicle> {
     let (unit, latest) = (problem.objective().unit(), Arc::new(Mutex::new((0, 0, u8::MAX))));
     let status = || {
         let (number, evaluations, best) = latest.lock().map_or((0, 0, u8::MAX), |latest| *latest);
@@ -37,13 +43,16 @@ pub fn breed(problem: &Problem, settings: Settings, seed: u64, monitor: &Monitor
             *latest = (number, evaluations, best.min(latest.2));
         }
     };
-    progress::watch(status, || Chronicle::make(problem, settings, seed, monitor, show))
+    let (problem, monitor) = (problem.clone(), monitor.clone());
+    let make =
+        move |own: Option<&_>| Chronicle::make(&problem, settings, own, seed, &monitor, show);
+    progress::watch(status, || on_its_thread(operators, make))
 }
 
 /// The run that found a recorded game, if its seed gives that game.
 pub fn rerun(game: &Game, record: &str) -> Option<Chronicle> {
     let recorded: RecordedRun = serde_json::from_str(record).ok()?;
     let settings = recorded.settings_to_repeat().ok()?;
-    let chronicle = breed(game.problem(), settings, recorded.seed, &Monitor::default());
+    let chronicle = breed(game.problem(), settings, None, recorded.seed, &Monitor::default())?;
     (chronicle.run.game == *game).then_some(chronicle)
 }

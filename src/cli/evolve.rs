@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::board_argument::{self, BoardFlags};
@@ -102,7 +102,7 @@ impl Evolve {
             } else if self.seed.is_none() || proof.is_some() {
                 terminal::tell(opening);
             }
-            Ok(breed(&problem, settings, seed, &monitor))
+            breed(&problem, settings, None, seed, &monitor).context("an operator failed")
         })?;
 
         // Whoever pressed Ctrl-C would not wait for an analysis.

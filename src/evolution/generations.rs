@@ -6,7 +6,10 @@ use super::logbook::Logbook;
 use super::task::Merit;
 use super::textbook_breeder::Textbook;
 use super::tuned::{Classic, Guided, Shortening};
-use super::{Dice, Generation, Operators, Run, Settings, SettingsError, Strategy, Task, scorings};
+use super::{
+    Dice, Generation, Interpreter, Operators, Run, Settings, SettingsError, Strategy, Task,
+    scorings,
+};
 use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::with_width;
 use crate::rules::{Position, Problem, Proof};
@@ -114,6 +117,8 @@ impl Evolution {
     /// What is kept must be a run that some settings repeat. So a generation that was cut short is
     /// dropped, unless it is generation 0: the walks so far are that of a smaller population.
     pub(crate) fn step_unless(&mut self, is_stopped: &dyn Fn() -> bool) -> Option<Generation> {
+        let interpreter = self.operators.as_ref().and_then(|own| own.interpreter);
+        let is_stopped = &|| is_stopped() || interpreter.is_some_and(Interpreter::has_failed);
         let number = self.logbook.generations();
         if self.has_ended() || number > 0 && is_stopped() {
             return None;

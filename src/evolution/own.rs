@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use strum::Display;
 
 use super::{
-    Dice, Finished, Individual, Population, Settings, SettingsError, Strategy, Task, Walk,
+    Dice, Finished, Individual, Interpreter, Population, Settings, SettingsError, Strategy, Task,
+    Walk,
 };
 use crate::words::is_name;
 
@@ -45,6 +46,7 @@ pub struct Operators {
     pub(super) mutation: Option<Arc<MutationFn>>,
     pub(super) fitness: Option<Arc<FitnessFn>>,
     pub(super) algorithm: Option<Arc<AlgorithmFn>>,
+    pub(crate) interpreter: Option<&'static dyn Interpreter>,
 }
 
 impl Operators {
@@ -61,6 +63,7 @@ impl Operators {
             mutation: None,
             fitness: None,
             algorithm: None,
+            interpreter: None,
         }
     }
 

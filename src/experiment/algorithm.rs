@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::evolution::{
-    Description, Evolution, Operators, Run, Settings, SettingsError, run_unless,
+    Description, Evolution, Operators, Run, Settings, SettingsError, on_its_thread, run_unless,
 };
 use crate::rules::{Jump, Problem};
 use crate::solver::Monitor;
@@ -122,9 +122,11 @@ impl Algorithm {
         seed: u64,
         monitor: &Monitor,
     ) -> Option<Run> {
-        let watched = monitor.clone();
-        let run = run_unless(problem, settings, self.code()?, seed, move || watched.is_cancelled());
-        (!monitor.is_cancelled()).then_some(run)
+        let (problem, watched) = (problem.clone(), monitor.clone());
+        let run = on_its_thread(self.code()?, move |operators| {
+            run_unless(&problem, settings, operators, seed, move || watched.is_cancelled())
+        });
+        run.filter(|_| !monitor.is_cancelled())
     }
 
     /// The same, with the jumps of its best survivor or, if it has none, of its best walk.
@@ -140,13 +142,15 @@ impl Algorithm {
             let jumps = run.game.jumps().to_vec();
             return Some((run, jumps));
         }
-        let mut evolution = Evolution::start(problem, settings, self.code()?, seed);
-        while evolution.step_unless(&|| monitor.is_cancelled()).is_some() {}
-        if monitor.is_cancelled() {
-            return None;
-        }
-        let jumps = evolution.living_walks().survivors.swap_remove(0).jumps;
-        Some((evolution.finish(), jumps))
+        let (problem, watched) = (problem.clone(), monitor.clone());
+        on_its_thread(self.code()?, move |operators| {
+            let mut evolution = Evolution::start(&problem, settings, operators, seed);
+            while evolution.step_unless(&|| watched.is_cancelled()).is_some() {}
+            (!watched.is_cancelled()).then(|| {
+                let jumps = evolution.living_walks().survivors.swap_remove(0).jumps;
+                (evolution.finish(), jumps)
+            })
+        })?
     }
 
     /// The user's operators, if it needs any. There is no answer if they are not at hand.

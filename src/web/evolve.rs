@@ -101,7 +101,7 @@ pub(super) fn generation(request: &Request) -> Answer {
 
 fn chronicle(request: &Request) -> Result<Chronicle, Refusal> {
     let (problem, settings, seed) = (request.problem()?, request.settings()?, request.seed()?);
-    let chronicle = Chronicle::make(&problem, settings, seed, &request.limits.monitor, drop);
+    let chronicle = Chronicle::make(&problem, settings, None, seed, &request.limits.monitor, drop);
     if request.is_abandoned() { Err(Refusal::abandoned()) } else { Ok(chronicle) }
 }
 

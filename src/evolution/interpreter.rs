@@ -1,0 +1,29 @@
+//! Operators that are written in another language.
+
+use std::sync::mpsc::channel;
+
+use super::Operators;
+
+/// What runs such operators. Unlike Rust's, they can fail, and they belong on one thread: they may
+/// share a global generator of random numbers, so two of their runs must never overlap.
+pub(crate) trait Interpreter: Send + Sync {
+    /// Hands a job to that thread. It drops the job if it has failed.
+    fn submit(&self, job: Box<dyn FnOnce() + Send>);
+
+    /// Whether an operator has failed or the user has interrupted. Operators then give any value
+    /// at all, so their run must end and be thrown away.
+    fn has_failed(&self) -> bool;
+}
+
+/// Makes a run on the thread that its operators need. There is none if they fail.
+pub(crate) fn on_its_thread<T: Send + 'static>(
+    operators: Option<&Operators>,
+    run: impl FnOnce(Option<&Operators>) -> T + Send + 'static,
+) -> Option<T> {
+    let Some(interpreter) = operators.and_then(|own| own.interpreter) else {
+        return Some(run(operators));
+    };
+    let (operators, (sender, result)) = (operators.cloned(), channel());
+    interpreter.submit(Box::new(move || drop(sender.send(run(operators.as_ref())))));
+    result.recv().ok().filter(|_| !interpreter.has_failed())
+}
