@@ -10,7 +10,7 @@ use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, default_folder};
 use super::settings_flags::{self, SettingsFlags};
 use super::{Status, flags, progress, terminal};
-use crate::experiment::{Plan, gather, run_into};
+use crate::experiment::{Entry, Plan, gather, run_into};
 use crate::solver::Monitor;
 use crate::words::{counted, grouped};
 
@@ -53,7 +53,7 @@ pub struct Compare {
 
 impl Compare {
     pub fn run(self) -> Result<Status> {
-        let (plan, path) = self.plan()?;
+        let (plan, path) = self.plan(&self.settings.0.entries()?)?;
         self.report.threads.start()?;
         let planned = plan.runs();
         let folder = self.report.claim(&path, &plan)?;
@@ -84,7 +84,7 @@ impl Compare {
     }
 
     /// The plan and its folder.
-    fn plan(&self) -> Result<(Plan, PathBuf)> {
+    fn plan(&self, entries: &[Entry]) -> Result<(Plan, PathBuf)> {
         let boards = self.boards.iter().flat_map(|board| expanded(board));
         let problems: Vec<_> =
             boards.map(|board| self.flags.problem(board.as_os_str())).collect::<Result<_>>()?;
@@ -99,13 +99,15 @@ impl Compare {
             .checked_add(self.runs - 1)
             .context("the last seed would pass 2^64; lower --seed")?;
         // The cost of the generations is the budget of a rival.
-        for flag in self.settings.0.unused()?.into_iter().filter(|&flag| flag != "generations") {
+        for flag in
+            self.settings.0.unused(entries).into_iter().filter(|&flag| flag != "generations")
+        {
             terminal::note(format!(
                 "{}; add it to --strategy to see its effect",
                 settings_flags::users_of(flag)
             ));
         }
-        let (algorithms, clashes) = self.settings.0.algorithms()?;
+        let (algorithms, clashes) = self.settings.0.algorithms_of(entries)?;
         clashes.iter().for_each(|clash| terminal::note(format!("skipped a combination: {clash}")));
         let plan = Plan::new(problems, algorithms, vec![[self.seed, last]])?;
         let path = self.out.clone().unwrap_or_else(|| default_folder(&plan));

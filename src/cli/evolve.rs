@@ -4,18 +4,19 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::board_argument::{self, BoardFlags};
 use super::breeding::breed;
 use super::game_folder::Contents;
 use super::pictures::PictureFlags;
-use super::settings_flags::{SettingsFlags, users_of};
+use super::settings_flags::{SettingsFlags, unused};
 use super::story::story;
 use super::{Status, flags, progress, terminal};
 use crate::chronicle::Chronicle;
-use crate::evolution::{Settings, Strategy};
+use crate::evolution::{Operators, Settings};
+use crate::experiment::Sweep;
 use crate::machinery::bound::Bound;
 use crate::notation::moves_with_numbers;
 use crate::record::{GameRecord, evolve_command};
@@ -69,7 +70,7 @@ pub struct Evolve {
 
 impl Evolve {
     pub fn run(self) -> Result<Status> {
-        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings()?);
+        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings(None)?);
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let proof = Bound::of(&problem).proof;
         let folder =
@@ -148,33 +149,15 @@ impl Evolve {
             .then(self.pictures.repeated())
     }
 
-    fn settings(&self) -> Result<Settings> {
-        let sweep = &self.settings.0;
-        if let [first, second, ..] = sweep.strategies()?[..] {
-            bail!("the flags are for both {first} and {second}, but a run has one strategy");
-        }
-        let mut only = sweep.combinations()?.swap_remove(0);
-        let Settings { strategy, variation, .. } = only.settings;
+    fn settings(&self, operators: Option<&Operators>) -> Result<Settings> {
+        let entry = self.settings.entry(operators)?;
         let switches = [("fewest-moves", self.fewest_moves), ("trace", self.trace)];
-        let genetic =
-            switches.into_iter().filter(|&(_, is_on)| is_on && !strategy.has_generations());
-        match sweep.unused()?.into_iter().chain(genetic.map(|(flag, _)| flag)).next() {
-            Some("generations") => bail!(
-                "the {strategy} strategy has no generations; give its budget as --evaluations"
-            ),
-            Some(flag) => bail!(
-                "the {strategy} strategy does not use --{flag}; leave it out, since {}",
-                users_of(flag)
-            ),
-            None => {}
+        for (flag, _) in switches.into_iter().filter(|&(_, is_on)| is_on) {
+            ensure!(entry.strategy.has_generations(), unused(flag, entry.strategy));
         }
-        if strategy == Strategy::Random && variation != Settings::default().variation {
-            bail!(
-                "the random strategy has no parents, so it does not use --variation; leave it out"
-            );
-        }
+        let mut only = Sweep::default().combinations(&[entry])?.swap_remove(0);
         only.settings.fewest_moves = self.fewest_moves;
-        if sweep.values("generations").is_empty() {
+        if self.settings.0.values("generations").is_empty() {
             only.settings.generations = Settings::default_generations(self.fewest_moves);
         }
         Ok(only.checked()?.settings)

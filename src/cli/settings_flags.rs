@@ -1,11 +1,14 @@
 //! The flags for the settings of a run. `evolve` takes a value for each, and `compare` a list.
 
+use std::slice;
+
+use anyhow::{Result, bail};
 use clap::ArgAction::Append;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::evolution::{Settings, Strategy};
-use crate::experiment::Sweep;
+use crate::evolution::{Operators, Settings, Strategy};
+use crate::experiment::{Entry, Sweep};
 
 const EVOLUTION: &str = "Evolution";
 const OPERATORS: &str = "Operators, each of which selects --strategy textbook";
@@ -36,6 +39,33 @@ const FLAGS: [(&str, &str); 17] = [
 ];
 
 pub struct SettingsFlags(pub Sweep);
+
+impl SettingsFlags {
+    /// The one strategy that these flags and any operators ask for. It must use every flag.
+    pub fn entry(&self, operators: Option<&Operators>) -> Result<Entry> {
+        let (sweep, strategies) = (&self.0, self.0.strategies()?);
+        if let [first, second, ..] = strategies[..] {
+            bail!("the flags are for both {first} and {second}, but a run has one strategy");
+        }
+        let strategy = match (strategies[0], operators) {
+            (Strategy::Classic, Some(own)) => own.description().strategy(),
+            (chosen, _) => chosen,
+        };
+        let operators = operators.cloned();
+        let entry = Entry { strategy, settings: sweep.clone(), alias: None, operators };
+        if let Some(flag) = sweep.unused(slice::from_ref(&entry)).first() {
+            bail!(unused(flag, strategy));
+        }
+        let is_changed =
+            |value: &String| Settings::with("variation", value) != Ok(Settings::default());
+        if strategy == Strategy::Random && sweep.values("variation").iter().any(is_changed) {
+            bail!(
+                "the random strategy has no parents, so it does not use --variation; leave it out"
+            );
+        }
+        Ok(entry)
+    }
+}
 
 impl Args for SettingsFlags {
     fn augment_args(command: Command) -> Command {
@@ -85,6 +115,19 @@ pub fn as_list(flag: Arg) -> Arg {
             flag.action(Append).value_delimiter(',').value_name("LIST")
         }
         _ => flag,
+    }
+}
+
+/// Why a run cannot have a flag.
+pub fn unused(flag: &str, strategy: Strategy) -> String {
+    match flag {
+        "generations" => {
+            format!("the {strategy} strategy has no generations; give its budget as --evaluations")
+        }
+        _ => format!(
+            "the {strategy} strategy does not use --{flag}; leave it out, since {}",
+            users_of(flag)
+        ),
     }
 }
 

@@ -64,7 +64,7 @@ pub(crate) use interpreter::{Interpreter, on_its_thread};
 pub(crate) use logbook::Logbook;
 pub(crate) use mutations::{Mutation, Mutations};
 pub use own::Operators;
-pub(crate) use own::{Description, Kind};
+pub(crate) use own::{Description, Kind, check_name};
 pub use population::{Individual, Population};
 pub use run::{Generation, NotRepeatable, Run};
 pub(crate) use searches::watched_search;

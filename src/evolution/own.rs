@@ -175,17 +175,8 @@ impl Description {
     /// mislead: an operator that is never called, or a choice that is never heeded.
     pub(super) fn settled(&self, settings: Settings) -> Result<Settings, SettingsError> {
         let refused = |cause| Err(SettingsError::Operators { name: self.name.clone(), cause });
-        if !is_name(&self.name, Operators::MAX_NAME) {
-            let most = Operators::MAX_NAME;
-            return refused(format!("a name must be one line of 1 to {most} characters"));
-        }
-        // A copy of a rival may keep its name, but a record must not pass for the genetic algorithm's.
-        if Settings::with("strategy", &self.name)
-            .is_ok_and(|stock| stock.strategy.has_generations())
-        {
-            return refused("a built-in strategy has that name; choose another".to_owned());
-        }
         let strategy = self.strategy();
+        check_name(&self.name, Strategy::Own)?;
         let settings = match settings.strategy {
             // The default settings name `classic`, which is `textbook` made fast.
             given if given == Strategy::Classic || given == strategy => {
@@ -209,6 +200,25 @@ impl Description {
         }
         Ok(settings)
     }
+}
+
+/// Checks a name that a user gives to a built-in strategy, or to code of their `Own`.
+pub(crate) fn check_name(name: &str, strategy: Strategy) -> Result<(), SettingsError> {
+    let refused = |cause| Err(SettingsError::Operators { name: name.to_owned(), cause });
+    if !is_name(name, Operators::MAX_NAME) {
+        return refused(format!(
+            "a name must be one line of 1 to {} characters",
+            Operators::MAX_NAME
+        ));
+    }
+    // A copy of a rival may keep its name, but nothing else may pass for another strategy.
+    let is_taken = |stock: Strategy| {
+        stock != strategy && (stock.has_generations() || strategy != Strategy::Own)
+    };
+    if Settings::with("strategy", name).is_ok_and(|stock| is_taken(stock.strategy)) {
+        return refused("a built-in strategy has that name; choose another".to_owned());
+    }
+    Ok(())
 }
 
 fn why_never_called(kind: Kind, settings: &Settings) -> Option<&'static str> {

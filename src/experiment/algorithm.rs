@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::evolution::{
-    Description, Evolution, Operators, Run, Settings, SettingsError, on_its_thread, run_unless,
+    Description, Evolution, Operators, Run, Settings, SettingsError, check_name, on_its_thread,
+    run_unless,
 };
 use crate::rules::{Jump, Problem};
 use crate::solver::Monitor;
@@ -13,6 +14,9 @@ use crate::solver::Monitor;
 pub struct Algorithm {
     #[serde(flatten)]
     pub settings: Settings,
+    /// What the user calls these settings of a built-in strategy.
+    #[serde(rename = "name", skip_serializing_if = "Option::is_none")]
+    pub alias: Option<String>,
     #[serde(rename = "operators", skip_serializing_if = "Option::is_none")]
     pub own: Option<Description>,
     /// With one of these, the settings' `generations` is the last that it pays for.
@@ -35,7 +39,7 @@ pub type Value = (&'static str, String);
 
 impl Algorithm {
     pub fn stock(settings: Settings) -> Self {
-        Self { settings, own: None, evaluation_budget: None, operators: None }
+        Self { settings, alias: None, own: None, evaluation_budget: None, operators: None }
     }
 
     pub fn own(settings: Settings, operators: &Operators) -> Self {
@@ -43,9 +47,16 @@ impl Algorithm {
         Self { own, operators: Some(operators.clone()), ..Self::stock(settings) }
     }
 
+    pub fn called(self, alias: Option<String>) -> Self {
+        Self { alias, ..self }
+    }
+
     /// This algorithm as it will run, if it can.
     pub fn checked(mut self) -> Result<Self, SettingsError> {
         self.settings = self.settings.settled(self.own.as_ref())?;
+        if let Some(alias) = &self.alias {
+            check_name(alias, self.settings.strategy)?;
+        }
         if let Some(EvaluationBudget { evaluations, generations }) = self.evaluation_budget {
             self.settings = self.settings.within(evaluations, generations)?;
             self.settings.check()?;
@@ -78,9 +89,19 @@ impl Algorithm {
         self.values().filter(|(name, _)| !self.settings.ignores(name))
     }
 
-    /// The strategy's name, or that of the user's own operators.
+    /// The name that the user gave it, or else the strategy's.
     pub fn name(&self) -> String {
-        self.own.as_ref().map_or(self.settings.strategy.to_string(), |own| own.name.clone())
+        let given = self.own.as_ref().map(|own| &own.name).or(self.alias.as_ref());
+        given.map_or(self.settings.strategy.to_string(), Clone::clone)
+    }
+
+    /// What a name that the user gave stands for, as a sentence.
+    pub fn meaning(&self) -> Option<String> {
+        match (&self.own, &self.alias) {
+            (Some(own), _) => Some(format!("{own}, and pays for each walk that it scores.")),
+            (None, Some(alias)) => Some(format!("{alias} is {}.", self.settings.strategy)),
+            (None, None) => None,
+        }
     }
 
     /// The value of a setting, unless the strategy has no such setting or its operator is replaced.
@@ -162,6 +183,7 @@ impl Algorithm {
 /// An algorithm is the same after it has been written to a file and read again.
 impl PartialEq for Algorithm {
     fn eq(&self, other: &Self) -> bool {
-        (self.settings, &self.own, self.budget()) == (other.settings, &other.own, other.budget())
+        (self.settings, &self.alias, &self.own, self.budget())
+            == (other.settings, &other.alias, &other.own, other.budget())
     }
 }

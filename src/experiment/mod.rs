@@ -46,7 +46,7 @@ mod statistics;
 mod summary;
 mod sweep;
 
-use algorithm::Algorithm;
+pub(crate) use algorithm::Algorithm;
 pub use comparison::{Comparison, ComparisonError};
 pub(crate) use error::ExperimentError;
 pub(crate) use folder::{Folder, PLAN, RUNS, ReportOptions, SUMMARY, edited_report_file};
@@ -62,4 +62,4 @@ pub(crate) use report::{overview, write_report};
 pub(crate) use run_row::{Results, RunRow};
 pub(crate) use runner::run_into;
 pub use summary::Summary;
-pub(crate) use sweep::Sweep;
+pub(crate) use sweep::{Entry, Sweep};

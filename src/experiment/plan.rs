@@ -159,7 +159,7 @@ impl Plan {
     fn is_every_combination(&self) -> bool {
         let is_planned = |made: &Algorithm| self.algorithms.iter().any(|c| c.is_twin_of(made));
         let made = Sweep(self.value_lists()).algorithms();
-        self.algorithms.iter().all(|algorithm| algorithm.own.is_none())
+        self.algorithms.iter().all(|algorithm| algorithm.meaning().is_none())
             && made.is_ok_and(|(made, _)| made.iter().all(is_planned))
     }
 

@@ -2,14 +2,29 @@
 
 use super::algorithm::{Algorithm, EvaluationBudget};
 use super::error::ExperimentError;
-use crate::evolution::{Settings, SettingsError, Strategy};
+use crate::evolution::{Operators, Settings, SettingsError, Strategy};
 
 /// The most groups in a comparison.
 pub const MAX_GROUPS: usize = 200;
 
 /// Some settings by name, each with the values to try. Any other keeps its default.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sweep(pub Vec<(&'static str, Vec<String>)>);
+
+/// A strategy that a sweep is run with, and whatever is its alone.
+pub struct Entry {
+    pub strategy: Strategy,
+    /// These take the place of the sweep's.
+    pub settings: Sweep,
+    pub alias: Option<String>,
+    pub operators: Option<Operators>,
+}
+
+impl From<Strategy> for Entry {
+    fn from(strategy: Strategy) -> Self {
+        Self { strategy, settings: Sweep::default(), alias: None, operators: None }
+    }
+}
 
 impl Sweep {
     pub fn values(&self, name: &str) -> &[String] {
@@ -28,22 +43,35 @@ impl Sweep {
         Ok(lists.unwrap_or(vec![Settings::default().strategy]))
     }
 
-    /// The settings that are given, and that none of the strategies has.
-    pub fn unused(&self) -> Result<Vec<&'static str>, SettingsError> {
-        let strategies = self.strategies()?;
-        // Any strategy can keep to a budget in evaluations.
-        let is_used = |name| name == "evaluations" || strategies.iter().any(|one| one.has(name));
-        Ok(self.given().filter(|name| !is_used(name)).collect())
+    /// An entry for each of those.
+    pub fn entries(&self) -> Result<Vec<Entry>, SettingsError> {
+        Ok(self.strategies()?.into_iter().map(Entry::from).collect())
     }
 
-    fn given(&self) -> impl Iterator<Item = &'static str> {
+    /// The settings that are given, and that none of some strategies has.
+    pub fn unused(&self, entries: &[Entry]) -> Vec<&'static str> {
+        // Any strategy can keep to a budget in evaluations.
+        let is_used =
+            |name| name == "evaluations" || entries.iter().any(|one| one.strategy.has(name));
+        self.given().filter(|name| !is_used(name)).collect()
+    }
+
+    pub fn given(&self) -> impl Iterator<Item = &'static str> {
         Settings::NAMES.into_iter().filter(|name| !self.values(name).is_empty())
     }
 
     /// The combinations that are worth running, and why any others cannot run.
     pub fn algorithms(&self) -> Result<(Vec<Algorithm>, Vec<SettingsError>), ExperimentError> {
+        self.algorithms_of(&self.entries()?)
+    }
+
+    /// The same for other strategies than the sweep names.
+    pub fn algorithms_of(
+        &self,
+        entries: &[Entry],
+    ) -> Result<(Vec<Algorithm>, Vec<SettingsError>), ExperimentError> {
         let (mut kept, mut clashes): (Vec<Algorithm>, _) = (Vec::new(), Vec::new());
-        for algorithm in self.combinations()? {
+        for algorithm in self.combinations(entries)? {
             match algorithm.checked() {
                 Ok(algorithm) if kept.iter().any(|other| other.is_twin_of(&algorithm)) => {}
                 Ok(algorithm) => kept.push(algorithm),
@@ -60,16 +88,28 @@ impl Sweep {
     }
 
     /// Every combination of the lists that each strategy takes, unchecked.
-    pub fn combinations(&self) -> Result<Vec<Algorithm>, ExperimentError> {
+    pub fn combinations(&self, entries: &[Entry]) -> Result<Vec<Algorithm>, ExperimentError> {
+        let has_rival = entries.iter().any(|entry| !entry.strategy.has_generations());
         let mut all = Vec::new();
-        for strategy in self.strategies()? {
-            all.extend(self.combinations_for(strategy)?);
+        for entry in entries {
+            let own = entry.settings.0.iter().filter(|(_, values)| !values.is_empty());
+            let lists = Self(own.chain(&self.0).cloned().collect());
+            all.extend(lists.combinations_for(entry, has_rival)?);
         }
         Ok(all)
     }
 
-    fn combinations_for(&self, strategy: Strategy) -> Result<Vec<Algorithm>, ExperimentError> {
-        let mut all = vec![Algorithm::stock(Settings { strategy, ..Settings::default() })];
+    fn combinations_for(
+        &self,
+        entry: &Entry,
+        has_rival: bool,
+    ) -> Result<Vec<Algorithm>, ExperimentError> {
+        let (strategy, alias) = (entry.strategy, entry.alias.clone());
+        let settings = Settings { strategy, ..Settings::default() };
+        let mut all = vec![match &entry.operators {
+            Some(operators) => Algorithm::own(settings, operators),
+            None => Algorithm::stock(settings).called(alias),
+        }];
         let (shared, own): (Vec<_>, Vec<_>) = self
             .given()
             .filter(|&name| strategy.has(name) && !["strategy", "evaluations"].contains(&name))
@@ -79,7 +119,7 @@ impl Sweep {
             all = crossed(all, self.values(name), set(name))?;
         }
         let has_generations = !self.values("generations").is_empty();
-        all = crossed(all, &self.evaluations()?, |one, &evaluations| {
+        all = crossed(all, &self.evaluations(has_rival)?, |one, &evaluations| {
             let generations = has_generations.then_some(one.settings.generations);
             one.evaluation_budget = Some(EvaluationBudget { evaluations, generations });
             Ok(())
@@ -93,20 +133,20 @@ impl Sweep {
 
     /// The budgets in evaluations. Beside a strategy that has no generations, all need one: it is
     /// the most that any listed generations cost, or else the default.
-    fn evaluations(&self) -> Result<Vec<u64>, ExperimentError> {
+    fn evaluations(&self, has_rival: bool) -> Result<Vec<u64>, ExperimentError> {
         let given =
             self.values("evaluations").iter().map(|value| Settings::with("evaluations", value));
         let given: Vec<_> =
             given.map(|one| Ok(one?.evaluations)).collect::<Result<_, SettingsError>>()?;
-        if !given.is_empty() || self.strategies()?.iter().all(|one| one.has_generations()) {
+        if !given.is_empty() || !has_rival {
             return Ok(given);
         }
         if self.values("generations").is_empty() {
             return Ok(vec![Settings::default().evaluations]);
         }
-        let is_size =
-            |list: &&(&str, _)| ["population", "survivors", "generations"].contains(&list.0);
-        let sizes = Self(self.0.iter().filter(is_size).cloned().collect()).combinations()?;
+        let sizes = ["population", "survivors", "generations"]
+            .map(|name| (name, self.values(name).to_vec()));
+        let sizes = Self(sizes.into()).combinations(&[Strategy::Classic.into()])?;
         let costs = sizes.iter().map(|one| one.settings.evaluations(one.settings.generations));
         Ok(costs.max().into_iter().collect())
     }

@@ -61,9 +61,8 @@ pub fn commands(summary: &Summary) -> Option<String> {
 pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
     let list = |(name, values): (&str, Vec<String>)| format!("{name} {}", values.join(" or "));
     let settings: Vec<_> = plan.value_lists().into_iter().map(list).collect();
-    let own = without_repeats(plan.algorithms.iter().filter_map(|c| c.own.as_ref()));
-    let own: String =
-        own.iter().map(|own| format!(" {own}, and pays for each walk that it scores.")).collect();
+    let own = without_repeats(plan.algorithms.iter().filter_map(Algorithm::meaning));
+    let own: String = own.iter().map(|sentence| format!(" {sentence}")).collect();
     let sources = without_repeats(summary.groups.iter().filter_map(|group| group.source.as_ref()));
     let ending =
         match (summary.has_generations(), plan.algorithms.iter().any(Algorithm::has_generations)) {
