@@ -57,7 +57,7 @@ impl Compare {
         self.report.threads.start()?;
         let planned = plan.runs();
         let folder = self.report.claim(&path, &plan)?;
-        let mut results = folder.resume(&plan)?;
+        let mut results = folder.resume(&plan, &Monitor::default())?;
         if results.runs() > 0 {
             terminal::note(format!(
                 "{} holds {} of the {} already",
@@ -68,7 +68,7 @@ impl Compare {
         }
 
         let (monitor, bar) = (Monitor::default(), progress::runs_bar(planned - results.runs()));
-        let run = || run_into(&folder, &mut results, &monitor, || bar.inc(1));
+        let run = || run_into(&folder, &mut results, None, &monitor, || bar.inc(1));
         let ran = progress::interruptible(&monitor, run);
         bar.finish_and_clear();
         ran?;

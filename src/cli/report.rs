@@ -73,7 +73,7 @@ impl Report {
         let outside = gather(&results.plan, &folders, &folder, given)?;
         if !folders.contains(&path) {
             // Runs that are there are replaced only if peglab wrote them.
-            folder.resume(&results.plan)?;
+            folder.saved_runs(&results.plan)?;
         }
         folder.save(&results)?;
         self.report.publish(&folder, &results, &outside)

@@ -24,7 +24,7 @@ pub struct Algorithm {
     pub evaluation_budget: Option<EvaluationBudget>,
     /// Only the program that made the comparison has these.
     #[serde(skip)]
-    operators: Option<Operators>,
+    pub(super) operators: Option<Operators>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,14 +6,14 @@ use std::path::Path;
 
 use super::algorithm::EvaluationBudget;
 use super::group_runs::GroupRuns;
-use super::run_row::RunRow;
+use super::repeats::check_repeatable;
 use super::runner::run_missing;
 use super::summary::Analysis;
 use super::{
     Algorithm, ExperimentError, Folder, Plan, ReportOptions, Results, Summary, gather, run_into,
     write_report,
 };
-use crate::evolution::{NotRepeatable, Operators, Settings};
+use crate::evolution::{Operators, Settings};
 use crate::render::Look;
 use crate::rules::Problem;
 use crate::solver::Monitor;
@@ -88,7 +88,8 @@ impl Comparison {
     /// folder.
     ///
     /// If the folder holds this comparison already, the runs of built-in strategies are kept. Your
-    /// own are always run again, since their code may have changed.
+    /// own are run again, since their code may have changed. Only a comparison that was cut short
+    /// keeps them, if a sample of them repeats.
     pub fn run(&self, folder: impl AsRef<Path>) -> Result<Summary, ComparisonError> {
         self.run_on_disk(folder.as_ref()).map_err(ComparisonError)
     }
@@ -104,44 +105,22 @@ impl Comparison {
     }
 
     fn run_in_memory(&self) -> Result<Summary, ExperimentError> {
-        let mut results = Results::new(self.plan()?);
-        run_missing(&mut results, &Monitor::default(), |_, _, _| Ok(()))?;
-        check_repeatable(&results)?;
+        let (mut results, monitor) = (Results::new(self.plan()?), Monitor::default());
+        run_missing(&mut results, &monitor, |_, _, _| Ok(()))?;
+        check_repeatable(&results, &monitor)?;
         let analysis = if self.options.analyze { Analysis::Solver } else { Analysis::None };
-        Ok(Summary::of(&results.plan, &GroupRuns::planned(&results), analysis, &Monitor::default()))
+        Ok(Summary::of(&results.plan, &GroupRuns::planned(&results), analysis, &monitor))
     }
 
     fn run_on_disk(&self, path: &Path) -> Result<Summary, ExperimentError> {
         self.options.look.check()?;
-        let plan = self.plan()?;
+        let (plan, monitor) = (self.plan()?, Monitor::default());
         let folder = Folder::claim(path, &plan, self.options)?;
-        let mut results = folder.resume(&plan)?;
-        run_into(&folder, &mut results, &Monitor::default(), || ())?;
-        check_repeatable(&results)?;
-        write_report(
-            &folder,
-            &results,
-            &gather(&plan, &[], &folder, Vec::new())?.files,
-            &Monitor::default(),
-        )
+        let mut results = folder.resume(&plan, &monitor)?;
+        run_into(&folder, &mut results, None, &monitor, || ())?;
+        check_repeatable(&results, &monitor)?;
+        write_report(&folder, &results, &gather(&plan, &[], &folder, Vec::new())?.files, &monitor)
     }
-}
-
-/// Runs one seed of each of the user's strategies again. A report says that its seeds repeat.
-fn check_repeatable(results: &Results) -> Result<(), ExperimentError> {
-    let groups = results.plan.groups().zip(&results.rows);
-    for ((problem, algorithm), rows) in groups.filter(|((_, c), _)| c.own.is_some()) {
-        // The run that took longest to find its best has drawn the most.
-        let Some(first) = rows.iter().max_by_key(|row| (row.best().generation, row.best().extra))
-        else {
-            continue;
-        };
-        let again = algorithm.run(problem, algorithm.settings, first.seed, &Monitor::default());
-        if let Some(other) = again.filter(|again| RunRow::of(again) != *first) {
-            return Err(NotRepeatable::of(&other).into());
-        }
-    }
-    Ok(())
 }
 
 /// Why a comparison could not be run or written. Its text names the cause.

@@ -33,6 +33,8 @@ pub enum ExperimentError {
     Busy(Busy),
     #[error(transparent)]
     NotRepeatable(#[from] NotRepeatable),
+    #[error("the comparison was interrupted")]
+    Interrupted,
     #[error("{} holds no comparison: it has no experiment.json", .0.display())]
     NotAComparison(PathBuf),
     #[error("{} has only {done} of its {planned} runs; repeat its `peglab compare` command to finish it", folder.display())]

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::repeats::drop_stale;
 use super::summary::Analysis;
 use super::{Algorithm, ExperimentError, Plan, Results, ioh, journal};
 use crate::files::{self, Draft, FileError, FileSet, Lock};
 use crate::notation::{MAX_BYTES, write_problem};
 use crate::render::Look;
+use crate::solver::Monitor;
 
 pub const PLAN: &str = "experiment.json";
 pub const RUNS: &str = "runs.csv";
@@ -72,8 +74,20 @@ impl Folder {
         &self.set.folder
     }
 
-    /// The runs that the folder has already, less those of the user's own operators.
-    pub fn resume(&self, plan: &Plan) -> Result<Results, ExperimentError> {
+    /// The runs that the folder has already, and that need not be made again.
+    pub fn resume(&self, plan: &Plan, monitor: &Monitor) -> Result<Results, ExperimentError> {
+        let mut results = self.saved_runs(plan)?;
+        if results.runs() < plan.runs() || !self.set.owns(SUMMARY) {
+            drop_stale(&mut results, monitor)?;
+        } else {
+            // Whoever repeats a finished comparison has most likely changed their code.
+            let groups = plan.groups().zip(&mut results.rows);
+            groups.filter(|((_, one), _)| one.has_code()).for_each(|(_, rows)| rows.clear());
+        }
+        Ok(results)
+    }
+
+    pub fn saved_runs(&self, plan: &Plan) -> Result<Results, ExperimentError> {
         let mut results = Results::new(plan.clone());
         match holds(self.path(), plan).then(|| journal::read(&self.runs_file(), &mut results)) {
             Some(Err(ExperimentError::Damaged { .. })) if self.set.force => {
@@ -83,12 +97,7 @@ impl Folder {
                 Err(ExperimentError::DamagedRuns { path, cause })
             }
             Some(Err(error)) => Err(error),
-            Some(Ok(())) | None => {
-                // Nothing shows whether the user's operators are still what they were.
-                let groups = plan.groups().zip(&mut results.rows);
-                groups.filter(|((_, c), _)| c.own.is_some()).for_each(|(_, rows)| rows.clear());
-                Ok(results)
-            }
+            Some(Ok(())) | None => Ok(results),
         }
     }
 

@@ -18,12 +18,14 @@
 // How a comparison goes through this module:
 //
 // 1. `sweep`, `algorithm` and `plan` say what is to be run.
-// 2. `runner` runs it, and keeps a `run_row` for each run. `journal`, `folder` and `merge` store them.
+// 2. `runner` runs it, here or as a `batch` elsewhere, and keeps a `run_row` for each run. `repeats`
+//    checks a user's own. `journal`, `folder` and `merge` store them.
 // 3. `group_runs` gives each group's runs one form, whether they are the plan's or `outside` ones.
 // 4. `statistics`, `stages`, `group`, `pair` and `difficulty` make figures of those.
 // 5. `findings` and `summary` say what they come to, and `report` writes the tables, plots and page.
 
 mod algorithm;
+pub(crate) mod batch;
 mod comparison;
 mod difficulty;
 mod error;
@@ -38,6 +40,7 @@ mod merge;
 mod outside;
 mod pair;
 mod plan;
+mod repeats;
 mod report;
 mod run_row;
 mod runner;
@@ -57,6 +60,7 @@ pub(crate) use merge::{merge, read_finished};
 pub(crate) use outside::{Gathered, Given, gather};
 pub use pair::Pair;
 pub(crate) use plan::Plan;
+pub(crate) use repeats::{check_repeatable, try_out};
 pub(crate) use report::plots::Width;
 pub(crate) use report::{overview, write_report};
 pub(crate) use run_row::{Results, RunRow};

@@ -1,11 +1,13 @@
 //! What a comparison keeps of each run.
 
+use serde::{Deserialize, Serialize};
+
 use super::Plan;
 use crate::evolution::{Generation, Run, Settings};
 use crate::rules::Objective;
 use crate::solver::Monitor;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RunRow {
     pub seed: u64,
     /// The last generation that was bred, or 0 for a strategy that has none.
@@ -20,7 +22,7 @@ pub struct RunRow {
 }
 
 /// A new best score.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Improvement {
     pub generation: u32,
     pub score: u8,
@@ -122,6 +124,10 @@ impl Results {
 
     pub fn runs(&self) -> u64 {
         self.rows.iter().map(|rows| rows.len() as u64).sum()
+    }
+
+    pub fn has(&self, group: usize, seed: u64) -> bool {
+        self.rows[group].binary_search_by_key(&seed, |row| row.seed).is_ok()
     }
 
     /// Sorts the rows and keeps each seed once. Fails if two runs of one seed disagree.

@@ -1,7 +1,8 @@
-//! Runs what a comparison still lacks, on every thread of the current rayon pool.
+//! Runs what a comparison still lacks, on every thread of the current rayon pool or on workers.
 
 use std::sync::Mutex;
 
+use super::batch::{Workers, batches};
 use super::journal::Journal;
 use super::run_row::{Results, RunRow};
 use super::{ExperimentError, Folder, Plan};
@@ -15,6 +16,7 @@ const UNPOISONED: &str = "a panic in a run ends the program";
 pub fn run_into(
     folder: &Folder,
     results: &mut Results,
+    workers: Option<&Workers>,
     monitor: &Monitor,
     finished: impl Fn() + Sync,
 ) -> Result<(), ExperimentError> {
@@ -29,7 +31,10 @@ pub fn run_into(
         finished();
         Ok(())
     };
-    run_missing(results, monitor, keep)?;
+    match workers {
+        Some(workers) => collect_missing(results, workers, keep)?,
+        None => run_missing(results, monitor, keep)?,
+    }
     folder.save(results)
 }
 
@@ -42,10 +47,7 @@ pub fn run_missing(
     let Results { plan, rows } = &*results;
     // Seed by seed, so that the pace so far foretells the rest.
     let all = plan.all_seeds().flat_map(|seed| (0..rows.len()).map(move |group| (group, seed)));
-    let is_missing = |&(group, seed): &(usize, u64)| {
-        rows[group].binary_search_by_key(&seed, |row| row.seed).is_err()
-    };
-    let queue = Mutex::new(all.filter(is_missing));
+    let queue = Mutex::new(all.filter(|&(group, seed)| !results.has(group, seed)));
 
     let work = || -> Result<Vec<Vec<RunRow>>, FileError> {
         let mut fresh = vec![Vec::new(); rows.len()];
@@ -61,6 +63,19 @@ pub fn run_missing(
     drop(queue);
     for batch in batches {
         results.rows.iter_mut().zip(batch?).for_each(|(all, more)| all.extend(more));
+    }
+    results.settle().map_err(ExperimentError::BadPlan)
+}
+
+/// The same, but some workers make the runs.
+fn collect_missing(
+    results: &mut Results,
+    workers: &Workers,
+    keep: impl Fn(&Plan, usize, &RunRow) -> Result<(), FileError>,
+) -> Result<(), ExperimentError> {
+    for (group, rows) in workers(batches(results)?) {
+        rows.iter().try_for_each(|row| keep(&results.plan, group, row))?;
+        results.rows[group].extend(rows);
     }
     results.settle().map_err(ExperimentError::BadPlan)
 }
