@@ -9,7 +9,6 @@ use crate::render::{Animation, Look};
 use crate::sorting::distinct;
 
 /// What the picture flags ask for.
-#[derive(Default, PartialEq)]
 pub struct Drawing {
     pub look: Look,
     pub apng: bool,

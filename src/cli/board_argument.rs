@@ -143,6 +143,7 @@ impl BoardFlags {
             (source_name(path), read_input(path)?)
         } else if is_written_out(text, options.symbols.as_deref().unwrap_or(""))
             || text.starts_with('-')
+            || text.contains('\n')
         {
             ("the board".to_owned(), text.as_bytes().to_vec())
         } else if text.contains("://") {

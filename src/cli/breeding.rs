@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::progress;
+use super::{caller, progress};
 use crate::chronicle::Chronicle;
 use crate::evolution::{Generation, Operators, Settings, on_its_thread};
 use crate::record::RecordedRun;
@@ -53,6 +53,6 @@ pub fn breed(
 pub fn rerun(game: &Game, record: &str) -> Option<Chronicle> {
     let recorded: RecordedRun = serde_json::from_str(record).ok()?;
     let settings = recorded.settings_to_repeat().ok()?;
-    let chronicle = breed(game.problem(), settings, None, recorded.seed, &Monitor::default())?;
+    let chronicle = breed(game.problem(), settings, None, recorded.seed, &caller::monitor())?;
     (chronicle.run.game == *game).then_some(chronicle)
 }

@@ -9,9 +9,9 @@ use clap::Args;
 use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, default_folder};
 use super::settings_flags::{self, SettingsFlags};
-use super::{Status, flags, progress, terminal};
-use crate::experiment::{Entry, Plan, gather, run_into};
-use crate::solver::Monitor;
+use super::{Status, caller, flags, progress, terminal};
+use crate::experiment::batch::Workers;
+use crate::experiment::{Entry, Plan, check_repeatable, gather, run_into, try_out};
 use crate::words::{counted, grouped};
 
 /// Compare generations-to-solution across boards, strategies and settings
@@ -46,18 +46,26 @@ pub struct Compare {
     #[command(flatten)]
     report: ReportFlags,
     #[command(flatten)]
-    settings: SettingsFlags,
+    pub settings: SettingsFlags,
     #[command(flatten)]
     flags: BoardFlags,
 }
 
 impl Compare {
     pub fn run(self) -> Result<Status> {
-        let (plan, path) = self.plan(&self.settings.0.entries()?)?;
+        self.compare(&self.settings.0.entries()?, None)
+    }
+
+    pub fn compare(&self, entries: &[Entry], workers: Option<&Workers>) -> Result<Status> {
+        let ((plan, path), monitor) = (self.plan(entries)?, caller::monitor());
         self.report.threads.start()?;
+        // Workers should not wait for runs that are made here.
+        if workers.is_none() {
+            try_out(&plan, &monitor)?;
+        }
         let planned = plan.runs();
         let folder = self.report.claim(&path, &plan)?;
-        let mut results = folder.resume(&plan, &Monitor::default())?;
+        let mut results = folder.resume(&plan, &monitor)?;
         if results.runs() > 0 {
             terminal::note(format!(
                 "{} holds {} of the {} already",
@@ -67,11 +75,11 @@ impl Compare {
             ));
         }
 
-        let (monitor, bar) = (Monitor::default(), progress::runs_bar(planned - results.runs()));
-        let run = || run_into(&folder, &mut results, None, &monitor, || bar.inc(1));
-        let ran = progress::interruptible(&monitor, run);
-        bar.finish_and_clear();
-        ran?;
+        progress::interruptible(&monitor, || {
+            progress::watch_runs(planned - results.runs(), |finished| {
+                run_into(&folder, &mut results, workers, &monitor, finished)
+            })
+        })?;
         if results.runs() < planned {
             let done = grouped(results.runs());
             terminal::note(format!(
@@ -80,6 +88,7 @@ impl Compare {
             ));
             return Ok(Status::NotReached);
         }
+        check_repeatable(&results, &monitor)?;
         self.report.publish(&folder, &results, &gather(&plan, &[], &folder, Vec::new())?)
     }
 

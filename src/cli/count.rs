@@ -52,11 +52,8 @@ impl Count {
         let (wins, all) = counts.map_err(|stop| {
             anyhow!("cannot count {}: {}", problem.name(), flags::explain_stop(stop, &limits))
         })?;
-        if self.json {
-            terminal::print_json(&json(&problem, &wins, all.as_ref()))?;
-        } else {
-            terminal::print(describe(&problem, &wins, all.as_ref()))?;
-        }
+        let text = || describe(&problem, &wins, all.as_ref());
+        terminal::answer(self.json, &json(&problem, &wins, all.as_ref()), text)?;
         Ok(Status::Done)
     }
 }

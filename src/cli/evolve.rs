@@ -2,18 +2,17 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::board_argument::{self, BoardFlags};
 use super::breeding::breed;
-use super::game_folder::Contents;
 use super::pictures::PictureFlags;
+use super::run_extras::RunExtras;
 use super::settings_flags::{SettingsFlags, unused};
 use super::story::story;
-use super::{Status, flags, progress, terminal};
+use super::{Status, caller, flags, progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::evolution::{Operators, Settings};
 use crate::experiment::Sweep;
@@ -22,8 +21,7 @@ use crate::notation::moves_with_numbers;
 use crate::record::{GameRecord, evolve_command};
 use crate::render::Look;
 use crate::rules::Problem;
-use crate::solver::{Limits, Monitor};
-use crate::words::{CommandLine, fingerprint, grouped, slug};
+use crate::words::{fingerprint, grouped, slug};
 
 /// Evolve a winning game and draw it and its evolution as animated GIFs
 #[derive(Args)]
@@ -45,15 +43,8 @@ pub struct Evolve {
     seed: Option<u64>,
     #[arg(long, help = format!("Go on after the first win toward the fewest moves, by default for {} generations", grouped(Settings::FEWEST_MOVES_GENERATIONS)))]
     fewest_moves: bool,
-    /// Also write trace.jsonl: every generation's survivors, with their jumps, parents and cuts
-    #[arg(long)]
-    trace: bool,
-    /// Have the exact solver mark the jump that lost each drawn or traced walk
-    #[arg(long)]
-    analyze: bool,
-    /// Give up the analysis after this long, and mark the rest as undecided
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = flags::seconds, requires = "analyze")]
-    time_limit: Duration,
+    #[command(flatten)]
+    extras: RunExtras,
     /// The folder for the files [default: one under output/]
     #[arg(long, value_name = "DIR", value_parser = flags::folder())]
     out: Option<PathBuf>,
@@ -70,24 +61,24 @@ pub struct Evolve {
 
 impl Evolve {
     pub fn run(self) -> Result<Status> {
-        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings(None)?);
+        Ok(Status::reached(self.evolve(None)?.run.game.is_won()))
+    }
+
+    pub fn evolve(&self, operators: Option<&Operators>) -> Result<Chronicle> {
+        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings(operators)?);
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let proof = Bound::of(&problem).proof;
+        // A caller gets the run itself, and needs no files unless it asks for them.
+        let usual =
+            || caller::current().is_none().then(|| self.default_folder(&problem, &settings, seed));
+        let out = self.out.clone().or_else(usual);
         let folder =
-            self.out.clone().unwrap_or_else(|| self.default_folder(&problem, &settings, seed));
-        let folder = self.pictures.prepare(
-            &folder,
-            Contents::Run {
-                problem: &problem,
-                lineage: settings.strategy.has_generations(),
-                trace: self.trace,
-            },
-        )?;
+            self.pictures.prepare(out.as_deref(), self.extras.contents(&problem, &settings))?;
 
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.{}",
             terminal::heading(&problem),
-            settings.strategy,
+            operators.map_or(settings.strategy.to_string(), |own| own.description().name),
             terminal::as_read(&problem)
         );
         if let Some(proof) = &proof {
@@ -96,62 +87,43 @@ impl Evolve {
                 terminal::impossibility(proof)
             );
         }
-        let monitor = Monitor::default();
+        let monitor = caller::monitor();
         let mut chronicle = progress::interruptible(&monitor, || -> Result<Chronicle> {
             if !self.json {
                 terminal::print(opening)?;
             } else if self.seed.is_none() || proof.is_some() {
                 terminal::tell(opening);
             }
-            breed(&problem, settings, None, seed, &monitor).context("an operator failed")
+            breed(&problem, settings, operators, seed, &monitor).context("an operator failed")
         })?;
 
         // Whoever pressed Ctrl-C would not wait for an analysis.
-        if self.analyze && !monitor.is_cancelled() {
-            self.analyze(&mut chronicle);
+        if !monitor.is_cancelled() {
+            self.extras.analyze(&mut chronicle);
         }
 
         let (run, record) = (&chronicle.run, GameRecord::of_run(&chronicle.run));
         // The game comes first, so that a failed write does not lose it.
-        let printed = if self.json {
-            terminal::print_json(&record)
-        } else {
+        let printed = terminal::answer(self.json, &record, || {
             let (ending, game) = (terminal::ending(&run.game), moves_with_numbers(&run.game));
-            let command = record.command().unwrap_or_default().then(self.repeated());
-            terminal::print(format!(
-                "\n{ending}\n{}\n\n{game}\n\nRepeat: {command}",
-                story(&chronicle)
-            ))
-        };
-        let files = folder.write(&run.game, &record.to_json(), Some(&chronicle))?;
-        printed.and_then(|()| terminal::point_to(&files, self.json))?;
-        Ok(Status::reached(run.game.is_won()))
-    }
-
-    fn analyze(&self, chronicle: &mut Chronicle) {
-        let limits = Limits { time: self.time_limit, ..Limits::default() };
-        let analyze = if self.trace { Chronicle::analyze_trace } else { Chronicle::analyze };
-        if !progress::search_until_stopped(&limits.monitor, || analyze(chronicle, &limits)) {
-            terminal::note(if limits.monitor.is_cancelled() {
-                "the analysis was interrupted, so some walks are marked undecided"
-            } else {
-                "some walks are marked undecided; a longer --time-limit may settle them"
+            let repeat = record.command().map_or(String::new(), |command| {
+                format!(
+                    "\n\nRepeat: {}",
+                    command.then(self.extras.repeated()).then(self.pictures.repeated())
+                )
             });
+            format!("\n{ending}\n{}\n\n{game}{repeat}", story(&chronicle))
+        });
+        if let Some(folder) = folder {
+            let files = folder.write(&run.game, &record.to_json(), Some(&chronicle))?;
+            terminal::point_to(&files, self.json)?;
         }
-    }
-
-    /// The flags that ask for the same files again.
-    fn repeated(&self) -> CommandLine {
-        CommandLine::default()
-            .switch("trace", self.trace)
-            .switch("analyze", self.analyze)
-            .flag_if("time-limit", self.analyze.then_some(self.time_limit.as_secs_f64()))
-            .then(self.pictures.repeated())
+        printed.map(|()| chronicle)
     }
 
     fn settings(&self, operators: Option<&Operators>) -> Result<Settings> {
         let entry = self.settings.entry(operators)?;
-        let switches = [("fewest-moves", self.fewest_moves), ("trace", self.trace)];
+        let switches = [("fewest-moves", self.fewest_moves), ("trace", self.extras.trace)];
         for (flag, _) in switches.into_iter().filter(|&(_, is_on)| is_on) {
             ensure!(entry.strategy.has_generations(), unused(flag, entry.strategy));
         }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
+use super::caller;
 use crate::solver::{Limits, Stop};
 
 /// A parser for some values by their names. The library's types know nothing of clap.
@@ -69,7 +70,7 @@ pub struct Threads {
 
 impl Threads {
     pub fn start(&self) -> Result<()> {
-        if let Some(threads) = self.threads {
+        if let Some(threads) = self.threads.filter(|_| caller::current().is_none()) {
             rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
         }
         Ok(())
@@ -88,7 +89,12 @@ pub struct SearchFlags {
 impl SearchFlags {
     pub fn limits(&self, time: Duration) -> Result<Limits> {
         self.threads.start()?;
-        Ok(Limits { time, memory: self.memory_limit, ..Limits::default() })
+        Ok(Limits {
+            time,
+            memory: self.memory_limit,
+            monitor: caller::monitor(),
+            ..Limits::default()
+        })
     }
 }
 

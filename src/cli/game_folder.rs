@@ -6,13 +6,13 @@ use std::sync::Once;
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::animation_files::Drawing;
 use super::breeding::rerun;
 use super::game_files::{DATA, GameFiles, LINEAGE, PAGES, PLOT};
 use super::saved_search::SavedSearch;
-use super::{progress, terminal};
+use super::{caller, progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
@@ -126,7 +126,9 @@ impl GameFolder {
     ) -> Result<String> {
         progress::catch_ctrl_c();
         let record = &self.admitted(game, record)?;
-        let (mut draft, is_redrawn) = (Draft::new(&self.set, lock)?, self.holds(record));
+        let (monitor, is_redrawn) = (caller::monitor(), self.holds(record));
+        let is_stopped = || monitor.is_cancelled();
+        let mut draft = Draft::new(&self.set, lock)?.unless(&is_stopped);
         if !is_redrawn {
             draft.write(RECORD, record)?;
         }
@@ -139,7 +141,7 @@ impl GameFolder {
                 .into_iter()
                 .any(|name| self.text(name).is_some_and(|svg| shows_analysis(&svg)));
         if let Some(run) = run.as_mut().filter(|run| was_analyzed && !run.is_analyzed()) {
-            let limits = Limits::default();
+            let limits = Limits { monitor: monitor.part(), ..Limits::default() };
             progress::watch_search(&limits.monitor, || run.to_mut().analyze(&limits));
         }
         files.has_run = run.is_some();
@@ -186,6 +188,7 @@ fn lock(folder: &Path) -> Result<Lock> {
             Ok(lock) => return Ok(lock),
             Err(busy) => told.call_once(|| terminal::note(format!("{busy}; waiting for it"))),
         }
+        ensure!(!caller::monitor().is_cancelled(), "the wait was interrupted");
         // At random, so that two that have given way to each other do not meet again.
         sleep(Duration::from_millis(rand::random_range(20..80)));
     }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::{flags, terminal};
+use super::{caller, flags, terminal};
 use crate::record::GameRecord;
 use crate::rules::Game;
 use crate::solver::{Answer, Limits, Stop, list};
@@ -20,6 +20,8 @@ struct Solutions<'a> {
     limits: &'a Limits,
     listed: Cell<u64>,
     stop: Cell<Option<Stop>>,
+    /// Whether the reader has left.
+    is_cut_off: Cell<bool>,
 }
 
 impl Solutions<'_> {
@@ -35,6 +37,7 @@ impl Solutions<'_> {
             }
         });
         self.stop.set(ended.err());
+        self.is_cut_off.set(written.is_err());
         written
     }
 }
@@ -62,16 +65,19 @@ pub fn stream(
     is_json: bool,
     rest: &Limits,
     limits: &Limits,
-) -> io::Result<()> {
-    let (listed, stop) = Default::default();
-    let solutions = Solutions { first: &answer.game, wanted, limits: rest, listed, stop };
-    let mut out = io::stdout().lock();
-    if is_json {
+) -> anyhow::Result<()> {
+    let (listed, stop, is_cut_off) = Default::default();
+    let solutions =
+        Solutions { first: &answer.game, wanted, limits: rest, listed, stop, is_cut_off };
+    if is_json || caller::current().is_some() {
         let json = ListJson { record: GameRecord::of_answer(answer), solutions: &solutions };
-        serde_json::to_writer_pretty(&mut out, &json)?;
-        writeln!(out)?;
+        terminal::print_json(&json)?;
     } else {
-        solutions.try_for_each(|game| out.write_all((game + "\n").as_bytes()))?;
+        let mut out = io::stdout().lock();
+        terminal::check(solutions.try_for_each(|game| out.write_all((game + "\n").as_bytes())))?;
+    }
+    if solutions.is_cut_off.get() {
+        return Ok(());
     }
     let listed = solutions.listed.get();
     let some = counted(listed, "solution");

@@ -6,6 +6,7 @@ mod animation_files;
 mod board_argument;
 mod boards;
 mod breeding;
+pub(crate) mod caller;
 mod check;
 mod compare;
 mod count;
@@ -25,6 +26,7 @@ mod progress;
 mod remedies;
 mod replay;
 mod report;
+mod run_extras;
 mod saved_search;
 mod settings_flags;
 mod show;
@@ -33,6 +35,7 @@ mod story;
 mod survey;
 mod terminal;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -90,8 +93,13 @@ impl Status {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
+    ExitCode::from(run_with(std::env::args_os().collect()))
+}
+
+/// Runs a whole command line, and gives the exit status.
+pub(crate) fn run_with(arguments: Vec<OsString>) -> u8 {
     let command = help::shortened(Cli::command());
-    let arguments = board_argument::operands_last(std::env::args_os().collect(), &command);
+    let arguments = board_argument::operands_last(arguments, &command);
     let cli = Cli::from_arg_matches(&command.get_matches_from(arguments));
     let status = match cli.unwrap_or_else(|error| error.exit()).command {
         Command::Evolve(command) => command.run(),
@@ -116,7 +124,7 @@ pub fn run() -> ExitCode {
         |status| status as u8,
     );
     progress::end_if_interrupted();
-    ExitCode::from(status)
+    status
 }
 
 fn completions(shell: clap_complete::Shell) -> anyhow::Result<Status> {

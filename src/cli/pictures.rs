@@ -8,8 +8,9 @@ use clap::Args;
 use super::animation_files::Drawing;
 use super::game_folder::{Contents, GameFolder};
 use super::look_flags::{HEADING, LookFlags};
-use super::{flags, terminal};
+use super::{caller, flags, terminal};
 use crate::render::Look;
+use crate::rules::Problem;
 use crate::words::CommandLine;
 
 #[derive(Args)]
@@ -34,30 +35,29 @@ pub struct PictureFlags {
 }
 
 impl PictureFlags {
-    fn drawing(&self, default_size: u32) -> Result<Drawing> {
-        let Self { size, apng, frames, open, .. } = *self;
-        let look = Look { size: size.unwrap_or(default_size), ..self.look.look()? };
-        look.check()?;
-        Ok(Drawing { look, apng, frames, open })
-    }
-
     /// The flags that draw the same pictures again.
     pub fn repeated(&self) -> CommandLine {
         let flags = self.look.repeated().flag_if("size", self.size);
         flags.switch("apng", self.apng).switch("frames", self.frames)
     }
 
-    /// Checks the flags and the folder, so that no search is wasted.
-    pub fn prepare(&self, folder: &Path, contents: Contents) -> Result<GameFolder> {
-        let drawing = self.drawing(Look::size_for(contents.problem().board()))?;
-        GameFolder::prepare(folder, contents, drawing, self.force.force)
+    /// The look of a problem's pictures.
+    pub fn drawing_of(&self, problem: &Problem) -> Result<Drawing> {
+        let Self { size, apng, frames, open, .. } = *self;
+        let size = size.unwrap_or_else(|| Look::size_for(problem.board()));
+        let look = Look { size, ..self.look.look()? };
+        look.check()?;
+        Ok(Drawing { look, apng, frames, open })
     }
 
-    /// The same, for a command that draws only if it is given a folder.
-    pub fn prepare_if(&self, out: Option<&Path>, contents: Contents) -> Result<Option<GameFolder>> {
-        if self.drawing(Look::default().size)? != Drawing::default() && out.is_none() {
+    /// Checks the flags and any folder, so that no search is wasted.
+    pub fn prepare(&self, out: Option<&Path>, contents: Contents) -> Result<Option<GameFolder>> {
+        let drawing = self.drawing_of(contents.problem())?;
+        let is_usual = self.repeated() == CommandLine::default() && !self.open;
+        // A caller keeps the look, and can draw later.
+        if out.is_none() && !is_usual && caller::current().is_none() {
             terminal::note("pictures are drawn only with --out DIR");
         }
-        out.map(|folder| self.prepare(folder, contents)).transpose()
+        out.map(|path| GameFolder::prepare(path, contents, drawing, self.force.force)).transpose()
     }
 }

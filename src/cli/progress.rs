@@ -7,11 +7,12 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
 
+use super::caller;
 use crate::files;
 use crate::solver::Monitor;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
 /// Whether Ctrl-C has been pressed.
 static IS_PRESSED: AtomicBool = AtomicBool::new(false);
@@ -28,6 +29,9 @@ fn search() -> MutexGuard<'static, Option<Monitor>> {
 
 /// From here on, Ctrl-C cancels a search. Any other time it ends the process, tidily.
 pub fn catch_ctrl_c() {
+    if caller::current().is_some() {
+        return;
+    }
     // This fails, as it should, if the handler is set already or the process is to ignore Ctrl-C.
     let _ = ctrlc::try_set_handler(|| {
         IS_PRESSED.store(true, Relaxed);
@@ -55,6 +59,9 @@ fn end_by_ctrl_c() -> ! {
 
 /// Does work that the first Ctrl-C cancels through its monitor.
 pub fn interruptible<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
+    if caller::current().is_some() {
+        return work();
+    }
     *search() = Some(monitor.clone());
     catch_ctrl_c();
     let result = work();
@@ -64,19 +71,27 @@ pub fn interruptible<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
 
 /// Does some work, showing its status once it has taken long enough to wonder.
 pub fn watch<T>(status: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
-    if !std::io::stderr().is_terminal() {
+    let caller = caller::current();
+    if caller.is_none() && !std::io::stderr().is_terminal() {
         return work();
     }
     let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
         let status = &status;
         scope.spawn(move || {
-            let spinner = styled(ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}");
-            let (spinner, mut wait) = (SPINNERS.add(spinner), 400);
+            let spinner = match caller {
+                Some(_) => ProgressBar::hidden(),
+                None => SPINNERS.add(spinner()),
+            };
+            let mut wait = 400;
             while ended.recv_timeout(Duration::from_millis(wait)) == Err(RecvTimeoutError::Timeout)
             {
-                spinner.set_message(status());
-                spinner.tick();
+                if let Some(caller) = &caller {
+                    caller.output().status = Some(status());
+                } else {
+                    spinner.set_message(status());
+                    spinner.tick();
+                }
                 wait = 100;
             }
             spinner.finish_and_clear();
@@ -84,6 +99,11 @@ pub fn watch<T>(status: impl Fn() -> String + Sync, work: impl FnOnce() -> T) ->
         let _running = running;
         work()
     })
+}
+
+fn spinner() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}");
+    ProgressBar::new_spinner().with_style(style.expect("the template is valid"))
 }
 
 /// Prints while work is being watched.
@@ -100,11 +120,14 @@ pub fn search_until_stopped<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T
     interruptible(monitor, || watch_search(monitor, work))
 }
 
-/// A bar with the time left, hidden unless standard error is a terminal.
-pub fn runs_bar(runs: u64) -> ProgressBar {
-    styled(ProgressBar::new(runs), "{bar:36} {human_pos}/{human_len} runs, {eta} left")
-}
-
-fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
-    bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+/// Makes some runs, with the time that is left. `work` is to call its argument after each.
+pub fn watch_runs<T>(runs: u64, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T {
+    let bar = ProgressBar::hidden();
+    bar.set_length(runs);
+    let status = || {
+        let (done, left) = (bar.position(), HumanDuration(bar.eta()));
+        let left = if done > 0 { format!(", about {left} left") } else { String::new() };
+        format!("{} of {}{left}", grouped(done), counted(runs, "run"))
+    };
+    watch(status, || work(&|| bar.inc(1)))
 }

@@ -72,31 +72,38 @@ struct ReplayJson<'a> {
 
 impl Replay {
     pub fn run(self) -> Result<Status> {
+        let (replay, _) = self.replay()?;
+        if let Some(fault) = &replay.fault {
+            terminal::error(game_argument::illegal(fault, &replay.game));
+        }
+        Ok(Status::reached(replay.fault.is_none()))
+    }
+
+    /// The game, and the text of its record.
+    pub fn replay(&self) -> Result<(notation::Replay, String)> {
         let (replay, original) = self.read()?;
         replay.notes.iter().for_each(terminal::note);
         let (game, record) = (&replay.game, GameRecord::of_game(&replay.game));
         let stored = original.clone().unwrap_or_else(|| record.to_json());
         let folder = match replay.fault {
-            None => {
-                self.pictures.prepare_if(self.out.as_deref(), Contents::Known(game, &stored))?
-            }
+            None => self.pictures.prepare(self.out.as_deref(), Contents::Known(game, &stored))?,
             Some(_) => None,
         };
         let analysis = self.analyze.then(|| self.analysis(game)).transpose()?;
 
         let shortfall = shortfall(game).filter(|_| replay.fault.is_none());
-        let printed = if self.json {
+        if self.json {
             terminal::tell(format!("Read as {}.", replay.notation));
             shortfall.iter().for_each(terminal::tell);
-            let illegal = replay.fault.as_ref().map(|Fault { jump, line, reason }| json!({"jump": jump, "line": line, "reason": reason}));
-            let analysis = analysis.map(|analysis| analysis_json(&analysis));
-            terminal::print_json(&ReplayJson {
-                record,
-                notation: &replay.notation,
-                illegal,
-                analysis,
-            })
-        } else {
+        }
+        let illegal = |Fault { jump, line, reason }: &Fault| json!({"jump": jump, "line": line, "reason": reason});
+        let json = ReplayJson {
+            record,
+            notation: &replay.notation,
+            illegal: replay.fault.as_ref().map(illegal),
+            analysis: analysis.as_ref().map(analysis_json),
+        };
+        let printed = terminal::answer(self.json, &json, || {
             let mut blocks = vec![format!(
                 "{}. Read as {}.{}",
                 terminal::heading(game.problem()),
@@ -111,17 +118,14 @@ impl Replay {
             }
             blocks.extend(shortfall);
             blocks.extend(analysis.and_then(|analysis| explain(game, &analysis)));
-            terminal::print(blocks.join("\n\n"))
-        };
+            blocks.join("\n\n")
+        });
         if let Some(folder) = folder {
-            let stored = original.or_else(|| folder.record_of(game)).unwrap_or(stored);
-            terminal::point_to(&folder.write(game, &stored, None)?, self.json)?;
+            let held = original.or_else(|| folder.record_of(game));
+            let files = folder.write(game, held.as_ref().unwrap_or(&stored), None)?;
+            terminal::point_to(&files, self.json)?;
         }
-        printed?;
-        if let Some(fault) = &replay.fault {
-            terminal::error(game_argument::illegal(fault, game));
-        }
-        Ok(Status::reached(replay.fault.is_none()))
+        printed.map(|()| (replay, stored))
     }
 
     /// The game, and the text of its record if that can be kept with its seed and settings.

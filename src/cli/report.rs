@@ -8,11 +8,10 @@ use clap::Args;
 use super::board_argument::expanded;
 use super::flags::{self, Force, Threads};
 use super::look_flags::LookFlags;
-use super::{Status, progress, terminal};
+use super::{Status, caller, progress, terminal};
 use crate::experiment::{
     Folder, Gathered, Given, Plan, ReportOptions, Results, gather, merge, overview, write_report,
 };
-use crate::solver::Monitor;
 use crate::sorting::distinct;
 use crate::words::fingerprint;
 
@@ -130,7 +129,7 @@ impl ReportFlags {
         let status = if self.analyze { "analyzing the boards" } else { "writing the report" };
         let summary = progress::watch(
             || status.to_owned(),
-            || write_report(folder, results, &outside.files, &Monitor::default()),
+            || write_report(folder, results, &outside.files, &caller::monitor()),
         )?;
         let is_planned =
             |board: &&String| results.plan.problems.iter().any(|problem| problem.name() == *board);
@@ -144,13 +143,8 @@ impl ReportFlags {
         if self.open {
             terminal::open(&page);
         }
-        let file_line = terminal::file_line("Report", &page);
-        if self.json {
-            terminal::tell(file_line);
-            terminal::print_json(&summary)?;
-        } else {
-            terminal::print(format!("{}\n\n{file_line}", overview(&summary, terminal::table)))?;
-        }
+        terminal::answer(self.json, &summary, || overview(&summary, terminal::table))?;
+        terminal::point_to(&terminal::file_line("Report", &page), self.json)?;
         Ok(Status::Done)
     }
 }

@@ -75,13 +75,17 @@ struct SolveJson<'a> {
 
 impl Solve {
     pub fn run(self) -> Result<Status> {
+        Ok(Status::reached(self.solve()?.game.is_won()))
+    }
+
+    pub fn solve(&self) -> Result<Answer> {
         game_argument::check_one_input(&self.board, self.from.as_deref())?;
         let problem = self.flags.problem(&self.board)?;
         let read = |game: &OsString| fewest_moves::given_game(game, &problem, &self.flags);
         let given = self.from.as_ref().map(read).transpose().context("--from")?;
         let fewest_moves = self.fewest_moves || given.is_some();
         let contents = Contents::Answer { problem: &problem, fewest_moves };
-        let folder = self.pictures.prepare_if(self.out.as_deref(), contents)?;
+        let folder = self.pictures.prepare(self.out.as_deref(), contents)?;
         let (limits, began) = (self.search.limits(self.time_limit)?, Instant::now());
         let first =
             fewest_moves.then(|| fewest_moves::first_game(&problem, given, folder.as_ref()));
@@ -97,19 +101,17 @@ impl Solve {
         let printed = if let Some(wanted) = self.list {
             let stream =
                 || list::stream(&answer, wanted, self.json, &limits.left_since(began), &limits);
-            terminal::check(progress::interruptible(&limits.monitor, stream))
-        } else if self.json {
-            let each_jump = self.each_jump.then(|| each_jump::json(problem.board(), &jumps));
-            terminal::print_json(&SolveJson { record: &record, each_jump })
+            progress::interruptible(&limits.monitor, stream)
         } else {
-            terminal::print(self.describe(&answer, &jumps))
+            let each_jump = self.each_jump.then(|| each_jump::json(problem.board(), &jumps));
+            let json = SolveJson { record: &record, each_jump };
+            terminal::answer(self.json, &json, || self.describe(&answer, &jumps))
         };
         if let Some(folder) = folder {
             let files = folder.write_answer(&answer)?;
             terminal::point_to(&files, self.json || self.list.is_some())?;
         }
-        printed?;
-        Ok(Status::reached(answer.game.is_won()))
+        printed.map(|()| answer)
     }
 
     /// The answer, shortened if there is a `first` game, and with `--each-jump` each jump's outcome.

@@ -1,13 +1,15 @@
 //! Printing that survives a closed pipe, and is plain in a pipe or under NO_COLOR.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use anstream::adapter::strip_str;
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::caller;
 use crate::notation::{built_in, drawn_pattern, hole_numbers, picture};
 use crate::render::verdict_in_context;
 use crate::rules::{Game, Lattice, Problem, Proof};
@@ -15,11 +17,30 @@ use crate::words::{aligned, counted, printable, wrapped};
 
 /// Prints a line. A reader that has left is no failure.
 pub fn print(text: impl Display) -> Result<()> {
-    check(anstream::stdout().write_all(format!("{text}\n").as_bytes()))
+    let line = format!("{text}\n");
+    if let Some(caller) = caller::current() {
+        caller.output().text.extend(strip_str(&line));
+        return Ok(());
+    }
+    check(anstream::stdout().write_all(line.as_bytes()))
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    print(serde_json::to_string_pretty(value)?)
+    if let Some(caller) = caller::current() {
+        caller.output().json = serde_json::to_string(value)?;
+        return Ok(());
+    }
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = serde_json::to_writer_pretty(&mut out, value).map_err(io::Error::from);
+    check(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+}
+
+/// Prints a command's result in the form that was asked for. A caller gets both.
+pub fn answer(is_json: bool, json: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
+    if is_json || caller::current().is_some() {
+        print_json(json)?;
+    }
+    if is_json { Ok(()) } else { print(text()) }
 }
 
 pub fn check(written: io::Result<()>) -> Result<()> {
@@ -31,8 +52,10 @@ pub fn check(written: io::Result<()>) -> Result<()> {
 
 /// Prints a line on standard error.
 pub fn tell(text: impl Display) {
-    // There is nowhere left to report a failure of this.
-    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    if caller::current().is_none() {
+        // There is nowhere left to report a failure of this.
+        let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    }
 }
 
 pub fn note(text: impl Display) {
@@ -50,7 +73,10 @@ pub fn help(text: impl Display) {
 /// A message may quote a file or its name, so none of it may steer the terminal.
 fn announce(label: &str, color: AnsiColor, text: impl Display) {
     let lines: Vec<_> = text.to_string().split('\n').map(printable).collect();
-    tell(format!("{} {}", styled(label, color.on_default().bold()), lines.join("\n")));
+    match caller::current() {
+        Some(caller) => caller.output().notes.push(format!("{label} {}", lines.join("\n"))),
+        None => tell(format!("{} {}", styled(label, color.on_default().bold()), lines.join("\n"))),
+    }
 }
 
 /// Such as `GIF: output/game.gif`.
