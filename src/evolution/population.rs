@@ -1,10 +1,12 @@
 //! One generation of the `textbook` strategy, as a selection sees it.
 
+use std::sync::Arc;
+
 use super::birth::{Birth, BredWalk};
 use super::{Mutations, Walk};
 
 /// A finished walk and its fitness.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Individual {
     /// The walk, which is finished.
@@ -27,9 +29,11 @@ impl Individual {
 }
 
 /// A generation: its children, and the survivors of the one before. It is never empty.
-#[derive(Debug)]
+///
+/// Its clones share their walks.
+#[derive(Clone, Debug)]
 pub struct Population {
-    individuals: Vec<Individual>,
+    individuals: Arc<Vec<Individual>>,
     survivors: usize,
 }
 
@@ -37,7 +41,7 @@ impl Population {
     pub(super) fn new(mut survivors: Vec<Individual>, others: Vec<Individual>) -> Self {
         let count = survivors.len();
         survivors.extend(others);
-        Self { individuals: survivors, survivors: count }
+        Self { individuals: Arc::new(survivors), survivors: count }
     }
 
     /// What comes before generation 0. No selection ever sees it.
@@ -56,8 +60,10 @@ impl Population {
     }
 
     /// Ends the generation.
-    pub(super) fn into_survivors(mut self) -> Vec<Individual> {
-        self.individuals.truncate(self.survivors);
-        self.individuals
+    pub(super) fn into_survivors(self) -> Vec<Individual> {
+        let mut survivors = Arc::try_unwrap(self.individuals)
+            .unwrap_or_else(|shared| shared[..self.survivors].to_vec());
+        survivors.truncate(self.survivors);
+        survivors
     }
 }
