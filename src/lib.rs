@@ -32,6 +32,7 @@
 //! | `experiment` | Many runs, their statistics and their report |
 //! | `web`, `check` | The page and its server, and the checking of work that is handed in |
 //! | `cli` | The commands. Only this module prints |
+//! | `python` | The compiled part of the Python package, which calls the commands |
 //!
 //! # Stability
 //!
@@ -67,6 +68,8 @@ mod files;
 mod machinery;
 pub mod notation;
 mod parallel;
+#[cfg(feature = "python")]
+mod python;
 pub mod record;
 pub mod render;
 pub mod rules;

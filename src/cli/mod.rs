@@ -40,6 +40,14 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+#[cfg(feature = "python")]
+pub(crate) use self::{
+    board_argument::BoardFlags, compare::Compare, count::Count, evolve::Evolve, flags::folder,
+    game_argument::illegal, game_folder::Contents, pictures::PictureFlags, remedies::remedies,
+    replay::Replay, run_extras::RunExtras, settings_flags::SettingsFlags, solve::Solve,
+    terminal::note,
+};
+
 /// A peg solitaire laboratory: evolve, solve, compare, draw and play
 #[derive(Parser)]
 #[command(name = "peglab", version, max_term_width = 100, after_help = EXAMPLES)]
@@ -80,7 +88,7 @@ enum Command {
 }
 
 /// How a command ended, unless it failed.
-enum Status {
+pub(crate) enum Status {
     Done = 0,
     NotReached = 1,
 }

@@ -205,7 +205,7 @@ impl Task {
 /// The steps of [`evaluate`](Self::evaluate), for the strategies that go by generations. Those
 /// finish a generation before they name its best walk, or stop.
 impl Task {
-    pub(super) fn new(problem: &Problem, seed: u64, budget: u64) -> Self {
+    pub(crate) fn new(problem: &Problem, seed: u64, budget: u64) -> Self {
         Self {
             problem: problem.clone(),
             start: OnceLock::new(),

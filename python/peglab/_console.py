@@ -1,0 +1,53 @@
+"""Notes and progress, in a terminal or a notebook."""
+
+import sys
+from typing import Any
+
+
+class Console:
+    """Shows one call's progress on a line that is gone when the call ends."""
+
+    def __init__(self) -> None:
+        self._width = 0
+        self._display: Any = None
+
+    def __enter__(self) -> "Console":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._display is not None:
+            self._display.update({}, raw=True)
+        self._erase()
+
+    def note(self, text: str) -> None:
+        self._erase()
+        print(text, file=sys.stderr)
+
+    def show(self, status: str) -> None:
+        content = {"text/plain": status}
+        if self._display is not None:
+            self._display.update(content, raw=True)
+        elif _is_in_notebook():
+            display = sys.modules["IPython.display"].display
+            self._display = display(content, raw=True, display_id=True)
+        elif sys.stderr and sys.stderr.isatty():
+            print(f"\r{status:{self._width}}", end="", file=sys.stderr, flush=True)
+            self._width = max(self._width, len(status))
+
+    def _erase(self) -> None:
+        if self._width:
+            print(f"\r{'':{self._width}}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
+
+
+class Silent(Console):
+    """For a worker, whose progress is shown by whoever sent the work."""
+
+    def show(self, status: str) -> None:
+        pass
+
+
+def _is_in_notebook() -> bool:
+    # IPython is not imported here, since a notebook has done that already.
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")

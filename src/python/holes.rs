@@ -1,0 +1,157 @@
+//! Holes, jumps and positions. In Rust a board names them, and here each knows its own name.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyString};
+
+use crate::rules::{Board, Cell, Hole, Jump, Position};
+
+/// One hole of a board. It is equal to its name, such as "d4".
+#[pyclass(frozen, from_py_object, name = "Hole", module = "peglab")]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PyHole(Hole, Cell);
+
+#[pymethods]
+impl PyHole {
+    /// The row, counted from 0 at the top.
+    #[getter]
+    fn row(&self) -> i32 {
+        self.1.row
+    }
+
+    /// The column, counted from 0 at the left.
+    #[getter]
+    fn column(&self) -> i32 {
+        self.1.column
+    }
+
+    /// The number, counted from 1 in reading order.
+    #[getter]
+    fn number(&self) -> usize {
+        self.0.number()
+    }
+
+    fn __eq__(&self, other: &Bound<PyAny>) -> bool {
+        match other.cast::<Self>() {
+            Ok(other) => other.get().1 == self.1,
+            Err(_) => other.cast::<PyString>().is_ok_and(|name| *name == *self.__repr__()),
+        }
+    }
+
+    fn __lt__(&self, other: &Self) -> bool {
+        self.0 < other.0
+    }
+
+    fn __hash__(&self, py: Python) -> PyResult<isize> {
+        PyString::new(py, &self.__repr__()).hash()
+    }
+
+    fn __repr__(&self) -> String {
+        self.1.to_string()
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        *self
+    }
+}
+
+/// One peg's jump over another. It prints as `d2-d4`.
+#[pyclass(frozen, eq, hash, from_py_object, name = "Jump", module = "peglab")]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PyJump(pub Jump, [Cell; 3]);
+
+impl PyJump {
+    pub fn new(board: &Board, jump: Jump) -> Self {
+        Self(jump, [jump.from, jump.over, jump.to].map(|hole| board.cell(hole)))
+    }
+
+    pub fn all(board: &Board, jumps: &[Jump]) -> Vec<Self> {
+        jumps.iter().map(|&jump| Self::new(board, jump)).collect()
+    }
+}
+
+#[pymethods]
+impl PyJump {
+    /// The hole that the peg leaves. Python keeps the word `from` for itself.
+    #[getter(from_)]
+    fn origin(&self) -> PyHole {
+        PyHole(self.0.from, self.1[0])
+    }
+
+    /// The hole of the peg that is taken.
+    #[getter]
+    fn over(&self) -> PyHole {
+        PyHole(self.0.over, self.1[1])
+    }
+
+    /// The hole that the peg lands in.
+    #[getter]
+    fn to(&self) -> PyHole {
+        PyHole(self.0.to, self.1[2])
+    }
+
+    /// A compass direction, such as "north".
+    #[getter]
+    fn direction(&self) -> String {
+        self.0.direction.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("{}-{}", self.1[0], self.1[2])
+    }
+
+    fn __deepcopy__(&self, _memo: &Bound<PyAny>) -> Self {
+        *self
+    }
+}
+
+/// The holes that hold pegs. `len`, `in` and `for` work on it.
+#[pyclass(frozen, eq, hash, name = "Position", module = "peglab")]
+#[derive(PartialEq, Eq, Hash)]
+pub struct PyPosition(pub Vec<PyHole>);
+
+impl PyPosition {
+    pub fn new(board: &Board, position: Position) -> Self {
+        Self(position.holes().map(|hole| PyHole(hole, board.cell(hole))).collect())
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    /// The number of pegs.
+    #[getter]
+    fn pegs(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The holes with pegs, in reading order.
+    #[getter]
+    fn holes(&self) -> Vec<PyHole> {
+        self.0.clone()
+    }
+
+    /// Whether a hole holds a peg.
+    fn contains(&self, hole: &Bound<PyAny>) -> bool {
+        self.0.iter().any(|peg| peg.__eq__(hole))
+    }
+
+    fn __contains__(&self, hole: &Bound<PyAny>) -> bool {
+        self.contains(hole)
+    }
+
+    fn __len__(&self) -> usize {
+        self.pegs()
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        PyList::new(py, self.holes())?.try_iter()
+    }
+
+    fn __repr__(&self) -> String {
+        let names: Vec<_> = self.0.iter().map(PyHole::__repr__).collect();
+        format!("<Position {}>", names.join(","))
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+}

@@ -1,0 +1,109 @@
+//! What a whole algorithm is given.
+
+use std::mem::{replace, swap};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::call::Call;
+use super::dice::PyDice;
+use super::errors::Finished;
+use super::game::{PyGame, PyProblem};
+use super::walk::PyWalk;
+use crate::evolution::{Dice, Task};
+
+/// One problem under one seed and budget, as an algorithm meets it.
+///
+/// It scores walks, counts the evaluations, keeps the best walk, and says when to stop.
+#[pyclass(name = "Task", module = "peglab")]
+pub struct PyTask {
+    task: Task,
+    /// The task's own dice are here, except while it uses them.
+    dice: Py<PyDice>,
+}
+
+impl PyTask {
+    /// Lets Python work on a task. If it keeps the object, that is left with a task that is finished.
+    pub fn lend<'py>(
+        py: Python<'py>,
+        task: &mut Task,
+        code: impl FnOnce(&Bound<'py, Self>) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let dice = Py::new(py, PyDice(replace(task.dice(), Dice::new(0))))?;
+        let lent = Bound::new(py, Self { task: Task::new(task.problem(), 0, 0), dice })?;
+        swap(task, &mut lent.try_borrow_mut()?.task);
+        let result = code(&lent);
+        swap(task, &mut lent.try_borrow_mut()?.task);
+        result
+    }
+}
+
+#[pymethods]
+impl PyTask {
+    /// The problem to solve.
+    #[getter]
+    fn problem(&self) -> PyProblem {
+        PyProblem(self.task.problem().clone())
+    }
+
+    /// A new walk with no jumps.
+    #[getter]
+    fn start(&self) -> PyWalk {
+        PyWalk(self.task.start())
+    }
+
+    /// The random numbers. A seed repeats its run if the algorithm takes all its chance from these.
+    #[getter]
+    fn dice(&self, py: Python) -> Py<PyDice> {
+        self.dice.clone_ref(py)
+    }
+
+    /// The number of jumps in a win.
+    #[getter]
+    fn length(&self) -> usize {
+        self.task.length()
+    }
+
+    /// The evaluations so far.
+    #[getter]
+    fn evaluations(&self) -> u64 {
+        self.task.evaluations()
+    }
+
+    /// The first game with the best score so far.
+    #[getter]
+    fn best(&self) -> PyGame {
+        PyGame(self.task.best())
+    }
+
+    /// The walk that `length` numbers from 0 to 1 stand for.
+    ///
+    /// Each number picks among the legal jumps, in equal shares. One that is out of range counts as
+    /// the nearer end.
+    fn decode(this: &Bound<Self>, numbers: &Bound<PyAny>) -> PyResult<PyWalk> {
+        let numbers: Vec<f64> =
+            numbers.try_iter()?.map(|number| number?.extract()).collect::<PyResult<_>>()?;
+        if numbers.iter().any(|number| number.is_nan()) {
+            return Err(PyValueError::new_err("the numbers must be from 0 to 1, but one is NaN"));
+        }
+        Ok(PyWalk(this.try_borrow()?.task.decode(&numbers)))
+    }
+
+    /// Gives a walk's score, and counts one evaluation. An unfinished walk is first played out at random.
+    ///
+    /// It raises `Finished` once it has counted the win, or the last evaluation of the budget.
+    fn evaluate(this: &Bound<Self>, walk: &PyWalk) -> PyResult<usize> {
+        Call::current().map_or(Ok(()), |call| call.poll(this.py()))?;
+        let Self { task, dice } = &mut *this.try_borrow_mut()?;
+        let dice = &mut dice.try_borrow_mut(this.py())?.0;
+        swap(task.dice(), dice);
+        let score = task.evaluate(&walk.0);
+        swap(task.dice(), dice);
+        score.map_err(|finished| Finished::new_err(finished.to_string()))
+    }
+
+    /// There is one count of evaluations, so a library that copies its problem gets this same task.
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<PyAny>) -> Py<Self> {
+        this
+    }
+}
