@@ -8,6 +8,7 @@ use crate::evolution::{
 };
 use crate::rules::{Jump, Problem};
 use crate::solver::Monitor;
+use crate::words::listed;
 
 /// Some settings, and the user's own operators if they are run with any.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -99,7 +100,22 @@ impl Algorithm {
     pub fn meaning(&self) -> Option<String> {
         match (&self.own, &self.alias) {
             (Some(own), _) => Some(format!("{own}, and pays for each walk that it scores.")),
-            (None, Some(alias)) => Some(format!("{alias} is {}.", self.settings.strategy)),
+            (None, Some(alias)) => {
+                let is_heeded =
+                    |value: &Value| value.0 != "strategy" && self.values().any(|own| own == *value);
+                let changes: Vec<_> = self
+                    .settings
+                    .changes()
+                    .filter(is_heeded)
+                    .map(|(name, value)| format!("{name} {value}"))
+                    .collect();
+                let with = if changes.is_empty() {
+                    String::new()
+                } else {
+                    format!(" with {}", listed(&changes, "and"))
+                };
+                Some(format!("{alias} is {}{with}.", self.settings.strategy))
+            }
             (None, None) => None,
         }
     }

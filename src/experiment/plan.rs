@@ -115,10 +115,12 @@ impl Plan {
     /// What sets an algorithm apart from the plan's others, if it has any.
     pub fn algorithm_label(&self, algorithm: &Algorithm) -> String {
         let sets_apart = |(name, value): &Value| {
-            let mut others = self
-                .algorithms
-                .iter()
-                .filter(|other| *name != "generations" || other.has_generations());
+            // A name that the user gave stands for its settings.
+            let mut others = self.algorithms.iter().filter(|other| match *name {
+                "strategy" => true,
+                "generations" if !other.has_generations() => false,
+                _ => other.alias == algorithm.alias,
+            });
             others.any(|other| other.value_or_default(name).as_ref() != Some(value))
         };
         // A program can plan twins, which only an ignored setting tells apart.
