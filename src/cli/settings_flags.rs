@@ -120,14 +120,15 @@ pub fn as_list(flag: Arg) -> Arg {
 
 /// Why a run cannot have a flag.
 pub fn unused(flag: &str, strategy: Strategy) -> String {
+    let who = match strategy {
+        Strategy::Own => "an algorithm of your own".to_owned(),
+        _ => format!("the {strategy} strategy"),
+    };
     match flag {
         "generations" => {
-            format!("the {strategy} strategy has no generations; give its budget as --evaluations")
+            format!("{who} has no generations; give its budget as --evaluations")
         }
-        _ => format!(
-            "the {strategy} strategy does not use --{flag}; leave it out, since {}",
-            users_of(flag)
-        ),
+        _ => format!("{who} does not use --{flag}; leave it out, since {}", users_of(flag)),
     }
 }
 

@@ -225,9 +225,9 @@ fn why_never_called(kind: Kind, settings: &Settings) -> Option<&'static str> {
     match kind {
         Kind::Algorithm => None,
         _ if settings.strategy == Strategy::Own => Some("the whole algorithm is replaced"),
-        Kind::Crossover if settings.crossover == 0.0 => Some("Settings::crossover is 0"),
-        Kind::Mutation if settings.crossover == 1.0 => Some("Settings::crossover is 1"),
-        Kind::Mutation if settings.mutations == 0 => Some("Settings::mutations is 0"),
+        Kind::Crossover if settings.crossover == 0.0 => Some("the share of crossover is 0"),
+        Kind::Mutation if settings.crossover == 1.0 => Some("the share of crossover is 1"),
+        Kind::Mutation if settings.mutations == 0 => Some("the number of mutations is 0"),
         Kind::Selection | Kind::Crossover | Kind::Mutation | Kind::Fitness => None,
     }
 }
