@@ -34,7 +34,7 @@ impl PyDice {
     }
 
     /// A whole number from 0 up to but not including `bound`, or 0 if `bound` is 0.
-    fn below(&mut self, bound: i128) -> PyResult<usize> {
+    fn below(&mut self, bound: i64) -> PyResult<usize> {
         Ok(self.0.below(unsigned("the bound", bound)?))
     }
 

@@ -42,9 +42,7 @@ pub fn wrong_type(rule: &str, value: &Bound<PyAny>) -> PyErr {
 }
 
 /// A count or a place. Python's habit of counting from the end would be misread.
-pub fn unsigned(name: &str, number: i128) -> PyResult<usize> {
-    let refused = |_| {
-        PyValueError::new_err(format!("{name} is {number}, but must be from 0 to {}", usize::MAX))
-    };
+pub fn unsigned(name: &str, number: i64) -> PyResult<usize> {
+    let refused = |_| PyValueError::new_err(format!("{name} is {number}, but must be 0 or more"));
     usize::try_from(number).map_err(refused)
 }

@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use maud::html;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use super::errors::refusal;
 use super::holes::{PyHole, PyJump, PyPosition};
@@ -38,8 +39,8 @@ impl PyProblem {
 
     /// Every jump that the board has room for.
     #[getter]
-    fn jumps(&self) -> Vec<PyJump> {
-        PyJump::all(self.0.board(), self.0.board().jumps())
+    fn jumps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyJump::list(py, self.0.board(), self.0.board().jumps())
     }
 
     /// The pegs before the first jump.
@@ -96,14 +97,14 @@ impl PyGame {
 
     /// The jumps, in order.
     #[getter]
-    fn jumps(&self) -> Vec<PyJump> {
-        PyJump::all(self.0.problem().board(), self.0.jumps())
+    fn jumps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyJump::list(py, self.0.problem().board(), self.0.jumps())
     }
 
     /// The jumps in moves. A move is a run of jumps by one peg.
     #[getter]
-    fn moves(&self) -> Vec<Vec<PyJump>> {
-        self.0.moves().map(|jumps| PyJump::all(self.0.problem().board(), jumps)).collect()
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
+        self.0.moves().map(|jumps| PyJump::list(py, self.0.problem().board(), jumps)).collect()
     }
 
     /// The pegs after the last jump.

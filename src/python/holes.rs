@@ -1,9 +1,16 @@
 //! Holes, jumps and positions. In Rust a board names them, and here each knows its own name.
 
+use std::cell::RefCell;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyString};
 
 use crate::rules::{Board, Cell, Hole, Jump, Position};
+
+thread_local! {
+    /// The object of the latest jump in each [`Jump::slot`].
+    static OBJECTS: RefCell<Vec<Option<Py<PyJump>>>> = const { RefCell::new(Vec::new()) };
+}
 
 /// One hole of a board. It is equal to its name, such as "d4".
 #[pyclass(frozen, from_py_object, name = "Hole", module = "peglab")]
@@ -64,8 +71,24 @@ impl PyJump {
         Self(jump, [jump.from, jump.over, jump.to].map(|hole| board.cell(hole)))
     }
 
-    pub fn all(board: &Board, jumps: &[Jump]) -> Vec<Self> {
-        jumps.iter().map(|&jump| Self::new(board, jump)).collect()
+    /// Operators ask for a walk's jumps millions of times, so each jump's object is made only once.
+    pub fn list<'py>(
+        py: Python<'py>,
+        board: &Board,
+        jumps: &[Jump],
+    ) -> PyResult<Bound<'py, PyList>> {
+        // It is taken out, since making an object can run any Python code, and that may come here.
+        let mut objects = OBJECTS.take();
+        objects.resize_with(objects.len().max(board.slots()), || None);
+        let list = PyList::empty(py);
+        for jump in jumps.iter().map(|&jump| Self::new(board, jump)) {
+            match &mut objects[jump.0.slot()] {
+                Some(kept) if *kept.get() == jump => list.append(&*kept)?,
+                slot => list.append(&*slot.insert(Py::new(py, jump)?))?,
+            }
+        }
+        OBJECTS.set(objects);
+        Ok(list)
     }
 }
 

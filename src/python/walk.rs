@@ -1,6 +1,7 @@
 //! What operators work on.
 
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
 use super::dice::PyDice;
 use super::errors::unsigned;
@@ -29,14 +30,14 @@ impl PyWalk {
 
     /// The jumps so far, as a new list.
     #[getter]
-    fn jumps(&self) -> Vec<PyJump> {
-        PyJump::all(self.0.problem().board(), self.0.jumps())
+    fn jumps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyJump::list(py, self.0.problem().board(), self.0.jumps())
     }
 
     /// The jumps that can be played next.
     #[getter]
-    fn legal_jumps(&self) -> Vec<PyJump> {
-        self.0.legal_jumps().map(|jump| PyJump::new(self.0.problem().board(), jump)).collect()
+    fn legal_jumps<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyJump::list(py, self.0.problem().board(), &Vec::from_iter(self.0.legal_jumps()))
     }
 
     /// Whether no jump can be played.
@@ -60,12 +61,16 @@ impl PyWalk {
     }
 
     /// The jumps that follow the one at this place, which is counted from 0.
-    fn jumps_after(&self, place: i128) -> PyResult<Vec<PyJump>> {
-        Ok(PyJump::all(self.0.problem().board(), self.0.jumps_after(unsigned("the place", place)?)))
+    fn jumps_after<'py>(&self, py: Python<'py>, place: i64) -> PyResult<Bound<'py, PyList>> {
+        PyJump::list(
+            py,
+            self.0.problem().board(),
+            self.0.jumps_after(unsigned("the place", place)?),
+        )
     }
 
     /// A new walk with only the first `jumps` of these, or all if there are fewer.
-    fn cut(&self, jumps: i128) -> PyResult<Self> {
+    fn cut(&self, jumps: i64) -> PyResult<Self> {
         Ok(Self(self.0.cut(unsigned("the number of jumps", jumps)?)))
     }
 
