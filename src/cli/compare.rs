@@ -68,8 +68,7 @@ impl Compare {
         let mut results = folder.resume(&plan, &monitor)?;
         if results.runs() > 0 {
             terminal::note(format!(
-                "{} holds {} of the {} already",
-                path.display(),
+                "{} of the {} are saved already",
                 grouped(results.runs()),
                 counted(planned, "run")
             ));

@@ -24,6 +24,12 @@ pub(crate) fn on_its_thread<T: Send + 'static>(
         return Some(run(operators));
     };
     let (operators, (sender, result)) = (operators.cloned(), channel());
-    interpreter.submit(Box::new(move || drop(sender.send(run(operators.as_ref())))));
-    result.recv().ok().filter(|_| !interpreter.has_failed())
+    interpreter.submit(Box::new(move || {
+        let made = run(operators.as_ref());
+        if !interpreter.has_failed() {
+            // Whoever asked for it is waiting.
+            let _ = sender.send(made);
+        }
+    }));
+    result.recv().ok()
 }

@@ -151,7 +151,7 @@ impl Algorithm {
     }
 
     /// One of its runs, with settings that differ from its own at most in their budget. There is
-    /// none if the monitor is cancelled, or for operators that were read from a file.
+    /// none if the monitor cuts it short, or for operators that were read from a file.
     pub fn run(
         &self,
         problem: &Problem,
@@ -159,11 +159,14 @@ impl Algorithm {
         seed: u64,
         monitor: &Monitor,
     ) -> Option<Run> {
+        if monitor.is_cancelled() {
+            return None;
+        }
         let (problem, watched) = (problem.clone(), monitor.clone());
         let run = on_its_thread(self.code()?, move |operators| {
             run_unless(&problem, settings, operators, seed, move || watched.is_cancelled())
         });
-        run.filter(|_| !monitor.is_cancelled())
+        run.filter(|run| !run.interrupted)
     }
 
     /// The same, with the jumps of its best survivor or, if it has none, of its best walk.

@@ -20,6 +20,15 @@ pub struct Entry {
     pub operators: Option<Operators>,
 }
 
+impl Entry {
+    /// What its groups are called, unless it is a bare strategy.
+    fn name(&self) -> Option<String> {
+        let own = self.operators.as_ref().map(|operators| operators.description().name);
+        let bare = || self.settings.given().next().map(|_| self.strategy.to_string());
+        own.or(self.alias.clone()).or_else(bare)
+    }
+}
+
 impl From<Strategy> for Entry {
     fn from(strategy: Strategy) -> Self {
         Self { strategy, settings: Sweep::default(), alias: None, operators: None }
@@ -81,8 +90,11 @@ impl Sweep {
                 Err(error) => return Err(error.into()),
             }
         }
+        // A sweep may lose some of its combinations, but not a group that was asked for by name.
+        let is_lost = |name: String| kept.iter().all(|algorithm| algorithm.name() != name);
+        let has_lost = kept.is_empty() || entries.iter().filter_map(Entry::name).any(is_lost);
         match clashes.first() {
-            Some(clash) if kept.is_empty() => Err(clash.clone().into()),
+            Some(clash) if has_lost => Err(clash.clone().into()),
             _ => Ok((kept, without_repeats(clashes))),
         }
     }
