@@ -139,10 +139,12 @@ def _named(
 ) -> list[tuple[str, list[str], Functions]]:
     if not isinstance(strategies, Mapping):
         raise TypeError('strategies must be a dictionary, such as {"classic": {}, "climb": {}}')
-    named = []
+    named: list[tuple[str, list[str], Functions]] = []
     for name, strategy in strategies.items():
         if not isinstance(name, str):
             raise TypeError(f"a strategy's name must be text, not {type(name).__name__}")
+        if any(name.strip() == taken for taken, _, _ in named):
+            raise _native.Error(f"two strategies are named {name.strip()!r}")
         if isinstance(strategy, Mapping):
             flags, functions = set_aside(strategy)
         elif callable(strategy):

@@ -1,18 +1,16 @@
 """Notes and progress, in a terminal or a notebook."""
 
 import sys
+from contextlib import AbstractContextManager
 from typing import Any
 
 
-class Console:
+class Console(AbstractContextManager["Console"]):
     """Shows one call's progress on a line that is gone when the call ends."""
 
     def __init__(self) -> None:
         self._width = 0
         self._display: Any = None
-
-    def __enter__(self) -> "Console":
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._display is not None:

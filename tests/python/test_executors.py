@@ -1,0 +1,71 @@
+"""A comparison is the same wherever its runs are made."""
+
+import functools
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+import pytest
+from distributed import Client
+
+import peglab
+from support import broken, files, killed_once, late, saved_runs, seeds_random
+
+STRATEGIES = {
+    "classic": {},
+    "small": {"population": 20},
+    "anneal": {},
+    "late": {"mutation": late, "selection": peglab.operators.tournament},
+    "seeded": seeds_random,
+}
+
+
+def compare(strategies, out, executor=None):
+    boards = ["triangle", peglab.problem("english", pegs="d2,c3,d3,e3,d4,d5,c5", name="mine")]
+    peglab.compare(boards, strategies, runs=20, evaluations=3000, out=out, executor=executor)
+    return files(out)
+
+
+def processes(method):
+    return lambda: ProcessPoolExecutor(2, multiprocessing.get_context(method))
+
+
+@pytest.mark.parametrize("pool", [processes("fork"), processes("spawn"), ThreadPoolExecutor])
+def test_a_pool_gives_the_files_of_one_process(pool):
+    alone = compare(STRATEGIES, "alone")
+    with pool() as executor:
+        assert compare(STRATEGIES, "pooled", executor) == alone
+        # Forked workers that are still alive must not keep the folder locked.
+        assert compare(STRATEGIES, "pooled", executor) == alone
+
+
+def test_dask_makes_up_for_a_worker_that_is_killed(tmp_path):
+    marker = tmp_path / "killed"
+    strategies = {
+        "classic": {},
+        "lambda": {"mutation": lambda parent, dice: late(parent, dice)},
+        "seeded": seeds_random,
+        "killer": functools.partial(killed_once, marker, os.getpid()),
+    }
+    alone = compare(strategies, "alone")
+    assert not marker.exists()
+    cluster = {"n_workers": 2, "threads_per_worker": 2, "host": "127.0.0.1"}
+    with Client(**cluster, dashboard_address=None) as client:
+        assert compare(strategies, "spread", client.get_executor()) == alone
+    assert marker.exists()
+
+
+def test_a_broken_pool_keeps_its_runs_for_the_next(tmp_path):
+    killer = functools.partial(killed_once, tmp_path / "killed", os.getpid())
+    strategies = {"classic": {}, "killer": killer}
+    with ProcessPoolExecutor(1) as executor, pytest.raises(BrokenProcessPool):
+        compare(strategies, "study", executor)
+    assert 0 < len(saved_runs("study")) < 80
+    with ProcessPoolExecutor(1) as executor:
+        assert compare(strategies, "study", executor) == compare(strategies, "alone")
+
+
+def test_a_workers_exception_comes_out_as_itself():
+    with ProcessPoolExecutor(2) as executor, pytest.raises(LookupError, match="my own mistake"):
+        compare({"broken": {"mutation": broken}}, "study", executor)

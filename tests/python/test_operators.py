@@ -1,0 +1,232 @@
+"""Python functions as operators and as whole algorithms."""
+
+import contextlib
+import copy
+import itertools
+import json
+import random
+import threading
+import traceback
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import peglab
+from peglab import operators
+from support import blind, broken, files, late, printed
+
+SHORT = {"seed": 5, "generations": 30}
+
+
+def course(record):
+    return [record[name] for name in ("jumps", "generation", "last_generation", "evaluations")]
+
+
+@pytest.mark.parametrize(
+    ("flags", "functions"),
+    [
+        ("", {"mutation": operators.mutate, "selection": operators.top}),
+        ("--variation regrow --mutations 2", {"mutation": operators.regrow, "mutations": 2}),
+        ("--selection roulette", {"selection": operators.roulette}),
+        ("--selection tournament", {"selection": operators.tournament}),
+        ("--crossover 0.5", {"crossover": operators.cross}),
+        ("--crossover 0.2", {"crossover": (operators.cross, 0.2)}),
+        ("--fitness distance", {"fitness": operators.distance}),
+        ("", {"fitness": lambda walk: walk.score}),
+        ("", {"selection": lambda population, dice: dice.pick(population.survivors)}),
+    ],
+)
+def test_a_seed_gives_the_run_that_it_gives_in_rust(flags, functions):
+    rust = printed(f"evolve french --seed 5 --generations 30 --strategy textbook {flags}")
+    assert course(peglab.evolve("french", **SHORT, **functions).to_dict()) == course(rust)
+
+
+def test_a_mutation_written_out_is_the_stock_one():
+    def mutate(parent, dice):
+        cut = dice.below(len(parent.jumps))
+        child = parent.cut(cut)
+        child.play(dice.pick(child.legal_jumps))
+        unused = parent.jumps_after(cut)
+        while not child.is_finished:
+            if jump := next(filter(child.allows, unused), None):
+                child.play(jump)
+                unused.remove(jump)
+            else:
+                child.play_random(dice)
+        return child
+
+    own = peglab.evolve("english", **SHORT, mutation=mutate).to_dict()
+    assert course(own) == course(peglab.evolve("english", **SHORT, strategy="textbook").to_dict())
+    assert (own["operators"], own["command"]) == (
+        {"name": "mutate", "replaced": ["mutation"]},
+        None,
+    )
+
+
+def test_an_algorithm_written_out_is_the_rival():
+    def climb(task):
+        while True:
+            walk, tries = task.start.played_out(task.dice), 0
+            score = task.evaluate(walk)
+            while tries < 200:
+                mutant = operators.mutate(walk, task.dice)
+                new_score = task.evaluate(mutant)
+                tries = 0 if new_score < score else tries + 1
+                if new_score <= score:
+                    walk, score = mutant, new_score
+
+    own = peglab.search("english", climb, seed=3).to_dict()
+    assert course(own) == course(printed("evolve english --seed 3 --patience 200"))
+    assert (own["outcome"], own["operators"]["name"]) == ("solved", "own climb")
+
+
+def test_each_walk_that_is_scored_costs_one_evaluation():
+    def best_of_five(parent, dice):
+        mutants = [operators.mutate(parent, dice) for _ in range(5)]
+        return min(mutants, key=lambda walk: (walk.score, copy.deepcopy(walk).position.pegs))
+
+    run = peglab.evolve("diamond41", seed=1, generations=4, mutation=best_of_five)
+    assert run.evaluations == 100 + 4 * 90 * 5
+
+    def peeks(task):
+        for _ in range(10):
+            assert task.start.played_out(task.dice).score > 0
+            assert peglab.Walk(task.problem).played_out(task.dice).score > 0
+            task.evaluate(task.start)
+
+    assert peglab.search("diamond41", peeks, seed=1).evaluations == 30
+
+
+def test_no_algorithm_gets_past_its_budget():
+    scores, kept = [], []
+
+    def stubborn(task):
+        kept.append(copy.deepcopy(task))
+        for _ in range(100):
+            with contextlib.suppress(peglab.Finished):
+                scores.append(kept[0].evaluate(task.start))
+
+    run = peglab.search("english", stubborn, seed=1, evaluations=10)
+    assert (run.evaluations, len(scores)) == (10, 9)
+    with pytest.raises(peglab.Finished):
+        kept[0].evaluate(kept[0].start)
+
+
+def test_numbers_pick_among_the_legal_jumps_in_equal_shares():
+    def decodes(task):
+        first = [task.decode([number]).jumps[0] for number in (-1, 0.24, 0.25, 0.5, 0.99, 1)]
+        assert first == [task.start.legal_jumps[place] for place in (0, 0, 1, 2, 3, 3)]
+        assert task.length == 31 and task.decode(np.full(31, 0.5)).is_finished
+        with pytest.raises(ValueError, match="NaN"):
+            task.decode([float("nan")])
+        with pytest.raises(ValueError, match="0 or more"):
+            task.start.cut(-1)
+        south = task.start.played_out_by(
+            lambda jump: 1e9 if jump.direction == "south" else 1, task.dice
+        )
+        task.evaluate(south)
+        assert str(task.best).startswith("d2-d4")
+
+    assert peglab.search("english", decodes, seed=1).evaluations == 1
+
+
+@pytest.mark.parametrize("kind", ["selection", "crossover", "mutation", "fitness"])
+def test_an_exception_comes_out_as_itself_and_ends_the_run(kind):
+    calls, mine = [], LookupError("my own mistake")
+
+    def fails(*_):
+        calls.append(threading.current_thread())
+        raise mine
+
+    for call in (
+        lambda: peglab.evolve("english", out="run", **{kind: fails}),
+        lambda: peglab.compare("english", {"mine": {kind: fails}}, out="study"),
+        lambda: peglab.search("english", fails, out="run"),
+    ):
+        with pytest.raises(LookupError) as raised:
+            call()
+        assert raised.value is mine
+        assert traceback.extract_tb(mine.__traceback__)[-1].name == "fails"
+    assert calls == [threading.current_thread()] * 3
+    assert files(".") == {}
+
+
+@pytest.mark.parametrize(
+    ("functions", "message"),
+    [
+        ({"mutation": lambda parent, dice: None}, "the mutation must return a Walk, not None"),
+        ({"crossover": lambda a, b, dice: (a, b)}, "the crossover must return a Walk, not tuple"),
+        ({"fitness": lambda walk: "1"}, "the fitness must return a number, not str"),
+        (
+            {"selection": lambda population, dice: population.all[0].walk},
+            "the selection must return an Individual, not Walk",
+        ),
+    ],
+)
+def test_a_wrong_return_type_is_a_type_error(functions, message):
+    with pytest.raises(TypeError, match=f"^{message}$"):
+        peglab.evolve("english", **functions)
+
+
+def test_a_selection_cannot_return_one_of_an_earlier_generation():
+    seen = []
+
+    def stale(population, dice):
+        seen.append(population.all[0])
+        return seen[0]
+
+    with pytest.raises(ValueError, match="the population that it is given"):
+        peglab.evolve("diamond41", seed=1, selection=stale)
+
+
+def test_a_walk_of_another_problem_is_made_legal():
+    stranger = peglab.Walk(peglab.problem("wiegleb")).played_out(peglab.Dice(1))
+    run = peglab.evolve("english", **SHORT, mutation=lambda parent, dice: stranger)
+    assert peglab.replay("english", str(run.game)).game == run.game
+
+
+def test_the_pictures_are_of_the_run_even_if_it_does_not_repeat():
+    seeds = itertools.count()
+
+    def drifting(parent, dice):
+        return operators.mutate(parent, peglab.Dice(next(seeds)))
+
+    run = peglab.evolve("english", **SHORT, mutation=drifting)
+    run.save("run", size=64)
+    assert json.loads(Path("run/game.json").read_text()) == run.to_dict()
+    assert next(seeds) == run.evaluations - 100
+    # Only a trace needs the run again.
+    with pytest.raises(peglab.Error, match="two different runs"):
+        run.save("traced", trace=True)
+
+
+def test_a_trace_calls_the_operators_again():
+    operator = [late]
+    run = peglab.evolve("english", **SHORT, mutation=lambda *both: operator[0](*both))
+    before = files(run.save("run", trace=True, size=64))
+    assert len(before["trace.jsonl"].splitlines()) == 31
+    operator[0] = broken
+    with pytest.raises(LookupError):
+        run.save("run", trace=True)
+    assert files("run") == before
+
+
+def test_an_operator_may_call_peglab():
+    def asks(task):
+        walk = task.start
+        for jump in peglab.solve(task.problem).game.jumps:
+            walk.play(jump)
+        task.evaluate(walk)
+
+    assert peglab.search("english", asks).game.is_won
+
+
+def test_a_comparison_refuses_code_that_does_not_repeat_before_it_starts():
+    def careless(task):
+        while True:
+            task.evaluate(task.decode([random.random() for _ in range(task.length)]))
+
+    with pytest.raises(peglab.Error, match='"careless" gave two different runs'):
+        peglab.compare("english", {"blind": blind, "careless": careless}, out="study")
+    assert files(".") == {}
