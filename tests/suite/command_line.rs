@@ -112,6 +112,8 @@ fn a_board_is_taken_as_typed_wherever_it_stands() {
             .len(),
         2
     );
+    let whole_file = sandbox.ok("show english");
+    assert_eq!(sandbox.json(&format!("show '{whole_file}'"), 0)["problem"]["rows"], rows);
     assert_eq!(sandbox.json(&format!("replay {ENGLISH} d2-d4"), 0)["pegs_left"], 31);
     let mut child = sandbox.command("solve - --json").stdin(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(b"1 1 0\n").unwrap();
