@@ -15,7 +15,7 @@ use super::story::story;
 use super::{Status, caller, flags, progress, terminal};
 use crate::chronicle::Chronicle;
 use crate::evolution::{Operators, Settings};
-use crate::experiment::Sweep;
+use crate::experiment::{Algorithm, Sweep};
 use crate::machinery::bound::Bound;
 use crate::notation::moves_with_numbers;
 use crate::record::{GameRecord, evolve_command};
@@ -65,7 +65,8 @@ impl Evolve {
     }
 
     pub fn evolve(&self, operators: Option<&Operators>) -> Result<Chronicle> {
-        let (problem, settings) = (self.flags.problem(&self.board)?, self.settings(operators)?);
+        let (problem, algorithm) = (self.flags.problem(&self.board)?, self.algorithm(operators)?);
+        let (settings, operators) = (algorithm.settings, algorithm.operators.as_ref());
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let proof = Bound::of(&problem).proof;
         // A caller gets the run itself, and needs no files unless it asks for them.
@@ -78,7 +79,7 @@ impl Evolve {
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.{}",
             terminal::heading(&problem),
-            operators.map_or(settings.strategy.to_string(), |own| own.description().name),
+            algorithm.name(),
             terminal::as_read(&problem)
         );
         if let Some(proof) = &proof {
@@ -121,7 +122,7 @@ impl Evolve {
         printed.map(|()| chronicle)
     }
 
-    fn settings(&self, operators: Option<&Operators>) -> Result<Settings> {
+    fn algorithm(&self, operators: Option<&Operators>) -> Result<Algorithm> {
         let entry = self.settings.entry(operators)?;
         let switches = [("fewest-moves", self.fewest_moves), ("trace", self.extras.trace)];
         for (flag, _) in switches.into_iter().filter(|&(_, is_on)| is_on) {
@@ -132,7 +133,7 @@ impl Evolve {
         if self.settings.0.values("generations").is_empty() {
             only.settings.generations = Settings::default_generations(self.fewest_moves);
         }
-        Ok(only.checked()?.settings)
+        Ok(only.checked()?)
     }
 
     /// Different runs get different folders, and the plainest get the plainest names.

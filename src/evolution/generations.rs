@@ -141,6 +141,10 @@ impl Evolution {
             self.settings.population = walks;
             self.settings.survivors = self.settings.survivors.min(walks - 1);
         }
+        // What a user's operators spend on a generation is known only afterwards.
+        if number > 0 && self.is_over_budget() {
+            return None;
+        }
         let merit = Merit { score: summary.best, moves: self.breeder.fewest_moves() };
         self.task.offer(merit, || {
             let BredWalk { birth, jumps, .. } = self.breeder.best();
@@ -167,6 +171,12 @@ impl Evolution {
         let may_shorten = || self.settings.fewest_moves && self.task.best_jumps().len() > 1;
         self.logbook.generations() > self.settings.generations
             || self.task.has_best_score() && !may_shorten()
+            || self.is_over_budget()
+    }
+
+    fn is_over_budget(&self) -> bool {
+        let budget = self.operators.as_ref().and_then(|own| own.budget);
+        budget.is_some_and(|budget| self.task.evaluations() > budget)
     }
 
     /// Where the survivors of the latest generation end, best first.

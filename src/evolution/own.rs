@@ -46,6 +46,8 @@ pub struct Operators {
     pub(super) mutation: Option<Arc<MutationFn>>,
     pub(super) fitness: Option<Arc<FitnessFn>>,
     pub(super) algorithm: Option<Arc<AlgorithmFn>>,
+    /// A budget in evaluations. These operators may score walks, so generations cannot stand for it.
+    pub(crate) budget: Option<u64>,
     pub(crate) interpreter: Option<&'static dyn Interpreter>,
 }
 
@@ -63,6 +65,7 @@ impl Operators {
             mutation: None,
             fitness: None,
             algorithm: None,
+            budget: None,
             interpreter: None,
         }
     }

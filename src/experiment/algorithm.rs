@@ -25,7 +25,7 @@ pub struct Algorithm {
     pub evaluation_budget: Option<EvaluationBudget>,
     /// Only the program that made the comparison has these.
     #[serde(skip)]
-    pub(super) operators: Option<Operators>,
+    pub operators: Option<Operators>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,6 +64,9 @@ impl Algorithm {
         }
         // Without generations, the settings hold the whole budget.
         self.evaluation_budget = self.evaluation_budget.filter(|_| self.has_generations());
+        if let Some(operators) = &mut self.operators {
+            operators.budget = self.evaluation_budget.map(|budget| budget.evaluations);
+        }
         Ok(self)
     }
 

@@ -51,6 +51,7 @@ pub fn run_batch(
     let plan = Plan::from_json(plan.as_bytes());
     let mut plan = plan.map_err(|error| ExperimentError::BadPlan(error.to_string()))?;
     plan.algorithms[0].operators = operators;
+    plan.algorithms[0] = plan.algorithms[0].clone().checked()?;
     let run = |seed| RunRow::run(&plan, 0, seed, monitor).ok_or(ExperimentError::Interrupted);
     plan.all_seeds().map(run).collect()
 }

@@ -7,6 +7,7 @@ import json
 import random
 import threading
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -88,6 +89,16 @@ def test_each_walk_that_is_scored_costs_one_evaluation():
 
     run = peglab.evolve("diamond41", seed=1, generations=4, mutation=best_of_five)
     assert run.evaluations == 100 + 4 * 90 * 5
+
+    # The budget holds for them too: a fifth generation would end at 2,350.
+    budget = {"seed": 1, "evaluations": 2300}
+    capped = peglab.evolve("diamond41", **budget, mutation=best_of_five)
+    assert course(capped.to_dict()) == course(run.to_dict()) and not capped.to_dict()["interrupted"]
+    strategies = {"five": {"mutation": best_of_five}}
+    with ThreadPoolExecutor() as pool:
+        for executor in (None, pool):
+            comparison = peglab.compare("diamond41", strategies, **budget, runs=2, executor=executor)
+            assert [row["evaluations"] for row in comparison.runs] == [1900, 1900]
 
     def peeks(task):
         for _ in range(10):
