@@ -11,6 +11,9 @@ from . import _native
 from ._console import Silent
 from ._flags import Functions
 
+# Some runs as JSON, and the plan of those that are left.
+Reply = tuple[str, str | None]
+
 # A worker may have several threads, but libraries such as DEAP share one `random` among them.
 _ONE_AT_A_TIME = threading.RLock()
 
@@ -18,32 +21,40 @@ _ONE_AT_A_TIME = threading.RLock()
 def distribute(
     executor: Executor, functions: Mapping[str, Functions], batches: Sequence[tuple[str, str]]
 ) -> Generator[tuple[int, str] | None, None, None]:
-    """Yields each batch's index and runs as it finishes, and None while there is nothing new.
+    """Yields runs as they finish, with their batch's index, and None while there is nothing new.
 
     A batch is the name of its strategy, and its plan.
     """
-    indices: dict[Future[str], int] = {}
-    finished: queue.SimpleQueue[Future[str]] = queue.SimpleQueue()
+    indices: dict[Future[Reply], int] = {}
+    finished: queue.SimpleQueue[Future[Reply]] = queue.SimpleQueue()
+
+    def submit(index: int, plan: str) -> None:
+        name = batches[index][0]
+        # Dask would look for tasks of its own in any arguments, so there are none.
+        job = functools.partial(run_batch, plan, name, functions.get(name, Functions()))
+        future = executor.submit(job)
+        indices[future] = index
+        future.add_done_callback(finished.put)
+
     try:
-        for index, (name, plan) in enumerate(batches):
-            # Dask would look for tasks of its own in any arguments, so there are none.
-            job = functools.partial(run_batch, plan, name, functions.get(name, Functions()))
-            future = executor.submit(job)
-            indices[future] = index
-            future.add_done_callback(finished.put)
+        for index, (_, plan) in enumerate(batches):
+            submit(index, plan)
         while indices:
             try:
                 future = finished.get(timeout=0.05)
             except queue.Empty:
                 yield None
-            else:
-                yield indices.pop(future), future.result()
+                continue
+            index, (runs, rest) = indices.pop(future), future.result()
+            yield index, runs
+            if rest is not None:
+                submit(index, rest)
     finally:
         for future in indices:
             future.cancel()
 
 
-def run_batch(plan: str, name: str, functions: Functions) -> str:
+def run_batch(plan: str, name: str, functions: Functions) -> Reply:
     """What a worker does."""
     with _ONE_AT_A_TIME if any(functions) else nullcontext():
         return _native.run_batch(plan, name, functions, Silent())

@@ -3,9 +3,11 @@
 #![cfg_attr(not(feature = "python"), expect(dead_code, reason = "only Python has workers"))]
 
 use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
 use super::run_row::{Results, RunRow};
 use super::{ExperimentError, Plan};
+use crate::clock::Instant;
 use crate::evolution::Operators;
 use crate::solver::Monitor;
 use crate::sorting::sort_by_key;
@@ -42,16 +44,26 @@ pub(super) fn batches(results: &Results) -> Result<Vec<Batch>, ExperimentError> 
     Ok(batches.into_iter().map(|(_, batch)| batch).collect())
 }
 
-/// What a worker does with a batch's plan.
+/// What a worker does with a batch's plan. After a moment it hands back the runs so far, and a plan
+/// of the rest. Runs are then saved soon, and after Ctrl-C no worker is busy for long.
 pub fn run_batch(
     plan: &str,
     operators: Option<Operators>,
     monitor: &Monitor,
-) -> Result<Vec<RunRow>, ExperimentError> {
+) -> Result<(Vec<RunRow>, Option<String>), ExperimentError> {
+    const MOMENT: Duration = Duration::from_millis(200);
     let plan = Plan::from_json(plan.as_bytes());
     let mut plan = plan.map_err(|error| ExperimentError::BadPlan(error.to_string()))?;
     plan.algorithms[0].operators = operators;
-    plan.algorithms[0] = plan.algorithms[0].clone().checked()?;
-    let run = |seed| RunRow::run(&plan, 0, seed, monitor).ok_or(ExperimentError::Interrupted);
-    plan.all_seeds().map(run).collect()
+    let plan = Plan::new(plan.problems, plan.algorithms, plan.seeds)?;
+    let (began, mut seeds, mut rows) = (Instant::now(), plan.all_seeds(), Vec::new());
+    for seed in seeds.by_ref() {
+        rows.push(RunRow::run(&plan, 0, seed, monitor).ok_or(ExperimentError::Interrupted)?);
+        if began.elapsed() > MOMENT {
+            break;
+        }
+    }
+    let rest: Vec<_> = seeds.map(|seed| [seed; 2]).collect();
+    let rest = (!rest.is_empty()).then(|| Plan::new(plan.problems, plan.algorithms, rest));
+    Ok((rows, rest.transpose()?.map(|rest| rest.to_json())))
 }

@@ -106,17 +106,18 @@ fn collect(
     passed.and(replies.call_method0("close").map(drop))
 }
 
-/// Makes a batch's runs, and gives them as JSON.
+/// Makes some of a batch's runs. It gives them as JSON, and the plan of any that are left.
 #[pyfunction]
 pub fn run_batch(
     plan: String,
     name: &str,
     functions: Functions,
     console: &Bound<PyAny>,
-) -> PyResult<String> {
+) -> PyResult<(String, Option<String>)> {
     let operators = operators(name, functions);
     let work = move || {
-        Ok(serde_json::to_string(&batch::run_batch(&plan, operators, &caller::monitor())?)?)
+        let (rows, rest) = batch::run_batch(&plan, operators, &caller::monitor())?;
+        Ok((serde_json::to_string(&rows)?, rest))
     };
     Ok(Call::run(console, 1, work)?.0)
 }

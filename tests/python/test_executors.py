@@ -3,6 +3,10 @@
 import functools
 import multiprocessing
 import os
+import random
+import threading
+import time
+from unittest.mock import patch
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
@@ -69,3 +73,10 @@ def test_a_broken_pool_keeps_its_runs_for_the_next(tmp_path):
 def test_a_workers_exception_comes_out_as_itself():
     with ProcessPoolExecutor(2) as executor, pytest.raises(LookupError, match="my own mistake"):
         compare({"broken": {"mutation": broken}}, "study", executor)
+
+
+def test_slow_runs_come_back_one_by_one():
+    slow = {"slow": lambda task: time.sleep(0.25)}
+    with ThreadPoolExecutor(1) as pool, patch.object(pool, "submit", wraps=pool.submit):
+        assert len(peglab.compare("cross", slow, runs=4, executor=pool).runs) == 4
+        assert pool.submit.call_count == 4
