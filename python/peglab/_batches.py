@@ -2,7 +2,6 @@
 
 import functools
 import queue
-import threading
 from collections.abc import Generator, Mapping, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import nullcontext
@@ -10,12 +9,10 @@ from contextlib import nullcontext
 from . import _native
 from ._console import Silent
 from ._flags import Functions
+from ._isolation import isolated
 
 # Some runs as JSON, and the plan of those that are left.
 Reply = tuple[str, str | None]
-
-# A worker may have several threads, but libraries such as DEAP share one `random` among them.
-_ONE_AT_A_TIME = threading.RLock()
 
 
 def distribute(
@@ -56,5 +53,5 @@ def distribute(
 
 def run_batch(plan: str, name: str, functions: Functions) -> Reply:
     """What a worker does."""
-    with _ONE_AT_A_TIME if any(functions) else nullcontext():
+    with isolated() if any(functions) else nullcontext():
         return _native.run_batch(plan, name, functions, Silent())

@@ -13,6 +13,7 @@ from . import _native
 from ._batches import distribute
 from ._console import Console
 from ._flags import Board, Functions, Keywords, arguments, operand, set_aside
+from ._isolation import isolated
 from ._results import Answer, Comparison, Result, Run
 
 Algorithm = Callable[[_native.Task], object]
@@ -111,6 +112,8 @@ def compare(
     named = None if strategies is None else _named(strategies)
     functions = {name: own for name, _, own in named or []}
     workers = None if executor is None else functools.partial(distribute, executor, functions)
+    if named is not None:
+        named = [(name, flags, _for_this_process(own)) for name, flags, own in named]
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
 
@@ -123,6 +126,12 @@ def compare(
     key = [words, [(name, flags, [f is None for f in own]) for name, flags, own in named or []]]
     with _scratch_folder(repr(key)) as folder:
         return run(folder, [f"--out={folder}", *words])
+
+
+def _for_this_process(functions: Functions) -> Functions:
+    """Even with an executor, some runs are made here again: to check them, and to draw the best."""
+    algorithm = functions.algorithm and isolated()(functions.algorithm)
+    return functions._replace(algorithm=algorithm)
 
 
 def _listed(boards: Board | Iterable[Board] | None) -> list[Board]:

@@ -80,3 +80,20 @@ def test_slow_runs_come_back_one_by_one():
     with ThreadPoolExecutor(1) as pool, patch.object(pool, "submit", wraps=pool.submit):
         assert len(peglab.compare("cross", slow, runs=4, executor=pool).runs) == 4
         assert pool.submit.call_count == 4
+
+
+def test_another_thread_that_draws_from_random_changes_no_run():
+    strategies, done, usual = {"seeded": seeds_random}, threading.Event(), random.sample
+    alone = compare(strategies, "alone")
+
+    def draws():
+        while not done.wait(0.001):
+            random.sample(range(100), 10)
+
+    with ThreadPoolExecutor(3) as pool:
+        pool.submit(draws)
+        try:
+            assert compare(strategies, "here") == compare(strategies, "pooled", pool) == alone
+        finally:
+            done.set()
+    assert random.sample == usual
