@@ -12,6 +12,7 @@ from typing import Any
 from . import _native
 from ._batches import distribute
 from ._console import Console
+from ._fingerprint import fingerprint
 from ._flags import Board, Functions, Keywords, arguments, operand, set_aside
 from ._isolation import isolated
 from ._results import Answer, Comparison, Result, Run
@@ -112,14 +113,13 @@ def compare(
     named = None if strategies is None else _named(strategies)
     functions = {name: own for name, _, own in named or []}
     workers = None if executor is None else functools.partial(distribute, executor, functions)
-    if named is not None:
-        named = [(name, flags, _for_this_process(own)) for name, flags, own in named]
+    local = None if named is None else [(name, flags, _for_this_process(own), fingerprint(own)) for name, flags, own in named]
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
 
     def run(folder: Path, words: list[str]) -> Comparison:
         with Console() as console:
-            return Comparison(*_native.compare(words, named, workers, console), folder)
+            return Comparison(*_native.compare(words, local, workers, console), folder)
 
     if keywords.get("out") is not None:
         return run(Path(keywords["out"]), words)

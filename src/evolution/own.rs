@@ -48,6 +48,8 @@ pub struct Operators {
     pub(super) algorithm: Option<Arc<AlgorithmFn>>,
     /// A budget in evaluations. These operators may score walks, so generations cannot stand for it.
     pub(crate) budget: Option<u64>,
+    /// It changes with their code. Only an interpreter can tell that.
+    pub(crate) fingerprint: Option<String>,
     pub(crate) interpreter: Option<&'static dyn Interpreter>,
 }
 
@@ -66,6 +68,7 @@ impl Operators {
             fitness: None,
             algorithm: None,
             budget: None,
+            fingerprint: None,
             interpreter: None,
         }
     }

@@ -88,8 +88,7 @@ impl Comparison {
     /// folder.
     ///
     /// If the folder holds this comparison already, the runs of built-in strategies are kept. Your
-    /// own are run again, since their code may have changed. Only a comparison that was cut short
-    /// keeps them, if a sample of them repeats.
+    /// own are always run again, since their code may have changed.
     pub fn run(&self, folder: impl AsRef<Path>) -> Result<Summary, ComparisonError> {
         self.run_on_disk(folder.as_ref()).map_err(ComparisonError)
     }

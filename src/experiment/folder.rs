@@ -1,5 +1,6 @@
 //! A comparison on disk: claiming a folder, and resuming it.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::repeats::drop_stale;
@@ -15,6 +16,8 @@ pub const RUNS: &str = "runs.csv";
 pub const SUMMARY: &str = "summary.json";
 /// A report keeps its outside files here, so that it can be rebuilt without them.
 pub(super) const KEPT: &str = "outside-runs.json";
+/// Until its report is written, a comparison notes here whose code it runs, so that it can carry on.
+const CODE: &str = ".code.peglab";
 /// The files of every report.
 const REPORT: [&str; 8] = [
     "report.html",
@@ -77,14 +80,27 @@ impl Folder {
     /// The runs that the folder has already, and that need not be made again.
     pub fn resume(&self, plan: &Plan, monitor: &Monitor) -> Result<Results, ExperimentError> {
         let mut results = self.saved_runs(plan)?;
-        if results.runs() < plan.runs() || !self.set.owns(SUMMARY) {
-            drop_stale(&mut results, monitor)?;
-        } else {
-            // Whoever repeats a finished comparison has most likely changed their code.
-            let groups = plan.groups().zip(&mut results.rows);
-            groups.filter(|((_, one), _)| one.has_code()).for_each(|(_, rows)| rows.clear());
+        let noted = fs::read_to_string(self.path().join(CODE)).unwrap_or_default();
+        for ((_, algorithm), rows) in plan.groups().zip(&mut results.rows) {
+            let is_noted = code_line(algorithm).is_some_and(|line| noted.contains(&line));
+            if algorithm.has_code() && !is_noted {
+                rows.clear();
+            }
         }
-        Ok(results)
+        drop_stale(&mut results, monitor).map(|()| results)
+    }
+
+    /// Notes whose code the runs to come are made with. Call it once the stale runs have left the disk.
+    pub(super) fn note_code(&self, algorithms: &[Algorithm]) -> Result<(), FileError> {
+        let (path, lines) =
+            (self.path().join(CODE), String::from_iter(algorithms.iter().filter_map(code_line)));
+        if !lines.is_empty() {
+            files::write_durably(&path, |file| file.write_all(lines.as_bytes()))
+        } else if path.exists() {
+            fs::remove_file(&path).map_err(FileError::on("remove", &path))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn saved_runs(&self, plan: &Plan) -> Result<Results, ExperimentError> {
@@ -145,6 +161,11 @@ impl Folder {
             (false, false) => write_plan().and_then(|()| write_runs()),
         }?)
     }
+}
+
+fn code_line(algorithm: &Algorithm) -> Option<String> {
+    let fingerprint = algorithm.operators.as_ref()?.fingerprint.as_ref()?;
+    Some(format!("{fingerprint} {}\n", algorithm.name()))
 }
 
 fn file_set(folder: &Path, force: bool) -> FileSet {

@@ -21,6 +21,7 @@ pub fn run_into(
     finished: impl Fn() + Sync,
 ) -> Result<(), ExperimentError> {
     folder.save(results)?;
+    folder.note_code(&results.plan.algorithms)?;
     let journal = Mutex::new(Some(Journal::open(&folder.runs_file())?));
     let keep = move |plan: &Plan, group, row: &RunRow| {
         let mut journal = journal.lock().expect(UNPOISONED);

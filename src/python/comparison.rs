@@ -12,18 +12,18 @@ use super::errors::{Error, refusal};
 use super::flags::Flags;
 use super::own::{Functions, operators};
 use crate::cli::{Compare, SettingsFlags, caller, note};
-use crate::evolution::{Interpreter, Settings};
+use crate::evolution::{Interpreter, Settings, Strategy};
 use crate::experiment::batch::{self, Batch, Workers};
 use crate::experiment::{Entry, RunRow};
 
-/// A strategy's name, the flags that are its alone, and its Python functions.
-type Strategy = (String, Vec<OsString>, Functions);
+/// A strategy's name, the flags that are its alone, its Python functions, and their fingerprint.
+type Named = (String, Vec<OsString>, Functions, Option<String>);
 
 /// `distribute` is that of `peglab._batches`, with its executor.
 #[pyfunction]
 pub fn compare(
     arguments: Vec<OsString>,
-    strategies: Option<Vec<Strategy>>,
+    strategies: Option<Vec<Named>>,
     distribute: Option<Py<PyAny>>,
     console: &Bound<PyAny>,
 ) -> PyResult<(String, String)> {
@@ -46,11 +46,19 @@ pub fn compare(
     Ok((output.json, output.text))
 }
 
-fn entry((name, arguments, functions): Strategy) -> PyResult<Entry> {
+fn entry((name, arguments, functions, fingerprint): Named) -> PyResult<Entry> {
     let mut flags: SettingsFlags = Flags::parse("strategy", arguments)?.get()?;
-    let (name, operators) = (name.trim().to_owned(), operators(&name, functions));
-    let is_chosen = operators.is_some() || !flags.0.values("strategy").is_empty();
-    if !is_chosen && Settings::with("strategy", &name).is_ok() {
+    let mut operators = operators(&name, functions);
+    if let Some(own) = &mut operators {
+        own.fingerprint = fingerprint;
+    }
+    // A whole algorithm may be the user's copy of a rival. Other names choose their strategy.
+    let is_algorithm =
+        operators.as_ref().is_some_and(|own| own.description().strategy() == Strategy::Own);
+    if !is_algorithm
+        && flags.0.values("strategy").is_empty()
+        && Settings::with("strategy", &name).is_ok()
+    {
         flags.0.0.insert(0, ("strategy", vec![name.clone()]));
     }
     let entry = flags.entry(operators.as_ref()).map_err(refusal)?;

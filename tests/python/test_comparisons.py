@@ -1,10 +1,13 @@
 import json
+import pickle
+import types
 from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import peglab
+from peglab._fingerprint import fingerprint
 from support import blind, command, files, late, printed
 
 
@@ -60,6 +63,7 @@ def test_shared_keywords_go_to_each_strategy_that_has_them():
         ({"classic": {"strategy": "guided"}}, {}, "a built-in strategy has that name"),
         ({"climb": {"strategy": "anneal"}}, {}, "a built-in strategy has that name"),
         ({"classic": {"mutation": late}}, {}, "a built-in strategy has that name"),
+        ({"climb": {"mutation": late}}, {}, "only textbook has operators"),
         ({"climb": {"population": 20}}, {}, "does not use --population"),
         ({"": {}}, {}, "a name must be"),
         ({"a": {"population": 20}, "a ": {"population": 30}}, {}, "two strategies are named"),
@@ -78,37 +82,67 @@ def test_a_name_that_may_be_misspelled_gets_a_note(capsys):
     assert '"anneel" is no built-in strategy' in capsys.readouterr().err
 
 
-class Counted:
+# A fingerprint does not look inside a module, so what is kept here is no part of the code.
+unseen = types.ModuleType("unseen")
+
+
+def counted(patience=10**6):
     """An algorithm that counts its runs, and can be made to fail in one."""
 
-    def __init__(self, fails_at=None, skips=0):
-        self.runs, self.fails_at, self.skips = 0, fails_at, skips
-
-    def __call__(self, task):
-        self.runs += 1
-        if self.runs == self.fails_at:
+    def algorithm(task):
+        unseen.runs += 1
+        if unseen.runs == unseen.fails_at:
             raise KeyboardInterrupt
-        for _ in range(self.skips):
+        for _ in range(unseen.skips):
             task.dice.fraction()
-        blind(task)
+        while task.evaluations < patience:
+            task.evaluate(task.start)
+
+    return algorithm
 
 
+def runs_made(algorithm, out, fails_at=None, skips=0):
+    unseen.runs, unseen.fails_at, unseen.skips = 0, fails_at, skips
+    rows = peglab.compare("triangle", {"mine": algorithm}, runs=40, evaluations=300, out=out).runs
+    return rows, unseen.runs
+
+
+# Thirty runs had finished. Five of them are tried again, or one if that differs already.
 @pytest.mark.parametrize("out", ["study", None])
-@pytest.mark.parametrize("skips", [0, 1])
-def test_runs_that_were_cut_short_are_kept_unless_the_code_has_changed(out, skips):
-    def compare(algorithm, out):
-        return peglab.compare("triangle", {"mine": algorithm}, runs=40, evaluations=300, out=out)
-
+@pytest.mark.parametrize(("patience", "skips", "more"), [(10**6, 0, 5 - 30), (10**6, 1, 1), (999, 0, 0)])
+def test_runs_that_were_cut_short_are_kept_unless_the_code_has_changed(out, patience, skips, more):
     with pytest.raises(KeyboardInterrupt):
-        compare(Counted(fails_at=33), out)
-    resumed, fresh = Counted(skips=skips), Counted(skips=skips)
-    assert compare(resumed, out).runs == compare(fresh, "fresh").runs
-    # Thirty runs had finished. Five of them are tried again, or one if that differs already.
-    assert resumed.runs - fresh.runs == (1 if skips else 5 - 30)
+        runs_made(counted(), out, fails_at=33)
+    rows, made = runs_made(counted(patience), "fresh", skips=skips)
+    assert runs_made(counted(patience), out, skips=skips) == (rows, made + more)
 
 
 def test_a_finished_comparison_runs_the_users_code_anew():
-    first, second = Counted(), Counted()
-    for algorithm in (first, second):
-        peglab.compare("triangle", {"mine": algorithm}, runs=10, evaluations=300, out="study")
-    assert first.runs == second.runs
+    assert runs_made(counted(), "study") == runs_made(counted(), "study")
+
+
+def test_a_fingerprint_follows_helpers_and_values_but_not_lines():
+    source = """
+RATE = 0.1
+class Helper:
+    def step(self): return [RATE for _ in "a"]
+def mine(task, tries=3): return Helper().step() and tries < 5
+"""
+
+    def of(source):
+        names = {"__name__": "notebook"}
+        exec(source, names)  # noqa: S102
+        return fingerprint(names["mine"])
+
+    edits = [("0.1", "0.2"), ('"a"', '"b"'), ("=3", "=4"), ("<", "<="), ("5", "6")]
+    assert of(source) == of("# moved\n" + source)
+    assert len({of(source), *(of(source.replace(*edit)) for edit in edits)}) == 6
+
+
+def test_a_comparison_can_be_saved_afterwards():
+    strategies = {"classic": {}, "late": {"mutation": late}}
+    comparison = peglab.compare("cross", strategies, runs=5, style="wood")
+    folder = pickle.loads(pickle.dumps(comparison)).save("study")
+    assert json.loads((folder / "summary.json").read_text()) == comparison.to_dict()
+    with pytest.raises(peglab.Error, match="different experiment"):
+        peglab.compare("plus", runs=5).save("study")

@@ -52,5 +52,6 @@ pub fn write_report(
         write_ioh(&mut draft, results)?;
     }
     draft.publish(|name| name.starts_with("boards/"))?;
+    folder.note_code(&[])?;
     Ok(summary)
 }
