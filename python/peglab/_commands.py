@@ -53,7 +53,8 @@ def search(board: Board, algorithm: Algorithm, **keywords: Any) -> Run:
     """
     if not callable(algorithm):
         raise TypeError(f"the algorithm must be a function, not {type(algorithm).__name__}")
-    return _run(board, keywords, Functions(algorithm=algorithm))
+    flags, functions = set_aside(keywords)
+    return _run(board, flags, functions._replace(algorithm=algorithm))
 
 
 def _run(board: Board, flags: Keywords, functions: Functions) -> Run:
@@ -78,11 +79,17 @@ def solve(board: Board, **keywords: Any) -> Answer:
         return Answer(_native.solve(arguments("solve", keywords, board), console), keywords)
 
 
-def replay(board: Board, game: str | os.PathLike[str] | None = None, **keywords: Any) -> Answer:
+def replay(
+    board: Board,
+    game: str | os.PathLike[str] | _native.Game | Iterable[_native.Jump] | None = None,
+    **keywords: Any,
+) -> Answer:
     """Checks a game, as `peglab replay` does. An illegal jump is an `Error`.
 
     Give a board and its jumps, or a board and a file, or only the path of a saved game.
     """
+    if not isinstance(game, str | os.PathLike | None):
+        game = str(game) if isinstance(game, _native.Game) else " ".join(map(str, game))
     words = arguments("replay", keywords, *([board] if game is None else [board, game]))
     with Console() as console:
         return Answer(_native.replay(words, console), keywords)
@@ -113,13 +120,17 @@ def compare(
     named = None if strategies is None else _named(strategies)
     functions = {name: own for name, _, own in named or []}
     workers = None if executor is None else functools.partial(distribute, executor, functions)
-    local = None if named is None else [(name, flags, _for_this_process(own), fingerprint(own)) for name, flags, own in named]
+    local = (
+        None
+        if named is None
+        else [(name, flags, _for_this_process(own), fingerprint(own)) for name, flags, own in named]
+    )
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
 
     def run(folder: Path, words: list[str]) -> Comparison:
         with Console() as console:
-            return Comparison(*_native.compare(words, local, workers, console), folder)
+            return Comparison(*_native.compare(words, local, workers, console), folder, keywords)
 
     if keywords.get("out") is not None:
         return run(Path(keywords["out"]), words)
@@ -137,6 +148,8 @@ def _for_this_process(functions: Functions) -> Functions:
 def _listed(boards: Board | Iterable[Board] | None) -> list[Board]:
     if boards is None:
         return []
+    if isinstance(boards, Mapping):
+        raise TypeError("name the boards first, and then the strategies")
     listed = [boards] if isinstance(boards, str) or not isinstance(boards, Iterable) else [*boards]
     if not listed:
         raise _native.Error("the list of boards is empty")

@@ -52,9 +52,16 @@ def _parts(value: object) -> Iterator[object]:
         case ModuleType():
             yield value.__name__
         case type():
-            yield from (value.__bases__, *(m for m in vars(value).values() if isinstance(m, FunctionType)))
+            yield from (
+                value.__bases__,
+                *(m for m in vars(value).values() if isinstance(m, FunctionType)),
+            )
         case _:
-            yield from (type(value), getattr(value, "__name__", None), getattr(value, "__dict__", None))
+            yield from (
+                type(value),
+                getattr(value, "__name__", None),
+                getattr(value, "__dict__", None),
+            )
 
 
 def _names(code: CodeType) -> Iterator[str]:

@@ -4,6 +4,8 @@ import difflib
 import functools
 import os
 from collections.abc import Callable, Iterable, Mapping
+from keyword import iskeyword
+from numbers import Real
 from typing import Any, NamedTuple
 
 from . import _native
@@ -45,7 +47,7 @@ def set_aside(keywords: Keywords) -> tuple[dict[str, Any], Functions]:
 def keywords_of(command: str) -> dict[str, tuple[str, bool]]:
     """Each keyword of a command, with its flag and whether that takes a value."""
     return {
-        "from_" if flag == "from" else flag.replace("-", "_"): (flag, takes_value)
+        f"{flag}_" if iskeyword(flag) else flag.replace("-", "_"): (flag, takes_value)
         for flag, takes_value in _native.keywords(command)
         if flag != "json"
     }
@@ -83,8 +85,8 @@ def _text(keyword: str, value: object) -> str:
         return os.fspath(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, float) and value.is_integer() and abs(value) <= 2**53:
-        return str(int(value))
+    if isinstance(value, Real) and abs(float(value)) < 2**53 and float(value).is_integer():
+        return str(int(float(value)))
     if callable(value):
         raise TypeError(f"{keyword} cannot be a function here")
     if isinstance(value, Iterable):
@@ -93,7 +95,12 @@ def _text(keyword: str, value: object) -> str:
 
 
 def _unknown(command: str, keyword: str) -> str:
-    owner = {"strategy": "a strategy", "save_game": "save()", "save_run": "save()"}
+    owner = {
+        "strategy": "a strategy",
+        "save_game": "save()",
+        "save_run": "save()",
+        "report": "save()",
+    }
     message = f"{owner.get(command, f'{command}()')} has no keyword {keyword!r}"
     if command == "compare" and keyword in Functions._fields:
         return f"{message}; give it to one strategy, as in {{'mine': {{{keyword!r}: ...}}}}"

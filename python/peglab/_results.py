@@ -2,11 +2,13 @@
 
 import base64
 import csv
+import functools
 import html
 import io
 import json
 import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from . import _native
@@ -32,19 +34,13 @@ class Result:
 
 
 class Answer(Result):
-    """A result that has a game. A notebook shows it as an animation."""
+    """A result that has a `game`, the best that was found. A notebook shows it as an animation."""
 
     def __init__(self, reply: tuple[str, str, _native.Drawing], keywords: Keywords) -> None:
         as_json, text, self._drawing = reply
+        self.game, self._record = self._drawing.game, self._drawing.record
+        self._keywords = _lasting(self._drawing.command, keywords)
         super().__init__(as_json, text or str(self.game))
-        # Pictures keep the look that was asked for. The other three were for one folder only.
-        kept = keywords_of(self._drawing.command).keys() - {"out", "force", "open"}
-        self._look = {name: value for name, value in keywords.items() if name in kept}
-
-    @property
-    def game(self) -> _native.Game:
-        """The best game that was found."""
-        return self._drawing.game
 
     def save(self, out: str | os.PathLike[str], **keywords: Any) -> Path:
         """Writes the command's files into a folder, and gives its path.
@@ -52,14 +48,26 @@ class Answer(Result):
         The keywords are those for pictures, such as `style="wood"`. Files that peglab did not
         write are replaced only with `force=True`.
         """
-        words = arguments(self._drawing.command, {**self._look, **keywords, "out": out})
         with Console() as console:
-            self._drawing.save(words, console)
+            self._drawing.save(self._arguments(**keywords, out=out), console)
         return Path(out)
 
     def _repr_html_(self) -> str:
         with Console() as console:
-            return self._drawing.html(arguments(self._drawing.command, self._look), console)
+            return self._drawing.html(self._arguments(), console)
+
+    def _arguments(self, **keywords: Any) -> list[str]:
+        command = self._drawing.command
+        return arguments(command, _lasting(command, self._keywords) | keywords)
+
+    # A pickle holds the record in place of the drawing, which is made again if it is needed.
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_drawing"}
+
+    @functools.cached_property
+    def _drawing(self) -> _native.Drawing:
+        with Console() as console:
+            return _native.Drawing(self.game, self._record, console)
 
 
 class Run(Answer):
@@ -90,10 +98,13 @@ class Run(Answer):
 class Comparison(Result):
     """Many runs and their statistics. A notebook shows the findings and the plots."""
 
-    def __init__(self, as_json: str, text: str, folder: Path) -> None:
+    def __init__(self, as_json: str, text: str, folder: Path, keywords: Keywords) -> None:
         # The text ends with the report's path, and the folder may not last.
         super().__init__(as_json, text.rpartition("\nReport: ")[0])
-        self._runs = (folder / "runs.csv").read_text(encoding="utf-8")
+        self._keywords = _lasting("report", keywords)
+        self._files = {
+            name: (folder / name).read_bytes() for name in ("experiment.json", "runs.csv")
+        }
         self._plots = [(folder / name).read_bytes() for name in ("solved.svg", "stages.svg")]
 
     @property
@@ -104,11 +115,23 @@ class Comparison(Result):
     @property
     def runs(self) -> list[Row]:
         """The rows of `runs.csv`, one for each run, for `pandas.DataFrame`."""
-        groups, rows = self.to_dict()["groups"], _rows(self._runs)
+        groups, rows = self.to_dict()["groups"], _rows(self._files["runs.csv"].decode())
         for row in rows:
             # A name may look like a number, and the file guards those that look like formulas.
             row.update({name: groups[row["group"]][name] for name in ("board", "strategy")})
         return rows
+
+    def save(self, out: str | os.PathLike[str], **keywords: Any) -> Path:
+        """Writes the runs and the report into a folder, as `peglab report` does, and gives its path.
+
+        Your own functions are not run again, so this report draws none of their games.
+        """
+        with TemporaryDirectory() as folder, Console() as console:
+            for name, content in self._files.items():
+                Path(folder, name).write_bytes(content)
+            keywords = self._keywords | keywords | {"out": out}
+            _native.report(arguments("report", keywords, folder), console)
+        return Path(out)
 
     def _repr_html_(self) -> str:
         paragraphs = [f"<p>{html.escape(finding)}</p>" for finding in self.findings]
@@ -116,6 +139,12 @@ class Comparison(Result):
         plots = [f'<img alt="A plot" src="data:image/svg+xml;base64,{data}">' for data in sources]
         # MathJax would take a name between dollar signs for a formula.
         return f'<div class="mathjax_ignore tex2jax_ignore">{"".join(paragraphs + plots)}</div>'
+
+
+def _lasting(command: str, keywords: Keywords) -> dict[str, Any]:
+    """Those that still hold when a result is saved later, such as its style."""
+    lasting = keywords_of(command).keys() - {"out", "force", "open"}
+    return {name: value for name, value in keywords.items() if name in lasting}
 
 
 def _rows(text: str) -> list[Row]:

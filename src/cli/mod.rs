@@ -42,10 +42,10 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 #[cfg(feature = "python")]
 pub(crate) use self::{
-    board_argument::BoardFlags, compare::Compare, count::Count, evolve::Evolve, flags::folder,
-    game_argument::illegal, game_folder::Contents, pictures::PictureFlags, remedies::remedies,
-    replay::Replay, run_extras::RunExtras, settings_flags::SettingsFlags, solve::Solve,
-    terminal::note,
+    board_argument::BoardFlags, breeding::rerun, compare::Compare, count::Count, evolve::Evolve,
+    flags::folder, game_argument::illegal, game_folder::Contents, pictures::PictureFlags,
+    remedies::remedies, replay::Replay, report::Report, run_extras::RunExtras,
+    settings_flags::SettingsFlags, solve::Solve, terminal::note,
 };
 
 /// A peg solitaire laboratory: evolve, solve, compare, draw and play

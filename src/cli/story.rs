@@ -1,6 +1,7 @@
 //! A finished run in a few sentences.
 
 use crate::chronicle::Chronicle;
+use crate::evolution::Strategy;
 use crate::rules::Outcome;
 use crate::solver::Fate;
 use crate::words::{counted, grouped, wrapped};
@@ -8,6 +9,11 @@ use crate::words::{counted, grouped, wrapped};
 /// What happened in which generation.
 pub fn story(chronicle: &Chronicle) -> String {
     let run = &chronicle.run;
+    let has_returned =
+        run.settings.strategy == Strategy::Own && run.evaluations < run.settings.evaluations;
+    if run.settings.strategy == Strategy::Own && !run.game.is_finished() {
+        return "The algorithm passed no walk to `evaluate`, so it has no best walk.".to_owned();
+    }
     let when =
         |what: &str, generation: u32| format!("{what} in generation {}.", grouped(generation));
     let mut sentences = Vec::new();
@@ -38,6 +44,8 @@ pub fn story(chronicle: &Chronicle) -> String {
     };
     if run.interrupted {
         sentences.push(format!("Interrupted after {unit} {last}."));
+    } else if run.outcome == Outcome::Unknown && has_returned {
+        sentences.push("The algorithm returned before any walk had won.".to_owned());
     } else if run.outcome == Outcome::Unknown {
         sentences.push(format!(
             "The budget ended with {unit} {last}, before any walk had won. \

@@ -163,7 +163,7 @@ impl Task {
         }
     }
 
-    fn empty_walk(&self) -> &Walk {
+    pub(crate) fn empty_walk(&self) -> &Walk {
         self.start.get_or_init(|| Walk::with_tally(&self.problem, Some(self.tally.clone())))
     }
 }

@@ -246,7 +246,7 @@ impl Walk {
     }
 
     /// Whether two walks are of one problem. Nearly all descend from one, which is quick to see.
-    pub(super) fn is_kin_of(&self, other: &Self) -> bool {
+    pub(crate) fn is_kin_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.shared, &other.shared) || self.problem() == other.problem()
     }
 }

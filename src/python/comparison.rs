@@ -11,7 +11,7 @@ use super::call::{Call, CallingThread};
 use super::errors::{Error, refusal};
 use super::flags::Flags;
 use super::own::{Functions, operators};
-use crate::cli::{Compare, SettingsFlags, caller, note};
+use crate::cli::{Compare, Report, SettingsFlags, caller, note};
 use crate::evolution::{Interpreter, Settings, Strategy};
 use crate::experiment::batch::{self, Batch, Workers};
 use crate::experiment::{Entry, RunRow};
@@ -44,6 +44,13 @@ pub fn compare(
     };
     let (_, output) = Call::run(console, flags.threads(), work)?;
     Ok((output.json, output.text))
+}
+
+#[pyfunction]
+pub fn report(arguments: Vec<OsString>, console: &Bound<PyAny>) -> PyResult<()> {
+    let flags = Flags::parse("report", arguments)?;
+    let command: Report = flags.get()?;
+    Call::run(console, flags.threads(), move || command.run()).map(drop)
 }
 
 fn entry((name, arguments, functions, fingerprint): Named) -> PyResult<Entry> {

@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use pyo3::prelude::*;
+use serde_json::Value;
 
 use super::call::Call;
+use super::errors::Error;
 use super::flags::Flags;
 use super::game::{PyGame, image};
 use crate::chronicle::Chronicle;
-use crate::cli::{Contents, PictureFlags, RunExtras};
+use crate::cli::{Contents, PictureFlags, RunExtras, rerun};
 use crate::record::{GameRecord, write_history_csv};
 use crate::render::{Animation, Look, RenderError, gif};
 use crate::rules::Game;
@@ -80,6 +82,28 @@ impl From<Subject> for Drawing {
 
 #[pymethods]
 impl Drawing {
+    /// That of a result that was pickled. A run is made again, unless it needs the user's functions.
+    #[new]
+    fn new(game: &PyGame, record: String, console: &Bound<PyAny>) -> PyResult<Self> {
+        let game = game.0.clone();
+        let work = move || {
+            let is_own = serde_json::from_str::<Value>(&record)?.get("operators").is_some();
+            let run = (!is_own).then(|| rerun(&game, &record)).flatten();
+            Ok(run.map_or(Subject::Game(game, record), |run| Subject::Run(Box::new(run))))
+        };
+        Ok(Call::run(console, 1, work)?.0.into())
+    }
+
+    /// The text of `game.json`.
+    #[getter]
+    fn record(&self) -> String {
+        match &*self.0 {
+            Subject::Run(chronicle) => GameRecord::of_run(&chronicle.run).to_json(),
+            Subject::Answer(answer) => GameRecord::of_answer(answer).to_json(),
+            Subject::Game(_, record) => record.clone(),
+        }
+    }
+
     #[getter]
     fn game(&self) -> PyGame {
         PyGame(self.0.game().clone())
@@ -109,9 +133,12 @@ impl Drawing {
     /// The text of a run's `history.csv`.
     fn history(&self) -> PyResult<String> {
         let mut text = Vec::new();
-        if let Subject::Run(chronicle) = &*self.0 {
-            write_history_csv(chronicle, &mut text)?;
-        }
+        let Subject::Run(chronicle) = &*self.0 else {
+            return Err(Error::new_err(
+                "a run of Python functions loses its history when it is pickled",
+            ));
+        };
+        write_history_csv(chronicle, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 }

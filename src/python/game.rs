@@ -6,9 +6,11 @@ use maud::html;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use super::errors::refusal;
+use super::errors::{Error, refusal};
 use super::holes::{PyHole, PyJump, PyPosition};
+use crate::cli::illegal;
 use crate::notation::{BoardOptions, drawn_problem, read_problem, write_problem};
+use crate::record::{GameRecord, read_record};
 use crate::render::{Look, gif};
 use crate::rules::{Game, Problem};
 
@@ -89,6 +91,20 @@ pub struct PyGame(pub Game);
 
 #[pymethods]
 impl PyGame {
+    /// Reads the text of a `game.json`.
+    #[new]
+    fn new(record: &str) -> PyResult<Self> {
+        let replay = read_record(record.as_bytes()).map_err(|error| refusal(error.into()))?;
+        match &replay.fault {
+            Some(fault) => Err(Error::new_err(illegal(fault, &replay.game))),
+            None => Ok(Self(replay.game)),
+        }
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (GameRecord::of_game(&self.0).to_json(),)
+    }
+
     /// The problem that was played.
     #[getter]
     fn problem(&self) -> PyProblem {

@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         commands::{boards, count, evolve, main, problem, replay, solve, strategies},
-        comparison::{compare, run_batch},
+        comparison::{compare, report, run_batch},
         dice::PyDice,
         drawing::Drawing,
         errors::{Error, Finished},

@@ -97,7 +97,7 @@ fn breed(
     let child = Call::attempt(|py| {
         let child = PyDice::lend(py, dice, |dice| function(py, dice))?;
         match child.cast::<PyWalk>() {
-            Ok(child) => Ok(child.try_borrow()?.0.clone()),
+            Ok(child) => child.try_borrow()?.of_problem(parent).cloned(),
             Err(_) => Err(wrong_type(&format!("the {kind} must return a Walk"), &child)),
         }
     });
@@ -118,6 +118,12 @@ fn search(function: &Py<PyAny>, task: &mut Task) {
     Call::attempt(|py| {
         PyTask::lend(py, task, |task| match function.bind(py).call1((task,)) {
             Err(error) if !error.is_instance_of::<Finished>(py) => Err(error),
+            Ok(value) if !value.is_none() && !task.try_borrow()?.has_evaluated() => {
+                Err(wrong_type(
+                    "an algorithm must pass its walks to task.evaluate, and return None",
+                    &value,
+                ))
+            }
             _ => Ok(()),
         })
     });

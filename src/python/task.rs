@@ -36,6 +36,10 @@ impl PyTask {
         swap(task, &mut lent.try_borrow_mut()?.task);
         result
     }
+
+    pub fn has_evaluated(&self) -> bool {
+        self.task.evaluations() > 0
+    }
 }
 
 #[pymethods]
@@ -83,6 +87,13 @@ impl PyTask {
     fn decode(this: &Bound<Self>, numbers: &Bound<PyAny>) -> PyResult<PyWalk> {
         let numbers: Vec<f64> =
             numbers.try_iter()?.map(|number| number?.extract()).collect::<PyResult<_>>()?;
+        let length = this.try_borrow()?.length();
+        if numbers.len() != length {
+            let given = numbers.len();
+            return Err(PyValueError::new_err(format!(
+                "decode takes task.length numbers, which is {length}, not {given}"
+            )));
+        }
         if numbers.iter().any(|number| number.is_nan()) {
             return Err(PyValueError::new_err("the numbers must be from 0 to 1, but one is NaN"));
         }
@@ -95,9 +106,10 @@ impl PyTask {
     fn evaluate(this: &Bound<Self>, walk: &PyWalk) -> PyResult<usize> {
         Call::current().map_or(Ok(()), |call| call.poll(this.py()))?;
         let Self { task, dice } = &mut *this.try_borrow_mut()?;
+        let walk = walk.of_problem(task.empty_walk())?;
         let dice = &mut dice.try_borrow_mut(this.py())?.0;
         swap(task.dice(), dice);
-        let score = task.evaluate(&walk.0);
+        let score = task.evaluate(walk);
         swap(task.dice(), dice);
         score.map_err(|finished| Finished::new_err(finished.to_string()))
     }

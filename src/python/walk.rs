@@ -1,7 +1,11 @@
 //! What operators work on.
 
+use std::hash::BuildHasher;
+
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
+use rustc_hash::FxBuildHasher;
 
 use super::dice::PyDice;
 use super::errors::unsigned;
@@ -11,9 +15,24 @@ use crate::evolution::Walk;
 
 /// Some legal jumps from a problem's start. It can be cut and played on, but never made illegal.
 ///
-/// `Walk(problem)` has no jumps yet.
+/// `Walk(problem)` has no jumps yet. Walks are equal if they have the same jumps.
 #[pyclass(name = "Walk", module = "peglab")]
 pub struct PyWalk(pub Walk);
+
+impl PyWalk {
+    /// The walk, unless it is of another problem than a run's own.
+    pub fn of_problem(&self, own: &Walk) -> PyResult<&Walk> {
+        let (given, wanted) = (self.0.problem(), own.problem());
+        match self.0.is_kin_of(own) || given.is_same_as(wanted) {
+            true => Ok(&self.0),
+            false => Err(PyValueError::new_err(format!(
+                "the walk is of {}, but the run is of {}",
+                given.title(),
+                wanted.title()
+            ))),
+        }
+    }
+}
 
 #[pymethods]
 impl PyWalk {
@@ -111,6 +130,29 @@ impl PyWalk {
     /// The same jumps as a game, to print or to show. That too scores a finished walk.
     fn to_game(&self) -> PyGame {
         PyGame(self.0.to_game())
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.jumps() == other.0.jumps() && self.0.is_kin_of(&other.0)
+    }
+
+    fn __hash__(&self) -> u64 {
+        FxBuildHasher.hash_one(self.0.jumps())
+    }
+
+    fn __getnewargs__(&self) -> (PyProblem,) {
+        (self.problem(),)
+    }
+
+    fn __getstate__(&self) -> Vec<usize> {
+        self.0.jumps().iter().map(|jump| jump.slot()).collect()
+    }
+
+    fn __setstate__(&mut self, slots: Vec<usize>) {
+        for slot in slots {
+            let jump = self.0.legal_jumps().find(|jump| jump.slot() == slot);
+            jump.map(|jump| self.0.play(jump));
+        }
     }
 
     fn __copy__(&self) -> Self {

@@ -106,6 +106,7 @@ def test_errors_are_those_of_the_command(line, keywords):
         (lambda: peglab.solve(7), "not int"),
         (lambda: peglab.search("cross", "climb"), "must be a function"),
         (lambda: peglab.solve("cross").save("x", seed=1), r"save\(\) has no keyword 'seed'"),
+        (lambda: peglab.compare({"classic": {}}), "name the boards first"),
         (lambda: peglab.compare("cross", ["classic"]), "must be a dictionary"),
         (lambda: peglab.compare("cross", {"a": "climb"}), "keywords or a function"),
         (lambda: peglab.compare("cross", {"a": {"seed": 1}}), "strategy has no keyword 'seed'"),
@@ -139,6 +140,7 @@ def test_a_game_names_its_holes():
     assert (jump.to.row, jump.to.column, jump.to.number) == (2, 3, 10)
     assert (str(game), len(game.moves), game.is_won) == ("d2-d4, f3-d3", 2, False)
     assert "d4" in game.position and "d2" not in game.position and game.position.pegs == 30
+    assert peglab.replay("english", game).game == peglab.replay("english", game.jumps).game == game
     assert set(game.problem.goal) == {"d4"}
     with pytest.raises(peglab.Error, match="jump 2.* is illegal"):
         peglab.replay("english", "d2-d4 d2-d4")

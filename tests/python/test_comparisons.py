@@ -109,7 +109,9 @@ def runs_made(algorithm, out, fails_at=None, skips=0):
 
 # Thirty runs had finished. Five of them are tried again, or one if that differs already.
 @pytest.mark.parametrize("out", ["study", None])
-@pytest.mark.parametrize(("patience", "skips", "more"), [(10**6, 0, 5 - 30), (10**6, 1, 1), (999, 0, 0)])
+@pytest.mark.parametrize(
+    ("patience", "skips", "more"), [(10**6, 0, 5 - 30), (10**6, 1, 1), (999, 0, 0)]
+)
 def test_runs_that_were_cut_short_are_kept_unless_the_code_has_changed(out, patience, skips, more):
     with pytest.raises(KeyboardInterrupt):
         runs_made(counted(), out, fails_at=33)

@@ -6,9 +6,9 @@ import os
 import random
 import threading
 import time
-from unittest.mock import patch
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from unittest.mock import patch
 
 import pytest
 from distributed import Client

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import itertools
 import json
+import pickle
 import random
 import threading
 import traceback
@@ -97,7 +98,9 @@ def test_each_walk_that_is_scored_costs_one_evaluation():
     strategies = {"five": {"mutation": best_of_five}}
     with ThreadPoolExecutor() as pool:
         for executor in (None, pool):
-            comparison = peglab.compare("diamond41", strategies, **budget, runs=2, executor=executor)
+            comparison = peglab.compare(
+                "diamond41", strategies, **budget, runs=2, executor=executor
+            )
             assert [row["evaluations"] for row in comparison.runs] == [1900, 1900]
 
     def peeks(task):
@@ -126,11 +129,13 @@ def test_no_algorithm_gets_past_its_budget():
 
 def test_numbers_pick_among_the_legal_jumps_in_equal_shares():
     def decodes(task):
-        first = [task.decode([number]).jumps[0] for number in (-1, 0.24, 0.25, 0.5, 0.99, 1)]
+        first = [task.decode([number] * 31).jumps[0] for number in (-1, 0.24, 0.25, 0.5, 0.99, 1)]
         assert first == [task.start.legal_jumps[place] for place in (0, 0, 1, 2, 3, 3)]
         assert task.length == 31 and task.decode(np.full(31, 0.5)).is_finished
         with pytest.raises(ValueError, match="NaN"):
-            task.decode([float("nan")])
+            task.decode([float("nan")] * 31)
+        with pytest.raises(ValueError, match="which is 31, not 2"):
+            task.decode([0.5, 0.5])
         with pytest.raises(ValueError, match="0 or more"):
             task.start.cut(-1)
         south = task.start.played_out_by(
@@ -191,10 +196,39 @@ def test_a_selection_cannot_return_one_of_an_earlier_generation():
         peglab.evolve("diamond41", seed=1, selection=stale)
 
 
-def test_a_walk_of_another_problem_is_made_legal():
-    stranger = peglab.Walk(peglab.problem("wiegleb")).played_out(peglab.Dice(1))
-    run = peglab.evolve("english", **SHORT, mutation=lambda parent, dice: stranger)
-    assert peglab.replay("english", str(run.game)).game == run.game
+def test_a_walk_of_another_problem_is_refused():
+    stranger = peglab.Walk(peglab.problem("english", goal="any")).played_out(peglab.Dice(1))
+    with pytest.raises(ValueError, match="the walk is of english .* any hole"):
+        peglab.evolve("english", **SHORT, mutation=lambda parent, dice: stranger)
+    with pytest.raises(ValueError, match="but the run is of triangle"):
+        peglab.search("triangle", lambda task: task.evaluate(stranger))
+
+
+def test_an_algorithm_that_evaluates_nothing_is_told_so():
+    def generator(task):
+        yield task.evaluate(task.start)
+
+    for algorithm in (generator, lambda task: task.start.played_out(task.dice)):
+        with pytest.raises(TypeError, match="must pass its walks to task.evaluate"):
+            peglab.search("english", algorithm)
+    assert "passed no walk" in str(peglab.search("english", lambda task: None))
+    once = peglab.search("english", lambda task: task.evaluate(task.start), seed=1)
+    assert "returned before any walk had won" in str(once) and once.evaluations == 1
+
+
+def test_walks_and_results_can_be_compared_and_pickled():
+    walk = peglab.Walk(peglab.problem("french")).played_out(peglab.Dice(1))
+    assert {walk, pickle.loads(pickle.dumps(walk)), walk.cut(99)} == {walk} != {walk.cut(3)}
+    results = [peglab.evolve("cross", seed=1, size=64), peglab.solve("cross", size=64)]
+    for number, result in enumerate(results):
+        again = pickle.loads(pickle.dumps(result))
+        assert (again.to_dict(), again.game) == (result.to_dict(), result.game)
+        assert files(again.save(f"again{number}")) == files(result.save(f"first{number}"))
+    own = peglab.evolve("english", **SHORT, mutation=lambda *both: late(*both), analyze=False)
+    again = pickle.loads(pickle.dumps(own))
+    assert json.loads((again.save("own") / "game.json").read_text()) == own.to_dict()
+    with pytest.raises(peglab.Error, match="loses its history"):
+        assert again.history
 
 
 def test_the_pictures_are_of_the_run_even_if_it_does_not_repeat():
