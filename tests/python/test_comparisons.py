@@ -82,8 +82,9 @@ def test_a_name_that_may_be_misspelled_gets_a_note(capsys):
     assert '"anneel" is no built-in strategy' in capsys.readouterr().err
 
 
-# A fingerprint does not look inside a module, so what is kept here is no part of the code.
+# A fingerprint does not look inside a library, so what is kept here is no part of the code.
 unseen = types.ModuleType("unseen")
+unseen.__file__ = "site-packages/unseen.py"
 
 
 def counted(patience=10**6):

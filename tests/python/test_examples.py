@@ -12,13 +12,16 @@ from nbclient import NotebookClient
 
 import peglab
 from deap_walks import deap_ga
+from peglab._fingerprint import fingerprint
 from pymoo_vectors import pymoo_ga
 from support import PROJECT, blind, command
 
 
 def test_deap_and_pymoo_stand_in_one_report_with_wins_that_replay():
     strategies = {"classic": {}, "deap": deap_ga, "pymoo": pymoo_ga}
+    before = fingerprint(strategies)
     comparison = peglab.compare("triangle", strategies, runs=8, evaluations=3000, out="study")
+    assert fingerprint(strategies) == before is not None
     for group in comparison.to_dict()["groups"][1:]:
         name, seed = group["strategy"], group["best_seed"]
         assert group["solved"] > 0
