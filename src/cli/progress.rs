@@ -125,9 +125,10 @@ pub fn watch_runs<T>(runs: u64, work: impl FnOnce(&(dyn Fn() + Sync)) -> T) -> T
     let bar = ProgressBar::hidden();
     bar.set_length(runs);
     let status = || {
-        let (done, left) = (bar.position(), HumanDuration(bar.eta()));
-        let left = if done > 0 { format!(", about {left} left") } else { String::new() };
-        format!("{} of {}{left}", grouped(done), counted(runs, "run"))
+        let mut status = format!("{} of {}", grouped(bar.position()), counted(runs, "run"));
+        let left = Some(bar.eta()).filter(|left| left.as_secs() > 0);
+        status.extend(left.map(|left| format!(", about {} left", HumanDuration(left))));
+        status
     };
     watch(status, || work(&|| bar.inc(1)))
 }
