@@ -289,3 +289,17 @@ fn a_comparison_needs_no_folder_and_takes_the_budget_of_the_command() {
     let refusal = comparison.evaluations(50).summary().unwrap_err().to_string();
     assert!(refusal.contains("evaluations (50) must be at least the population (100)"));
 }
+
+#[test]
+fn an_operator_that_scores_walks_keeps_to_a_budget_in_evaluations() {
+    let best_of_five = Operators::named("five").mutation(|parent, dice| {
+        (0..5).map(|_| operators::mutate(parent, dice)).min_by_key(Walk::score).unwrap()
+    });
+    let sandbox = Sandbox::new();
+    let comparison = Comparison::new([built_in("diamond41").unwrap()], 1..=1)
+        .with_operators(Settings::default(), &best_of_five);
+    comparison.evaluations(2300).run(sandbox.path("study")).unwrap();
+    // A fifth generation would end at 2,350.
+    assert!(sandbox.read("study/runs.csv").contains("five,1,unknown,4,1900,"));
+    sandbox.ok("report study");
+}
