@@ -9,7 +9,8 @@ Each function runs the command of its name, and its keywords are that command's 
 """
 
 from . import operators
-from ._commands import compare, count, evolve, problem, replay, search, solve
+from ._commands import count, evolve, problem, replay, search, solve
+from ._compare import compare
 from ._native import (
     VERSION,
     Dice,

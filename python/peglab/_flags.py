@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from . import _native
 
+Algorithm = Callable[[_native.Task], object]
 Board = str | os.PathLike[str] | _native.Problem
 Keywords = Mapping[str, Any]
 
