@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import _native
 from ._batches import distribute
@@ -32,33 +32,38 @@ def compare(
 
     After Ctrl-C, the same call carries on from the runs that had finished.
     """
-    words = arguments("compare", keywords, *_listed(boards))
-    named = None if strategies is None else _named(strategies)
-    functions = {name: own for name, _, own in named or []}
-    workers = None if executor is None else functools.partial(distribute, executor, functions)
-    local = (
-        None
-        if named is None
-        else [(name, flags, _for_this_process(own), fingerprint(own)) for name, flags, own in named]
-    )
     if executor is not None and not hasattr(executor, "submit"):
         raise TypeError(f"executor must be an Executor, not {type(executor).__name__}")
+    words = arguments("compare", keywords, *_listed(boards))
+    named = [] if strategies is None else _named(strategies)
+    functions = {strategy.name: strategy.functions for strategy in named}
+    workers = None if executor is None else functools.partial(distribute, executor, functions)
+    here = None if strategies is None else [strategy.for_this_process() for strategy in named]
 
     def run(folder: Path, words: list[str]) -> Comparison:
         with Console() as console:
-            return Comparison(*_native.compare(words, local, workers, console), folder, keywords)
+            return Comparison(*_native.compare(words, here, workers, console), folder, keywords)
 
     if keywords.get("out") is not None:
         return run(Path(keywords["out"]), words)
-    key = [words, [(name, flags, [f is None for f in own]) for name, flags, own in named or []]]
-    with _scratch_folder(repr(key)) as folder:
+    with _scratch_folder(repr([words, *(strategy.outline() for strategy in named)])) as folder:
         return run(folder, [f"--out={folder}", *words])
 
 
-def _for_this_process(functions: Functions) -> Functions:
-    """Even with an executor, some runs are made here again: to check them, and to draw the best."""
-    algorithm = functions.algorithm and isolated()(functions.algorithm)
-    return functions._replace(algorithm=algorithm)
+class _Strategy(NamedTuple):
+    name: str
+    flags: list[str]
+    functions: Functions
+    fingerprint: str | None
+
+    def for_this_process(self) -> "_Strategy":
+        """Even with an executor, some runs are made here: to check them, and to draw the best."""
+        algorithm = self.functions.algorithm and isolated()(self.functions.algorithm)
+        return self._replace(functions=self.functions._replace(algorithm=algorithm))
+
+    def outline(self) -> object:
+        """All that a comparison's folder knows of it."""
+        return self.name, self.flags, [function is None for function in self.functions]
 
 
 def _listed(boards: Board | Iterable[Board] | None) -> list[Board]:
@@ -72,16 +77,14 @@ def _listed(boards: Board | Iterable[Board] | None) -> list[Board]:
     return listed
 
 
-def _named(
-    strategies: Mapping[str, Keywords | Algorithm],
-) -> list[tuple[str, list[str], Functions]]:
+def _named(strategies: Mapping[str, Keywords | Algorithm]) -> list[_Strategy]:
     if not isinstance(strategies, Mapping):
         raise TypeError('strategies must be a dictionary, such as {"classic": {}, "climb": {}}')
-    named: list[tuple[str, list[str], Functions]] = []
+    named: list[_Strategy] = []
     for name, strategy in strategies.items():
         if not isinstance(name, str):
             raise TypeError(f"a strategy's name must be text, not {type(name).__name__}")
-        if any(name.strip() == taken for taken, _, _ in named):
+        if any(name.strip() == other.name for other in named):
             raise _native.Error(f"two strategies are named {name.strip()!r}")
         if isinstance(strategy, Mapping):
             flags, functions = set_aside(strategy)
@@ -89,7 +92,8 @@ def _named(
             flags, functions = {}, Functions(algorithm=strategy)
         else:
             raise TypeError(f"the strategy {name!r} must be a dictionary of keywords or a function")
-        named.append((name.strip(), arguments("strategy", flags), functions))
+        words = arguments("strategy", flags)
+        named.append(_Strategy(name.strip(), words, functions, fingerprint(functions)))
     return named
 
 

@@ -171,7 +171,7 @@ def replay(arguments: list[str], console: Console) -> tuple[str, str, Drawing]: 
 def count(arguments: list[str], console: Console) -> tuple[str, str]: ...
 def compare(
     arguments: list[str],
-    strategies: list[tuple[str, list[str], Functions, str | None]] | None,
+    strategies: Sequence[tuple[str, list[str], Functions, str | None]] | None,
     distribute: Callable[[Sequence[tuple[str, str]]], Iterator[tuple[int, str] | None]] | None,
     console: Console,
 ) -> tuple[str, str]: ...
