@@ -1,4 +1,4 @@
-"""Each call here would take hours, so a test passes only if Ctrl-C ends it."""
+"""Each call here would go on long after Ctrl-C, unless that ends it."""
 
 import signal
 import subprocess
@@ -33,10 +33,14 @@ def ctrl_c(when=lambda: time.sleep(0.5)):
         finally:
             signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
 
+    has_ended_early = False
     with ThreadPoolExecutor() as pool, pytest.raises(KeyboardInterrupt):
         pressed = pool.submit(press)
         yield
+        has_ended_early = True
+        pressed.result()
     pressed.result()
+    assert not has_ended_early
 
 
 def is_idle():
@@ -48,13 +52,15 @@ def is_idle():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: peglab.evolve("square81", **STUCK),
-        lambda: peglab.evolve("star121", strategy="mcts", evaluations=10**9),
-        lambda: peglab.evolve("square81", generations=10**9, mutation=late),
-        lambda: peglab.evolve("square81", **STUCK, selection=peglab.operators.top),
-        lambda: peglab.search("square81", blind, evaluations=10**9),
+        lambda: peglab.evolve("square81", seed=1, **STUCK),
+        lambda: peglab.evolve("star121", seed=1, strategy="mcts", evaluations=10**9),
+        lambda: peglab.evolve(
+            "square81", seed=1, generations=10**9, mutation=lambda parent, _: parent
+        ),
+        lambda: peglab.evolve("square81", seed=1, **STUCK, selection=peglab.operators.top),
+        lambda: peglab.search("square81", blind, seed=1, evaluations=10**9),
         lambda: peglab.search("square81", lambda task: time.sleep(10_000)),
-        lambda: peglab.evolve("square81", generations=50, analyze=True, time_limit=10_000),
+        lambda: peglab.evolve("square81", seed=1, generations=20, analyze=True, time_limit=10_000),
         lambda: peglab.solve("square81", fewest_moves=True, time_limit=10_000),
         lambda: peglab.solve("english", list=10**15, time_limit=10_000),
         lambda: peglab.count("wiegleb", reachable=True),

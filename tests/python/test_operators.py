@@ -156,7 +156,7 @@ def test_an_exception_comes_out_as_itself_and_ends_the_run(kind):
         raise mine
 
     for call in (
-        lambda: peglab.evolve("english", out="run", **{kind: fails}),
+        lambda: peglab.evolve("english", seed=1, out="run", **{kind: fails}),
         lambda: peglab.compare("english", {"mine": {kind: fails}}, out="study"),
         lambda: peglab.search("english", fails, out="run"),
     ):
@@ -182,7 +182,7 @@ def test_an_exception_comes_out_as_itself_and_ends_the_run(kind):
 )
 def test_a_wrong_return_type_is_a_type_error(functions, message):
     with pytest.raises(TypeError, match=f"^{message}$"):
-        peglab.evolve("english", **functions)
+        peglab.evolve("english", seed=1, **functions)
 
 
 def test_a_selection_cannot_return_one_of_an_earlier_generation():
