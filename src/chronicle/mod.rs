@@ -78,7 +78,7 @@ enum Scope {
 impl Chronicle {
     /// Breeds a run again, and watches it.
     ///
-    /// [`Operators`](crate::evolution::Operators) that do not repeat themselves give another run.
+    /// [`Operators`] that do not repeat themselves give another run.
     /// Each picture or file of the chronicle then says so, in place of showing that one.
     pub fn of(run: &Run) -> Self {
         if !run.settings.strategy.has_generations() {
