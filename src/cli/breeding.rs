@@ -43,10 +43,12 @@ pub fn breed(
             *latest = (number, evaluations, best.min(latest.2));
         }
     };
-    let (problem, monitor) = (problem.clone(), monitor.clone());
-    let make =
-        move |own: Option<&_>| Chronicle::make(&problem, settings, own, seed, &monitor, show);
-    progress::watch(status, || on_its_thread(operators, make))
+    let monitor = monitor.clone();
+    progress::watch(status, || {
+        on_its_thread(problem, operators, move |problem, operators| {
+            Chronicle::make(problem, settings, operators, seed, &monitor, show)
+        })
+    })
 }
 
 /// The run that found a recorded game, if its seed gives that game.

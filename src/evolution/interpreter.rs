@@ -3,6 +3,7 @@
 use std::sync::mpsc::channel;
 
 use super::Operators;
+use crate::rules::Problem;
 
 /// What runs such operators. Unlike Rust's, they can fail, and they belong on one thread: they may
 /// share a global generator of random numbers, so two of their runs must never overlap.
@@ -17,15 +18,16 @@ pub(crate) trait Interpreter: Send + Sync {
 
 /// Makes a run on the thread that its operators need. There is none if they fail.
 pub(crate) fn on_its_thread<T: Send + 'static>(
+    problem: &Problem,
     operators: Option<&Operators>,
-    run: impl FnOnce(Option<&Operators>) -> T + Send + 'static,
+    run: impl FnOnce(&Problem, Option<&Operators>) -> T + Send + 'static,
 ) -> Option<T> {
     let Some(interpreter) = operators.and_then(|own| own.interpreter) else {
-        return Some(run(operators));
+        return Some(run(problem, operators));
     };
-    let (operators, (sender, result)) = (operators.cloned(), channel());
+    let (problem, operators, (sender, result)) = (problem.clone(), operators.cloned(), channel());
     interpreter.submit(Box::new(move || {
-        let made = run(operators.as_ref());
+        let made = run(&problem, operators.as_ref());
         if !interpreter.has_failed() {
             // Whoever asked for it is waiting.
             let _ = sender.send(made);

@@ -165,9 +165,9 @@ impl Algorithm {
         if monitor.is_cancelled() {
             return None;
         }
-        let (problem, watched) = (problem.clone(), monitor.clone());
-        let run = on_its_thread(self.code()?, move |operators| {
-            run_unless(&problem, settings, operators, seed, move || watched.is_cancelled())
+        let watched = monitor.clone();
+        let run = on_its_thread(problem, self.code()?, move |problem, operators| {
+            run_unless(problem, settings, operators, seed, move || watched.is_cancelled())
         });
         run.filter(|run| !run.interrupted)
     }
@@ -185,9 +185,9 @@ impl Algorithm {
             let jumps = run.game.jumps().to_vec();
             return Some((run, jumps));
         }
-        let (problem, watched) = (problem.clone(), monitor.clone());
-        on_its_thread(self.code()?, move |operators| {
-            let mut evolution = Evolution::start(&problem, settings, operators, seed);
+        let watched = monitor.clone();
+        on_its_thread(problem, self.code()?, move |problem, operators| {
+            let mut evolution = Evolution::start(problem, settings, operators, seed);
             while evolution.step_unless(&|| watched.is_cancelled()).is_some() {}
             (!watched.is_cancelled()).then(|| {
                 let jumps = evolution.living_walks().survivors.swap_remove(0).jumps;
