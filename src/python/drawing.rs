@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
+use clap::{ArgMatches, FromArgMatches};
 use pyo3::prelude::*;
 use serde_json::Value;
 
@@ -35,21 +36,27 @@ impl Subject {
         }
     }
 
-    fn save(
-        &self,
-        out: PathBuf,
-        pictures: PictureFlags,
-        extras: Option<RunExtras>,
-    ) -> anyhow::Result<String> {
-        let folder = |contents| pictures.prepare(Some(&out), contents)?.context("name a folder");
+    /// The text of `game.json`.
+    fn record(&self) -> String {
+        match self {
+            Self::Run(chronicle) => GameRecord::of_run(&chronicle.run).to_json(),
+            Self::Answer(answer) => GameRecord::of_answer(answer).to_json(),
+            Self::Game(_, record) => record.clone(),
+        }
+    }
+
+    fn save(&self, flags: &ArgMatches) -> anyhow::Result<String> {
+        let pictures = PictureFlags::from_arg_matches(flags)?;
+        let out = flags.get_one::<PathBuf>("out").map(PathBuf::as_path);
+        let folder = |contents| pictures.prepare(out, contents)?.context("name a folder");
         let (game, problem) = (self.game(), self.game().problem());
         match self {
             Self::Run(chronicle) => {
                 let (mut chronicle, extras) =
-                    (chronicle.clone(), extras.context("a run has extras")?);
+                    (chronicle.clone(), RunExtras::from_arg_matches(flags)?);
                 let folder = folder(extras.contents(problem, &chronicle.run.settings))?;
                 extras.analyze(&mut chronicle);
-                folder.write(game, &GameRecord::of_run(&chronicle.run).to_json(), Some(&chronicle))
+                folder.write(game, &self.record(), Some(&chronicle))
             }
             Self::Answer(answer) => {
                 let fewest_moves = answer.lower_bound.is_some();
@@ -94,14 +101,9 @@ impl Drawing {
         Ok(Call::run(console, 1, work)?.0.into())
     }
 
-    /// The text of `game.json`.
     #[getter]
     fn record(&self) -> String {
-        match &*self.0 {
-            Subject::Run(chronicle) => GameRecord::of_run(&chronicle.run).to_json(),
-            Subject::Answer(answer) => GameRecord::of_answer(answer).to_json(),
-            Subject::Game(_, record) => record.clone(),
-        }
+        self.0.record()
     }
 
     #[getter]
@@ -117,10 +119,7 @@ impl Drawing {
 
     fn save(&self, arguments: Vec<OsString>, console: &Bound<PyAny>) -> PyResult<()> {
         let (subject, flags) = (self.0.clone(), Flags::parse(self.command(), arguments)?);
-        let extras = matches!(*subject, Subject::Run(_)).then(|| flags.get()).transpose()?;
-        let (out, pictures) = (flags.0.get_one::<PathBuf>("out").cloned(), flags.get()?);
-        let work = move || subject.save(out.context("name a folder")?, pictures, extras);
-        Call::run(console, flags.threads(), work).map(drop)
+        Call::run(console, flags.threads(), move || subject.save(&flags.0)).map(drop)
     }
 
     fn html(&self, arguments: Vec<OsString>, console: &Bound<PyAny>) -> PyResult<String> {
@@ -132,12 +131,12 @@ impl Drawing {
 
     /// The text of a run's `history.csv`.
     fn history(&self) -> PyResult<String> {
-        let mut text = Vec::new();
         let Subject::Run(chronicle) = &*self.0 else {
             return Err(Error::new_err(
                 "a run of Python functions loses its history when it is pickled",
             ));
         };
+        let mut text = Vec::new();
         write_history_csv(chronicle, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
