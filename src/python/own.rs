@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use super::call::{Call, CallingThread};
 use super::dice::PyDice;
 use super::errors::{Finished, wrong_type};
-use super::population::{PyIndividual, PyPopulation};
+use super::population::{PyIndividual, PyPopulation, is_same};
 use super::task::PyTask;
 use super::walk::PyWalk;
 use crate::evolution::{Dice, Individual, Operators, Population, Task, Walk};
@@ -69,9 +69,7 @@ fn select<'a>(
 ) -> &'a Individual {
     let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
     let place = Call::attempt(|py| {
-        let kept = latest()
-            .take()
-            .filter(|kept| std::ptr::eq(kept.get().population.all(), population.all()));
+        let kept = latest().take().filter(|kept| is_same(&kept.get().population, population));
         let object = kept.map_or_else(|| Py::new(py, PyPopulation::new(py, population)?), Ok)?;
         let chosen = PyDice::lend(py, dice, |dice| function.bind(py).call1((&object, dice)))?;
         *latest() = Some(object);

@@ -6,6 +6,11 @@ use pyo3::types::PyTuple;
 use super::walk::PyWalk;
 use crate::evolution::{Individual, Population};
 
+/// Whether two are clones of one generation.
+pub fn is_same(a: &Population, b: &Population) -> bool {
+    std::ptr::eq(a.all(), b.all())
+}
+
 /// A finished walk and its fitness.
 #[pyclass(frozen, name = "Individual", module = "peglab")]
 pub struct PyIndividual {
@@ -16,7 +21,7 @@ pub struct PyIndividual {
 impl PyIndividual {
     /// Where it stands in a population, if it is one of that.
     pub fn place_in(&self, population: &Population) -> Option<usize> {
-        std::ptr::eq(self.population.all(), population.all()).then_some(self.place)
+        is_same(&self.population, population).then_some(self.place)
     }
 
     fn individual(&self) -> &Individual {
