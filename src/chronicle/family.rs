@@ -72,8 +72,8 @@ fn child_of(
     born: u32,
 ) -> Relative {
     let ending = walk.ending(evolution.problem().start());
-    let (BredWalk { birth, jumps, mutations }, score) =
-        (walk, evolution.problem().objective().score(ending));
+    let BredWalk { birth, jumps, mutations } = walk;
+    let score = evolution.problem().score(&jumps, ending);
     let count_moves = || Game::moves_of(&jumps).count() as u8;
     let moves = (evolution.score_to_shorten() == Some(score)).then(count_moves);
     let inherited = parents[0].map_or(&[][..], |parent| &parent.walk.jumps);

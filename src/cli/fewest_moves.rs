@@ -54,7 +54,7 @@ pub fn first_game(problem: &Problem, given: Option<Game>, folder: Option<&GameFo
     let moves = |game: &Game| game.moves().count();
     let is_better = |held: &Game| {
         (held.problem().board(), held.problem().start()) == (problem.board(), problem.start())
-            && problem.objective().is_won(held.position())
+            && problem.target().is_met(held.position())
             && given.as_ref().is_none_or(|given| moves(held) < moves(given))
     };
     match folder.and_then(GameFolder::game).filter(is_better) {

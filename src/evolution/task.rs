@@ -186,7 +186,7 @@ impl Task {
     pub(super) fn close(&mut self) -> (Logbook<Generation, u8>, bool) {
         // A run needs a best walk. If the strategy evaluated none, that is the empty one.
         if self.records.is_empty() {
-            let score = self.problem.objective().score(self.problem.start()) as u8;
+            let score = self.problem.score(&[], self.problem.start()) as u8;
             self.evaluations = self.evaluations().max(1);
             self.offer(Merit { score, moves: None }, Vec::new);
             self.progress.add(score, score, self.evaluations);

@@ -76,7 +76,7 @@ impl Walk {
             generator: generator(board),
             most_jumps: problem.most_jumps(),
             effects,
-            squared_distances: Terrain::of(board, problem.objective().rings())
+            squared_distances: Terrain::of(board, problem.target().rings())
                 .iter()
                 .map(rounded)
                 .collect(),
@@ -116,7 +116,7 @@ impl Walk {
     /// Each walk that an operator scores costs its run one evaluation, however often it is asked.
     pub fn score(&self) -> usize {
         self.scored.count(self.shared.tally.as_ref());
-        self.problem().objective().score(self.position)
+        self.problem().score(&self.jumps, self.position)
     }
 
     /// The jumps that can be played next, in the order of [`Board::jumps`](crate::rules::Board::jumps).

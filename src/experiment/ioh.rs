@@ -89,7 +89,7 @@ fn write_run(
 ) -> io::Result<()> {
     // Readers find the start of a run by its evaluation 1. No walk scores above the start's pegs
     // and the pattern's.
-    let worst = problem.start().pegs() + problem.objective().pattern().pegs();
+    let worst = problem.start().pegs() + problem.target().pattern().pegs();
     let (best, sizes) = (row.best(), GenerationSizes::of(settings));
     writeln!(file, "evaluations raw_y")?;
     if sizes.cost(row.improvements[0]) > 1 {

@@ -1,7 +1,7 @@
 //! The best score that position classes allow, with the argument in words.
 
 use super::class::Classes;
-use crate::rules::{Cell, Goal, Hole, Lattice, Objective, Position, Problem, Proof, ProofKind};
+use crate::rules::{Cell, Goal, Hole, Lattice, Position, Problem, Proof, ProofKind, Target};
 use crate::words::counted;
 
 /// The best score that a quick argument allows, and the argument if it rules the goal out.
@@ -18,21 +18,21 @@ impl Bound {
     /// The same, with the classes of the problem's start, which serve every goal.
     pub fn by(problem: &Problem, classes: &Classes) -> Self {
         if let Some(proof) = without_a_jump(problem) {
-            return Self { score: problem.objective().score(problem.start()), proof: Some(proof) };
+            return Self { score: problem.target().score(problem.start()), proof: Some(proof) };
         }
         if !classes.targets(problem).is_empty() {
             return Self { score: 0, proof: None };
         }
         let argument = by_coloring(problem).unwrap_or_else(|| by_parity(problem, classes));
-        let (score, conclusion) = match problem.objective() {
-            Objective::OnePeg { .. } => match classes.fewest_pegs() {
+        let (score, conclusion) = match problem.target() {
+            Target::OnePeg { .. } => match classes.fewest_pegs() {
                 1 => {
                     let holes = problem.board().names(classes.finishes());
                     (1, format!("A last peg could only stand on {holes}."))
                 }
                 pegs => (pegs, format!("At least {pegs} pegs must remain.")),
             },
-            Objective::Pattern(_) => {
+            Target::Pattern(_) => {
                 let score = fewest_wrong_holes(problem);
                 (score, format!("Every game ends with at least {}.", counted(score, "wrong hole")))
             }
@@ -45,20 +45,20 @@ impl Bound {
 /// No game that misses its pattern has fewer wrong holes than this. A jump flips three holes of
 /// that set as it does of the pegs, so the set keeps its class too.
 pub(crate) fn fewest_wrong_holes(problem: &Problem) -> usize {
-    Classes::new(problem.board(), problem.objective().wrong_holes(problem.start())).fewest_pegs()
+    Classes::new(problem.board(), problem.target().wrong_holes(problem.start())).fewest_pegs()
 }
 
 /// The argument for a start that misses its goal, and is finished as it stands.
 fn without_a_jump(problem: &Problem) -> Option<Proof> {
-    let (start, objective) = (problem.start(), problem.objective());
-    let (kind, explanation) = if objective.is_won(start) {
+    let (start, target) = (problem.start(), problem.target());
+    let (kind, explanation) = if target.is_met(start) {
         return None;
-    } else if objective.last_pegs() > 1 && problem.most_jumps() == 0 {
+    } else if target.last_pegs() > 1 && problem.most_jumps() == 0 {
         let explanation = format!(
             "Count every peg as 1. The start totals {} and the goal {}. The start is not the goal, and \
              each jump takes one away.",
             start.pegs(),
-            objective.last_pegs()
+            target.last_pegs()
         );
         (ProofKind::Pagoda, explanation)
     } else if problem.board().legal_jumps(start).next().is_none() {
@@ -126,7 +126,7 @@ fn by_coloring(problem: &Problem) -> Option<String> {
 /// The general argument, for boards where no coloring makes it.
 fn by_parity(problem: &Problem, classes: &Classes) -> String {
     let board = problem.board();
-    let goal = problem.objective().only_target();
+    let goal = problem.target().only_position();
     let Some((goal, bit)) =
         goal.and_then(|goal| Some((goal, (classes.start ^ classes.class(goal)).holes().next()?)))
     else {

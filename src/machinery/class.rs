@@ -51,7 +51,7 @@ impl Classes {
 
     /// The targets of a problem with this start that are not ruled out.
     pub fn targets(&self, problem: &Problem) -> Vec<Position> {
-        let mut targets = problem.objective().targets();
+        let mut targets = problem.target().positions();
         targets.retain(|&target| self.class(target) == self.start);
         targets
     }

@@ -180,12 +180,12 @@ mod tests {
         let mut found = 0;
         check(600, (some_widened(problems(14), 10), any::<Index>()), |(problem, pick)| {
             let (board, truth) = (problem.board(), explore(&problem));
-            let targets = problem.objective().targets();
+            let targets = problem.target().positions();
             let mut positions: Vec<_> = truth.keys().copied().collect();
             positions.sort();
             let sample = *pick.get(&positions);
             let Some(pagoda) = Pagoda::refuting(board, sample, &targets) else { return };
-            let symmetries = Symmetry::fixing(board, &[problem.objective().target_holes()]);
+            let symmetries = Symmetry::fixing(board, &[problem.target().holes()]);
             let images: Vec<_> = symmetries.iter().map(|s| pagoda.image(board, s)).collect();
             let together = Pagodas::<4>::new(board, &images);
             for position in positions {

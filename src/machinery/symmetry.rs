@@ -44,7 +44,7 @@ impl Symmetry {
 
     /// The symmetries that the start and the goal share.
     pub fn of_problem(problem: &Problem) -> Vec<Self> {
-        Self::fixing(problem.board(), &[problem.start(), problem.objective().target_holes()])
+        Self::fixing(problem.board(), &[problem.start(), problem.target().holes()])
     }
 
     pub fn hole(&self, hole: Hole) -> Hole {

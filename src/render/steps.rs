@@ -4,7 +4,7 @@ use crate::notation::{
     POSITIONS, drawn_problem, hole_numbers, is_numbered, jump_with_numbers, move_numbers,
     plain_picture,
 };
-use crate::rules::{Game, Objective, Outcome, Position};
+use crate::rules::{Game, Outcome, Position, Target};
 use crate::solver::{Answer, solve_briefly};
 use crate::words::{counted, markdown, markdown_table, side_by_side};
 
@@ -99,15 +99,15 @@ pub(crate) fn best_possible(game: &Game, answer: &Answer) -> Option<String> {
 pub(crate) fn verdict(game: &Game) -> String {
     let (pegs, board) = (game.position().pegs(), game.problem().board());
     let objective = game.problem().objective();
-    let place = match objective {
-        Objective::OnePeg { .. } if pegs == 1 => format!(
+    let place = match game.problem().target() {
+        Target::OnePeg { .. } if pegs == 1 => format!(
             ", on {}{},",
             board.names(game.position()),
             hole_numbers(board, game.position())
         ),
-        Objective::OnePeg { .. } => String::new(),
-        Objective::Pattern(_) if game.is_won() => ", in the pattern,".to_owned(),
-        Objective::Pattern(_) => format!(", with {},", objective.describe(game.score())),
+        Target::OnePeg { .. } => String::new(),
+        Target::Pattern(_) if game.is_won() => ", in the pattern,".to_owned(),
+        Target::Pattern(_) => format!(", with {},", objective.describe(game.score())),
     };
     format!(
         "{}: {} left{place} after {} in {}.",

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Hole, Jump, Position, Problem};
+use super::{Cell, Hole, Jump, Played, Position, Problem};
 
 /// The traditional verdict on a game that is over. A pattern is rated only when it is met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -165,13 +165,13 @@ impl Game {
 
     /// Whether the game has met its goal.
     pub fn is_won(&self) -> bool {
-        self.problem.objective().is_won(self.position())
+        self.problem.objective().is_won(self.played())
     }
 
     /// The rating, once no jump is left. A game that misses its pattern has none.
     pub fn rating(&self) -> Option<Rating> {
         let is_over = self.legal_jumps().next().is_none();
-        self.problem.objective().rating(self.score()).filter(|_| is_over)
+        self.problem.objective().rating(self.played()).filter(|_| is_over)
     }
 
     /// Whether a walk would end here. A player may still have jumps, once a pattern is missed.
@@ -180,7 +180,11 @@ impl Game {
     }
 
     pub(crate) fn score(&self) -> usize {
-        self.problem.objective().score(self.position())
+        self.problem.objective().score(self.played())
+    }
+
+    fn played(&self) -> Played<'_> {
+        Played { board: self.problem.board(), jumps: &self.jumps, position: self.position() }
     }
 
     /// The problem that a player faces after so many jumps.

@@ -19,12 +19,14 @@ mod outcome;
 pub(crate) mod plain;
 mod position;
 mod problem;
+mod target;
 
 pub use board::{Board, BoardError, Jump};
 pub use game::{Game, IllegalJump, Rating};
 pub use goal::Goal;
 pub use lattice::{Cell, Direction, Lattice};
-pub(crate) use objective::Objective;
+pub(crate) use objective::{Objective, Played};
 pub use outcome::{Outcome, Proof, ProofKind};
 pub use position::{Hole, Position};
 pub use problem::{Problem, ProblemError};
+pub(crate) use target::Target;

@@ -50,7 +50,7 @@ pub(crate) fn explore(problem: &Problem) -> HashMap<Position, Truth> {
         let won = problem.goal().is_met(position);
         let jumps: Vec<_> = problem.board().legal_jumps(position).filter(|_| !won).collect();
         let is_finished = jumps.is_empty() || position.pegs() <= problem.goal().pegs();
-        let best_score = if is_finished { problem.objective().score(position) } else { usize::MAX };
+        let best_score = if is_finished { problem.target().score(position) } else { usize::MAX };
         let mut truth = Truth { best_score, ..Truth::default() };
         if jumps.is_empty() {
             (truth.games, truth.solutions, truth.random_win) =

@@ -1,6 +1,6 @@
 //! A board, a starting position and a goal.
 
-use super::{Board, Goal, Objective, Position};
+use super::{Board, Goal, Jump, Objective, Played, Position, Target};
 use crate::words::{counted, is_name};
 
 /// Why some parts do not make a problem.
@@ -97,7 +97,16 @@ impl Problem {
     }
 
     pub(crate) fn objective(&self) -> Objective {
-        Objective::of(self.goal, &self.board)
+        Objective::Goal(self.target())
+    }
+
+    pub(crate) fn target(&self) -> Target {
+        Target::of(self.goal, &self.board)
+    }
+
+    /// The score of some jumps from the start, which end in this position.
+    pub(crate) fn score(&self, jumps: &[Jump], position: Position) -> usize {
+        self.objective().score(Played { board: &self.board, jumps, position })
     }
 
     /// The goal that suits other pegs on this board. The center suits any start. Every other goal
@@ -137,12 +146,12 @@ impl Problem {
 
     /// The jumps of a winning game. No walk has more.
     pub(crate) fn most_jumps(&self) -> usize {
-        self.start.pegs().saturating_sub(self.objective().last_pegs())
+        self.start.pegs().saturating_sub(self.target().last_pegs())
     }
 
     /// Whether the goal is the start's complement. The complements of a winning game's positions,
     /// last to first, are then a winning game too.
     pub(crate) fn is_its_own_reverse(&self) -> bool {
-        self.objective().only_target() == Some(self.board.full() ^ self.start)
+        self.target().only_position() == Some(self.board.full() ^ self.start)
     }
 }

@@ -12,7 +12,7 @@ use crate::machinery::graph::PositionGraph;
 use crate::machinery::ids::LineId;
 use crate::machinery::lines::with_width;
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{Board, Objective, Position};
+use crate::rules::{Board, Position, Target};
 
 const CHUNK: usize = 256;
 
@@ -45,31 +45,31 @@ pub(super) trait Beam {
 pub(super) fn toward(
     board: &Board,
     start: Position,
-    objective: Objective,
+    target: Target,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
-    pruned_to(objective.targets(), board, start, objective, tuning)
+    pruned_to(target.positions(), board, start, target, tuning)
 }
 
 /// A search for the best score.
 pub(super) fn unpruned(
     board: &Board,
     start: Position,
-    objective: Objective,
+    target: Target,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
-    pruned_to(Vec::new(), board, start, objective, tuning)
+    pruned_to(Vec::new(), board, start, target, tuning)
 }
 
 fn pruned_to(
     targets: Vec<Position>,
     board: &Board,
     start: Position,
-    objective: Objective,
+    target: Target,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
     let pruner = Pruner::new(board, targets, tuning);
-    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, objective, pruner, tuning)))
+    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, target, pruner, tuning)))
 }
 
 struct BitBeam<const H: usize, const L: usize> {
@@ -127,23 +127,17 @@ impl<const H: usize, const L: usize> Beam for BitBeam<H, L> {
 }
 
 impl<const H: usize, const L: usize> BitBeam<H, L> {
-    fn new(
-        board: &Board,
-        start: Position,
-        objective: Objective,
-        pruner: Pruner,
-        tuning: Tuning,
-    ) -> Self {
-        let holes = objective.target_holes();
+    fn new(board: &Board, start: Position, target: Target, pruner: Pruner, tuning: Tuning) -> Self {
+        let holes = target.holes();
         let graph = PositionGraph::new(board, Symmetry::fixing(board, &[holes]));
-        let heuristic = Heuristic::new(board, objective);
+        let heuristic = Heuristic::new(board, target);
         Self {
             width: tuning.first_width,
             graph,
             heuristic,
             pruner,
             start: start.into(),
-            target_pegs: objective.last_pegs() as u32,
+            target_pegs: target.last_pegs() as u32,
             target_holes: holes.into(),
         }
     }

@@ -155,7 +155,7 @@ fn count_all<const H: usize, const L: usize>(
 ) -> Result<Reachable, Stop> {
     let (graph, start) = (PositionGraph::<H, L>::of(problem), problem.start().into());
     // A game ends on its target, although a jump may be left there.
-    let target = problem.objective().only_target().map(Bits::from);
+    let target = problem.target().only_position().map(Bits::from);
     let choices = |pegs| {
         if Some(pegs) == target {
             1.0
@@ -209,7 +209,7 @@ fn tally<const H: usize, const L: usize>(
     budget: &Budget,
 ) -> Result<(), Stop> {
     let (mut level, mut endings) = (ReachableLevel::default(), Vec::new());
-    let target = problem.objective().only_target().map(Bits::from);
+    let target = problem.target().only_position().map(Bits::from);
     for (pegs, Arrivals { games, chance }) in arrivals.entries() {
         let orbit = graph.orbit(pegs);
         level.positions += orbit;
@@ -227,7 +227,7 @@ fn tally<const H: usize, const L: usize>(
     sort_by_key(&mut endings, |&(pegs, _)| pegs);
     for (pegs, chance) in endings {
         *reachable.random_pegs_left.entry(pegs.len() as usize).or_default() += chance;
-        reachable.random_win += if problem.objective().is_won(pegs.into()) { chance } else { 0.0 };
+        reachable.random_win += if problem.target().is_met(pegs.into()) { chance } else { 0.0 };
     }
     Ok(())
 }

@@ -4,7 +4,7 @@
 
 use crate::machinery::bits::{Bits, ByteTable};
 use crate::machinery::terrain::Terrain;
-use crate::rules::{Board, Hole, Objective};
+use crate::rules::{Board, Hole, Target};
 
 /// What a set of pegs adds up to.
 #[derive(Clone, Copy, Default)]
@@ -32,7 +32,7 @@ pub(super) struct Heuristic<const H: usize> {
 }
 
 impl<const H: usize> Heuristic<H> {
-    pub fn new(board: &Board, objective: Objective) -> Self {
+    pub fn new(board: &Board, target: Target) -> Self {
         let axes = board.lattice().axes();
         let sum = |(hole, terrain): (Hole, Terrain)| {
             let mut shifted = [Bits::EMPTY; 4];
@@ -47,9 +47,8 @@ impl<const H: usize> Heuristic<H> {
                     + 0.5 * (2 * axes.len() - board.neighbors(hole).pegs()) as f32);
             Sum { shifted, weight: weight as i32 }
         };
-        let sums: Vec<_> =
-            board.holes().zip(Terrain::of(board, objective.rings())).map(sum).collect();
-        let pattern = objective.pattern().into();
+        let sums: Vec<_> = board.holes().zip(Terrain::of(board, target.rings())).map(sum).collect();
+        let pattern = target.pattern().into();
         Self { sums: ByteTable::new(&sums, Sum::plus), contact: 512 / axes.len() as i32, pattern }
     }
 

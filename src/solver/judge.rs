@@ -57,7 +57,7 @@ impl Judge {
     /// What is known of a finished walk, without any further search.
     pub fn fate(&self, walk: &[Jump]) -> Fate {
         let positions = self.positions(walk);
-        if self.problem.objective().is_won(positions[walk.len()]) {
+        if self.problem.target().is_met(positions[walk.len()]) {
             return Fate::Won;
         }
         let is = |position, finding| self.findings.get(position) == Some(&finding);

@@ -55,7 +55,7 @@ impl<const H: usize, const L: usize> Lister<'_, H, L> {
         {
             return ControlFlow::Break(Err(stop));
         }
-        if self.problem.objective().is_won(pegs.into()) {
+        if self.problem.target().is_met(pegs.into()) {
             (self.found)(game_along(self.problem, &self.path)).map_break(Ok)?;
             return ControlFlow::Continue(true);
         }

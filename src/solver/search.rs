@@ -11,9 +11,7 @@ use crate::machinery::class::Classes;
 use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::pagoda::Pagoda;
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{
-    Game, Goal, Hole, Jump, Objective, Outcome, Position, Problem, Proof, ProofKind,
-};
+use crate::rules::{Game, Goal, Hole, Jump, Outcome, Position, Problem, Proof, ProofKind, Target};
 
 /// A pagoda for one hole prunes far more than one for several, but each hole then needs a search.
 const MOST_SEPARATE_TARGETS: usize = 6;
@@ -73,7 +71,7 @@ pub(super) fn search(problem: &Problem, extent: Extent, budget: &Budget) -> Answ
 pub(super) fn search_past_goal(problem: &Problem, budget: &Budget) -> Answer {
     let mut search = Search::new(problem, budget);
     if search.lower_bound == 0 {
-        search.rule_out(search.finishes & problem.objective().target_holes(), exhausted());
+        search.rule_out(search.finishes & problem.target().holes(), exhausted());
     }
     search.answer(Extent::OnePeg)
 }
@@ -110,9 +108,9 @@ impl<'a> Search<'a> {
     }
 
     fn run(&mut self, extent: Extent) -> Result<(), Stop> {
-        match self.problem.objective() {
-            Objective::OnePeg { finishes } => self.run_for_one_peg(finishes, extent),
-            Objective::Pattern(pattern) => self.run_for_pattern(pattern, extent),
+        match self.problem.target() {
+            Target::OnePeg { finishes } => self.run_for_one_peg(finishes, extent),
+            Target::Pattern(pattern) => self.run_for_pattern(pattern, extent),
         }
     }
 
@@ -158,12 +156,7 @@ impl<'a> Search<'a> {
         }
         let [mut forward, mut backward] =
             [(start, pattern), (full ^ pattern, full ^ start)].map(|(from, to)| {
-                beam::toward(
-                    board,
-                    from,
-                    Objective::of(Goal::exactly(to), board),
-                    self.budget.tuning,
-                )
+                beam::toward(board, from, Target::of(Goal::exactly(to), board), self.budget.tuning)
             });
         loop {
             for (beam, is_backward) in [(&mut forward, false), (&mut backward, true)] {
@@ -205,7 +198,7 @@ impl<'a> Search<'a> {
             separate.retain(|&end| Pagoda::refuting(board, start, &[end]).is_none());
         }
         let toward = |&finishes: &Position| {
-            beam::toward(board, start, Objective::OnePeg { finishes }, self.budget.tuning)
+            beam::toward(board, start, Target::OnePeg { finishes }, self.budget.tuning)
         };
         let mut beams: VecDeque<_> = separate.iter().map(toward).collect();
         while let Some(mut beam) = beams.pop_front() {
@@ -263,12 +256,7 @@ impl<'a> Search<'a> {
     fn widen_unpruned(&mut self) -> Result<(), Stop> {
         let problem = self.problem;
         let beam = self.unpruned.get_or_insert_with(|| {
-            beam::unpruned(
-                problem.board(),
-                problem.start(),
-                problem.objective(),
-                self.budget.tuning,
-            )
+            beam::unpruned(problem.board(), problem.start(), problem.target(), self.budget.tuning)
         });
         let pass = beam.pass(self.budget)?;
         self.offer(&pass.lines);

@@ -170,7 +170,7 @@ fn symmetric_patterns_are_solved_counted_and_shortened_exactly() {
 fn check_counts(problem: &Problem, limits: &Limits) {
     let truth = explore(problem);
     let symmetries =
-        Symmetry::fixing(problem.board(), &[problem.start(), problem.objective().target_holes()]);
+        Symmetry::fixing(problem.board(), &[problem.start(), problem.target().holes()]);
     let sizes = |positions: Vec<Position>| {
         let least = |&position: &Position| symmetries.iter().map(|s| s.position(position)).min();
         (positions.len() as u64, positions.iter().map(least).collect::<HashSet<_>>().len() as u64)

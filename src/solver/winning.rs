@@ -85,7 +85,7 @@ pub(super) fn unmirrored_levels<const H: usize, const L: usize>(
     let (start, full) = (problem.start(), problem.board().full());
     let (ends, jumps) =
         (Classes::new(problem.board(), start).targets(problem), problem.most_jumps());
-    if problem.objective().is_won(start) {
+    if problem.target().is_met(start) {
         return Ok(vec![Level::of(&[start.into()], budget)?]);
     } else if jumps == 0 || start == full || ends.is_empty() {
         return Ok(Vec::new());

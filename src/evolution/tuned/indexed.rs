@@ -75,7 +75,7 @@ impl<const H: usize, const L: usize> IndexedPopulation<H, L> {
             inherits: settings.variation.inherits(),
             flips: BoardView::flips(&lines),
             parents,
-            scorer: Scorer::new(problem.objective()),
+            scorer: Scorer::new(problem.target()),
             most_jumps: problem.most_jumps(),
             picker: SurvivorPicker::new(settings),
             chosen: Vec::new(),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::evolution::{Settings, Ties};
 use crate::machinery::bits::Bits;
-use crate::rules::Objective;
+use crate::rules::Target;
 
 /// A walk that may survive.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,12 +82,12 @@ pub(super) struct Scorer<const H: usize> {
 }
 
 impl<const H: usize> Scorer<H> {
-    pub fn new(objective: Objective) -> Self {
-        let pattern = objective.pattern();
-        Self { pattern: pattern.into(), finishes: (objective.target_holes() ^ pattern).into() }
+    pub fn new(target: Target) -> Self {
+        let pattern = target.pattern();
+        Self { pattern: pattern.into(), finishes: (target.holes() ^ pattern).into() }
     }
 
-    /// The fast twin of [`Objective::score`].
+    /// The fast twin of [`Target::score`].
     #[inline(always)]
     pub fn score(self, pegs: Bits<H>) -> u8 {
         let count = (pegs ^ self.pattern).len().min(255) as u8;

@@ -228,7 +228,7 @@ impl<'a> Rows<'a> {
             };
             let outline =
                 |color| format!(r#"{} stroke-width="{:.1}""#, paint("stroke", color), 0.14 * pitch);
-            if problem.objective().rings().contains(hole) {
+            if problem.target().rings().contains(hole) {
                 self.body += &disc(0.57, outline(self.theme.line(0x1d9a6c)) + r#" fill="none""#);
             }
             self.body += &match position.contains(hole) {

@@ -49,12 +49,8 @@ impl<'a> Diagram<'a> {
     /// What every panel has: the labels, and a ring around each hole of the goal.
     pub fn markings(&self, pitch: f64) -> String {
         let ring = format!(r#" fill="none"{}"#, stroke(0.04, pitch));
-        let rings = self
-            .problem
-            .objective()
-            .rings()
-            .holes()
-            .map(|hole| self.disc(hole, 0.47, pitch, &ring));
+        let rings =
+            self.problem.target().rings().holes().map(|hole| self.disc(hole, 0.47, pitch, &ring));
         rings.collect::<String>() + &self.write(&self.axes, 0.55 * pitch, pitch)
     }
 

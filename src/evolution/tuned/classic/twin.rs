@@ -116,7 +116,7 @@ impl Twin {
     }
 
     fn legal_jumps(&self, child: &Child) -> Vec<Jump> {
-        let may_go_on = child.position.pegs() > self.problem.objective().last_pegs();
+        let may_go_on = child.position.pegs() > self.problem.target().last_pegs();
         self.problem.board().legal_jumps(child.position).filter(|_| may_go_on).collect()
     }
 
@@ -125,7 +125,7 @@ impl Twin {
     }
 
     fn score(&self, walk: &BredWalk) -> u8 {
-        self.problem.objective().score(self.ending(walk)) as u8
+        self.problem.score(&walk.jumps, self.ending(walk)) as u8
     }
 }
 

@@ -80,7 +80,7 @@ pub(crate) struct Guided<const H: usize, const L: usize> {
 impl<const H: usize, const L: usize> Guided<H, L> {
     pub fn new(problem: &Problem, settings: Settings) -> Self {
         let board = problem.board();
-        let terrain = Terrain::of(board, problem.objective().rings());
+        let terrain = Terrain::of(board, problem.target().rings());
         let excess = (board.holes().len() as f32 / TUNED_HOLES).max(1.0);
         let size = excess * excess;
         let weight = |t: &Terrain| {
@@ -92,7 +92,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
             let [from, over, to] = [jump.from, jump.over, jump.to].map(|hole| hole.index());
             let neighbors =
                 [from, over, to].map(|hole| Bits::from(around[hole]) & !Bits::from(jump.holes()));
-            let lands_on_goal = problem.objective().target_holes().contains(jump.to);
+            let lands_on_goal = problem.target().holes().contains(jump.to);
             let wins_with =
                 if lands_on_goal { jump.holes().without(jump.to).into() } else { Bits::EMPTY };
             Price {
@@ -201,7 +201,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
     /// Looks for pagodas that explain why survivors lost where none did yet.
     fn learn(&mut self, attempts: usize, dice: &mut Dice) {
         let (board, start) = (self.problem.board(), self.problem.start());
-        let targets = self.problem.objective().targets();
+        let targets = self.problem.target().positions();
         for _ in 0..attempts {
             let walk = &self.population.survivors[dice.below(self.population.survivors.len())];
             let played = walk.jumps()[..walk.alive.into()].iter();

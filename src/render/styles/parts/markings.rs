@@ -34,7 +34,7 @@ impl Markings<'_> {
             Placed::new(link, at(a)).draw(canvas);
         }
         problem.board().holes().for_each(|hole| Placed::new(&self.hole, at(hole)).draw(canvas));
-        for goal in problem.objective().rings().holes() {
+        for goal in problem.target().rings().holes() {
             Placed::new(&self.ring, at(goal)).draw(canvas);
         }
     }
