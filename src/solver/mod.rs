@@ -26,6 +26,7 @@ mod list;
 mod pruner;
 mod random_play;
 mod search;
+mod shard;
 mod shortest;
 mod survey;
 mod table;

@@ -3,12 +3,12 @@
 
 use super::moves::Moves;
 use super::search_problem::{Opening, SearchProblem};
-use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 use super::value_function::ValueFunction;
 use crate::machinery::bits::Bits;
 use crate::machinery::ids::LineId;
 use crate::parallel;
 use crate::solver::limits::{Budget, Stop};
+use crate::solver::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 
 /// The most moves that are tried in one position.
 const MOST_MOVES: usize = 2000;

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use super::lower_bound::{LowerBound, Projections};
 use super::search_problem::SearchProblem;
-use super::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::LineId;
@@ -16,6 +15,7 @@ use crate::parallel;
 use crate::rules::Hole;
 use crate::solver::limits::{Budget, Stop, Tuning};
 use crate::solver::pruner::Pruner;
+use crate::solver::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 
 /// A position, and the fewest moves between it and the end that its side began from.
 #[derive(Clone, Copy, Default)]

@@ -6,7 +6,7 @@
 //!
 //! | Part | Files |
 //! |---|---|
-//! | Shared by both | `search_problem`, `incumbent` (the best game and bound so far), `shard` |
+//! | Shared by both | `search_problem`, `incumbent` (the best game and bound so far) |
 //! | Finding games | `beam_rounds`, `beam`, `moves`, `value_function`, `training` |
 //! | Proving a bound | `proof`, `bidirectional`, `lower_bound`, `regions`, `pattern_database` |
 //!
@@ -36,7 +36,6 @@ mod pattern_database;
 mod proof;
 mod regions;
 mod search_problem;
-mod shard;
 #[cfg(test)]
 mod tests;
 mod training;
