@@ -45,16 +45,18 @@ for (const [build, start] of Object.entries({ server: serve, static: host }))
   });
 
 test("Firefox prints a long game, page by page", { timeout: 120_000 }, async (context) => {
-  const [folder, page] = [scratch(context), await firefox.newPage()];
-  context.after(() => page.close());
+  const folder = scratch(context);
   const { moves } = peglab("solve", "star121", "--size", "64", "--out", folder);
   for (const [file, format] of [
     ["moves.svg", "A4"],
     ["moves.html", "A4"],
     ["moves.html", "Letter"],
   ]) {
+    // Firefox now and then never answers a third request to print in one tab.
+    const page = await firefox.newPage();
     await page.goto(pathToFileURL(join(folder, file)).href);
     const input = await page.pdf({ format });
+    await page.close();
     const pages = execFileSync("pdftotext", ["-bbox", "-", "-"], { input })
       .toString()
       .split("<page")
