@@ -7,11 +7,31 @@ use super::bits::{Bits, ByteTable};
 use super::ids::JumpId;
 use super::simplex;
 use super::symmetry::Symmetry;
-use crate::rules::{Board, Hole, Position, Proof, ProofKind};
+use crate::rules::{Board, Hole, Jump, Position, Proof, ProofKind};
 use crate::sorting::distinct;
 
 /// Small enough that a position's sum less a target's, over 256 holes, fits 16 bits.
 const MAX_WEIGHT: i16 = 120;
+
+/// All that a pagoda needs to know of a board.
+pub(crate) trait Network {
+    fn hole_count(&self) -> usize;
+    fn jumps(&self) -> &[Jump];
+
+    fn all_holes(&self) -> Vec<Hole> {
+        (0..self.hole_count()).map(|index| Hole(index as u8)).collect()
+    }
+}
+
+impl Network for Board {
+    fn hole_count(&self) -> usize {
+        self.holes().len()
+    }
+
+    fn jumps(&self) -> &[Jump] {
+        self.jumps()
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Pagoda {
@@ -22,16 +42,17 @@ pub(crate) struct Pagoda {
 
 impl Pagoda {
     /// Looks for a pagoda which shows that a position reaches none of the targets.
-    pub fn refuting(board: &Board, position: Position, targets: &[Position]) -> Option<Self> {
+    pub fn refuting(board: &dyn Network, position: Position, targets: &[Position]) -> Option<Self> {
         // The position is a target plus some jumps undone; the extra row asks for one target.
-        let extra = board.holes().len();
+        let extra = board.hole_count();
         let jumps = board.jumps().iter().map(|jump| {
             vec![(jump.from.index(), 1.0), (jump.over.index(), 1.0), (jump.to.index(), -1.0)]
         });
         let ends = targets.iter().map(|target| {
             target.holes().map(Hole::index).chain([extra]).map(|row| (row, 1.0)).collect()
         });
-        let pegs = board.holes().map(|hole| f64::from(u8::from(position.contains(hole))));
+        let pegs =
+            board.all_holes().into_iter().map(|hole| f64::from(u8::from(position.contains(hole))));
         let duals = simplex::separate(
             &jumps.chain(ends).collect::<Vec<_>>(),
             &pegs.chain([1.0]).collect::<Vec<_>>(),
@@ -44,15 +65,16 @@ impl Pagoda {
         Self::verified(board, weights.collect(), targets).filter(|p| p.rules_out(position))
     }
 
-    fn verified(board: &Board, weights: Vec<i16>, targets: &[Position]) -> Option<Self> {
+    fn verified(board: &dyn Network, weights: Vec<i16>, targets: &[Position]) -> Option<Self> {
         let mut pagoda = Self { weights, needed: 0 };
         pagoda.needed = targets.iter().map(|&target| pagoda.weigh(target)).min()?;
-        JumpId::all(board).all(|jump| pagoda.cost(board, jump) >= 0).then_some(pagoda)
+        board.jumps().iter().all(|&jump| pagoda.cost(jump) >= 0).then_some(pagoda)
     }
 
     /// This pagoda turned by a symmetry, which must map the targets onto themselves.
-    pub fn image(&self, board: &Board, symmetry: &Symmetry) -> Self {
-        let weights = board.holes().map(|hole| self.weight(symmetry.hole(hole))).collect();
+    pub fn image(&self, symmetry: &Symmetry) -> Self {
+        let holes = (0..self.weights.len()).map(|index| Hole(index as u8));
+        let weights = holes.map(|hole| self.weight(symmetry.hole(hole))).collect();
         Self { weights, needed: self.needed }
     }
 
@@ -86,8 +108,7 @@ impl Pagoda {
     }
 
     /// How much a jump lowers the sum.
-    pub fn cost(&self, board: &Board, jump: JumpId) -> i16 {
-        let jump = jump.on(board);
+    pub fn cost(&self, jump: Jump) -> i16 {
         self.weight(jump.from) + self.weight(jump.over) - self.weight(jump.to)
     }
 }
@@ -137,7 +158,7 @@ pub(crate) struct Pagodas<const K: usize> {
 impl<const K: usize> Pagodas<K> {
     pub const CAPACITY: usize = 4 * K;
 
-    pub fn new(board: &Board, pagodas: &[Pagoda]) -> Self {
+    pub fn new(board: &dyn Network, pagodas: &[Pagoda]) -> Self {
         let lanes = |of: &dyn Fn(&Pagoda) -> i16| {
             let mut words = [0_u64; K];
             for (lane, pagoda) in pagodas.iter().enumerate() {
@@ -146,11 +167,12 @@ impl<const K: usize> Pagodas<K> {
             }
             Slack(words)
         };
-        let weights: Vec<_> = board.holes().map(|hole| lanes(&|p| p.weight(hole))).collect();
+        let weights: Vec<_> =
+            board.all_holes().into_iter().map(|hole| lanes(&|p| p.weight(hole))).collect();
         Self {
             weights: ByteTable::new(&weights, Slack::plus),
             empty_board: lanes(&|p| -p.needed).plus(Slack([TOPS; K])),
-            changes: JumpId::all(board).map(|jump| lanes(&|p| -p.cost(board, jump))).collect(),
+            changes: board.jumps().iter().map(|&jump| lanes(&|p| -p.cost(jump))).collect(),
         }
     }
 
@@ -186,7 +208,7 @@ mod tests {
             let sample = *pick.get(&positions);
             let Some(pagoda) = Pagoda::refuting(board, sample, &targets) else { return };
             let symmetries = Symmetry::fixing(board, &[problem.target().holes()]);
-            let images: Vec<_> = symmetries.iter().map(|s| pagoda.image(board, s)).collect();
+            let images: Vec<_> = symmetries.iter().map(|s| pagoda.image(s)).collect();
             let together = Pagodas::<4>::new(board, &images);
             for position in positions {
                 let lost = together.slack(Bits::<4>::from(position)).is_lost();

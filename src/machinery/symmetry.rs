@@ -8,8 +8,9 @@ use crate::sorting::distinct;
 pub(crate) struct Symmetry(Vec<Hole>);
 
 impl Symmetry {
-    pub fn identity(board: &Board) -> Self {
-        Self(board.holes().collect())
+    /// It serves any board.
+    pub fn identity() -> Self {
+        Self((0..=u8::MAX).map(Hole).collect())
     }
 
     /// All of a board's symmetries, the identity first. There are at most twelve.

@@ -3,9 +3,9 @@
 use super::limits::{Budget, Stop, Tuning};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::PositionGraph;
-use crate::machinery::pagoda::{Pagoda, Pagodas};
+use crate::machinery::pagoda::{Network, Pagoda, Pagodas};
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{Board, Position};
+use crate::rules::Position;
 use crate::sorting::distinct;
 
 const LANES: usize = Pruning::CAPACITY;
@@ -27,7 +27,7 @@ pub(super) struct Pruner {
 }
 
 impl Pruner {
-    pub fn new(board: &Board, targets: Vec<Position>, tuning: Tuning) -> Self {
+    pub fn new(board: &dyn Network, targets: Vec<Position>, tuning: Tuning) -> Self {
         let pruning = Pruning::new(board, &[]);
         let credit = tuning.free_pagodas * POSITIONS_PER_PROGRAM;
         Self { pruning, targets, families: Vec::new(), samples: Vec::new(), credit }
@@ -43,22 +43,28 @@ impl Pruner {
         budget: &Budget,
         pick: impl FnOnce(usize) -> Vec<Bits<H>>,
     ) -> Result<(), Stop> {
-        if self.targets.is_empty() {
-            return Ok(());
-        }
-        let fresh = pick((size / 16).clamp(1, SAMPLES));
+        let fresh = pick(Self::samples_for(size));
         let fresh = fresh.iter().map(|&pegs| Position::from(descendant(graph, pegs)).into());
         self.learn_from(fresh.collect(), size, &graph.board, &graph.symmetries, budget)
     }
 
-    fn learn_from(
+    /// How many of a level's positions it should see.
+    pub fn samples_for(size: usize) -> usize {
+        (size / 16).clamp(1, SAMPLES)
+    }
+
+    /// Learns from some positions that lie a jump or two beyond such a level.
+    pub fn learn_from(
         &mut self,
         fresh: Vec<Bits<4>>,
         size: usize,
-        board: &Board,
+        board: &dyn Network,
         symmetries: &[Symmetry],
         budget: &Budget,
     ) -> Result<(), Stop> {
+        if self.targets.is_empty() {
+            return Ok(());
+        }
         self.samples.splice(0..0, fresh);
         self.samples.truncate(SAMPLES);
         self.credit += size;
@@ -72,8 +78,7 @@ impl Pruner {
             let Some(pagoda) = Pagoda::refuting(board, pegs.into(), &self.targets) else {
                 continue;
             };
-            self.families
-                .push(distinct(symmetries.iter().map(|symmetry| pagoda.image(board, symmetry))));
+            self.families.push(distinct(symmetries.iter().map(|symmetry| pagoda.image(symmetry))));
         }
         if self.families.len() > known {
             self.keep_the_best();

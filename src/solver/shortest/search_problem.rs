@@ -52,7 +52,7 @@ pub(super) struct Landing<const H: usize, const L: usize> {
 impl<const H: usize, const L: usize> SearchProblem<H, L> {
     pub fn new(problem: &Problem) -> Self {
         let (board, start) = (problem.board(), problem.start());
-        let graph = PositionGraph::new(board, vec![Symmetry::identity(board)]);
+        let graph = PositionGraph::new(board, vec![Symmetry::identity()]);
         let mut ends = vec![Bits::EMPTY; board.holes().len()];
         for (index, line) in graph.lines.all.iter().enumerate() {
             for end in [line.holes[0], line.holes[2]] {

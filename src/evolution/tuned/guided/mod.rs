@@ -230,7 +230,7 @@ impl<const H: usize, const L: usize> Guided<H, L> {
                 .learned
                 .iter()
                 .zip(&spare)
-                .map(|(p, spare)| f32::from(p.cost(board, jump)) / spare);
+                .map(|(p, spare)| f32::from(p.cost(jump.on(board))) / spare);
             price.slack =
                 (SLACK_PRICE * shares.sum::<f32>() / (spare.len().max(1) as f32).sqrt()) as i32;
         }
