@@ -11,7 +11,7 @@ use crate::clock::Instant;
 use crate::files::read_at_most;
 use crate::notation::{MAX_BYTES, text};
 use crate::record::{GameRecord, RecordedRun, is_record, read_record};
-use crate::rules::{Game, Outcome, Problem};
+use crate::rules::{Aim, Game, Outcome, Problem};
 use crate::solver::{Limits, decide, fewest_moves, solve};
 use crate::words::counted;
 
@@ -38,15 +38,20 @@ pub(super) fn check(path: &Path, limits: &Limits) -> Checked {
         return Err(fails(format!("jump {} is illegal, {}", fault.jump, fault.reason)));
     }
     let (game, stored): (_, Value) = (replay.game, serde_json::from_str(&text).map_err(fails)?);
-    let mut facts = vec!["moves", "pegs_left", "rating"];
+    let mut facts = vec!["objective", "moves", "sweep", "pegs_left", "rating"];
     facts.extend((game.is_won() || stored["outcome"] == "solved").then_some("outcome"));
     if let Some(difference) = difference(&stored, &json!(GameRecord::of_game(&game)), &facts) {
         return Err(fails(format!("its jumps give {difference}")));
     }
 
-    let ending = match game.score() {
-        0 => "wins".to_owned(),
-        score => format!("leaves {}", game.problem().objective().describe(score)),
+    let objective = game.problem().objective();
+    let ending = match game.measure() {
+        Some(measure) => format!("ends with {}", objective.describe_measure(measure)),
+        None if game.is_won() => "wins".to_owned(),
+        None if game.is_finished() || game.problem().aim() == Aim::Goal => {
+            format!("leaves {}", objective.describe(game.score()))
+        }
+        None => "is unfinished".to_owned(),
     };
     let (problem, jumps) = (title(game.problem()), counted(game.jumps().len(), "legal jump"));
     let replayed = format!("on {problem}, its game of {jumps} {ending}");
@@ -54,7 +59,7 @@ pub(super) fn check(path: &Path, limits: &Limits) -> Checked {
     let found =
         if !has_any(&["seed", "seed_text", "settings", "generation", "evaluations", "command"]) {
             check_proofs(&game, &stored, limits)
-        } else if has_any(&["proven", "lower_bound"]) {
+        } else if has_any(&["proven", "lower_bound", "upper_bound"]) {
             check_proofs(&game, &stored, limits).and_then(|_| check_run(&game, &stored, limits))
         } else {
             check_run(&game, &stored, limits)
@@ -87,12 +92,14 @@ fn check_run(game: &Game, stored: &Value, limits: &Limits) -> Checked {
     }
     // A false record then costs no more to check than it claims to have cost.
     let settings = recorded.settings_to_its_end().map_err(fails)?;
+    settings.check_for(game.problem()).map_err(fails)?;
     let run = rerun(game.problem(), settings, recorded.seed, Instant::now(), limits)?;
     let seed = format!("seed {} of {}", recorded.seed, settings.strategy);
     if run.game != *game {
         return Err(fails(format!("{seed} gives another game")));
     }
-    let has_ended = run.outcome != Outcome::Unknown || settings == recorded.settings;
+    let has_ended =
+        run.game.score() == 0 || run.outcome.proof().is_some() || settings == recorded.settings;
     if !has_ended && !recorded.interrupted {
         return Err(fails(format!("{seed} goes on past where it is said to have ended")));
     }
@@ -107,9 +114,8 @@ const UNSETTLED: &str = "the solver could not confirm its proof within the time 
 /// Checks that no win has fewer moves than a bound.
 fn check_bound(problem: &Problem, bound: usize, limits: &Limits) -> Checked {
     let claim = format!("a win takes at least {}", counted(bound, "move"));
-    // A search that cannot finish takes all its time, and most bounds need only a moment.
-    for time in [limits.time.min(Duration::from_secs(1)), limits.time] {
-        let answer = fewest_moves(problem, &Limits { time, ..limits.clone() });
+    for limits in briefly_then_fully(limits) {
+        let answer = fewest_moves(problem, &limits);
         let moves = answer.game.moves().count();
         if answer.game.is_won() && moves < bound {
             return Err(fails(format!("it says that {claim}, and the solver wins in {moves}")));
@@ -121,9 +127,39 @@ fn check_bound(problem: &Problem, bound: usize, limits: &Limits) -> Checked {
     Err(cannot(UNSETTLED))
 }
 
+/// Checks that no win has a longer sweep, or more pegs, than a bound.
+fn check_measure(problem: &Problem, bound: usize, limits: &Limits) -> Checked {
+    let describe = |measure| problem.objective().describe_measure(measure);
+    let claim = format!("no game does better than {}", describe(bound));
+    for limits in briefly_then_fully(limits) {
+        let answer = solve(problem, &limits);
+        if let Some(better) = answer.game.measure().filter(|&measure| measure > bound) {
+            return Err(fails(format!(
+                "it says that {claim}, and the solver finds {}",
+                describe(better)
+            )));
+        }
+        if answer.upper_bound.is_some_and(|proved| proved <= bound) {
+            return Ok(format!("the solver confirms that {claim}"));
+        }
+    }
+    Err(cannot(UNSETTLED))
+}
+
+/// A search that cannot finish takes all its time, and most bounds need only a moment.
+fn briefly_then_fully(limits: &Limits) -> [Limits; 2] {
+    [limits.time.min(Duration::from_secs(1)), limits.time]
+        .map(|time| Limits { time, ..limits.clone() })
+}
+
 /// Asks the solver about whatever a record says that no game can do.
 fn check_proofs(game: &Game, stored: &Value, limits: &Limits) -> Checked {
     let (problem, is_proven) = (game.problem(), stored["proven"] == true);
+    let stated = stored["upper_bound"].as_u64().map(|bound| bound as usize);
+    let implied = game.measure().filter(|_| is_proven);
+    if let Some(bound) = stated.into_iter().chain(implied).min() {
+        return check_measure(problem, bound, limits);
+    }
     if let Some(bound) =
         stored["lower_bound"].as_u64().filter(|_| stored["outcome"] != "impossible")
     {

@@ -9,7 +9,7 @@ use super::family::Family;
 use super::history::History;
 use super::thinning::{is_round, thinned};
 use crate::evolution::{Evolution, Generation};
-use crate::rules::Position;
+use crate::rules::{Jump, Position};
 
 /// As many as fit a picture.
 const MOST_FIRST_WALKS: usize = 100;
@@ -23,9 +23,11 @@ const WHOLE_LINEAGE: usize = 30;
 const SNAPSHOT_BITS: u32 = 5;
 
 /// A walk of generation 0.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct FirstWalk {
     pub ending: Position,
+    /// None are kept where only the ending counts.
+    pub jumps: Vec<Jump>,
     pub has_survived: bool,
 }
 
@@ -105,7 +107,8 @@ impl Chronicler {
         for (id, ending) in self.evolution.first_endings() {
             let is_shown = shown.contains(&id);
             if is_shown || room > 0 {
-                walks.push(FirstWalk { ending, has_survived: survivors.contains(&id) });
+                let jumps = self.evolution.first_jumps(id);
+                walks.push(FirstWalk { ending, jumps, has_survived: survivors.contains(&id) });
                 room -= usize::from(!is_shown);
             }
         }

@@ -49,7 +49,7 @@ use crate::clock::Instant;
 use crate::evolution::{
     Evolution, Generation, NotRepeatable, Operators, Run, Settings, watched_search,
 };
-use crate::rules::Problem;
+use crate::rules::{Aim, Problem};
 use crate::solver::{Fate, Judge, Limits, Monitor};
 
 /// All that the pictures of one run need. Its size is bounded, however long the run was.
@@ -135,6 +135,8 @@ impl Chronicle {
 
     /// Has the exact solver find the jump that lost each walk in the pictures. They and the trace
     /// then show it, or "undecided" where the limits were too tight. Says whether it finished.
+    ///
+    /// It does nothing where the problem's [`Aim`] asks for more than the goal.
     pub fn analyze(&mut self, limits: &Limits) -> bool {
         self.examine(&[Scope::Lineage, Scope::Pictures], limits)
     }
@@ -150,6 +152,9 @@ impl Chronicle {
     /// Each scope has an equal share of the time left, so the few walks that matter most get the
     /// longest searches. Each includes those before it.
     fn examine(&mut self, scopes: &[Scope], limits: &Limits) -> bool {
+        if self.run.game.problem().aim() != Aim::Goal {
+            return false;
+        }
         let mut judge = self.judge.take().unwrap_or_else(|| Judge::new(self.run.game.problem()));
         let (began, mut is_finished) = (Instant::now(), false);
         for (done, scope) in scopes.iter().enumerate() {

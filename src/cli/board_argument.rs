@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use clap::Args;
+use clap::{Arg, Args};
 use glob::{MatchOptions, Pattern};
 
 use super::{flags, terminal};
@@ -116,19 +116,54 @@ pub struct BoardFlags {
     /// The problem's name in pictures and reports [default: its own, or its file's]
     #[arg(long)]
     name: Option<String>,
+    /// Look for the win whose last move takes the most pegs
+    #[arg(long, help_heading = OBJECTIVE)]
+    longest_sweep: bool,
+    /// Look for the game that gets stuck on the most pegs; the goal plays no part
+    #[arg(long, help_heading = OBJECTIVE)]
+    most_pegs: bool,
+    /// Pegs that must survive, each with its first and last hole, such as a4:g4,g4:a4
+    #[arg(long, value_name = "FROM:TO,..", help_heading = OBJECTIVE)]
+    marked: Option<String>,
+}
+
+pub const OBJECTIVE: &str = "Objective";
+
+/// For a command that refuses the objectives.
+pub fn without_objectives(flag: Arg) -> Arg {
+    let is_hidden = flag.get_help_heading() == Some(OBJECTIVE);
+    flag.hide(is_hidden)
 }
 
 impl BoardFlags {
-    pub fn options(&self) -> BoardOptions {
-        let Self { empty, pegs, goal, lattice, symbols, name } = self;
-        let [empty, pegs, goal, symbols, name] =
-            [empty, pegs, goal, symbols, name].map(Clone::clone);
-        BoardOptions { name, default_name: None, symbols, lattice: *lattice, empty, pegs, goal }
+    pub fn options(&self) -> Result<BoardOptions> {
+        let objective = match (self.longest_sweep, self.most_pegs) {
+            (true, true) => {
+                bail!("--longest-sweep cannot be combined with --most-pegs; choose one of the two")
+            }
+            (true, false) => Some("longest-sweep".to_owned()),
+            (false, true) => Some("most-pegs".to_owned()),
+            (false, false) => None,
+        };
+        let Self { empty, pegs, goal, lattice, symbols, name, marked, .. } = self;
+        let [empty, pegs, goal, symbols, name, marked] =
+            [empty, pegs, goal, symbols, name, marked].map(Clone::clone);
+        Ok(BoardOptions {
+            name,
+            default_name: None,
+            symbols,
+            lattice: *lattice,
+            empty,
+            pegs,
+            goal,
+            objective,
+            marked,
+        })
     }
 
     /// Reads a problem, and tells the user which lines gave way to a flag.
     pub fn problem(&self, argument: &OsStr) -> Result<Problem> {
-        let (mut options, text) = (self.options(), argument.to_string_lossy());
+        let (mut options, text) = (self.options()?, argument.to_string_lossy());
         let (text, path) = (&*text, Path::new(argument));
         let named = built_in(text);
         if named.is_ok() && path.is_file() {

@@ -8,7 +8,7 @@ use crate::evolution::{Generation, Operators, Settings, on_its_thread};
 use crate::record::RecordedRun;
 use crate::rules::{Game, Problem};
 use crate::solver::Monitor;
-use crate::words::{counted, grouped};
+use crate::words::grouped;
 
 /// For settings that have been checked. There is no run if the operators fail.
 pub fn breed(
@@ -18,13 +18,13 @@ pub fn breed(
     seed: u64,
     monitor: &Monitor,
 ) -> Option<Chronicle> {
-    let (unit, latest) = (problem.objective().unit(), Arc::new(Mutex::new((0, 0, u8::MAX))));
+    let (objective, latest) = (problem.objective(), Arc::new(Mutex::new((0, 0, u8::MAX))));
     let status = || {
         let (number, evaluations, best) = latest.lock().map_or((0, 0, u8::MAX), |latest| *latest);
         let best = match best {
             u8::MAX => String::new(),
             0 => ", won; looking for fewer moves".to_owned(),
-            score => format!(", {} left at best", counted(score, unit)),
+            score => format!(", {} at best", objective.describe(score.into())),
         };
         match settings.strategy.has_generations() {
             true => {
@@ -55,6 +55,7 @@ pub fn breed(
 pub fn rerun(game: &Game, record: &str) -> Option<Chronicle> {
     let recorded: RecordedRun = serde_json::from_str(record).ok()?;
     let settings = recorded.settings_to_repeat().ok()?;
+    settings.check_for(game.problem()).ok()?;
     let chronicle = breed(game.problem(), settings, None, recorded.seed, &caller::monitor())?;
     (chronicle.run.game == *game).then_some(chronicle)
 }

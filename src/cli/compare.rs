@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 
+use super::at_least::{AtLeast, Enough};
 use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, default_folder};
 use super::settings_flags::{self, SettingsFlags};
@@ -49,6 +50,8 @@ pub struct Compare {
     pub settings: SettingsFlags,
     #[command(flatten)]
     flags: BoardFlags,
+    #[command(flatten)]
+    at_least: AtLeast,
 }
 
 impl Compare {
@@ -57,8 +60,8 @@ impl Compare {
     }
 
     pub fn compare(&self, entries: &[Entry], workers: Option<&Workers>) -> Result<Status> {
-        let ((plan, path), monitor) = (self.plan(entries)?, caller::monitor());
         self.report.threads.start()?;
+        let ((plan, path), monitor) = (self.plan(entries)?, caller::monitor());
         // Workers should not wait for runs that are made here.
         if workers.is_none() {
             try_out(&plan, &monitor)?;
@@ -94,8 +97,10 @@ impl Compare {
     /// The plan and its folder.
     fn plan(&self, entries: &[Entry]) -> Result<(Plan, PathBuf)> {
         let boards = self.boards.iter().flat_map(|board| expanded(board));
-        let problems: Vec<_> =
-            boards.map(|board| self.flags.problem(board.as_os_str())).collect::<Result<_>>()?;
+        let read = |board: PathBuf| {
+            self.at_least.apply(self.flags.problem(board.as_os_str())?, Enough::Found)
+        };
+        let problems: Vec<_> = boards.map(read).collect::<Result<_>>()?;
         for (problem, drawn) in problems.iter().map(|problem| (problem, terminal::as_read(problem)))
         {
             if !drawn.is_empty() {
@@ -115,7 +120,7 @@ impl Compare {
                 settings_flags::users_of(flag)
             ));
         }
-        let (algorithms, clashes) = self.settings.0.algorithms_of(entries)?;
+        let (algorithms, clashes) = self.settings.0.suited_to(&problems).algorithms_of(entries)?;
         clashes.iter().for_each(|clash| terminal::note(format!("skipped a combination: {clash}")));
         let plan = Plan::new(problems, algorithms, vec![[self.seed, last]])?;
         let path = self.out.clone().unwrap_or_else(|| default_folder(&plan));

@@ -19,6 +19,7 @@ use crate::words::grouped;
 #[derive(Args)]
 #[command(
     allow_negative_numbers = true,
+    mut_args = board_argument::without_objectives,
     after_help = "Examples:\n  peglab count english\n  peglab count triangle --reachable"
 )]
 pub struct Count {
@@ -42,6 +43,7 @@ pub struct Count {
 impl Count {
     pub fn run(self) -> Result<Status> {
         let problem = self.flags.problem(&self.board)?;
+        problem.aim().only_goal("counting")?;
         let limits = self.search.limits(self.time_limit.unwrap_or(Duration::MAX))?;
         let began = std::time::Instant::now();
         let counts = progress::watch_search(&limits.monitor, || {

@@ -2,10 +2,12 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::slice;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use super::at_least::{AtLeast, Enough};
 use super::board_argument::{self, BoardFlags};
 use super::breeding::breed;
 use super::pictures::PictureFlags;
@@ -32,6 +34,7 @@ use crate::words::{fingerprint, grouped, slug};
   peglab evolve triangle --style marbles --background black --open
   peglab evolve english --selection tournament --crossover 0.3
   peglab evolve french --strategy anneal
+  peglab evolve english --most-pegs
   peglab evolve diamond41 --generations 200 --trace --analyze
   peglab evolve english --strategy guided --fewest-moves"
 )]
@@ -56,6 +59,8 @@ pub struct Evolve {
     #[command(flatten)]
     flags: BoardFlags,
     #[command(flatten)]
+    at_least: AtLeast,
+    #[command(flatten)]
     pictures: PictureFlags,
 }
 
@@ -65,8 +70,11 @@ impl Evolve {
     }
 
     pub fn evolve(&self, operators: Option<&Operators>) -> Result<Chronicle> {
-        let (problem, algorithm) = (self.flags.problem(&self.board)?, self.algorithm(operators)?);
+        let problem = self.flags.problem(&self.board)?;
+        let algorithm = self.algorithm(&problem, operators)?;
         let (settings, operators) = (algorithm.settings, algorithm.operators.as_ref());
+        settings.check_for(&problem)?;
+        let problem = self.at_least.apply(problem, Enough::Proved)?;
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let proof = Bound::of(&problem).proof;
         // A caller gets the run itself, and needs no files unless it asks for them.
@@ -74,7 +82,7 @@ impl Evolve {
             || caller::current().is_none().then(|| self.default_folder(&problem, &settings, seed));
         let out = self.out.clone().or_else(usual);
         let folder =
-            self.pictures.prepare(out.as_deref(), self.extras.contents(&problem, &settings))?;
+            self.pictures.prepare(out.as_deref(), self.extras.contents(&problem, &settings)?)?;
 
         let mut opening = format!(
             "{}. Strategy {}, seed {seed}.{}",
@@ -122,13 +130,14 @@ impl Evolve {
         printed.map(|()| chronicle)
     }
 
-    fn algorithm(&self, operators: Option<&Operators>) -> Result<Algorithm> {
+    fn algorithm(&self, problem: &Problem, operators: Option<&Operators>) -> Result<Algorithm> {
         let entry = self.settings.entry(operators)?;
         let switches = [("fewest-moves", self.fewest_moves), ("trace", self.extras.trace)];
         for (flag, _) in switches.into_iter().filter(|&(_, is_on)| is_on) {
             ensure!(entry.strategy.has_generations(), unused(flag, entry.strategy));
         }
-        let mut only = Sweep::default().combinations(&[entry])?.swap_remove(0);
+        let defaults = Sweep::default().suited_to(slice::from_ref(problem));
+        let mut only = defaults.combinations(&[entry])?.swap_remove(0);
         only.settings.fewest_moves = self.fewest_moves;
         if self.settings.0.values("generations").is_empty() {
             only.settings.generations = Settings::default_generations(self.fewest_moves);

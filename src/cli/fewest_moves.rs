@@ -28,22 +28,26 @@ pub fn given_game(argument: &OsStr, problem: &Problem, flags: &BoardFlags) -> Re
         };
         let goal = problem.goal().position().map_or(Goal::Any, |pegs| Goal::exactly(turned(pegs)));
         let read = argument.read(Some(problem.with(turned(problem.start()), goal)?), flags, None);
+        let back = |jump: &Jump| board.jump(symmetry.hole(jump.from), symmetry.hole(jump.to));
         if let Ok((Replay { game, fault: None, .. }, _)) = read
+            && let jumps = Vec::from_iter(game.jumps().iter().filter_map(back))
+            && let game = Game::of(problem, &jumps)
             && game.is_won()
         {
             if index > 0 {
                 terminal::note("the game of --from is turned or mirrored to fit the problem");
             }
-            let back = |jump: &Jump| board.jump(symmetry.hole(jump.from), symmetry.hole(jump.to));
-            return Ok(Game::of(problem, &Vec::from_iter(game.jumps().iter().filter_map(back))));
+            return Ok(game);
         }
     }
     let (Replay { game, fault, .. }, _) = argument.read(Some(problem.clone()), flags, None)?;
     let (goal, ending) = (problem.goal_name(), picture(board, game.position()));
+    let marked =
+        problem.marked_name().map_or(String::new(), |pairs| format!(" with the pegs {pairs}"));
     match fault {
         Some(fault) => bail!("{}", game_argument::illegal(&fault, &game)),
         None => bail!(
-            "it needs a game that reaches the goal, {goal}, and this one ends so:\n\n{}",
+            "it needs a game that reaches the goal, {goal}{marked}, and this one ends so:\n\n{}",
             ending.trim_end()
         ),
     }
@@ -54,7 +58,7 @@ pub fn first_game(problem: &Problem, given: Option<Game>, folder: Option<&GameFo
     let moves = |game: &Game| game.moves().count();
     let is_better = |held: &Game| {
         (held.problem().board(), held.problem().start()) == (problem.board(), problem.start())
-            && problem.target().is_met(held.position())
+            && Game::of(problem, held.jumps()).is_won()
             && given.as_ref().is_none_or(|given| moves(held) < moves(given))
     };
     match folder.and_then(GameFolder::game).filter(is_better) {

@@ -107,6 +107,6 @@ pub fn explain_stop(stop: Stop, limits: &Limits) -> String {
         Stop::Memory => {
             format!("{stop} ({} MiB); raise it with --memory-limit", limits.memory >> 20)
         }
-        Stop::Cancelled | Stop::Overflow => stop.to_string(),
+        Stop::Cancelled | Stop::Overflow | Stop::Aim => stop.to_string(),
     }
 }

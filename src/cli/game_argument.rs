@@ -59,7 +59,7 @@ impl GameArgument {
         let problem = match given {
             Some(problem) => problem,
             None => {
-                let reading = embedded_problem(bytes, &flags.options()).context(source.clone())?;
+                let reading = embedded_problem(bytes, &flags.options()?).context(source.clone())?;
                 told(reading.with_context(|| format!("{source} does not say which board it is for; name that first, as in `peglab replay english GAME`"))?, &source)
             }
         };
@@ -102,7 +102,10 @@ fn read_stored(
 ) -> Result<(notation::Replay, Option<String>)> {
     let stored = read_record(bytes)?;
     let own = stored.game.problem();
-    let problem = given.map_or_else(|| flags.options().apply(own), Ok)?;
+    let problem = match given {
+        Some(problem) => problem,
+        None => flags.options()?.apply(own)?,
+    };
     if problem == *own || stored.fault.is_some() {
         return Ok((stored, Some(notation::text::decode(bytes)?)));
     }

@@ -3,6 +3,7 @@
 //! It is public for the binary's sake, and no part of the library's interface.
 
 mod animation_files;
+mod at_least;
 mod board_argument;
 mod boards;
 mod breeding;

@@ -18,7 +18,7 @@ use super::{Status, game_argument, progress, terminal};
 use crate::notation::{self, Fault, Numbering, jump_with_numbers, moves_with_numbers};
 use crate::record::{GameRecord, JumpJson};
 use crate::render::step_rows;
-use crate::rules::{Game, Jump};
+use crate::rules::{Aim, Game, Jump};
 use crate::solver::{Analysis, analyze};
 use crate::words::{counted, wrapped};
 
@@ -84,6 +84,9 @@ impl Replay {
         let (replay, original) = self.read()?;
         replay.notes.iter().for_each(terminal::note);
         let (game, record) = (&replay.game, GameRecord::of_game(&replay.game));
+        if self.analyze {
+            game.problem().aim().only_equal_wins("--analyze")?;
+        }
         let stored = original.clone().unwrap_or_else(|| record.to_json());
         let folder = match replay.fault {
             None => self.pictures.prepare(self.out.as_deref(), Contents::Known(game, &stored))?,
@@ -161,7 +164,12 @@ fn shortfall(game: &Game) -> Option<String> {
     let legal = game.legal_jumps().count();
     (legal > 0 && !game.is_won()).then(|| {
         let (played, legal) = (counted(game.jumps().len(), "jump"), counted(legal, "legal jump"));
-        format!("The game stops short of the goal after {played}, with {legal} to choose from.")
+        let end = if matches!(game.problem().aim(), Aim::MostPegs { .. }) {
+            "its end"
+        } else {
+            "the goal"
+        };
+        format!("The game stops short of {end} after {played}, with {legal} to choose from.")
     })
 }
 

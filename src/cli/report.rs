@@ -112,6 +112,9 @@ pub struct ReportFlags {
 
 impl ReportFlags {
     pub fn claim(&self, path: &Path, plan: &Plan) -> Result<Folder> {
+        for problem in plan.problems.iter().filter(|_| self.analyze) {
+            problem.aim().only_goal("--analyze")?;
+        }
         progress::catch_ctrl_c();
         let (force, look) = (self.force.force, self.look.look()?);
         let options = ReportOptions { ioh: self.ioh, analyze: self.analyze, force, look };

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use clap::Args;
 
 use super::game_folder::Contents;
@@ -26,8 +27,12 @@ pub struct RunExtras {
 }
 
 impl RunExtras {
-    pub fn contents<'a>(&self, problem: &'a Problem, settings: &Settings) -> Contents<'a> {
-        Contents::Run { problem, lineage: settings.strategy.has_generations(), trace: self.trace }
+    pub fn contents<'a>(&self, problem: &'a Problem, settings: &Settings) -> Result<Contents<'a>> {
+        if self.analyze {
+            problem.aim().only_goal("--analyze")?;
+        }
+        let lineage = settings.strategy.has_generations();
+        Ok(Contents::Run { problem, lineage, trace: self.trace })
     }
 
     /// If that was asked for.

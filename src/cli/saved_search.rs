@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 
 use crate::record::read_record;
-use crate::rules::{Game, Outcome, Problem};
+use crate::rules::{Game, Problem};
 use crate::solver::Answer;
 use crate::words::counted;
 
@@ -34,7 +34,7 @@ impl SavedSearch {
             (Game::of(problem, shorter.jumps()), answer.lower_bound.max(self.bound_for(shorter)));
         let proven = lower_bound == Some(game.moves().count());
         let stop = answer.stop.filter(|_| !proven);
-        Answer { outcome: Outcome::Solved, game, proven, lower_bound, stop }
+        Answer { proven, lower_bound, stop, ..Answer::won(game) }
     }
 
     /// Whether a game is this one, and so has the same pictures.

@@ -95,7 +95,11 @@ fn flag(name: &'static str, help: &str) -> Arg {
         Some(_) => RIVALS,
     };
     let default = Settings::default_value(name).filter(|_| name != "evaluations");
-    let help = default.map_or(help.to_owned(), |value| format!("{help} [default: {value}]"));
+    let other = Settings::FOR_MEASURES.iter().find(|other| other.0 == name);
+    let other = other.map_or(String::new(), |(_, value)| {
+        format!(", or {value} with --longest-sweep or --most-pegs")
+    });
+    let help = default.map_or(help.to_owned(), |value| format!("{help} [default: {value}{other}]"));
     let flag = Arg::new(name).long(name).help_heading(heading).help(help);
     match Settings::choices(name) {
         choices if choices.is_empty() => flag

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde::Serialize;
 use serde_json::Value;
@@ -18,7 +18,7 @@ use crate::notation::{drawn_pattern, moves_with_numbers, picture};
 use crate::record::GameRecord;
 use crate::render::{best_possible, step_rows, verdict};
 use crate::rules::{Game, Jump, Outcome, Problem};
-use crate::solver::{self, Answer, Limits, solve};
+use crate::solver::{self, Answer, Limits, MOST_MARKED_TO_SHORTEN, solve};
 use crate::words::counted;
 
 /// Find a solution, or prove that there is none
@@ -29,6 +29,8 @@ use crate::words::counted;
   peglab solve english --pegs d2,c3,d3,e3,d4,d5
   peglab solve cross --each-jump
   peglab solve european --empty d4 --goal a4,g4
+  peglab solve english --empty c1 --goal c7 --longest-sweep
+  peglab solve european --empty d4 --marked a4:g4,g4:a4
   peglab solve english --fewest-moves --out shortest
   peglab solve square81 --from examples/shortest/square81.txt --time-limit 600
   peglab solve triangle --list 100"
@@ -81,6 +83,7 @@ impl Solve {
     pub fn solve(&self) -> Result<Answer> {
         game_argument::check_one_input(&self.board, self.from.as_deref())?;
         let problem = self.flags.problem(&self.board)?;
+        self.check_aim(&problem)?;
         let read = |game: &OsString| fewest_moves::given_game(game, &problem, &self.flags);
         let given = self.from.as_ref().map(read).transpose().context("--from")?;
         let fewest_moves = self.fewest_moves || given.is_some();
@@ -114,6 +117,26 @@ impl Solve {
         printed.map(|()| answer)
     }
 
+    fn check_aim(&self, problem: &Problem) -> Result<()> {
+        let (aim, is_shortened) = (problem.aim(), self.fewest_moves || self.from.is_some());
+        let flags = [
+            ("--fewest-moves", self.fewest_moves),
+            ("--from", self.from.is_some()),
+            ("--each-jump", self.each_jump),
+        ];
+        for (flag, _) in flags.into_iter().filter(|&(_, is_given)| is_given) {
+            aim.only_equal_wins(flag)?;
+        }
+        if self.list.is_some() {
+            aim.only_goal("--list")?;
+        }
+        ensure!(
+            !is_shortened || aim.marked().iter().count() <= MOST_MARKED_TO_SHORTEN,
+            "--fewest-moves cannot be combined with more than {MOST_MARKED_TO_SHORTEN} marked pegs"
+        );
+        Ok(())
+    }
+
     /// The answer, shortened if there is a `first` game, and with `--each-jump` each jump's outcome.
     fn answer(
         &self,
@@ -141,6 +164,17 @@ impl Solve {
     }
 
     fn conclusion(&self, answer: &Answer) -> String {
+        if let Some((best, bound)) = answer.game.measure().zip(answer.upper_bound) {
+            let [best, bound] = [best, bound]
+                .map(|measure| answer.game.problem().objective().describe_measure(measure));
+            return match answer.proven {
+                true => format!("Solved with {best}, and proved best: no game does better."),
+                false => format!(
+                    "Solved with {best}; no game does better than {bound}.\n\
+                     This is the best game found; it is not proved best."
+                ),
+            };
+        }
         match &answer.outcome {
             Outcome::Solved if answer.lower_bound.is_none() => "Solved.".to_owned(),
             Outcome::Solved if answer.proven => {

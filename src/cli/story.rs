@@ -2,7 +2,7 @@
 
 use crate::chronicle::Chronicle;
 use crate::evolution::Strategy;
-use crate::rules::Outcome;
+use crate::rules::{Aim, Outcome};
 use crate::solver::Fate;
 use crate::words::{counted, grouped, wrapped};
 
@@ -16,16 +16,19 @@ pub fn story(chronicle: &Chronicle) -> String {
     }
     let when =
         |what: &str, generation: u32| format!("{what} in generation {}.", grouped(generation));
-    let mut sentences = Vec::new();
+    let (objective, mut sentences) = (run.game.problem().objective(), Vec::new());
+    let reached = match run.game.measure() {
+        Some(measure) => format!("The run reached {}", objective.describe_measure(measure)),
+        None => "The goal was reached".to_owned(),
+    };
     if let Some(generation) = run.first_one_peg_generation {
         sentences.push(when("A walk first left one peg", generation));
     }
     if let Some(generation) = run.goal_generation {
-        sentences.push(when("The goal was reached", generation));
+        sentences.push(when(&reached, generation));
     }
     if !chronicle.has_generations() {
-        let what =
-            if run.game.is_won() { "The goal was reached" } else { "The best walk was found" };
+        let what = if run.game.score() == 0 { &reached } else { "The best walk was found" };
         sentences.extend(
             run.records
                 .last()
@@ -42,14 +45,24 @@ pub fn story(chronicle: &Chronicle) -> String {
         true => ("generation", grouped(run.last_generation)),
         false => ("evaluation", grouped(run.evaluations)),
     };
+    let guided = if run.game.problem().aim() == Aim::Goal { ", --strategy guided," } else { "" };
     if run.interrupted {
         sentences.push(format!("Interrupted after {unit} {last}."));
+    } else if run.game.is_won() && run.game.score() > 0 {
+        let enough =
+            run.game.problem().aim().at_least().map(|least| objective.describe_measure(least));
+        sentences.push(match enough {
+            Some(enough) => format!("It ended with {unit} {last}, short of {enough}."),
+            None => {
+                format!("It ended with {unit} {last}. Whether a game can do better is unknown.")
+            }
+        });
     } else if run.outcome == Outcome::Unknown && has_returned {
         sentences.push("The algorithm returned before any walk had won.".to_owned());
     } else if run.outcome == Outcome::Unknown {
         sentences.push(format!(
             "The budget ended with {unit} {last}, before any walk had won. \
-             Try more --{unit}s, --strategy guided, or `peglab solve`."
+             Try more --{unit}s{guided} or `peglab solve`."
         ));
     }
     sentences.extend(finding(chronicle));

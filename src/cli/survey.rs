@@ -20,6 +20,7 @@ use crate::words::{counted, side_by_side};
 #[derive(Args)]
 #[command(
     allow_negative_numbers = true,
+    mut_args = board_argument::without_objectives,
     after_help = "Examples:\n  peglab survey english\n  peglab survey 111111/111111/111111/111111"
 )]
 pub struct Survey {
@@ -40,6 +41,7 @@ pub struct Survey {
 impl Survey {
     pub fn run(self) -> Result<Status> {
         let problem = self.flags.problem(&self.board)?;
+        problem.aim().only_goal("a survey")?;
         let limits = self.search.limits(self.time_limit)?;
         let entries = progress::search_until_stopped(&limits.monitor, || survey(&problem, &limits));
         let board = problem.board();

@@ -117,13 +117,13 @@ pub fn heading(problem: &Problem) -> String {
     // A picture shows the other lattices.
     let jumps =
         if problem.board().lattice() == Lattice::Diagonal { ", diagonal jumps" } else { "" };
-    format!("{name}: {}, goal {goal}{numbers}{jumps}", counts.join(" in "))
+    format!("{name}: {}, {}{jumps}", counts.join(" in "), problem.goal_and_aim(&(goal + &numbers)))
 }
 
 /// The start and any pattern, drawn to follow a heading, so that a misreading is seen. A built-in
 /// problem needs none.
 pub fn as_read(problem: &Problem) -> String {
-    if built_in(problem.name()).is_ok_and(|usual| usual == *problem) {
+    if built_in(problem.name()).is_ok_and(|usual| usual == problem.plain()) {
         return String::new();
     }
     let pictures = [Some(picture(problem.board(), problem.start())), drawn_pattern(problem)];

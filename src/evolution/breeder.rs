@@ -3,7 +3,7 @@
 use super::Task;
 use super::birth::{BredWalk, WalkId};
 use super::dice::LOOKAHEAD;
-use crate::rules::Position;
+use crate::rules::{Jump, Position};
 
 /// The scores of one generation, survivors included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,4 +94,9 @@ pub(super) trait Breeder {
 
     /// Where each walk of generation 0 ends, in the order of birth. It is asked only then.
     fn first_endings(&self) -> Vec<Position>;
+
+    /// The jumps of one of those, if it keeps them.
+    fn first_jumps(&self, _: WalkId) -> Option<&[Jump]> {
+        None
+    }
 }

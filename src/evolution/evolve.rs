@@ -6,6 +6,7 @@ use crate::rules::Problem;
 
 /// Runs a built-in strategy to its end.
 pub fn evolve(problem: &Problem, settings: Settings, seed: u64) -> Result<Run, SettingsError> {
+    settings.check_for(problem)?;
     let settings = settings.settled(None)?;
     Ok(run_unless(problem, settings, None, seed, || false))
 }
@@ -20,6 +21,7 @@ pub fn evolve_with(
     operators: &Operators,
     seed: u64,
 ) -> Result<Run, SettingsError> {
+    settings.check_for(problem)?;
     let settings = settings.settled(Some(&operators.description()))?;
     Ok(run_unless(problem, settings, Some(operators), seed, || false))
 }

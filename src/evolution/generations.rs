@@ -12,7 +12,7 @@ use super::{
 };
 use crate::machinery::cpu::Cpu;
 use crate::machinery::lines::with_width;
-use crate::rules::{Position, Problem, Proof};
+use crate::rules::{Aim, Jump, Position, Problem, Proof};
 
 /// An evolution in progress, for callers that show it or may stop it.
 ///
@@ -51,6 +51,7 @@ pub(crate) struct LivingWalks {
 impl Evolution {
     /// Prepares a run of a strategy that has generations. No walk is played yet.
     pub fn new(problem: &Problem, settings: Settings, seed: u64) -> Result<Self, SettingsError> {
+        settings.check_for(problem)?;
         Ok(Self::start(problem, settings.settled(None)?.genetic()?, None, seed))
     }
 
@@ -61,6 +62,7 @@ impl Evolution {
         operators: &Operators,
         seed: u64,
     ) -> Result<Self, SettingsError> {
+        settings.check_for(problem)?;
         let settings = settings.settled(Some(&operators.description()))?.genetic()?;
         Ok(Self::start(problem, settings, Some(operators), seed))
     }
@@ -81,6 +83,8 @@ impl Evolution {
         let (board, cpu) = (problem.board(), Cpu::detect());
         let breeder: Box<dyn Breeder + Send + Sync> = match settings.strategy {
             Strategy::Textbook => Box::new(Textbook::new(settings, operators)),
+            // The tuned code scores only the last position.
+            _ if problem.aim() != Aim::Goal => Box::new(Textbook::new(settings, operators)),
             Strategy::Guided => {
                 with_width!(board, Box::new(Guided::<H, L>::new(problem, settings)))
             }
@@ -205,6 +209,12 @@ impl Evolution {
     /// Where each walk of generation 0 ends, while that is the latest.
     pub(crate) fn first_endings(&self) -> impl Iterator<Item = (WalkId, Position)> {
         (0..).map(|index| WalkId::FIRST.plus(index)).zip(self.breeder.first_endings())
+    }
+
+    /// The jumps of one of those, where an aim makes them matter.
+    pub(crate) fn first_jumps(&self, id: WalkId) -> Vec<Jump> {
+        let jumps = self.breeder.first_jumps(id).filter(|_| self.problem().aim() != Aim::Goal);
+        jumps.unwrap_or_default().to_vec()
     }
 
     /// Ends the run with the best game so far. Generation 0 is bred first if it has not been.

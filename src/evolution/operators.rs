@@ -79,11 +79,13 @@ pub fn repair(mut walk: Walk, inherited: &[Jump], dice: &mut Dice) -> Walk {
 }
 
 /// The fitness that is the score itself: the pegs left or a pattern's wrong holes, or 0 for the goal.
+///
+/// For the most pegs and for marked pegs, it also credits a walk for coming close.
 pub fn pegs(walk: &Walk) -> f64 {
-    walk.score() as f64
+    walk.fitness() as f64
 }
 
-/// The score, plus each peg's squared distance from the goal's nearest hole.
+/// The same, plus each peg's squared distance from the goal's nearest hole.
 pub fn distance(walk: &Walk) -> f64 {
     let squares = walk.position().holes().map(|hole| walk.squared_distance_to_goal(hole));
     pegs(walk) + squares.sum::<f64>()

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::choices::{Fitness, Selection, Strategy, Ties, Variation};
 use super::{Description, SettingsError};
+use crate::rules::Problem;
 
 /// The settings of a run. Start from the default, which is `classic`, and change fields.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -85,6 +86,17 @@ impl Settings {
     /// The budget that suits [`fewest_moves`](Self::fewest_moves).
     pub const FEWEST_MOVES_GENERATIONS: u32 = 150_000;
 
+    /// The commands' defaults for a long sweep or many pegs. The best games there lie among poor
+    /// ones, so the rivals must stray farther than the usual constants let them.
+    pub(crate) const FOR_MEASURES: [(&str, &str); 2] =
+        [("temperature", "1"), ("exploration", "40")];
+
+    /// Those of these that hold for some problems.
+    pub(crate) fn defaults_for(problems: &[Problem]) -> &'static [(&'static str, &'static str)] {
+        let are_measured = problems.iter().all(|problem| problem.aim().measure().is_some());
+        if are_measured { &Self::FOR_MEASURES } else { &[] }
+    }
+
     pub(crate) fn default_generations(fewest_moves: bool) -> u32 {
         if fewest_moves { Self::FEWEST_MOVES_GENERATIONS } else { Self::default().generations }
     }
@@ -127,6 +139,17 @@ impl Settings {
         }
         if !(0.0..=1.0).contains(&self.crossover) {
             return Err(SettingsError::NotAShare { value: self.crossover.to_string() });
+        }
+        Ok(())
+    }
+
+    /// Checks that they go with a problem's aim. `guided` and the shortening know only positions.
+    pub(crate) fn check_for(&self, problem: &Problem) -> Result<(), SettingsError> {
+        if self.strategy == Strategy::Guided {
+            problem.aim().only_goal("the guided strategy")?;
+        }
+        if self.fewest_moves {
+            problem.aim().only_goal("evolving toward the fewest moves")?;
         }
         Ok(())
     }

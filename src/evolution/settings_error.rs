@@ -1,6 +1,7 @@
 //! Why settings cannot be run.
 
 use super::Strategy;
+use crate::rules::UnsupportedAim;
 
 /// Why settings cannot be run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +37,9 @@ pub enum SettingsError {
     #[non_exhaustive]
     #[allow(missing_docs)]
     Operators { name: String, cause: String },
+    /// The settings do not go with the problem's aim.
+    #[error(transparent)]
+    Aim(#[from] UnsupportedAim),
     /// A budget in evaluations does not cover generation 0.
     #[error(
         "evaluations ({evaluations}) must be at least the population ({population}), to pay for generation 0"

@@ -148,10 +148,10 @@ impl Task {
 
     /// Whether the best game wins, or no game can.
     pub fn outcome(&self) -> Outcome {
-        match (self.proof(), self.merit()) {
-            (Some(proof), _) => Outcome::Impossible(proof.clone()),
-            (None, Some(Merit { score: 0, .. })) => Outcome::Solved,
-            (None, _) => Outcome::Unknown,
+        match self.proof() {
+            Some(proof) => Outcome::Impossible(proof.clone()),
+            None if self.merit().is_some() && self.best().is_won() => Outcome::Solved,
+            None => Outcome::Unknown,
         }
     }
 

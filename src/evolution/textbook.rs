@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::toolbox::Toolbox;
-use super::{Individual, Population, Settings, Task, Ties, Walk, WalkId};
+use super::{Individual, Population, Settings, Strategy, Task, Ties, Walk, WalkId};
 
 /// Breeds some children, and ranks them with the survivors that they came from.
 pub(super) fn next_generation(
@@ -30,7 +30,7 @@ fn breed(
     settings: &Settings,
     parents: &Population,
 ) -> Walk {
-    if parents.all().is_empty() {
+    if parents.all().is_empty() || settings.strategy == Strategy::Random {
         return task.start().played_out(task.dice());
     }
     let parent = toolbox.select(parents, task);

@@ -1,11 +1,11 @@
 //! Holds the population of `textbook` between generations, and answers questions about it.
 
-use super::birth::BredWalk;
+use super::birth::{BredWalk, WalkId};
 use super::breeder::{Batches, Breeder, Summary};
 use super::textbook::next_generation;
 use super::toolbox::Toolbox;
 use super::{Individual, Operators, Population, Settings, Task};
-use crate::rules::Position;
+use crate::rules::{Jump, Position};
 use crate::sorting::sort_by_key;
 
 pub(super) struct Textbook {
@@ -50,5 +50,9 @@ impl Breeder for Textbook {
         let mut all: Vec<_> = self.population.all().iter().collect();
         sort_by_key(&mut all, |one| one.birth.id);
         all.iter().map(|one| one.walk.position()).collect()
+    }
+
+    fn first_jumps(&self, id: WalkId) -> Option<&[Jump]> {
+        Some(self.population.all().iter().find(|one| one.birth.id == id)?.walk.jumps())
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use super::Dice;
 use super::scorings::{Scored, Tally};
+use super::slope::Slope;
 use crate::machinery::generator::{Generator, Playout, generator};
 use crate::machinery::ids::LineId;
 use crate::machinery::terrain::Terrain;
-use crate::rules::{Game, Hole, Jump, Position, Problem};
+use crate::rules::{Game, Hole, Jump, Played, Position, Problem};
 
 /// Some legal jumps from a problem's start. It is finished when no jump is left, or when it is
 /// down to as many pegs as the goal has: no jump is legal then, since none could bring it nearer.
@@ -38,6 +39,7 @@ pub struct Walk {
 /// What is worked out once, for a walk and all that descend from it.
 struct Shared {
     problem: Problem,
+    slope: Slope,
     generator: Box<dyn Generator>,
     most_jumps: usize,
     /// The board's jumps, each at its [`Jump::slot`].
@@ -73,6 +75,7 @@ impl Walk {
         let rounded = |terrain: &Terrain| (f64::from(terrain.from_goal) * 256.0).round() / 256.0;
         let shared = Shared {
             problem: problem.clone(),
+            slope: Slope::new(problem),
             generator: generator(board),
             most_jumps: problem.most_jumps(),
             effects,
@@ -112,11 +115,22 @@ impl Walk {
     }
 
     /// 0 if the walk meets the goal. Otherwise the pegs left or, for a pattern, the wrong holes.
+    /// Under another [`Aim`](crate::rules::Aim), it is how far the walk falls short of that.
     ///
     /// Each walk that an operator scores costs its run one evaluation, however often it is asked.
     pub fn score(&self) -> usize {
         self.scored.count(self.shared.tally.as_ref());
-        self.problem().score(&self.jumps, self.position)
+        self.shared.slope.score(self.played())
+    }
+
+    /// To ask for it is to score the walk.
+    pub(super) fn fitness(&self) -> usize {
+        self.scored.count(self.shared.tally.as_ref());
+        self.shared.slope.fitness(self.played(), &*self.shared.generator)
+    }
+
+    fn played(&self) -> Played<'_> {
+        Played { board: self.problem().board(), jumps: &self.jumps, position: self.position }
     }
 
     /// The jumps that can be played next, in the order of [`Board::jumps`](crate::rules::Board::jumps).

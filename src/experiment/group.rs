@@ -10,7 +10,7 @@ use super::run_row::Results;
 use super::stages::{Stage, stages};
 use super::statistics::{expected_cost, expected_cost_interval, quantile, wilson};
 use crate::evolution::{Description, Settings};
-use crate::rules::{Objective, Problem};
+use crate::rules::{Aim, Objective, Problem};
 use crate::solver::{Limits, Monitor, solve};
 use crate::sorting::sort_by_key;
 
@@ -123,6 +123,12 @@ impl Impossible {
         let ours = all_runs.iter().filter(|c| c.board == problem.name() && c.algorithm().is_some());
         let best =
             ours.map(|group_runs| group_runs.best().merit().0).min().filter(|&score| score > 0)?;
+        // A sweep's scores count no pegs, and its goal is as hard without it.
+        let (problem, best) = match problem.aim() {
+            Aim::MostPegs { .. } => return None,
+            Aim::LongestSweep { .. } => (&problem.plain(), u8::MAX),
+            Aim::Goal | Aim::Marked(_) => (problem, best),
+        };
         let answer = solve(problem, &Limits::untimed(32 << 20, monitor));
         let (score, is_proven) = (answer.game.score().min(best.into()), answer.proven || best == 1);
         let reason = answer.outcome.proof()?.to_string();

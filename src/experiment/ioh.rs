@@ -87,9 +87,8 @@ fn write_run(
     settings: &Settings,
     row: &RunRow,
 ) -> io::Result<()> {
-    // Readers find the start of a run by its evaluation 1. No walk scores above the start's pegs
-    // and the pattern's.
-    let worst = problem.start().pegs() + problem.target().pattern().pegs();
+    // Readers find the start of a run by its evaluation 1.
+    let worst = problem.objective().worst_score(problem.start().pegs());
     let (best, sizes) = (row.best(), GenerationSizes::of(settings));
     writeln!(file, "evaluations raw_y")?;
     if sizes.cost(row.improvements[0]) > 1 {

@@ -6,7 +6,7 @@ use super::algorithm::Value;
 use super::sweep::{MAX_GROUPS, Sweep, without_repeats};
 use super::{Algorithm, ExperimentError};
 use crate::evolution::Settings;
-use crate::notation::{FORMAT, ProblemJson, built_in, check_format, text};
+use crate::notation::{ProblemJson, built_in, check_format, format_of, text};
 use crate::rules::Problem;
 use crate::sorting::sort;
 use crate::words::{CommandLine, grouped, slug};
@@ -49,6 +49,9 @@ impl Plan {
                 return bad(
                     "a comparison ends each run at its goal, so it cannot have fewest_moves".into(),
                 );
+            }
+            for problem in &problems {
+                algorithm.settings.check_for(problem)?;
             }
             // Their closures may differ, so neither can be dropped.
             let is_namesake = |other: &Algorithm| {
@@ -179,6 +182,7 @@ impl Plan {
         let has_evaluations = self.algorithms[0].budget().1.is_some();
         let changed = self.value_lists().into_iter().filter(|(name, values)| {
             values[..] != *Settings::default_value(name).as_slice()
+                || Settings::defaults_for(&self.problems).iter().any(|default| default.0 == *name)
                 || has_evaluations && ["generations", "evaluations"].contains(name)
         });
         let flags = changed.fold(CommandLine::default(), |flags, (name, values)| {
@@ -209,7 +213,7 @@ impl Plan {
         if let Some((problem, _)) = self.problems.iter().zip(&other.problems).find(|(a, b)| a != b)
         {
             return Some(format!(
-                "its board {} has other holes, pegs, directions or goal",
+                "its board {} has other holes, pegs, directions, goal or objective",
                 problem.name()
             ));
         }
@@ -226,7 +230,7 @@ impl Plan {
     pub fn to_json(&self) -> String {
         let problems = self.problems.iter().map(ProblemJson::new).collect();
         let plan = PlanJson {
-            format: FORMAT,
+            format: format_of(&self.problems),
             problems,
             settings: self.algorithms.clone(),
             seeds: self.seeds.clone(),
@@ -246,8 +250,9 @@ impl Plan {
 /// A checksum of all of a problem but its name, such as `p1c291ca3`. Files hold it, so it never
 /// changes. The letter keeps a spreadsheet from taking it for a number.
 pub(super) fn problem_id(problem: &Problem) -> String {
-    let ProblemJson { lattice, rows, goal, .. } = ProblemJson::new(problem);
-    format!("p{:08x}", crc32fast::hash(format!("{lattice} {} {goal}", rows.join("/")).as_bytes()))
+    let ProblemJson { lattice, rows, goal, aim, .. } = ProblemJson::new(problem);
+    let text = format!("{lattice} {} {goal}{}", rows.join("/"), aim.lines());
+    format!("p{:08x}", crc32fast::hash(text.as_bytes()))
 }
 
 /// A setting in a label. Some values need no name.

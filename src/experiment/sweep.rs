@@ -3,6 +3,7 @@
 use super::algorithm::{Algorithm, EvaluationBudget};
 use super::error::ExperimentError;
 use crate::evolution::{Operators, Settings, SettingsError, Strategy};
+use crate::rules::Problem;
 
 /// The most groups in a comparison.
 pub const MAX_GROUPS: usize = 200;
@@ -38,6 +39,15 @@ impl From<Strategy> for Entry {
 impl Sweep {
     pub fn values(&self, name: &str) -> &[String] {
         self.0.iter().find(|list| list.0 == name).map_or(&[], |(_, values)| values)
+    }
+
+    /// The same, with any defaults that some problems have of their own.
+    pub fn suited_to(&self, problems: &[Problem]) -> Self {
+        let defaults = Settings::defaults_for(problems)
+            .iter()
+            .map(|&(name, value)| (name, vec![value.to_owned()]));
+        let given = self.0.iter().filter(|(_, values)| !values.is_empty());
+        Self(given.cloned().chain(defaults).collect())
     }
 
     /// Those that are named, or else those whose settings are, or else the default.

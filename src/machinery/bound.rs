@@ -1,7 +1,10 @@
 //! The best score that position classes allow, with the argument in words.
 
 use super::class::Classes;
-use crate::rules::{Cell, Goal, Hole, Lattice, Position, Problem, Proof, ProofKind, Target};
+use crate::rules::{
+    Cell, Game, Goal, Hole, Lattice, MarkedPeg, Objective, Position, Problem, Proof, ProofKind,
+    Target,
+};
 use crate::words::counted;
 
 /// The best score that a quick argument allows, and the argument if it rules the goal out.
@@ -12,10 +15,26 @@ pub(crate) struct Bound {
 
 impl Bound {
     pub fn of(problem: &Problem) -> Self {
-        Self::by(problem, &Classes::new(problem.board(), problem.start()))
+        let for_goal = || Self::by(problem, &Classes::new(problem.board(), problem.start()));
+        match problem.objective() {
+            Objective::Goal(_) => for_goal(),
+            Objective::LongestSweep { wanted, .. } => {
+                let Self { score, proof } = for_goal();
+                Self { score: proof.as_ref().map_or(0, |_| (wanted + score).min(255)), proof }
+            }
+            Objective::MostPegs { .. } => {
+                let start = Game::new(problem.clone());
+                Self { score: if start.is_won() { start.score() } else { 0 }, proof: None }
+            }
+            Objective::Marked { pegs, .. } => {
+                let proof =
+                    pegs.iter().find_map(|peg| stranded(problem, peg)).or_else(|| for_goal().proof);
+                Self { score: proof.is_some().into(), proof }
+            }
+        }
     }
 
-    /// The same, with the classes of the problem's start, which serve every goal.
+    /// The bound for the goal alone, from the classes of the start, which serve every goal.
     pub fn by(problem: &Problem, classes: &Classes) -> Self {
         if let Some(proof) = without_a_jump(problem) {
             return Self { score: problem.target().score(problem.start()), proof: Some(proof) };
@@ -46,6 +65,28 @@ impl Bound {
 /// that set as it does of the pegs, so the set keeps its class too.
 pub(crate) fn fewest_wrong_holes(problem: &Problem) -> usize {
     Classes::new(problem.board(), problem.target().wrong_holes(problem.start())).fewest_pegs()
+}
+
+/// The argument for a marked peg that can never get to its hole.
+fn stranded(problem: &Problem, peg: MarkedPeg) -> Option<Proof> {
+    let (board, kind) = (problem.board(), ProofKind::ExhaustiveSearch);
+    let Some(at) = peg.at else {
+        return Some(Proof { kind, explanation: "A marked peg has been jumped.".to_owned() });
+    };
+    let [first, last] = [at, peg.end].map(|hole| board.cell(hole));
+    let odd = [("column", first.column - last.column), ("row", first.row - last.row)];
+    if let Some((line, apart)) = odd.into_iter().find(|(_, apart)| apart % 2 != 0) {
+        let explanation = format!(
+            "A jump takes a peg two {line}s on or none, so the peg on {first} is always an even \
+             number of {line}s from there. But {last} is {} away.",
+            counted(apart.abs(), line)
+        );
+        return Some(Proof { kind: ProofKind::PositionClass, explanation });
+    }
+    let (needed, jumps) = (board.jumps_to(peg.end.into())[at.index()], problem.most_jumps());
+    let explanation =
+        format!("No series of {} or fewer leads from {first} to {last}.", counted(jumps, "jump"));
+    needed.is_none_or(|needed| needed > jumps).then_some(Proof { kind, explanation })
 }
 
 /// The argument for a start that misses its goal, and is finished as it stands.

@@ -49,10 +49,15 @@ impl Classes {
         position.holes().fold(Position::default(), |class, hole| class ^ self.singles[hole.index()])
     }
 
+    /// Whether a position is of the start's class.
+    pub fn allows(&self, position: Position) -> bool {
+        self.class(position) == self.start
+    }
+
     /// The targets of a problem with this start that are not ruled out.
     pub fn targets(&self, problem: &Problem) -> Vec<Position> {
         let mut targets = problem.target().positions();
-        targets.retain(|&target| self.class(target) == self.start);
+        targets.retain(|&target| self.allows(target));
         targets
     }
 

@@ -19,6 +19,7 @@ pub(crate) mod graph;
 pub(crate) mod ids;
 pub(crate) mod lines;
 pub(crate) mod pagoda;
+pub(crate) mod places;
 mod simplex;
 pub(crate) mod symmetry;
 pub(crate) mod terrain;

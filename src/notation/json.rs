@@ -1,21 +1,30 @@
 //! A problem as JSON, and the format version of stored boards and JSON files.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::ReadError;
 use super::error::quoted;
 use super::options::read_goal;
-use crate::rules::{Board, Cell, Lattice, Problem};
+use super::{AimText, ReadError};
+use crate::rules::{Aim, Board, Cell, Lattice, Problem};
 
-/// The version of every file format that this release writes.
+/// The format of every file whose problems are played for their goals alone.
 pub(crate) const FORMAT: u64 = 1;
+/// That of the others. A reader of format 1 would pass over their aims.
+const FORMAT_WITH_AIMS: u64 = 2;
+
+/// The oldest format that holds these problems.
+pub(crate) fn format_of<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> u64 {
+    let is_plain = problems.into_iter().all(|problem| problem.aim() == Aim::Goal);
+    if is_plain { FORMAT } else { FORMAT_WITH_AIMS }
+}
 
 pub(crate) fn check_format(format: u64) -> Result<(), ReadError> {
     match format {
-        1..=FORMAT => Ok(()),
+        FORMAT..=FORMAT_WITH_AIMS => Ok(()),
         0 => Err(ReadError::new("there is no format 0; write format 1")),
         _ => Err(ReadError::new(format!(
-            "this file has format {format}, newer than this peglab reads (format {FORMAT}); upgrade peglab to open it"
+            "this file has format {format}, newer than this peglab reads (format {FORMAT_WITH_AIMS}); upgrade peglab to open it"
         ))),
     }
 }
@@ -26,6 +35,8 @@ pub(crate) struct ProblemJson {
     pub lattice: Lattice,
     pub goal: String,
     pub rows: Vec<String>,
+    #[serde(flatten)]
+    pub aim: AimText,
 }
 
 impl ProblemJson {
@@ -35,7 +46,16 @@ impl ProblemJson {
             lattice: problem.board().lattice(),
             goal: problem.goal_name(),
             rows: problem.board().rows(problem.start()),
+            aim: AimText::of(problem),
         }
+    }
+
+    /// The problem of a game record, which may name its objective beside the problem alone.
+    pub fn of_record(record: &Value) -> Result<Self, serde_json::Error> {
+        let mut problem = Self::deserialize(&record["problem"])?;
+        let beside = record["objective"].as_str().map(str::to_owned);
+        problem.aim.objective = problem.aim.objective.or(beside);
+        Ok(problem)
     }
 
     pub fn problem(&self) -> Result<Problem, ReadError> {
@@ -57,6 +77,9 @@ impl ProblemJson {
             .map_err(ReadError::new)?;
         let start = board.holes().filter(|hole| holes[hole.index()].1).collect();
         let goal = read_goal(&board, start, &self.goal)?;
-        Problem::new(&self.name, board, start, goal).map_err(ReadError::new)
+        let aim = self.aim.read(&board)?;
+        Problem::new(&self.name, board, start, goal)
+            .and_then(|plain| plain.with_aim(aim))
+            .map_err(ReadError::new)
     }
 }

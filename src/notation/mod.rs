@@ -12,6 +12,7 @@
 //! # Ok::<(), peglab::notation::ReadError>(())
 //! ```
 
+mod aim;
 mod board;
 mod built_in;
 mod error;
@@ -22,13 +23,14 @@ mod options;
 pub(crate) mod text;
 mod write;
 
+pub(crate) use aim::AimText;
 pub(crate) use board::is_game_id;
 pub use board::{Reading, read_problem};
 pub use built_in::{built_in, built_in_names};
 pub use error::ReadError;
 pub use game::{Fault, GameOptions, Replay, read_game};
 pub(crate) use game::{Numbering, POSITIONS, embedded_problem, replay_cells};
-pub(crate) use json::{FORMAT, ProblemJson, check_format};
+pub(crate) use json::{FORMAT, ProblemJson, check_format, format_of};
 pub(crate) use numbers::{
     hole_label, hole_numbers, is_numbered, jump_with_numbers, move_numbers, moves_with_numbers,
 };

@@ -1,7 +1,7 @@
 //! What the user says about a board, beside its text.
 
-use super::ReadError;
 use super::error::quoted;
+use super::{AimText, ReadError};
 use crate::rules::{Board, Cell, Goal, Hole, Lattice, Position, Problem};
 
 /// Settles what a board's text leaves open, or overrides what it says.
@@ -24,10 +24,15 @@ pub struct BoardOptions {
     pub pegs: Option<String>,
     /// The holes that must hold the last pegs, `complement` for the start's empty holes, or `any`.
     pub goal: Option<String>,
+    /// `longest-sweep` or `most-pegs`.
+    pub objective: Option<String>,
+    /// The first and last holes of the marked pegs, as in `a4:g4,g4:a4`. Unless a goal is given, the
+    /// last holes replace one that lacks them.
+    pub marked: Option<String>,
 }
 
 impl BoardOptions {
-    /// A problem with the name, lattice, pegs and goal changed as these options say.
+    /// A problem with the name, lattice, pegs, goal and aim changed as these options say.
     ///
     /// With other pegs, it keeps its goal only if that is the board's center.
     pub fn apply(&self, problem: &Problem) -> Result<Problem, ReadError> {
@@ -36,7 +41,7 @@ impl BoardOptions {
         let board =
             Board::new(self.lattice.unwrap_or(old.lattice()), cells).map_err(ReadError::new)?;
         let goal = if self.pegs.is_some() { problem.goal_for_other_pegs() } else { problem.goal() };
-        self.finish(problem.name(), board, problem.start(), goal)
+        self.finish(problem.name(), board, problem.start(), goal, AimText::of(problem))
     }
 
     pub(super) fn finish(
@@ -45,6 +50,7 @@ impl BoardOptions {
         board: Board,
         start: Position,
         goal: Goal,
+        aim: AimText,
     ) -> Result<Problem, ReadError> {
         let (start, goal) = match (&self.empty, &self.pegs) {
             (Some(_), Some(_)) => {
@@ -55,8 +61,35 @@ impl BoardOptions {
             (None, None) => (start, goal),
         };
         let goal = self.goal.as_ref().map_or(Ok(goal), |goal| read_goal(&board, start, goal))?;
-        Problem::new(self.name.as_deref().unwrap_or(name), board, start, goal)
+        let aim = self.aim_over(aim).read(&board)?;
+        let ends: Position = aim.marked().iter().map(|peg| peg.end).collect();
+        let gives_way = self.marked.is_some()
+            && self.goal.is_none()
+            && goal.position().is_some_and(|holes| holes & ends != ends);
+        if self.goal.is_some() && goal == Goal::Any && ends.pegs() > 1 {
+            let marked = ends.pegs();
+            return Err(ReadError::new(format!(
+                "the goal `any` is one peg, but {marked} are marked"
+            )));
+        }
+        let (name, goal) =
+            (self.name.as_deref().unwrap_or(name), if gives_way { Goal::Any } else { goal });
+        Problem::new(name, board, start, goal)
+            .and_then(|plain| plain.with_aim(aim))
             .map_err(ReadError::new)
+    }
+
+    /// What was enough for one problem says nothing of another.
+    fn aim_over(&self, stated: AimText) -> AimText {
+        let is_changed = self.lattice.is_some()
+            || [&self.empty, &self.pegs, &self.goal, &self.objective]
+                .iter()
+                .any(|one| one.is_some());
+        AimText {
+            objective: self.objective.clone().or(stated.objective),
+            at_least: stated.at_least.filter(|_| !is_changed),
+            marked: self.marked.clone().or(stated.marked),
+        }
     }
 }
 
@@ -89,7 +122,7 @@ pub(super) fn read_holes(board: &Board, text: &str) -> Result<Position, ReadErro
     Ok(holes)
 }
 
-fn read_hole(board: &Board, text: &str) -> Result<Hole, ReadError> {
+pub(super) fn read_hole(board: &Board, text: &str) -> Result<Hole, ReadError> {
     let numbered = || board.holes().nth(text.parse::<usize>().ok()?.checked_sub(1)?);
     Cell::named(text).and_then(|cell| board.hole_at(cell)).or_else(numbered).ok_or_else(|| {
         let count = board.holes().len();

@@ -1,7 +1,7 @@
 //! Problems and positions as text. All of it reads back.
 
-use super::{FORMAT, is_numbered};
-use crate::rules::{Board, Cell, Goal, Hole, Lattice, Position, Problem};
+use super::{AimText, format_of, is_numbered};
+use crate::rules::{Aim, Board, Cell, Goal, Hole, Lattice, Position, Problem};
 
 /// A problem in the format of the files in `boards/`.
 pub fn write_problem(problem: &Problem) -> String {
@@ -24,8 +24,13 @@ pub(crate) fn drawn_pattern(problem: &Problem) -> Option<String> {
 }
 
 fn header(problem: &Problem) -> String {
-    let (name, lattice, goal) = (problem.name(), problem.board().lattice(), problem.goal_name());
-    format!("format: {FORMAT}\nname: {name}\nlattice: {lattice}\ngoal: {goal}\n\n")
+    let (format, name, lattice) = (format_of([problem]), problem.name(), problem.board().lattice());
+    let goal = match problem.aim() {
+        Aim::MostPegs { .. } => String::new(),
+        _ => format!("goal: {}\n", problem.goal_name()),
+    };
+    let aim = AimText::of(problem).lines();
+    format!("format: {format}\nname: {name}\nlattice: {lattice}\n{goal}{aim}\n")
 }
 
 /// A position on one line: the 49 characters of a 7x7 board, or else rows joined by `/`.

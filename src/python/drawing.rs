@@ -54,7 +54,7 @@ impl Subject {
             Self::Run(chronicle) => {
                 let (mut chronicle, extras) =
                     (chronicle.clone(), RunExtras::from_arg_matches(flags)?);
-                let folder = folder(extras.contents(problem, &chronicle.run.settings))?;
+                let folder = folder(extras.contents(problem, &chronicle.run.settings)?)?;
                 extras.analyze(&mut chronicle);
                 folder.write(game, &self.record(), Some(&chronicle))
             }

@@ -1,12 +1,23 @@
 //! The command lines that repeat a run.
 
+use std::slice;
+
 use crate::evolution::{Settings, Strategy};
 use crate::notation::{board_string, built_in};
-use crate::rules::{Goal, Problem};
+use crate::rules::{Aim, Goal, Problem};
 use crate::words::CommandLine;
 
 /// Arguments that name a problem without any file.
 pub(crate) fn problem_arguments(problem: &Problem) -> CommandLine {
+    let aim = problem.aim();
+    let words = start_and_goal_arguments(problem).flag_if("marked", problem.marked_name());
+    aim.measure()
+        .into_iter()
+        .fold(words, |words, name| words.switch(name, true))
+        .flag_if("at-least", aim.at_least())
+}
+
+fn start_and_goal_arguments(problem: &Problem) -> CommandLine {
     let (board, start, words) = (problem.board(), problem.start(), CommandLine::default());
     let full = |problem: &Problem| problem.board().rows(problem.board().full());
     let Some(usual) = built_in(problem.name()).ok().filter(|usual| full(usual) == full(problem))
@@ -28,13 +39,22 @@ pub(crate) fn problem_arguments(problem: &Problem) -> CommandLine {
     } else {
         (words.flag("pegs", board.list(start)), usual.goal_for_other_pegs())
     };
-    words.flag_if("goal", (problem.goal() != implied_goal).then(|| problem.goal_name()))
+    let is_implied =
+        problem.goal() == implied_goal || matches!(problem.aim(), Aim::MostPegs { .. });
+    words.flag_if("goal", (!is_implied).then(|| problem.goal_name()))
 }
 
 pub(crate) fn evolve_command(problem: &Problem, settings: &Settings, seed: u64) -> CommandLine {
     let is_used = |name| name != "variation" || settings.strategy != Strategy::Random;
-    let changes = settings.changes().filter(|&(name, _)| is_used(name));
+    let mut changes: Vec<_> = settings.changes().filter(|&(name, _)| is_used(name)).collect();
+    // The command would take its own default for one that is left out.
+    for &(name, _) in Settings::defaults_for(slice::from_ref(problem)) {
+        if settings.strategy.has(name) && changes.iter().all(|change| change.0 != name) {
+            changes.extend(Settings::default_value(name).map(|value| (name, value)));
+        }
+    }
     let command = CommandLine::peglab("evolve").then(problem_arguments(problem)).flag("seed", seed);
-    let command = changes.fold(command, |command, (name, value)| command.flag(name, value));
+    let command =
+        changes.into_iter().fold(command, |command, (name, value)| command.flag(name, value));
     command.switch("fewest-moves", settings.fewest_moves)
 }

@@ -5,8 +5,10 @@ use serde_json::Value;
 
 use super::evolve_command;
 use crate::evolution::{Description, Operators, Run, Settings, SettingsError};
-use crate::notation::{FORMAT, ProblemJson, ReadError, Replay, check_format, replay_cells, text};
-use crate::rules::{Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
+use crate::notation::{
+    ProblemJson, ReadError, Replay, check_format, format_of, replay_cells, text,
+};
+use crate::rules::{Aim, Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
 use crate::solver::Answer;
 use crate::words::CommandLine;
 
@@ -18,6 +20,8 @@ pub(crate) const RECORD: &str = "game.json";
 pub struct GameRecord {
     format: u64,
     problem: ProblemJson,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objective: Option<&'static str>,
     outcome: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<ProofKind>,
@@ -25,6 +29,8 @@ pub struct GameRecord {
     reason: Option<String>,
     jumps: Vec<JumpJson>,
     moves: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sweep: Option<usize>,
     pegs_left: usize,
     rating: Option<Rating>,
     #[serde(flatten)]
@@ -33,6 +39,8 @@ pub struct GameRecord {
     proven: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upper_bound: Option<usize>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -128,24 +136,33 @@ impl GameRecord {
 
     /// The record of an exact search.
     pub fn of_answer(answer: &Answer) -> Self {
-        let (proven, lower_bound) = (Some(answer.proven), answer.lower_bound);
-        Self { proven, lower_bound, ..Self::new(&answer.game, &answer.outcome) }
+        let Answer { proven, lower_bound, upper_bound, .. } = *answer;
+        Self {
+            proven: Some(proven),
+            lower_bound,
+            upper_bound,
+            ..Self::new(&answer.game, &answer.outcome)
+        }
     }
 
     fn new(game: &Game, outcome: &Outcome) -> Self {
+        let aim = game.problem().aim();
         Self {
-            format: FORMAT,
+            format: format_of([game.problem()]),
             problem: ProblemJson::new(game.problem()),
+            objective: aim.measure(),
             outcome: outcome.name(),
             proof: outcome.proof().map(|proof| proof.kind),
             reason: outcome.proof().map(ToString::to_string),
             jumps: JumpJson::all(game),
             moves: game.moves().count(),
+            sweep: matches!(aim, Aim::LongestSweep { .. }).then(|| game.sweep()),
             pegs_left: game.position().pegs(),
             rating: game.rating(),
             run: None,
             proven: None,
             lower_bound: None,
+            upper_bound: None,
         }
     }
 
@@ -170,7 +187,6 @@ pub(crate) fn is_record(bytes: &[u8]) -> bool {
 pub fn read_record(bytes: &[u8]) -> Result<Replay, ReadError> {
     #[derive(Deserialize)]
     struct Stored {
-        problem: ProblemJson,
         jumps: Vec<StoredJump>,
     }
     #[derive(Deserialize)]
@@ -182,8 +198,11 @@ pub fn read_record(bytes: &[u8]) -> Result<Replay, ReadError> {
 
     let damaged = |error| ReadError::new(format!("the game record is damaged: {error}"));
     let text = text::decode(bytes)?;
-    let format = serde_json::from_str::<Value>(&text).map_err(damaged)?["format"].as_u64();
+    let record: Value = serde_json::from_str(&text).map_err(damaged)?;
+    let format = record["format"].as_u64();
     check_format(format.ok_or_else(|| ReadError::new("the game record has no \"format\": 1"))?)?;
+    let problem = ProblemJson::of_record(&record)
+        .map_err(|error| ReadError::new(format!("the record's problem is damaged: {error}")))?;
     let stored: Stored = serde_json::from_str(&text).map_err(damaged)?;
     let cells = |(jump, number): (&StoredJump, usize)| match [&jump.from, &jump.over, &jump.to]
         .map(|name| Cell::named(name))
@@ -192,5 +211,5 @@ pub fn read_record(bytes: &[u8]) -> Result<Replay, ReadError> {
         _ => Err(ReadError::new(format!("jump {number} of the record must name holes as `d4`"))),
     };
     let jumps: Vec<_> = stored.jumps.iter().zip(1..).map(cells).collect::<Result<_, _>>()?;
-    Ok(replay_cells(&stored.problem.problem()?, &jumps, "a game record"))
+    Ok(replay_cells(&problem.problem()?, &jumps, "a game record"))
 }

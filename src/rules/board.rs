@@ -212,6 +212,21 @@ impl Board {
         self.lattice.steps().filter_map(|(step, _)| self.hole_at(cell.step(step, 1))).collect()
     }
 
+    /// For each hole, the fewest jumps that take a peg from there to one of these, if any do.
+    pub(crate) fn jumps_to(&self, ends: Position) -> Vec<Option<usize>> {
+        let (mut distances, mut reached) = (vec![None; self.cells.len()], ends);
+        for distance in 0.. {
+            reached.holes().for_each(|hole| distances[hole.index()] = Some(distance));
+            let leads_there =
+                |jump: &&Jump| reached.contains(jump.to) && distances[jump.from.index()].is_none();
+            reached = self.jumps.iter().filter(leads_there).map(|jump| jump.from).collect();
+            if reached.is_empty() {
+                break;
+            }
+        }
+        distances
+    }
+
     /// The size of a table that has a place for each jump, at its [`Jump::slot`].
     pub fn slots(&self) -> usize {
         DIRECTIONS * self.cells.len()

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cell, Hole, Jump, Played, Position, Problem};
 
-/// The traditional verdict on a game that is over. A pattern is rated only when it is met.
+/// The traditional verdict on a game that is over. A pattern or marked pegs are rated only for a
+/// win, and fool's solitaire never is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Rating {
@@ -23,6 +24,19 @@ pub enum Rating {
     /// Five pegs or more.
     #[serde(rename = "Keep practicing")]
     KeepPracticing,
+}
+
+impl Rating {
+    /// For a game that should have left one peg, and left these.
+    pub(super) fn of_miss(pegs: usize) -> Self {
+        match pegs {
+            1 => Self::Expert,
+            2 => Self::Excellent,
+            3 => Self::Good,
+            4 => Self::Average,
+            _ => Self::KeepPracticing,
+        }
+    }
 }
 
 impl fmt::Display for Rating {
@@ -159,11 +173,17 @@ impl Game {
     }
 
     /// The same for jumps that are kept without their game.
-    pub(crate) fn moves_of(jumps: &[Jump]) -> impl Iterator<Item = &[Jump]> {
+    pub(crate) fn moves_of(jumps: &[Jump]) -> impl DoubleEndedIterator<Item = &[Jump]> {
         jumps.chunk_by(|jump, next| jump.to == next.from)
     }
 
-    /// Whether the game has met its goal.
+    /// The jumps of the last move.
+    pub fn sweep(&self) -> usize {
+        self.played().sweep()
+    }
+
+    /// Whether the game has met its goal, with any marked pegs in their holes. Fool's solitaire is
+    /// won when no jump is left.
     pub fn is_won(&self) -> bool {
         self.problem.objective().is_won(self.played())
     }
@@ -183,14 +203,18 @@ impl Game {
         self.problem.objective().score(self.played())
     }
 
+    /// The sweep or the pegs of a won game, if its aim is to have the most.
+    pub(crate) fn measure(&self) -> Option<usize> {
+        self.problem.objective().measure(self.played())
+    }
+
     fn played(&self) -> Played<'_> {
         Played { board: self.problem.board(), jumps: &self.jumps, position: self.position() }
     }
 
     /// The problem that a player faces after so many jumps.
     pub(crate) fn problem_after(&self, jumps: usize) -> Problem {
-        let problem = self.problem.with(self.positions[jumps], self.problem.goal());
-        problem.expect("a jump always leaves a peg on the board")
+        self.problem.after(&self.jumps[..jumps], self.positions[jumps])
     }
 }
 

@@ -5,8 +5,10 @@
 //! [`Goal`]. A [`Game`] is a problem and some legal [`Jump`]s, and a *move* is a run of jumps by
 //! one peg.
 //!
-//! What ends a game, what it scores and whether it wins are all asked of one type, in `objective`.
+//! A problem's [`Aim`] can ask for more than the goal, such as a long last move. What a game scores
+//! and whether it wins are all asked of one type, in `objective`.
 
+mod aim;
 #[cfg(test)]
 pub(crate) mod arbitrary;
 mod board;
@@ -21,6 +23,8 @@ mod position;
 mod problem;
 mod target;
 
+pub(crate) use aim::MarkedPeg;
+pub use aim::{Aim, MarkedPegs, UnsupportedAim};
 pub use board::{Board, BoardError, Jump};
 pub use game::{Game, IllegalJump, Rating};
 pub use goal::Goal;

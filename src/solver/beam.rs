@@ -18,6 +18,8 @@ const CHUNK: usize = 256;
 
 /// What one pass found.
 pub(super) struct Pass {
+    /// The index of the start that the game is from.
+    pub start: usize,
     /// A game that ends on a target, or else one of those that come closest.
     pub lines: Vec<LineId>,
     pub has_arrived: bool,
@@ -41,14 +43,15 @@ pub(super) trait Beam {
     fn pass(&mut self, budget: &Budget) -> Result<Pass, Stop>;
 }
 
-/// A search for a win. It passes over positions that cannot get there.
+/// A search for a win from any of some starts, of which there is at least one, and all with as many
+/// pegs. It passes over positions that cannot get there.
 pub(super) fn toward(
     board: &Board,
-    start: Position,
+    starts: &[Position],
     target: Target,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
-    pruned_to(target.positions(), board, start, target, tuning)
+    pruned_to(target.positions(), board, starts, target, tuning)
 }
 
 /// A search for the best score.
@@ -58,18 +61,18 @@ pub(super) fn unpruned(
     target: Target,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
-    pruned_to(Vec::new(), board, start, target, tuning)
+    pruned_to(Vec::new(), board, &[start], target, tuning)
 }
 
 fn pruned_to(
     targets: Vec<Position>,
     board: &Board,
-    start: Position,
+    starts: &[Position],
     target: Target,
     tuning: Tuning,
 ) -> Box<dyn Beam> {
     let pruner = Pruner::new(board, targets, tuning);
-    with_width!(board, Box::new(BitBeam::<H, L>::new(board, start, target, pruner, tuning)))
+    with_width!(board, Box::new(BitBeam::<H, L>::new(board, starts, target, pruner, tuning)))
 }
 
 struct BitBeam<const H: usize, const L: usize> {
@@ -77,7 +80,7 @@ struct BitBeam<const H: usize, const L: usize> {
     graph: PositionGraph<H, L>,
     heuristic: Heuristic<H>,
     pruner: Pruner,
-    start: Bits<H>,
+    starts: Vec<Bits<H>>,
     /// So many pegs, all in these holes, are a target. No search goes on from that many.
     target_pegs: u32,
     target_holes: Bits<H>,
@@ -89,10 +92,14 @@ impl<const H: usize, const L: usize> Beam for BitBeam<H, L> {
     }
 
     fn pass(&mut self, budget: &Budget) -> Result<Pass, Stop> {
-        let root = Node { pegs: self.graph.canonical(self.start), ..Node::default() };
-        let mut levels = vec![(vec![root], budget.lease::<Node<H>>(1)?)];
-        let mut is_exhaustive = true;
-        let depth = self.start.len().saturating_sub(self.target_pegs) as usize;
+        let mut roots = self.roots(budget)?;
+        let mut is_exhaustive = roots.len() <= self.width;
+        if !is_exhaustive {
+            keep_cheapest(&mut roots, self.width, budget)?;
+        }
+        let lease = budget.lease::<Node<H>>(roots.capacity())?;
+        let mut levels = vec![(roots, lease)];
+        let depth = self.starts[0].len().saturating_sub(self.target_pegs) as usize;
         let arrival = loop {
             let level = &levels[levels.len() - 1].0;
             let arrival = level.iter().position(|node| self.is_target(node.pegs));
@@ -121,13 +128,19 @@ impl<const H: usize, const L: usize> Beam for BitBeam<H, L> {
         self.width = self.width.saturating_mul(if self.width < 4096 { 2 } else { 4 });
         let (depth, index) =
             arrival.map_or_else(|| self.closest(&levels), |index| (levels.len() - 1, index));
-        let lines = self.retrace(&levels[..=depth], index);
-        Ok(Pass { lines, has_arrived: arrival.is_some(), is_exhaustive })
+        let (start, lines) = self.retrace(&levels[..=depth], index);
+        Ok(Pass { start, lines, has_arrived: arrival.is_some(), is_exhaustive })
     }
 }
 
 impl<const H: usize, const L: usize> BitBeam<H, L> {
-    fn new(board: &Board, start: Position, target: Target, pruner: Pruner, tuning: Tuning) -> Self {
+    fn new(
+        board: &Board,
+        starts: &[Position],
+        target: Target,
+        pruner: Pruner,
+        tuning: Tuning,
+    ) -> Self {
         let holes = target.holes();
         let graph = PositionGraph::new(board, Symmetry::fixing(board, &[holes]));
         let heuristic = Heuristic::new(board, target);
@@ -136,10 +149,25 @@ impl<const H: usize, const L: usize> BitBeam<H, L> {
             graph,
             heuristic,
             pruner,
-            start: start.into(),
+            starts: starts.iter().map(|&start| start.into()).collect(),
             target_pegs: target.last_pegs() as u32,
             target_holes: holes.into(),
         }
+    }
+
+    /// The starts up to symmetry. The parent of each is its index among them.
+    fn roots(&self, budget: &Budget) -> Result<Vec<Node<H>>, Stop> {
+        let mut seen = Table::new(self.starts.len(), budget)?;
+        let root = |(parent, &start)| {
+            let pegs = self.graph.canonical(start);
+            seen.insert(pegs).then(|| Node { pegs, parent, cost: self.cost(pegs) })
+        };
+        Ok((0..).zip(&self.starts).filter_map(root).collect())
+    }
+
+    #[inline(always)]
+    fn cost(&self, pegs: Bits<H>) -> i32 {
+        if self.is_target(pegs) { i32::MIN } else { self.heuristic.cost(pegs) }
     }
 
     #[inline(always)]
@@ -202,25 +230,22 @@ impl<const H: usize, const L: usize> BitBeam<H, L> {
             for nodes in next.chunks_mut(1 << 16) {
                 budget.spend(0)?;
                 for node in nodes {
-                    node.cost = if self.is_target(node.pegs) {
-                        i32::MIN
-                    } else {
-                        self.heuristic.cost(node.pegs)
-                    };
+                    node.cost = self.cost(node.pegs);
                 }
             }
         }
         Ok((next, leases))
     }
 
-    /// The game from the start to an image of a node in the last level.
-    fn retrace(&self, levels: &[(Vec<Node<H>>, Lease)], mut index: usize) -> Vec<LineId> {
+    /// The index of a start, and the game from there to an image of a node in the last level.
+    fn retrace(&self, levels: &[(Vec<Node<H>>, Lease)], mut index: usize) -> (usize, Vec<LineId>) {
         let mut path = Vec::new();
         for (level, _) in levels[1..].iter().rev() {
             path.push(level[index].pegs);
             index = level[index].parent as usize;
         }
-        let (mut pegs, mut game) = (self.start, Vec::new());
+        let start = levels[0].0[index].parent as usize;
+        let (mut pegs, mut game) = (self.starts[start], Vec::new());
         for &wanted in path.iter().rev() {
             let leads_there = |&line: &LineId| {
                 self.graph.canonical(pegs ^ self.graph.lines.flips(line)) == wanted
@@ -230,7 +255,7 @@ impl<const H: usize, const L: usize> BitBeam<H, L> {
             game.push(line);
             pegs ^= self.graph.lines.flips(line);
         }
-        game
+        (start, game)
     }
 }
 

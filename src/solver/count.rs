@@ -62,11 +62,13 @@ impl Reachable {
 
 /// Counts the winning positions and the solutions, on the current rayon thread pool.
 pub fn count(problem: &Problem, limits: &Limits) -> Result<Count, Stop> {
+    Stop::unless_plain(problem)?;
     with_width!(problem.board(), count_wins::<H, L>(problem, 1, &Budget::new(limits)))
 }
 
 /// Counts all positions and games, on the current rayon thread pool.
 pub fn reachable(problem: &Problem, limits: &Limits) -> Result<Reachable, Stop> {
+    Stop::unless_plain(problem)?;
     with_width!(problem.board(), count_all::<H, L>(problem, 1, &Budget::new(limits)))
 }
 

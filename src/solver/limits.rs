@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::time::Duration;
 
 use crate::clock::Instant;
+use crate::rules::{Aim, Problem};
 
 /// What one call of the solver may spend.
 #[derive(Clone, Debug)]
@@ -104,6 +105,15 @@ pub enum Stop {
     /// A count passed what 128 bits hold.
     #[error("a count passed 2^128")]
     Overflow,
+    /// Games are counted and listed only where the [`Aim`] is the goal alone.
+    #[error("games are counted and listed only for a goal alone, with no further aim")]
+    Aim,
+}
+
+impl Stop {
+    pub(super) fn unless_plain(problem: &Problem) -> Result<(), Self> {
+        if problem.aim() == Aim::Goal { Ok(()) } else { Err(Self::Aim) }
+    }
 }
 
 /// Limits that have started to run.
@@ -143,7 +153,8 @@ impl Budget {
     /// The same limits, for no more than so many further positions. Unlike the clock, that stops a
     /// search on one thread at the same point on every machine.
     pub fn ration(&self, positions: u64) -> Self {
-        Self { most_positions: self.monitor.positions().saturating_add(positions), ..self.clone() }
+        let most_positions = self.monitor.positions().saturating_add(positions);
+        Self { most_positions: most_positions.min(self.most_positions), ..self.clone() }
     }
 
     /// Counts positions as visited, and says whether the search may go on.

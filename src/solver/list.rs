@@ -20,6 +20,7 @@ pub fn list(
     limits: &Limits,
     mut found: impl FnMut(Game) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
+    Stop::unless_plain(first.problem())?;
     if !first.is_won() {
         return Ok(());
     }

@@ -15,6 +15,7 @@
 //! ```
 
 mod advice;
+mod aims;
 mod beam;
 mod count;
 mod each_jump;
@@ -42,8 +43,9 @@ pub(crate) use judge::{Fate, Judge};
 pub use limits::{Limits, Monitor, Stop};
 pub use list::list;
 pub(crate) use random_play::still_winnable;
-pub(crate) use search::solve_briefly;
 pub use search::{Answer, decide, solve};
+pub(crate) use search::{solve_briefly, solve_within};
+pub(crate) use shortest::MOST_MARKED_TO_SHORTEN;
 pub use shortest::{fewest_moves, shorten};
 pub use survey::{SurveyEntry, survey};
 pub(crate) use winning_positions::WinningPositions;

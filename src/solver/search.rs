@@ -2,16 +2,18 @@
 //! For a pattern, first the goal and then the fewest wrong holes.
 
 use std::collections::VecDeque;
-use std::time::Duration;
 
+use super::aims::{longest_sweep, marked, most_pegs};
 use super::beam::{self, Beam};
-use super::limits::{Budget, Limits, Stop};
+use super::limits::{Budget, Limits, Monitor, Stop};
 use crate::machinery::bound::{Bound, fewest_wrong_holes};
 use crate::machinery::class::Classes;
 use crate::machinery::ids::{LineId, game_along};
 use crate::machinery::pagoda::Pagoda;
 use crate::machinery::symmetry::Symmetry;
-use crate::rules::{Game, Goal, Hole, Jump, Outcome, Position, Problem, Proof, ProofKind, Target};
+use crate::rules::{
+    Aim, Game, Goal, Hole, Jump, Outcome, Position, Problem, Proof, ProofKind, Target,
+};
 
 /// A pagoda for one hole prunes far more than one for several, but each hole then needs a search.
 const MOST_SEPARATE_TARGETS: usize = 6;
@@ -27,21 +29,34 @@ pub struct Answer {
     pub outcome: Outcome,
     /// The best game found, played until no jump is left or it has as few pegs as the goal.
     pub game: Game,
-    /// Whether no game has a better score or, for a win from [`fewest_moves`](super::fewest_moves),
-    /// fewer moves. It is false whenever the outcome is unknown.
+    /// Whether no game does better at the problem's aim or, for a win from
+    /// [`fewest_moves`](super::fewest_moves), has fewer moves. It is false whenever the outcome is
+    /// unknown.
     pub proven: bool,
     /// From [`fewest_moves`](super::fewest_moves), unless the goal is impossible: no game wins in
     /// fewer moves.
     pub lower_bound: Option<usize>,
+    /// For a win of the longest sweep or of the most pegs: no game has more jumps in its sweep, or
+    /// leaves more pegs.
+    pub upper_bound: Option<usize>,
     /// The limit that ended the search early, if one did.
     pub stop: Option<Stop>,
 }
 
+impl Answer {
+    /// A win, of which nothing more is known.
+    pub(crate) fn won(game: Game) -> Self {
+        let outcome = Outcome::Solved;
+        Self { outcome, game, proven: false, lower_bound: None, upper_bound: None, stop: None }
+    }
+}
+
 /// Finds a winning game, or proves that there is none and finds the game with the fewest pegs.
+/// Where the problem's [`Aim`] is a long sweep or many pegs, it finds the best win.
 ///
 /// For an impossible pattern it looks briefly for the game with the fewest wrong holes.
 pub fn solve(problem: &Problem, limits: &Limits) -> Answer {
-    search(problem, Extent::FewestPegs, &Budget::new(limits))
+    search(problem, Extent::Best, &Budget::new(limits))
 }
 
 /// Like [`solve`], but ends as soon as the outcome is known. A losing game need not be the best.
@@ -49,22 +64,39 @@ pub fn decide(problem: &Problem, limits: &Limits) -> Answer {
     search(problem, Extent::Goal, &Budget::new(limits))
 }
 
-/// Like [`solve`], within a moment's work. No clock is read, so every machine gives the same answer.
+/// Like [`solve`], within a moment's work.
 pub(crate) fn solve_briefly(problem: &Problem) -> Answer {
-    let limits = Limits { time: Duration::MAX, memory: 64 << 20, ..Limits::default() };
-    search(problem, Extent::FewestPegs, &Budget::new(&limits).ration(300_000))
+    solve_within(problem, 300_000, &Limits::untimed(64 << 20, &Monitor::default()))
 }
 
-/// How far a search goes on once the goal is ruled out.
+/// Like [`solve`], for about so many positions. Under limits that have no clock, every machine
+/// gives the same answer.
+pub(crate) fn solve_within(problem: &Problem, positions: u64, limits: &Limits) -> Answer {
+    search(problem, Extent::Best, &Budget::new(limits).ration(positions))
+}
+
+/// How far a search goes on once the outcome is known.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Extent {
     Goal,
     OnePeg,
-    FewestPegs,
+    Best,
 }
 
 pub(super) fn search(problem: &Problem, extent: Extent, budget: &Budget) -> Answer {
-    Search::new(problem, budget).answer(extent)
+    let for_goal = |extent, budget: &Budget| {
+        let answer = Search::new(&problem.plain(), budget).answer(extent);
+        Answer { game: Game::of(problem, answer.game.jumps()), ..answer }
+    };
+    match problem.aim() {
+        Aim::Goal => for_goal(extent, budget),
+        Aim::LongestSweep { .. } => match for_goal(extent, budget) {
+            win if win.game.is_won() && extent == Extent::Best => longest_sweep(win.game, budget),
+            answer => Answer { proven: answer.proven && !answer.game.is_won(), ..answer },
+        },
+        Aim::MostPegs { .. } => most_pegs(problem, budget),
+        Aim::Marked(_) => marked(problem, |budget| for_goal(Extent::Goal, budget), budget),
+    }
 }
 
 /// Goes on to look for one peg elsewhere, from a start that is known not to reach its goal.
@@ -104,7 +136,7 @@ impl<'a> Search<'a> {
             None => Outcome::Unknown,
         };
         // One peg on another hole cannot be beaten in number, but a win may still exist.
-        Answer { outcome, proven: self.is_settled(), game: self.best, lower_bound: None, stop }
+        Answer { outcome, proven: self.is_settled(), stop, ..Answer::won(self.best) }
     }
 
     fn run(&mut self, extent: Extent) -> Result<(), Stop> {
@@ -121,7 +153,7 @@ impl<'a> Search<'a> {
         if self.lower_bound == 1 && extent >= Extent::OnePeg {
             self.find_last_peg(self.finishes)?;
         }
-        while !self.is_settled() && extent == Extent::FewestPegs {
+        while !self.is_settled() && extent == Extent::Best {
             self.widen_unpruned()?;
         }
         Ok(())
@@ -135,7 +167,7 @@ impl<'a> Search<'a> {
             (self.lower_bound, self.proof) = (fewest_wrong_holes(self.problem), Some(proof));
         }
         while !self.is_settled()
-            && extent == Extent::FewestPegs
+            && extent == Extent::Best
             && self.unpruned.as_ref().is_none_or(|beam| beam.width() <= CLOSEST_WIDTH)
         {
             self.widen_unpruned()?;
@@ -156,7 +188,12 @@ impl<'a> Search<'a> {
         }
         let [mut forward, mut backward] =
             [(start, pattern), (full ^ pattern, full ^ start)].map(|(from, to)| {
-                beam::toward(board, from, Target::of(Goal::exactly(to), board), self.budget.tuning)
+                beam::toward(
+                    board,
+                    &[from],
+                    Target::of(Goal::exactly(to), board),
+                    self.budget.tuning,
+                )
             });
         loop {
             for (beam, is_backward) in [(&mut forward, false), (&mut backward, true)] {
@@ -198,7 +235,7 @@ impl<'a> Search<'a> {
             separate.retain(|&end| Pagoda::refuting(board, start, &[end]).is_none());
         }
         let toward = |&finishes: &Position| {
-            beam::toward(board, start, Target::OnePeg { finishes }, self.budget.tuning)
+            beam::toward(board, &[start], Target::OnePeg { finishes }, self.budget.tuning)
         };
         let mut beams: VecDeque<_> = separate.iter().map(toward).collect();
         while let Some(mut beam) = beams.pop_front() {

@@ -20,6 +20,8 @@ use crate::rules::{Cell, Game, Problem};
 use crate::solver::Limits;
 use crate::words::grouped;
 
+pub(super) const PAGE: &str = "playing on the page";
+
 /// What a page can wait for and a phone can hold. The command line takes far more.
 pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=10_000;
 pub(super) const SURVIVORS: RangeInclusive<usize> = 1..=200;
@@ -42,7 +44,9 @@ impl Request<'_> {
     }
 
     pub fn problem(&self) -> Result<Problem, Refusal> {
-        self.field::<ProblemJson>("problem")?.problem().map_err(Refusal::bad)
+        let problem = self.field::<ProblemJson>("problem")?.problem().map_err(Refusal::bad)?;
+        problem.aim().only_goal(PAGE).map_err(Refusal::bad)?;
+        Ok(problem)
     }
 
     pub fn game(&self) -> Result<Game, Refusal> {

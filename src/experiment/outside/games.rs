@@ -35,13 +35,13 @@ fn replay(problem: &Problem, text: &str) -> Result<(), String> {
         read_game(problem, text.as_bytes(), &GameOptions { notation: notation.map(str::to_owned) })
     };
     // Trying every notation takes far longer than trying the usual one.
-    if read(Some("names")).is_ok_and(|replay| replay.fault.is_none() && replay.game.is_won()) {
+    if read(Some("names")).is_ok_and(|replay| replay.fault.is_none() && replay.game.score() == 0) {
         return Ok(());
     }
     let replay = read(None).map_err(|error| error.to_string())?;
     match replay.fault {
         Some(fault) => Err(format!("jump {} is illegal, {}", fault.jump, fault.reason)),
-        None if replay.game.is_won() => Ok(()),
+        None if replay.game.score() == 0 => Ok(()),
         None => Err(verdict(&replay.game)),
     }
 }

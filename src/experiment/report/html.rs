@@ -43,7 +43,7 @@ pub fn page(
                 p.small { (TERMS) }
                 (table(&group_table(summary)))
                 p.small { (prose::groups_key(summary)) }
-                @for note in prose::impossible_notes(summary) { p { (note) } }
+                @for note in prose::problem_notes(summary) { p { (note) } }
                 @for (wide, narrow) in wide.iter().zip(narrow) { (plot(wide, narrow, theme)) }
                 @if !summary.pairs.is_empty() { (comparisons(summary)) }
                 @if !best_games.is_empty() {

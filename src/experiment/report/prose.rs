@@ -41,15 +41,19 @@ pub fn groups_key(summary: &Summary) -> String {
     format!("{order}{times} are the median of all runs, with the quartiles beside it.")
 }
 
-/// A paragraph for each problem that is proved impossible.
-pub fn impossible_notes(summary: &Summary) -> Vec<String> {
+/// A paragraph for each problem whose win needs explaining, and for each that is proved impossible.
+pub fn problem_notes(summary: &Summary) -> Vec<String> {
+    let win = |group: &Group| {
+        let win = group.objective?.win_meaning().filter(|_| group.impossible.is_none())?;
+        Some(format!("On {}, a run counts as a win once a walk {win}.", group.board))
+    };
     let note = |group: &Group| {
         let Impossible { reason, objective, score, is_proven } = group.impossible.as_ref()?;
         let left = objective.describe(*score);
         let best = if *is_proven { "The best possible game" } else { "The best game found" };
         Some(format!("{} is impossible. {best} leaves {left}. Proof by {reason}", group.board))
     };
-    without_repeats(summary.groups.iter().filter_map(note))
+    without_repeats(summary.groups.iter().filter_map(|group| note(group).or_else(|| win(group))))
 }
 
 /// The commands that repeat the comparison as people type them, one a line, if there are any.

@@ -26,7 +26,7 @@ pub fn overview(summary: &Summary, layout: fn(&[Vec<String>]) -> String) -> Stri
         table(group_table(summary)),
         wrapped(&prose::groups_key(summary)),
     ]);
-    blocks.extend(prose::impossible_notes(summary).iter().map(|note| wrapped(note)));
+    blocks.extend(prose::problem_notes(summary).iter().map(|note| wrapped(note)));
     let [close, distant] = ranked_pairs(summary);
     let choices = [[close.clone(), distant].concat(), close];
     let shown =
@@ -52,7 +52,7 @@ pub fn markdown_page(plan: &Plan, summary: &Summary) -> String {
     blocks.extend(summary.findings.iter().map(|finding| paragraph("**Finding:** ", finding)));
     blocks.push(paragraph("", TERMS));
     blocks.extend([table(group_table(summary)), paragraph("", &prose::groups_key(summary))]);
-    blocks.extend(prose::impossible_notes(summary).iter().map(|note| paragraph("Note: ", note)));
+    blocks.extend(prose::problem_notes(summary).iter().map(|note| paragraph("Note: ", note)));
     if !summary.pairs.is_empty() {
         let pairs = table(pair_table(summary, &ranked_pairs(summary).concat()));
         blocks.extend(["## Comparisons\n".to_owned(), pairs, paragraph("", PAIRS_KEY)]);

@@ -18,6 +18,7 @@ mod table;
 mod unfold;
 mod words;
 
+use serde::Deserialize;
 use serde_json::Value;
 
 use super::error::{Place, quoted};
@@ -148,7 +149,7 @@ fn problem(
             .settled_by(&["goal"]));
     }
     let name = header.name.as_ref().or(options.default_name.as_ref());
-    options.finish(name.map_or("custom", String::as_str), board, start, goal)
+    options.finish(name.map_or("custom", String::as_str), board, start, goal, header.aim.clone())
 }
 
 /// The board and the pegs that one diagram shows.
@@ -190,9 +191,11 @@ fn ambiguous(readings: Vec<(String, Problem)>) -> ReadError {
 /// The problem in JSON that peglab wrote, such as a game record.
 fn stored_problem(object: &Value) -> Result<Option<Problem>, ReadError> {
     object["format"].as_u64().map(check_format).transpose()?;
-    match serde_json::from_value::<ProblemJson>(object.get("problem").unwrap_or(object).clone()) {
+    let is_record = object.get("problem").is_some();
+    match if is_record { ProblemJson::of_record(object) } else { ProblemJson::deserialize(object) }
+    {
         Ok(problem) => problem.problem().map(Some),
-        Err(error) if object.get("problem").is_some() => {
+        Err(error) if is_record => {
             Err(ReadError::new(format!("the record's problem is damaged: {error}")))
         }
         Err(_) => Ok(None),

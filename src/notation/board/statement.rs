@@ -3,7 +3,7 @@
 use super::words::{is_among, lowercase_words};
 use crate::notation::error::{Place, quoted};
 use crate::notation::text::regex;
-use crate::notation::{ReadError, check_format};
+use crate::notation::{AimText, ReadError, check_format};
 use crate::rules::{Lattice, Problem};
 
 /// Words that change the meaning of no statement.
@@ -19,6 +19,7 @@ pub(super) struct Header {
     pub lattice: Option<Lattice>,
     pub goals: Vec<(String, Place)>,
     pub empty: Option<(String, Place)>,
+    pub aim: AimText,
 }
 
 impl Header {
@@ -44,11 +45,8 @@ impl Header {
         let has_numbers =
             regex!(r#"(?i)^"?(goal|empty) *: *\d+((,? *\b\d+){2,})?\W*$"#).is_match(text);
         let holes = regex!(r"^([a-z]{1,2}\d+ ?)+$");
-        if let Some(heading) = regex!(r" holes?, goal ([\w,]*\w)(, diagonal)?").captures(text) {
-            // As commands print it: `cross: 6 pegs in 33 holes, goal d4`.
-            self.is_versioned = true;
-            self.goals.push((heading[1].to_owned(), place));
-            self.lattice = self.lattice.or(heading.get(2).map(|_| Lattice::Diagonal));
+        if self.read_heading(text, place)? || self.read_aim(text, place)? {
+            return Ok(true);
         } else if key == "format" && text.contains([':', '=']) {
             let mend =
                 |_| place.error(format!("the format is {}; write `format: 1`", quoted(value)));
@@ -66,6 +64,41 @@ impl Header {
             set(&mut self.lattice, lattice, place)?;
         } else {
             return Ok(false);
+        }
+        Ok(true)
+    }
+
+    /// Takes a line as commands print it: `cross: 6 pegs in 33 holes, goal d4`.
+    fn read_heading(&mut self, text: &str, place: Place) -> Result<bool, ReadError> {
+        let Some(heading) = regex!(r" holes?, (?:goal ([\w,]*\w)|most pegs)").captures(text) else {
+            return Ok(false);
+        };
+        self.is_versioned = true;
+        self.goals.extend(heading.get(1).map(|goal| (goal.as_str().to_owned(), place)));
+        let rest = &text[heading.get(0).map_or(0, |all| all.start())..];
+        self.lattice = self.lattice.or(rest.contains(", diagonal").then_some(Lattice::Diagonal));
+        let aim = regex!(r"(longest sweep|most pegs)(, at least \d+)?|marked [\w:,]*\w").find(rest);
+        aim.map(|aim| self.read_aim(aim.as_str(), place)).transpose()?;
+        Ok(true)
+    }
+
+    /// Takes `marked: a4:g4` or `objective: most-pegs, at least 26`.
+    fn read_aim(&mut self, text: &str, place: Place) -> Result<bool, ReadError> {
+        let text = text.replace('"', "");
+        let text = text.trim().trim_end_matches([',', '.']);
+        let marked = regex!(r"(?i)^marked(?: pegs?)?\s*(?:[:=]\s*(.*)|(\w+:.*))$").captures(text);
+        let objective = regex!(
+            r"(?i)^(?:(?:objective|aim)\s*[:=]\s*)?(longest[-_ ]sweep|most[-_ ]pegs)(?:,? at least (\d{1,9}))?$"
+        );
+        if let Some(pairs) = marked.and_then(|found| found.get(1).or(found.get(2))) {
+            set(&mut self.aim.marked, pairs.as_str().to_owned(), place)?;
+        } else if let Some(found) = objective.captures(text) {
+            set(&mut self.aim.objective, found[1].to_lowercase().replace([' ', '_'], "-"), place)?;
+            self.aim.at_least = found.get(2).and_then(|least| least.as_str().parse().ok());
+        } else {
+            let misspelled = regex!(r"(?i)^objective\s*[:=]\s*([a-z]+(-[a-z]+)+)$").captures(text);
+            let Some(found) = misspelled else { return Ok(false) };
+            set(&mut self.aim.objective, found[1].to_owned(), place)?;
         }
         Ok(true)
     }

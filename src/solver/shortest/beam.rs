@@ -2,7 +2,7 @@
 //! plus a value function's guess at the rest.
 
 use super::moves::Moves;
-use super::search_problem::{Opening, SearchProblem};
+use super::search_problem::{Marks, Opening, SearchProblem};
 use super::value_function::ValueFunction;
 use crate::machinery::bits::Bits;
 use crate::machinery::ids::LineId;
@@ -29,6 +29,7 @@ struct Origin {
 #[derive(Clone, Copy, Default)]
 struct Candidate<const H: usize> {
     pegs: Bits<H>,
+    marks: Marks,
     cost: i32,
     origin: Origin,
 }
@@ -36,12 +37,12 @@ struct Candidate<const H: usize> {
 impl<const H: usize> Node for Candidate<H> {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        self.pegs.hash()
+        self.pegs.hash() ^ self.marks.hash()
     }
 
     #[inline(always)]
     fn is_like(&self, other: &Self) -> bool {
-        self.pegs == other.pegs
+        self.pegs == other.pegs && self.marks == other.marks
     }
 
     #[inline(always)]
@@ -74,7 +75,7 @@ pub(super) fn beam<const H: usize, const L: usize>(
     let mut shards: Vec<_> = (0..count).map(|_| by_depth()).collect();
     let origin = Origin { moves: opening.moves, ..Origin::default() };
     shards[0][opening.lines.len()]
-        .push(Candidate { pegs: opening.pegs, cost: 0, origin }, budget)?;
+        .push(Candidate { pegs: opening.pegs, marks: opening.marks, cost: 0, origin }, budget)?;
     for depth in opening.lines.len()..problem.jumps {
         let level = take_level(&mut shards, depth, budget)?;
         let mut batches = Vec::new();
@@ -105,8 +106,10 @@ pub(super) fn beam<const H: usize, const L: usize>(
     }
     let ends = take_level(&mut shards, problem.jumps, budget)?;
     let ends = ends.iter().flat_map(|shard| &shard.nodes);
-    let win =
-        ends.clone().filter(|end| problem.targets.contains(&end.pegs)).min_by_key(|end| end.cost);
+    let win = ends
+        .clone()
+        .filter(|end| problem.targets.contains(&end.pegs) && problem.strays(end.marks) == 0)
+        .min_by_key(|end| end.cost);
     let cost = ends.map(|end| end.cost).min().unwrap_or(i32::MAX);
     Ok(Found {
         lines: win.map(|win| retrace(problem, value_function, opening, win.origin, &trail)),
@@ -139,11 +142,12 @@ fn expand<'a, const H: usize, const L: usize>(
         let moves = candidate.origin.moves + 1;
         walk.visit(
             candidate.pegs,
+            candidate.marks,
             #[inline(always)]
             |number, child, _| {
                 let cost = ((f32::from(moves) + child.guess) * MOVE) as i32;
                 let origin = Origin { parent, number: number as u16, moves };
-                children.push(Candidate { pegs: child.pegs, cost, origin });
+                children.push(Candidate { pegs: child.pegs, marks: child.marks, cost, origin });
                 children.truncate(children.len() - usize::from(cost >= cutoffs[child.depth]));
             },
         );
@@ -160,11 +164,11 @@ fn retrace<const H: usize, const L: usize>(
     let origins = std::iter::successors(Some(last), |origin| Some(trail[origin.parent as usize]));
     let origins: Vec<_> = origins.take((last.moves - opening.moves).into()).collect();
     let mut walk = Moves::new(problem, value_function, MOST_MOVES);
-    let (mut pegs, mut lines) = (opening.pegs, opening.lines.clone());
+    let Opening { mut pegs, mut marks, mut lines, .. } = opening.clone();
     for origin in origins.iter().rev() {
-        walk.visit(pegs, |number, child, path| {
+        walk.visit(pegs, marks, |number, child, path| {
             if number == usize::from(origin.number) {
-                pegs = child.pegs;
+                (pegs, marks) = (child.pegs, child.marks);
                 lines.extend(path.lines());
             }
         });

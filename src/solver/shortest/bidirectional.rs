@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::lower_bound::{LowerBound, Projections};
-use super::search_problem::SearchProblem;
+use super::search_problem::{Marks, SearchProblem};
 use crate::machinery::bits::Bits;
 use crate::machinery::graph::Toward;
 use crate::machinery::ids::LineId;
@@ -21,6 +21,7 @@ use crate::solver::shard::{BATCH, Node, ROUND, Shard, distribute, shards_for};
 #[derive(Clone, Copy, Default)]
 struct Visit<const H: usize> {
     pegs: Bits<H>,
+    marks: Marks,
     /// The peg that is in the middle of a move, which is counted already, and must go on.
     mover: Option<Hole>,
     moves: u16,
@@ -29,12 +30,12 @@ struct Visit<const H: usize> {
 impl<const H: usize> Node for Visit<H> {
     #[inline(always)]
     fn hash(&self) -> u64 {
-        self.pegs.hash()
+        self.pegs.hash() ^ self.marks.hash()
     }
 
     #[inline(always)]
     fn is_like(&self, other: &Self) -> bool {
-        self.pegs == other.pegs && self.mover == other.mover
+        self.pegs == other.pegs && self.marks == other.marks && self.mover == other.mover
     }
 
     #[inline(always)]
@@ -102,9 +103,10 @@ impl<'a, const H: usize, const L: usize> Bidirectional<'a, H, L> {
         let shard_count = shards_for(allowance / 64);
         let mut search =
             Search { problem, lower_bound, pruners, budget, shard_count, work: 0, allowance };
-        let at_rest = |&pegs| Visit { pegs, mover: None, moves: 0 };
-        let start = at_rest(&problem.start);
-        let targets: Vec<_> = problem.targets.iter().map(at_rest).collect();
+        let at_rest = |pegs, marks| Visit { pegs, marks, mover: None, moves: 0 };
+        let start = at_rest(problem.start, problem.marks[0]);
+        let targets: Vec<_> =
+            problem.targets.iter().map(|&pegs| at_rest(pegs, problem.marks[1])).collect();
         let verdict = match search.meet(start, &targets, limit)? {
             // Any shorter game is within the limit, and would have been met.
             Some(middle) if middle.moves() <= limit + 1 && middle.moves() < known => {
@@ -156,10 +158,10 @@ impl<const H: usize, const L: usize> Search<'_, H, L> {
             let moves: FxHashMap<_, _> = backward
                 .nodes
                 .iter()
-                .map(|visit| ((visit.pegs, visit.mover), visit.moves))
+                .map(|visit| ((visit.pegs, visit.marks, visit.mover), visit.moves))
                 .collect();
             let middles = forward.nodes.iter().filter_map(|&forward| {
-                let moves = *moves.get(&(forward.pegs, forward.mover))?;
+                let moves = *moves.get(&(forward.pegs, forward.marks, forward.mover))?;
                 Some(Middle { forward, backward: Visit { moves, ..forward } })
             });
             Ok(middles.min_by_key(Middle::moves))
@@ -266,18 +268,22 @@ impl<const H: usize, const L: usize> Side<'_, H, L> {
         let (lines, pruning) = (&problem.graph.lines, &self.pruner.pruning);
         // The pattern databases are far larger than the cache, so they are asked for first, and read later.
         let mut jumps: Vec<(Visit<H>, Projections)> = Vec::with_capacity(8 * parents.len());
-        for &Visit { pegs, mover, moves } in parents {
+        for &Visit { pegs, marks, mover, moves } in parents {
             let (view, projections) = (lines.view(pegs), lower_bound.projections(pegs));
             let slack = pruning.slack(pegs ^ self.inverted);
             let moves = moves + u16::from(mover.is_none());
-            for line in problem.lines(toward, view, mover).iter() {
+            for line in problem.lines(toward, view, marks, mover).iter() {
                 let (after, projections) =
-                    (problem.along(line, pegs, view), lower_bound.along(line, projections));
-                let can_go_on = !problem.lines(toward, after.view, Some(after.hole)).is_empty();
+                    (problem.along(line, pegs, view, marks), lower_bound.along(line, projections));
+                let can_go_on =
+                    !problem.lines(toward, after.view, after.marks, Some(after.hole)).is_empty();
                 let change = pruning.change(lines.jump(line, pegs ^ self.inverted));
                 lower_bound.prefetch(toward, projections);
                 let mover = can_go_on.then_some(after.hole);
-                jumps.push((Visit { pegs: after.pegs, mover, moves }, projections));
+                jumps.push((
+                    Visit { pegs: after.pegs, marks: after.marks, mover, moves },
+                    projections,
+                ));
                 jumps.truncate(jumps.len() - usize::from(slack.plus(change).is_lost()));
             }
         }

@@ -45,13 +45,14 @@ use self::beam_rounds::BeamRounds;
 use self::incumbent::Incumbent;
 use self::proof::Prover;
 use self::regions::Regions;
+pub(crate) use self::search_problem::MOST_MARKED as MOST_MARKED_TO_SHORTEN;
 use self::search_problem::SearchProblem;
 use self::value_function::Windows;
 use super::limits::{Budget, Limits, Stop};
 use super::search::{Answer, Extent, search};
 use crate::machinery::graph::Toward;
 use crate::machinery::lines::with_width;
-use crate::rules::{Game, Outcome, Problem};
+use crate::rules::{Game, Problem};
 
 /// Once memory has stopped the proof and the beams' growth, the search ends after so many rounds
 /// without a shorter game.
@@ -60,7 +61,8 @@ const PATIENCE: usize = 32;
 /// Finds the shortest winning game, on the current rayon thread pool. If the limits do not allow a
 /// proof, it is the shortest found, and [`Answer::lower_bound`] says how much shorter one could be.
 ///
-/// A goal that is not reached gives the game of [`solve`](super::solve).
+/// A goal that is not reached gives the answer of [`solve`](super::solve). So does an aim that ranks
+/// the wins in another way, or that has more than four marked pegs.
 pub fn fewest_moves(problem: &Problem, limits: &Limits) -> Answer {
     shorten(&Game::new(problem.clone()), limits, |_| {})
 }
@@ -78,11 +80,14 @@ pub fn fewest_moves(problem: &Problem, limits: &Limits) -> Answer {
 /// ```
 pub fn shorten(known: &Game, limits: &Limits, mut watch: impl FnMut(&Answer)) -> Answer {
     let budget = Budget::new(limits);
+    let aim = known.problem().aim();
+    if aim.measure().is_some() || aim.marked().iter().count() > MOST_MARKED_TO_SHORTEN {
+        return search(known.problem(), Extent::Best, &budget);
+    }
     let first = if known.is_won() {
-        let (outcome, game) = (Outcome::Solved, known.clone());
-        Answer { outcome, game, proven: false, lower_bound: None, stop: None }
+        Answer::won(known.clone())
     } else {
-        search(known.problem(), Extent::FewestPegs, &budget)
+        search(known.problem(), Extent::Best, &budget)
     };
     if first.outcome.proof().is_some() {
         return first;

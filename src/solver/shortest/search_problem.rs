@@ -5,8 +5,15 @@ use crate::machinery::class::Classes;
 use crate::machinery::graph::{PositionGraph, Toward};
 use crate::machinery::ids::{LineId, LineSet, lines_of};
 use crate::machinery::lines::View;
+use crate::machinery::places::Places;
 use crate::machinery::symmetry::Symmetry;
 use crate::rules::{Game, Hole, Position, Problem};
+
+/// So many marked pegs fit in the room that a node has to spare.
+pub(crate) const MOST_MARKED: usize = 4;
+
+/// Where the marked pegs stand. It stays at its default if there are none.
+pub(super) type Marks = Places<MOST_MARKED>;
 
 pub(super) struct SearchProblem<const H: usize, const L: usize> {
     pub original: Problem,
@@ -17,8 +24,12 @@ pub(super) struct SearchProblem<const H: usize, const L: usize> {
     pub targets: Vec<Bits<H>>,
     /// The jumps of every winning game.
     pub jumps: usize,
-    /// For each hole, the lines that end in it.
+    /// At the start and at the goal.
+    pub marks: [Marks; 2],
+    marked: usize,
+    /// For each hole, the lines that end in it, and those that pass over it.
     ends: Vec<Bits<L>>,
+    middles: Vec<Bits<L>>,
     /// For each line, what a jump along it changes in a view.
     changes: Vec<View<L>>,
 }
@@ -30,13 +41,16 @@ pub(super) struct Opening<const H: usize> {
     pub moves: u8,
     /// The position after them.
     pub pegs: Bits<H>,
+    pub marks: Marks,
 }
 
 impl<const H: usize> Opening<H> {
     pub fn of(game: &Game, moves: usize) -> Self {
         let jumps = game.moves().take(moves).map(<[_]>::len).sum();
         let lines = lines_of(game.problem().board(), &game.jumps()[..jumps]);
-        Self { lines, moves: moves as u8, pegs: game.positions()[jumps].into() }
+        let marked = game.problem().aim().marked().after(&game.jumps()[..jumps]);
+        let marks = Marks::of(marked.iter().flat_map(|peg| peg.at));
+        Self { lines, moves: moves as u8, pegs: game.positions()[jumps].into(), marks }
     }
 }
 
@@ -45,6 +59,7 @@ impl<const H: usize> Opening<H> {
 pub(super) struct Landing<const H: usize, const L: usize> {
     pub pegs: Bits<H>,
     pub view: View<L>,
+    pub marks: Marks,
     /// Where the peg now stands.
     pub hole: Hole,
 }
@@ -54,18 +69,27 @@ impl<const H: usize, const L: usize> SearchProblem<H, L> {
         let (board, start) = (problem.board(), problem.start());
         let graph = PositionGraph::new(board, vec![Symmetry::identity()]);
         let mut ends = vec![Bits::EMPTY; board.holes().len()];
+        let mut middles = ends.clone();
         for (index, line) in graph.lines.all.iter().enumerate() {
+            middles[usize::from(line.holes[1])] ^= Bits::single(index);
             for end in [line.holes[0], line.holes[2]] {
                 ends[usize::from(end)] ^= Bits::single(index);
             }
         }
         let targets = Classes::new(board, start).targets(problem);
+        let marked = problem.aim().marked().iter();
         Self {
             original: problem.clone(),
             start: start.into(),
             targets: targets.into_iter().map(Bits::from).collect(),
             jumps: problem.most_jumps(),
+            marks: [
+                Marks::of(marked.clone().flat_map(|peg| peg.at)),
+                Marks::of(marked.clone().map(|peg| peg.end)),
+            ],
+            marked: marked.count(),
             ends,
+            middles,
             changes: graph.lines.changes(),
             graph,
         }
@@ -86,18 +110,35 @@ impl<const H: usize, const L: usize> SearchProblem<H, L> {
 
     /// The lines along which the peg in a hole can go on, or any peg if no hole is given.
     #[inline(always)]
-    pub fn lines(&self, toward: Toward, view: View<L>, mover: Option<Hole>) -> LineSet<L> {
-        let all = toward.lines(view);
-        mover.map_or(all, |hole| LineSet(all.0 & self.ends[hole.index()]))
+    pub fn lines(
+        &self,
+        toward: Toward,
+        view: View<L>,
+        marks: Marks,
+        mover: Option<Hole>,
+    ) -> LineSet<L> {
+        let mut all = toward.lines(view).0;
+        if self.marked > 0 {
+            all = marks.holes().iter().fold(all, |all, hole| all & !self.middles[hole.index()]);
+        }
+        LineSet(mover.map_or(all, |hole| all & self.ends[hole.index()]))
+    }
+
+    /// How many marked pegs are not in their last holes. Each needs a move.
+    #[inline(always)]
+    pub fn strays(&self, marks: Marks) -> u32 {
+        let pairs = marks.holes().into_iter().zip(self.marks[1].holes()).take(self.marked);
+        pairs.filter(|(at, end)| at != end).count() as u32
     }
 
     /// Plays or undoes a line's jump. Either way, a peg goes from one end to the other.
     #[inline(always)]
-    pub fn along(&self, line: LineId, pegs: Bits<H>, view: View<L>) -> Landing<H, L> {
+    pub fn along(&self, line: LineId, pegs: Bits<H>, view: View<L>, marks: Marks) -> Landing<H, L> {
         let [first, _, last] = self.graph.lines.all[line.index()].holes;
         Landing {
             pegs: pegs ^ self.graph.lines.flips(line),
             view: view ^ self.changes[line.index()],
+            marks: if self.marked > 0 { marks.exchanged(Hole(first), Hole(last)) } else { marks },
             hole: Hole(if pegs.contains(first.into()) { last } else { first }),
         }
     }

@@ -201,6 +201,7 @@ fn check_beam<const H: usize, const L: usize>(problem: &Problem) {
     for &position in &game.positions()[..search_problem.jumps] {
         Moves::new(&search_problem, value_function, 1000).visit(
             Bits::from(position),
+            search_problem.marks[0],
             |_, child, _| {
                 let afresh = value_function
                     .guess(value_function.sum(&windows.fillings(child.pegs)), child.depth);

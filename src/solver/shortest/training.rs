@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::moves::{Child, Moves};
-use super::search_problem::{Opening, SearchProblem};
+use super::search_problem::{Marks, Opening, SearchProblem};
 use super::value_function::{ValueFunction, Windows};
 use crate::machinery::bits::{Bits, ByteTable};
 use crate::machinery::cpu::{Cpu, scale_word};
@@ -35,6 +35,7 @@ const MOST_MOVES: usize = 300;
 #[derive(Clone, Copy)]
 struct Choice<const H: usize> {
     pegs: Bits<H>,
+    marks: Marks,
     moves: f32,
     /// Its moves, the guess at the rest, and noise.
     cost: f32,
@@ -44,6 +45,7 @@ struct Choice<const H: usize> {
 #[derive(Clone, Copy)]
 struct Transition<const H: usize> {
     pegs: Bits<H>,
+    marks: Marks,
     best: Child<H>,
 }
 
@@ -107,13 +109,18 @@ impl<'a, const H: usize, const L: usize> Learner<'a, H, L> {
         let mut walk = Moves::new(problem, &self.value_function, MOST_MOVES);
         let (mut choices, mut transitions) =
             (vec![None; problem.jumps], vec![None; problem.jumps + 1]);
-        choices[self.opening.lines.len()] =
-            Some(Choice { pegs: self.opening.pegs, moves: 0.0, cost: 0.0 });
+        choices[self.opening.lines.len()] = Some(Choice {
+            pegs: self.opening.pegs,
+            marks: self.opening.marks,
+            moves: 0.0,
+            cost: 0.0,
+        });
         for depth in 0..problem.jumps {
-            let Some(Choice { pegs, moves, .. }) = choices[depth] else { continue };
+            let Some(Choice { pegs, marks, moves, .. }) = choices[depth] else { continue };
             let (moves, mut best) = (moves + 1.0, Child { guess: f32::MAX, ..Child::default() });
             walk.visit(
                 pegs,
+                marks,
                 #[inline(always)]
                 |_, child, _| {
                     if child.guess < best.guess {
@@ -122,11 +129,12 @@ impl<'a, const H: usize, const L: usize> Learner<'a, H, L> {
                     let cost = moves + child.guess + noise(child.pegs);
                     if !child.is_over && choices[child.depth].is_none_or(|rival| cost < rival.cost)
                     {
-                        choices[child.depth] = Some(Choice { pegs: child.pegs, moves, cost });
+                        choices[child.depth] =
+                            Some(Choice { pegs: child.pegs, marks: child.marks, moves, cost });
                     }
                 },
             );
-            transitions[depth] = Some(Transition { pegs, best });
+            transitions[depth] = Some(Transition { pegs, marks, best });
         }
         transitions
     }
@@ -136,13 +144,14 @@ impl<'a, const H: usize, const L: usize> Learner<'a, H, L> {
     fn learn(&mut self, transitions: &[Option<Transition<H>>], rate: f32) {
         let mut outcomes = vec![0.0; transitions.len()];
         for (depth, transition) in transitions.iter().enumerate().rev() {
-            let Some(Transition { pegs, best }) = *transition else { continue };
+            let Some(Transition { pegs, marks, best }) = *transition else { continue };
             let was_played = transitions[best.depth].is_some_and(|next| next.pegs == best.pegs);
             let surprise = if was_played { outcomes[best.depth] - best.guess } else { 0.0 };
             outcomes[depth] = 1.0 + best.guess + LAMBDA * surprise;
 
             let fillings = self.value_function.windows.fillings(pegs);
-            let guess = self.value_function.guess(self.value_function.sum(&fillings), depth);
+            let guess = self.value_function.guess(self.value_function.sum(&fillings), depth)
+                + self.problem.strays(marks) as f32;
             let error = (outcomes[depth] - guess).clamp(-MOST_ERROR, MOST_ERROR);
             let error = if error > 0.0 { UPWARD_SHARE * error } else { error };
             self.value_function.raise(&fillings, depth, rate * error, BASE_RATE * error);
