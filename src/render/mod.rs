@@ -20,6 +20,7 @@ mod layout;
 mod lettering;
 mod lineage;
 mod look;
+mod marks;
 mod moves;
 mod paint;
 mod scene;

@@ -4,7 +4,7 @@ use crate::notation::{
     POSITIONS, drawn_problem, hole_numbers, is_numbered, jump_with_numbers, move_numbers,
     plain_picture,
 };
-use crate::rules::{Game, Outcome, Position, Target};
+use crate::rules::{Aim, Game, MarkedPeg, Outcome, Position, Target};
 use crate::solver::{Answer, solve_briefly};
 use crate::words::{counted, markdown, markdown_table, side_by_side};
 
@@ -56,8 +56,12 @@ pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
 }
 
 pub(super) fn rating_name(game: &Game) -> String {
-    // Only a pattern can be missed without a rating.
-    let unrated = if game.is_finished() { "Pattern missed" } else { "Unfinished" };
+    let unrated = match game.problem().aim() {
+        _ if !game.is_finished() => "Unfinished",
+        Aim::MostPegs { .. } => "Stuck",
+        Aim::Marked(_) => "Goal missed",
+        _ => "Pattern missed",
+    };
     game.rating().map_or(unrated.to_owned(), |rating| rating.to_string())
 }
 
@@ -95,25 +99,44 @@ pub(crate) fn best_possible(game: &Game, answer: &Answer) -> Option<String> {
     })
 }
 
-/// How a game stands, in one sentence.
+/// How a game stands.
 pub(crate) fn verdict(game: &Game) -> String {
     let (pegs, board) = (game.position().pegs(), game.problem().board());
-    let objective = game.problem().objective();
-    let place = match game.problem().target() {
+    let target = game.problem().target();
+    let wrong_holes = target.score(game.position());
+    let place = match target {
         Target::OnePeg { .. } if pegs == 1 => format!(
             ", on {}{},",
             board.names(game.position()),
             hole_numbers(board, game.position())
         ),
         Target::OnePeg { .. } => String::new(),
-        Target::Pattern(_) if game.is_won() => ", in the pattern,".to_owned(),
-        Target::Pattern(_) => format!(", with {},", objective.describe(game.score())),
+        Target::Pattern(_) if wrong_holes == 0 => ", in the pattern,".to_owned(),
+        Target::Pattern(_) => format!(", with {},", counted(wrong_holes, "wrong hole")),
     };
     format!(
-        "{}: {} left{place} after {} in {}.",
+        "{}: {} left{place} after {} in {}.{}",
         rating_name(game),
         counted(pegs, "peg"),
         counted(game.jumps().len(), "jump"),
         counted(game.moves().count(), "move"),
+        aim_remarks(game).concat(),
     )
+}
+
+/// What a game has of its aim, beyond its last position. Each sentence begins with a space.
+fn aim_remarks(game: &Game) -> Vec<String> {
+    let (board, aim) = (game.problem().board(), game.problem().aim());
+    let fate = |(first, now): (MarkedPeg, MarkedPeg)| {
+        let (first, end) = (board.cell(first.at?), board.cell(now.end));
+        Some(match now.at.map(|at| board.cell(at)) {
+            None => format!(" The peg from {first} was jumped."),
+            Some(at) if at == end => format!(" The peg from {first} is on {at}."),
+            Some(at) => format!(" The peg from {first} is on {at}, not {end}."),
+        })
+    };
+    let sweep = Some(aim.sweep_of(game.jumps()).len()).filter(|&jumps| jumps > 0);
+    let sweep = sweep.map(|jumps| format!(" The last move takes {}.", counted(jumps, "peg")));
+    let marked = aim.marked().iter().zip(aim.marked().after(game.jumps()).iter());
+    marked.filter_map(fate).chain(sweep).collect()
 }

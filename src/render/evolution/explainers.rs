@@ -27,7 +27,7 @@ pub(super) fn first_walks(stage: &Stage) -> [Vec<Placed>; 2] {
     let (mut boards, mut veils, mut frames) = (Vec::new(), Vec::new(), Vec::new());
     for (place, walk) in walks.iter().enumerate() {
         let [x, y] = in_grid(place, walks.len(), columns, cell, (TOP + BOTTOM) / 2.0);
-        boards.extend(miniature.place(walk.ending, &[], stage.at([x, y])));
+        boards.extend(miniature.place(walk.ending, &walk.jumps, stage.at([x, y])));
         if walk.has_survived {
             frames.push(Placed::new(&frame, stage.at([x, y])));
         } else {
@@ -105,7 +105,7 @@ pub(super) fn ending(stage: &Stage) -> Vec<Placed> {
         stage.at([LEFT + 128.0, 216.0]),
     ));
 
-    let (title, color) = if game.is_won() {
+    let (title, color) = if game.score() == 0 {
         ("The winner", stage.theme.text(GAIN))
     } else {
         ("The best walk", stage.theme.ink())

@@ -2,7 +2,7 @@
 
 use crate::chronicle::{Chronicle, Descent, Member, Snapshot};
 use crate::evolution::{Fitness, Kind, Selection, Strategy};
-use crate::rules::Outcome;
+use crate::rules::{Aim, Outcome};
 use crate::solver::Fate;
 use crate::words::{counted, grouped};
 
@@ -33,9 +33,16 @@ pub(super) fn first_walks(chronicle: &Chronicle) -> Narration {
 
 pub(super) fn selection(chronicle: &Chronicle) -> Narration {
     let run = &chronicle.run;
-    let unit = run.game.problem().objective().unit();
+    let (aim, unit) = (run.game.problem().aim(), run.game.problem().objective().unit());
     let measure = match (run.settings.strategy, run.settings.fitness) {
         _ if run.has_own(Kind::Fitness) => "It has its own measure of a walk.".to_owned(),
+        _ if matches!(aim, Aim::LongestSweep { .. }) => {
+            "Wins with a long last move are best.".to_owned()
+        }
+        _ if matches!(aim, Aim::MostPegs { .. }) => {
+            "Short walks with few choices are best.".to_owned()
+        }
+        _ if matches!(aim, Aim::Marked(_)) => "Few pegs, and colors near their rings.".to_owned(),
         (Strategy::Guided, _) => format!("Few {unit}s, well placed, are best."),
         (_, Fitness::Distance) => format!("Few {unit}s, near the goal, are best."),
         (_, Fitness::Pegs) => format!("The fewer {unit}s, the better."),
@@ -134,7 +141,15 @@ pub(super) fn ending(chronicle: &Chronicle) -> Narration {
             is_good_news: true,
             ..plain(format!("Solved in {}.", feat(chronicle, &best.walk)), how)
         },
-        Outcome::Solved => Narration { is_good_news: true, ..plain("Solved!", how) },
+        Outcome::Solved => {
+            let best = run
+                .game
+                .measure()
+                .map(|best| run.game.problem().objective().describe_measure(best));
+            let lead = best
+                .map_or("Solved!".to_owned(), |best| format!("The best walk ends with {best}."));
+            Narration { is_good_news: run.game.score() == 0, ..plain(lead, how) }
+        }
         Outcome::Impossible(_) => plain(
             "This goal is impossible to reach.",
             format!("The best walk leaves {}.", feat(chronicle, &best.walk)),
@@ -181,7 +196,8 @@ fn feat(chronicle: &Chronicle, walk: &Member) -> String {
         (Some(moves), score) => {
             format!("{} in {}", counted(score, objective.unit()), counted(moves, "move"))
         }
-        (None, 0) => "it wins".to_owned(),
+        (None, 0) if chronicle.run.game.measure().is_none() => "it wins".to_owned(),
+        (None, 0) => objective.describe_measure(chronicle.run.game.measure().unwrap_or(0)),
         (None, score) => objective.describe(score),
     }
 }

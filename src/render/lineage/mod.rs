@@ -23,7 +23,7 @@ pub fn lineage_svg(chronicle: &Chronicle, look: &Look) -> String {
     }
     let (theme, remark) = (look.plot_theme(), quiet(look.plot_theme()));
     let (title, columns) = (run_title(&chronicle.run), Columns::new(chronicle.run.game.problem()));
-    let whose = if chronicle.run.game.is_won() { "winner" } else { "best walk" };
+    let whose = if chronicle.run.game.score() == 0 { "winner" } else { "best walk" };
     let large = r#" font-weight="bold" font-size="19""#;
     let mut body = text(MARGIN, 30.0, "start", large, &format!("Where the {whose} came from"));
     body.extend(chronicle.is_analyzed().then_some(ANALYZED));

@@ -5,10 +5,11 @@ use crate::notation::hole_label;
 use crate::render::color::Color;
 use crate::render::layout::Layout;
 use crate::render::look::Look;
+use crate::render::marks::{Marks, TRAIL};
 use crate::render::strip::{self, GAIN};
 use crate::render::svg::figure::{circle, paint, quiet, rect, text};
 use crate::render::theme::Theme;
-use crate::rules::{Position, Problem};
+use crate::rules::{Hole, Problem};
 use crate::words::{counted, grouped};
 
 pub(super) const WIDTH: f64 = 400.0;
@@ -56,6 +57,7 @@ pub(super) struct Rows<'a> {
     layout: Layout,
     theme: Theme,
     peg: Color,
+    marks: Marks,
     /// The attributes of remarks, and of lesser ones.
     quiet: String,
     aside: String,
@@ -76,8 +78,19 @@ impl<'a> Rows<'a> {
         let peg = look.peg_color.map_or_else(|| theme.line(0x2a65ab), Color::rgb);
         let aside =
             format!(r#" font-size="12" font-style="italic"{}"#, paint("fill", theme.label()));
-        let mut rows =
-            Self { chronicle, columns, layout, theme, peg, quiet, aside, y, body: String::new() };
+        let marks = Marks::new(chronicle.run.game.problem(), look.peg_color.map(Color::rgb));
+        let mut rows = Self {
+            chronicle,
+            columns,
+            layout,
+            theme,
+            peg,
+            marks,
+            quiet,
+            aside,
+            y,
+            body: String::new(),
+        };
         let (mut above, mut spine): (Option<(&Descent, f64)>, _) = (None, String::new());
         for step in &chronicle.lineage {
             let left_out = above.map_or(0, |(above, _)| step.depth - above.depth - 1);
@@ -157,7 +170,7 @@ impl<'a> Rows<'a> {
         self.body += &rect([3.0, top, WIDTH - 6.0, 96.0], band);
         self.strip(step, top + 50.0, 38.0);
         self.names(step, top + 69.0);
-        self.board(walk.ending, [RIGHT - BOARD / 2.0, top + 4.0 + BOARD / 2.0]);
+        self.board(walk, [RIGHT - BOARD / 2.0, top + 4.0 + BOARD / 2.0]);
 
         let origin = match &step.parents[..] {
             [] if walk.born > 0 => "a fresh start".to_owned(),
@@ -217,25 +230,36 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn board(&mut self, position: Position, [x, y]: [f64; 2]) {
+    fn board(&mut self, walk: &Member, [x, y]: [f64; 2]) {
         let problem = self.chronicle.run.game.problem();
         let reach = f64::from(self.layout.reach[0].max(self.layout.reach[1]));
         let pitch = BOARD / (2.0 * reach + 1.0).max(5.0);
-        for hole in problem.board().holes() {
+        let at = |hole: Hole| {
             let [right, down] = self.layout.points[hole.index()].map(f64::from);
-            let disc = |radius: f64, paints: String| {
-                circle([x + right * pitch, y + down * pitch], radius * pitch, &paints)
-            };
+            [x + right * pitch, y + down * pitch]
+        };
+        for jump in problem.aim().sweep_of(&walk.jumps) {
+            let ([x1, y1], [x2, y2]) = (at(jump.from), at(jump.to));
+            let stroke = paint("stroke", self.theme.line(TRAIL));
+            self.body += &format!(
+                "<path d=\"M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}\"{stroke} stroke-width=\"{:.1}\"/>\n",
+                0.2 * pitch
+            );
+        }
+        for hole in problem.board().holes() {
+            let disc = |radius: f64, paints: String| circle(at(hole), radius * pitch, &paints);
+            let peg = self.marks.color_in(hole, &walk.jumps).unwrap_or(self.peg);
             let outline =
                 |color| format!(r#"{} stroke-width="{:.1}""#, paint("stroke", color), 0.14 * pitch);
             if problem.target().rings().contains(hole) {
-                self.body += &disc(0.57, outline(self.theme.line(0x1d9a6c)) + r#" fill="none""#);
+                let color = self.marks.color_for(hole).unwrap_or(self.theme.line(0x1d9a6c));
+                self.body += &disc(0.57, outline(color) + r#" fill="none""#);
             }
-            self.body += &match position.contains(hole) {
-                true if self.theme.hides(self.peg) => {
-                    disc(0.36, paint("fill", self.peg) + &outline(self.theme.label()))
+            self.body += &match walk.ending.contains(hole) {
+                true if self.theme.hides(peg) => {
+                    disc(0.36, paint("fill", peg) + &outline(self.theme.label()))
                 }
-                true => disc(0.42, paint("fill", self.peg)),
+                true => disc(0.42, paint("fill", peg)),
                 false => disc(0.22, paint("fill", self.theme.wash(0xc3bfb5))),
             };
         }

@@ -5,7 +5,7 @@ use crate::render::labels::{self, Label};
 use crate::render::layout::Layout;
 use crate::render::paint::{Point, between, length, minus};
 use crate::render::svg::figure::{circle, text};
-use crate::rules::{Hole, Jump, Position, Problem};
+use crate::rules::{Hole, Jump, MarkedPeg, MarkedPegs, Position, Problem};
 
 /// In pitches: the radii of a peg and of an empty hole, and the length of an arrow's head.
 const PEG: f64 = 0.34;
@@ -83,6 +83,18 @@ impl<'a> Diagram<'a> {
             "<g class=\"pegs\" fill-opacity=\"0.3\"{outline}>\n{pegs}</g>\n\
              <g fill=\"none\"{outline}>\n{holes}</g>\n"
         )
+    }
+
+    /// A letter on each marked peg. It is white on the peg that moves, which is black.
+    pub fn letters(&self, marked: MarkedPegs, mover: Option<Hole>, pitch: f64) -> String {
+        let letter = |(peg, letter): (MarkedPeg, char)| {
+            let [x, y] = self.at(self.layout.points[peg.at?.index()], pitch);
+            let fill = if peg.at == mover { "#fff" } else { "#000" };
+            let attributes =
+                format!(r#" font-size="{:.1}" font-weight="bold" fill="{fill}""#, 0.55 * pitch);
+            Some(text(x, y + 0.2 * pitch, "middle", &attributes, &letter.to_string()))
+        };
+        marked.iter().zip('A'..).filter_map(letter).collect()
     }
 
     /// The peg that moves, and its way.

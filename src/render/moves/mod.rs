@@ -8,7 +8,7 @@ use self::wording::Wording;
 use super::steps::{best_possible_briefly, rating_name};
 use super::svg::figure::{shortened, text};
 use crate::notation::is_numbered;
-use crate::rules::{Game, Jump, Position};
+use crate::rules::{Game, Jump};
 use crate::words::{counted, markup};
 
 /// The room for panels on a page.
@@ -103,13 +103,20 @@ fn pages(game: &Game) -> Pages {
     let mut bodies = vec![body];
     bodies.resize(plan.pages(), String::new());
     let (pitch, below) = (plan.pitch, diagram.size[1] * plan.pitch / 2.0);
+    let letters = |played, mover| {
+        diagram.letters(game.problem().aim().marked().after(&game.jumps()[..played]), mover, pitch)
+    };
     for (Panel { subject, wording }, [x, y]) in panels.iter().zip(&plan.places) {
         let (class, drawing) = match *subject {
             Subject::Numbers => ("key", diagram.numbers(pitch)),
-            Subject::Move(before, jumps) => {
-                ("move", diagram.position(before, pitch) + &diagram.arrow(jumps, pitch))
+            Subject::Move(played, jumps) => {
+                let arrow = diagram.arrow(jumps, pitch) + &letters(played, Some(jumps[0].from));
+                ("move", diagram.position(game.positions()[played], pitch) + &arrow)
             }
-            Subject::End(position) => ("end", diagram.position(position, pitch)),
+            Subject::End => (
+                "end",
+                diagram.position(game.position(), pitch) + &letters(game.jumps().len(), None),
+            ),
         };
         bodies[(y / PAGE[1]) as usize] += &format!(
             "<g class=\"{class}\" transform=\"translate({x:.0} {:.0})\">\n<title>{}</title>\n\
@@ -131,9 +138,9 @@ struct Panel<'a> {
 enum Subject<'a> {
     /// The key to a board whose holes go by numbers.
     Numbers,
-    /// The position before a move, and its jumps.
-    Move(Position, &'a [Jump]),
-    End(Position),
+    /// How many jumps come before a move, and its own.
+    Move(usize, &'a [Jump]),
+    End,
 }
 
 fn panels(game: &Game) -> Vec<Panel<'_>> {
@@ -143,14 +150,14 @@ fn panels(game: &Game) -> Vec<Panel<'_>> {
             .push(Panel { subject: Subject::Numbers, wording: Wording::new("Holes", "by number") });
     }
     for (jumps, number) in game.moves().zip(1..) {
-        let subject = Subject::Move(game.positions()[played], jumps);
+        let subject = Subject::Move(played, jumps);
         panels.push(Panel { subject, wording: Wording::of_move(board, number, jumps) });
         played += jumps.len();
     }
     let mut left = format!("{} left", counted(game.position().pegs(), "peg"));
     left.extend(best_possible_briefly(game).map(|best| format!("; the best is {best}")));
     let wording = Wording::new(&rating_name(game), &left);
-    panels.push(Panel { subject: Subject::End(game.position()), wording });
+    panels.push(Panel { subject: Subject::End, wording });
     panels
 }
 

@@ -4,8 +4,10 @@ use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
 use super::parts::caption::{Caption, plate};
+use super::parts::flight::begins_sweep;
 use super::parts::markings::Markings;
 use super::parts::miniature::Miniature;
+use super::parts::trail::Trail;
 use super::parts::{Painter, arrow};
 use crate::notation::{hole_label, is_numbered};
 use crate::render::color::Color;
@@ -13,6 +15,7 @@ use crate::render::design::Design;
 use crate::render::labels;
 use crate::render::layout::{Layout, Placement};
 use crate::render::lettering::{Pen, SMALLEST_LETTERS};
+use crate::render::marks::{Marks, TRAIL};
 use crate::render::paint::{Point, Sprite, ball_light, ease, from_segment, length, minus};
 use crate::render::scene::{Film, Placed, Scene};
 use crate::render::theme::Theme;
@@ -38,7 +41,7 @@ fn film(game: &Game, design: &Design) -> Film {
     let (pitch, holes) = (placement.pitch, placement.holes(&layout));
 
     let mut background = design.blank();
-    draw_board(game.problem(), &layout, placement, theme, &mut background);
+    draw_board(game.problem(), &layout, placement, design, &mut background);
     caption.draw_plate(&mut background);
     if let Some(letters) = letters.filter(|_| !is_numbered(board)) {
         draw_axes(board, &layout, placement, letters, theme, &mut background);
@@ -48,33 +51,46 @@ fn film(game: &Game, design: &Design) -> Film {
     let [peg, mover] =
         [color, Color::hex(mover_color)].map(|color| ball(RADIUS * pitch, color, theme));
     let landing = circle(pitch, 0.064 * pitch, theme.line(mover_color));
-    let mut arrows = FxHashMap::default();
+    let (marks, mut arrows) = (Marks::new(game.problem(), design.peg_color), FxHashMap::default());
+    let marked: Vec<_> =
+        marks.colors().iter().map(|&color| ball(RADIUS * pitch, color, theme)).collect();
+    let trail = Trail::new(game, &holes, pitch, theme.line(TRAIL));
     // The first writes in a hole, where one bit of opacity would break thin letters.
     let in_hole = if theme.is_transparent() { Pen::bold } else { Pen::regular };
-    let mut pens = letters
-        .filter(|_| is_numbered(board))
-        .map(|size| [in_hole(size, theme.label()), Pen::bold(size, color.lettering())]);
+    let mut pens = letters.filter(|_| is_numbered(board)).map(|size| {
+        let on_pegs = [&color]
+            .into_iter()
+            .chain(marks.colors())
+            .map(|color| Pen::bold(size, color.lettering()));
+        Vec::from_iter([in_hole(size, theme.label())].into_iter().chain(on_pegs))
+    });
 
     let mut scenes = Vec::new();
     for (played, position) in game.positions().iter().enumerate() {
         let jump = game.jumps().get(played);
         let mut sprites = caption.write(game, played, letters.is_some());
+        sprites.extend(trail.after(played, 0.0));
         sprites.extend(jump.map(|jump| Placed::new(&landing, holes[jump.to.index()])));
         for (hole, &at) in board.holes().zip(&holes) {
+            let mark = marks.number_in(hole, &game.jumps()[..played]);
+            let own = |usual| Placed::new(mark.map_or(usual, |number| &marked[number]), at);
             if let Some(jump) = jump.filter(|jump| jump.from == hole) {
-                let arrow = arrows.entry(jump.direction).or_insert_with(|| {
-                    arrow::compass(minus(holes[jump.to.index()], at), RADIUS * pitch, Color::BLACK)
+                let arrow = arrows.entry((jump.direction, mark)).or_insert_with(|| {
+                    let ink =
+                        mark.map_or(Color::BLACK, |number| marks.colors()[number].lettering());
+                    arrow::compass(minus(holes[jump.to.index()], at), RADIUS * pitch, ink)
                 });
-                sprites.extend([Placed::new(&mover, at), Placed::new(arrow, at)]);
+                sprites.extend([own(&mover), Placed::new(arrow, at)]);
                 continue;
             }
-            sprites.extend(position.contains(hole).then(|| Placed::new(&peg, at)));
+            sprites.extend(position.contains(hole).then(|| own(&peg)));
             if let Some(pens) = &mut pens {
-                let pen = &mut pens[usize::from(position.contains(hole))];
+                let pen = &mut pens
+                    [mark.map_or(usize::from(position.contains(hole)), |number| number + 2)];
                 sprites.extend(pen.write(&hole_label(board, hole), at, 0.5));
             }
         }
-        let usual = if played == 0 { 130.0 } else { 75.0 };
+        let usual = if played == 0 || begins_sweep(game, played) { 130.0 } else { 75.0 };
         scenes.push(Scene {
             sprites,
             delay: jump.map_or(design.last_delay(), |_| design.delay(usual)),
@@ -85,7 +101,7 @@ fn film(game: &Game, design: &Design) -> Film {
         background,
         paper: theme.paper(),
         scenes,
-        colors: 96,
+        colors: (96 + 24 * marked.len()).min(256),
         samples: vec![0, 5, 7, usize::MAX],
     }
 }
@@ -129,14 +145,21 @@ fn miniature(problem: &Problem, design: &Design) -> Miniature {
         let markings = Markings {
             link: &|way| Sprite::shade(2.0 * pitch, |p| plate.inside(edge(p, way) - 0.6 * pitch)),
             hole: Sprite::shade(pitch, |p| dot.inside(length(p) - (0.2 * pitch).max(0.8))),
-            ring: ring(pitch, theme),
+            ring: &|color| ring(pitch, theme, color),
         };
-        markings.draw(problem, &layout, placement, &mut board);
+        markings.draw(problem, design, &layout, placement, &mut board);
     } else {
-        draw_board(problem, &layout, placement, theme, &mut board);
+        draw_board(problem, &layout, placement, design, &mut board);
     }
-    let peg = ball(if is_small { 1.2 } else { 1.0 } * RADIUS * pitch, peg_color(design), theme);
-    Miniature::new(board, placement.holes(&layout), None, vec![peg; layout.points.len()])
+    let peg = |color| ball(if is_small { 1.2 } else { 1.0 } * RADIUS * pitch, color, theme);
+    let pegs = vec![peg(peg_color(design)); layout.points.len()];
+    let marked = Marks::new(problem, design.peg_color).colors().iter().copied().map(peg).collect();
+    Miniature::new(board, placement.holes(&layout), None, pegs).with_aim(
+        problem.aim(),
+        marked,
+        theme.line(TRAIL),
+        pitch,
+    )
 }
 
 fn peg_color(design: &Design) -> Color {
@@ -155,10 +178,10 @@ fn draw_board(
     problem: &Problem,
     layout: &Layout,
     placement: Placement,
-    theme: Theme,
+    design: &Design,
     canvas: &mut RgbaImage,
 ) {
-    let (pitch, color) = (placement.pitch, theme.tone(LINK));
+    let (pitch, theme, color) = (placement.pitch, design.theme, design.theme.tone(LINK));
     let half_width = (0.02 * pitch).max(0.5 * theme.hairline());
     let link = |way: Point| {
         Sprite::shade(1.2 * pitch, |p| {
@@ -167,8 +190,8 @@ fn draw_board(
         })
     };
     let hole = circle(pitch, (0.026 * pitch).max(theme.hairline()), theme.tone(OUTLINE));
-    Markings { link: &link, hole, ring: ring(pitch, theme) }
-        .draw(problem, layout, placement, canvas);
+    Markings { link: &link, hole, ring: &|color| ring(pitch, theme, color) }
+        .draw(problem, design, layout, placement, canvas);
 }
 
 fn draw_axes(
@@ -195,8 +218,9 @@ fn circle(pitch: f32, thickness: f32, color: Color) -> Sprite {
     Sprite::shade(radius, |p| color.inside((length(p) - radius + half).abs() - half))
 }
 
-fn ring(pitch: f32, theme: Theme) -> Sprite {
-    let (half, color) = ((0.026 * pitch).max(0.6 * theme.hairline()), theme.line(RING));
+fn ring(pitch: f32, theme: Theme, mark: Option<Color>) -> Sprite {
+    let (half, color) = mark.map_or((0.026, theme.line(RING)), |color| (0.045, color));
+    let half = (half * pitch).max(0.6 * theme.hairline());
     Sprite::shade(0.5 * pitch, |p| color.inside((length(p) - 0.448 * pitch).abs() - half))
 }
 

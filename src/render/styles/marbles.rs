@@ -9,11 +9,13 @@ use super::parts::flight::{self, Pose};
 use super::parts::glass::{Marble, marbles};
 use super::parts::gutter::Gutter;
 use super::parts::miniature::{Miniature, origin};
-use super::parts::wooden_board::{TABLE, WoodenBoard, shadow};
+use super::parts::trail::Trail;
+use super::parts::wooden_board::{INLAY, TABLE, WoodenBoard, shadow};
 use super::parts::{Painter, arrow};
 use crate::render::color::Color;
 use crate::render::design::Design;
 use crate::render::layout::{Layout, Placement};
+use crate::render::marks::Marks;
 use crate::render::paint::{Point, Sprite, minus};
 use crate::render::scene::{Film, Placed, Scene};
 use crate::rules::{Game, Hole, Problem};
@@ -45,8 +47,11 @@ fn film(game: &Game, design: &Design) -> Film {
     let mut background = wood.draw(problem, placement, design);
     caption.draw_plate(&mut background);
 
-    let mut set =
-        Set { marbles: marbles(&wood.layout, design), pitch, shaded: FxHashMap::default() };
+    let (marks, trail) =
+        (Marks::new(problem, design.peg_color), Trail::new(game, &holes, pitch, INLAY));
+    let own = |(hole, usual)| marks.color_in(hole, &[]).map_or(usual, Marble::plain);
+    let marbles = problem.board().holes().zip(marbles(&wood.layout, &marks, design)).map(own);
+    let mut set = Set { marbles: marbles.collect(), pitch, shaded: FxHashMap::default() };
     // Where each marble is, by the hole that it started in.
     let spot = |hole: Hole| Spot { at: holes[hole.index()], radius: RADIUS };
     let mut places: Vec<_> = problem.start().holes().map(|hole| (hole, spot(hole))).collect();
@@ -54,7 +59,7 @@ fn film(game: &Game, design: &Design) -> Film {
     let mut scenes = Vec::new();
     for played in 0..game.positions().len() {
         let words = caption.write(game, played, false);
-        let sprites = [words.clone(), set.resting(&places)].concat();
+        let sprites = [words.clone(), trail.after(played, 0.0), set.resting(&places)].concat();
         let mut rest = Scene { sprites, delay: flight::rest(game, played, design) };
         let Some(jump) = game.jumps().get(played) else {
             scenes.push(rest);
@@ -70,7 +75,7 @@ fn film(game: &Game, design: &Design) -> Film {
             [jump.from, jump.over].map(|hole| origin(hole, &game.jumps()[..played]));
         let seat = Spot { at: placement.at(gutter.seats[played]), radius: SEATED };
         places.retain(|(start, _)| ![jumper, taken].contains(start));
-        let others = [words, set.resting(&places)].concat();
+        let others = set.resting(&places);
         for &time in &times {
             let mut moving = [
                 set.moving(taken, [over, seat], (time - CAPTURE) / (1.0 - CAPTURE)),
@@ -80,7 +85,9 @@ fn film(game: &Game, design: &Design) -> Film {
             if time > LANDING {
                 moving.reverse();
             }
-            scenes.push(Scene { sprites: [others.clone(), moving.concat()].concat(), delay });
+            let line = trail.after(played, Pose::at(time / LANDING).progress);
+            let sprites = [words.clone(), line, others.clone(), moving.concat()].concat();
+            scenes.push(Scene { sprites, delay });
         }
         places.extend([(taken, seat), (jumper, to)]);
     }
@@ -133,9 +140,17 @@ fn miniature(problem: &Problem, design: &Design) -> Miniature {
     let wood = wooden_board(Layout::new(problem.board()), [0.19, 0.29]);
     let placement = Placement::snug(wood.reach(), design.size);
     let radius = placement.pitch * if placement.pitch < 20.0 { 0.52 } else { RADIUS };
-    let pegs = marbles(&wood.layout, design).iter().map(|marble| marble.sprite(radius)).collect();
+    let marks = Marks::new(problem, design.peg_color);
+    let pegs =
+        marbles(&wood.layout, &marks, design).iter().map(|marble| marble.sprite(radius)).collect();
+    let marked = marks.colors().iter().map(|&color| Marble::plain(color).sprite(radius)).collect();
     let (board, holes) = (wood.draw(problem, placement, design), placement.holes(&wood.layout));
-    Miniature::new(board, holes, Some(shadow(radius, 0.8)), pegs)
+    Miniature::new(board, holes, Some(shadow(radius, 0.8)), pegs).with_aim(
+        problem.aim(),
+        marked,
+        INLAY,
+        placement.pitch,
+    )
 }
 
 fn wooden_board(layout: Layout, channel: [f32; 2]) -> WoodenBoard {

@@ -3,13 +3,15 @@
 use super::parts::caption::Caption;
 use super::parts::flight::{self, Pose};
 use super::parts::miniature::Miniature;
-use super::parts::wooden_board::{SHADOW, SHEEN, TABLE, WoodenBoard, shadow};
+use super::parts::trail::Trail;
+use super::parts::wooden_board::{INLAY, SHADOW, SHEEN, TABLE, WoodenBoard, shadow};
 use super::parts::{Painter, arrow};
 use crate::notation::{hole_label, is_numbered};
 use crate::render::color::Color;
 use crate::render::design::Design;
 use crate::render::layout::{Layout, Placement};
 use crate::render::lettering::{Pen, SMALLEST_LETTERS};
+use crate::render::marks::Marks;
 use crate::render::paint::{Sprite, ball_light, ease, length, minus};
 use crate::render::scene::{Film, Placed, Scene};
 use crate::rules::{Board, Game, Hole, Position, Problem};
@@ -75,34 +77,53 @@ fn film(game: &Game, design: &Design) -> Film {
         }
     }
 
-    let resting = [shadow(radius, 1.0), peg(radius, clay, 1.0)];
-    let standing = |pegs: Position| -> Vec<Placed> {
-        let layer = |sprite| pegs.holes().map(move |hole| Placed::new(sprite, at(hole)));
-        resting.iter().flat_map(layer).collect()
+    // The ordinary clay comes first, and then that of each marked peg.
+    let (marks, trail) =
+        (Marks::new(game.problem(), design.peg_color), Trail::new(game, &holes, pitch, INLAY));
+    let clays: Vec<_> =
+        [clay].into_iter().chain(marks.colors().iter().copied().map(shades)).collect();
+    let kind = |hole, played| {
+        marks.number_in(hole, &game.jumps()[..played]).map_or(0, |number| number + 1)
+    };
+    let (cast, resting) =
+        (shadow(radius, 1.0), Vec::from_iter(clays.iter().map(|&clay| peg(radius, clay, 1.0))));
+    let standing = |pegs: Position, played: usize| -> Vec<Placed> {
+        let shadows = pegs.holes().map(|hole| Placed::new(&cast, at(hole)));
+        shadows
+            .chain(pegs.holes().map(|hole| Placed::new(&resting[kind(hole, played)], at(hole))))
+            .collect()
     };
     let (times, delay) = flight::moments(FLIGHT, design);
-    let moments: Vec<_> = times.into_iter().map(|time| Moment::new(time, radius, clay)).collect();
+    let moments_of =
+        |&clay| Vec::from_iter(times.iter().map(|&time| Moment::new(time, radius, clay)));
+    let moments: Vec<_> = clays.iter().map(moments_of).collect();
 
     let mut scenes = Vec::new();
     for (played, &position) in game.positions().iter().enumerate() {
         let words = caption.write(game, played, is_labeled);
-        let sprites = [words.clone(), standing(position)].concat();
+        let sprites =
+            [words.clone(), trail.after(played, 0.0), standing(position, played)].concat();
         let mut rest = Scene { sprites, delay: flight::rest(game, played, design) };
         let Some(jump) = game.jumps().get(played) else {
             scenes.push(rest);
             break;
         };
         let way = minus(at(jump.to), at(jump.from));
+        let [jumper, jumped] = [jump.from, jump.over].map(|hole| kind(hole, played));
         let arrow = match design.is_still {
             true => arrow::along(way, pitch),
-            false => arrow::compass(way, 0.85 * radius, clay[1].lettering()),
+            false => arrow::compass(way, 0.85 * radius, clays[jumper][1].lettering()),
         };
         rest.sprites.push(Placed::new(&arrow, at(jump.from)));
         scenes.push(rest);
-        for Moment { pose, peg, shadow, taken } in &moments {
+        for (Moment { pose, peg, shadow, .. }, Moment { taken, .. }) in
+            moments[jumper].iter().zip(&moments[jumped])
+        {
             let others = position.without(jump.from);
             let others = if taken.is_some() { others.without(jump.over) } else { others };
-            let mut sprites = [words.clone(), standing(others)].concat();
+            let mut sprites =
+                [words.clone(), trail.after(played, pose.progress), standing(others, played)]
+                    .concat();
             sprites.extend(taken.iter().flatten().map(|sprite| Placed::new(sprite, at(jump.over))));
             sprites.extend(pose.place(shadow, &[peg, &arrow], [jump.from, jump.to].map(at), pitch));
             scenes.push(Scene { sprites, delay });
@@ -120,7 +141,10 @@ fn miniature(problem: &Problem, design: &Design) -> Miniature {
     let radius = placement.pitch * if placement.pitch < 20.0 { 0.44 } else { RADIUS };
     let holes = placement.holes(&wood.layout);
     let pegs = vec![peg(radius, clay(design), 1.0); holes.len()];
+    let marks = Marks::new(problem, design.peg_color);
+    let marked = marks.colors().iter().map(|&color| peg(radius, shades(color), 1.0)).collect();
     Miniature::new(wood.draw(problem, placement, design), holes, Some(shadow(radius, 1.0)), pegs)
+        .with_aim(problem.aim(), marked, INLAY, placement.pitch)
 }
 
 fn wooden_board(board: &Board, extra_rim: f32) -> WoodenBoard {
@@ -135,8 +159,11 @@ fn wooden_board(board: &Board, extra_rim: f32) -> WoodenBoard {
 }
 
 fn clay(design: &Design) -> Clay {
-    let shades = |body: Color| [body.deepened(0.42), body, body.lightened(0.42)];
     design.peg_color.map_or(CLAY, shades)
+}
+
+fn shades(body: Color) -> Clay {
+    [body.deepened(0.42), body, body.lightened(0.42)]
 }
 
 fn peg(radius: f32, [shadow, body, highlight]: Clay, opacity: f32) -> Sprite {

@@ -66,7 +66,15 @@ impl Caption {
         let (board, jumps, number) = (game.problem().board(), game.jumps(), played + 1);
         // Three digits leave no room for the word.
         let word = if jumps.len() < 100 { "Jump " } else { "" };
-        let count = format!("{word}{number} of {}", jumps.len());
+        let sweep = game.problem().aim().sweep_of(jumps).len();
+        let count = match (number + sweep).saturating_sub(jumps.len()) {
+            0 => format!("{word}{number} of {}", jumps.len()),
+            swept => format!("Sweep {swept} of {sweep}"),
+        };
+        let verdict = || match game.measure().filter(|_| sweep > 0) {
+            Some(sweep) => format!("Sweep of {sweep}"),
+            None => rating_name(game),
+        };
         let way = jumps.get(played).filter(|_| names_holes).map(|jump| {
             let [from, to] = [jump.from, jump.to].map(|hole| hole_label(board, hole));
             format!("{from} → {to} {}", jump.direction)
@@ -79,12 +87,12 @@ impl Caption {
         }
         if self.design.size < FULL {
             let brief = way.map_or(count, |way| format!("{number}. {way}"));
-            return self.quiet.write(&if is_over { rating_name(game) } else { brief }, middle, 0.5);
+            return self.quiet.write(&if is_over { verdict() } else { brief }, middle, 0.5);
         }
         let (count, way) = match is_over {
             true => {
                 let best = best_possible_briefly(game).map(|best| format!("Best: {best}"));
-                (best.unwrap_or(counted(game.moves().count(), "move")), rating_name(game))
+                (best.unwrap_or(counted(game.moves().count(), "move")), verdict())
             }
             false => (count, way.unwrap_or_default()),
         };

@@ -51,11 +51,17 @@ pub fn moments(usual: f32, design: &Design) -> (Vec<f32>, u16) {
     (times.collect(), design.delay(usual / f32::from(steps)))
 }
 
+/// Whether the sweep that a game is played for comes next, and deserves a pause.
+pub fn begins_sweep(game: &Game, played: usize) -> bool {
+    played + game.problem().aim().sweep_of(game.jumps()).len() == game.jumps().len()
+}
+
 /// How long the position after so many jumps rests. A peg that jumps on hardly waits.
 pub fn rest(game: &Game, played: usize, design: &Design) -> u16 {
     match (game.jumps()[..played].last(), game.jumps().get(played)) {
         (_, None) => design.last_delay(),
         (None, _) => design.delay(110.0),
+        _ if begins_sweep(game, played) => design.delay(110.0),
         (Some(last), Some(next)) => design.delay(if last.to == next.from { 10.0 } else { 32.0 }),
     }
 }

@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use crate::render::color::Color;
 use crate::render::design::Design;
 use crate::render::layout::Layout;
+use crate::render::marks::Marks;
 use crate::render::paint::{Point, Sprite, dot, ease, length, minus};
 
 /// Few enough for a GIF to shade each smoothly. Patterns tell apart the marbles that share one.
@@ -12,7 +13,10 @@ const GLASS: [u32; 9] =
     [0xe0182d, 0x1259e8, 0x14b04a, 0xffc400, 0x9a35e0, 0x00bcd0, 0xff6d0a, 0xf548a8, 0xc3d0da];
 
 /// The marble that starts in each hole. No color is near its like, and each is used about as often.
-pub fn marbles(layout: &Layout, design: &Design) -> Vec<Marble> {
+///
+/// Beside marked pegs they are all pale, so that those stand out.
+pub fn marbles(layout: &Layout, marks: &Marks, design: &Design) -> Vec<Marble> {
+    let pale = Some(Color::hex(GLASS[8])).filter(|_| !marks.colors().is_empty());
     let mut dealt: Vec<(usize, Point)> = Vec::new();
     let deal = |(number, &point): (usize, &Point)| {
         let alike = |color| dealt.iter().filter(move |other| other.0 == color).map(|other| other.1);
@@ -33,7 +37,7 @@ pub fn marbles(layout: &Layout, design: &Design) -> Vec<Marble> {
         // The golden angle turns no two alike.
         let (sine, cosine) = libm::sincosf(2.4 * number as f32 + 0.6);
         Marble {
-            glass: design.peg_color.map_or(Color::hex(GLASS[color]), tinted),
+            glass: design.peg_color.map(tinted).or(pale).unwrap_or(Color::hex(GLASS[color])),
             pattern,
             axis: [cosine, sine],
         }
@@ -74,6 +78,10 @@ pub struct Marble {
 }
 
 impl Marble {
+    pub fn plain(glass: Color) -> Self {
+        Self { glass, pattern: |_| 0.0, axis: [1.0, 0.0] }
+    }
+
     pub fn sprite(&self, radius: f32) -> Sprite {
         Sprite::shade(radius, |p| {
             let flat = p.map(|part| part / radius.max(length(p)));

@@ -3,7 +3,10 @@
 use image::RgbaImage;
 use rustc_hash::FxHashMap;
 
+use crate::render::color::Color;
+use crate::render::design::Design;
 use crate::render::layout::{Layout, Placement};
+use crate::render::marks::Marks;
 use crate::render::paint::{Point, Sprite, minus};
 use crate::render::scene::Placed;
 use crate::rules::{Hole, Problem};
@@ -13,13 +16,15 @@ pub struct Markings<'a> {
     /// Shades a link, given the way to its far end.
     pub link: &'a dyn Fn(Point) -> Sprite,
     pub hole: Sprite,
-    pub ring: Sprite,
+    /// Shades a ring, in its marked peg's color if it has one.
+    pub ring: &'a dyn Fn(Option<Color>) -> Sprite,
 }
 
 impl Markings<'_> {
     pub fn draw(
         &self,
         problem: &Problem,
+        design: &Design,
         layout: &Layout,
         placement: Placement,
         canvas: &mut RgbaImage,
@@ -34,8 +39,9 @@ impl Markings<'_> {
             Placed::new(link, at(a)).draw(canvas);
         }
         problem.board().holes().for_each(|hole| Placed::new(&self.hole, at(hole)).draw(canvas));
+        let marks = Marks::new(problem, design.peg_color);
         for goal in problem.target().rings().holes() {
-            Placed::new(&self.ring, at(goal)).draw(canvas);
+            Placed::new(&(self.ring)(marks.color_for(goal)), at(goal)).draw(canvas);
         }
     }
 }

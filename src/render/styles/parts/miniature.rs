@@ -2,9 +2,11 @@
 
 use image::RgbaImage;
 
-use crate::render::paint::{Point, Sprite};
+use super::trail::stroke;
+use crate::render::color::Color;
+use crate::render::paint::{Point, Sprite, minus};
 use crate::render::scene::Placed;
-use crate::rules::{Hole, Jump, Position};
+use crate::rules::{Aim, Hole, Jump, Position};
 
 pub struct Miniature {
     board: Sprite,
@@ -13,6 +15,11 @@ pub struct Miniature {
     shadow: Option<Sprite>,
     /// The peg that starts in each hole.
     pegs: Vec<Sprite>,
+    aim: Aim,
+    /// What stands in for those if they are marked, by their numbers.
+    marked: Vec<Sprite>,
+    /// The color and half the width of a sweep's line.
+    trail: (Color, f32),
 }
 
 impl Miniature {
@@ -22,24 +29,33 @@ impl Miniature {
         shadow: Option<Sprite>,
         pegs: Vec<Sprite>,
     ) -> Self {
-        Self { board: Sprite::new(board), holes, shadow, pegs }
+        let (aim, marked, trail) = (Aim::Goal, Vec::new(), (Color::CLEAR, 0.0));
+        Self { board: Sprite::new(board), holes, shadow, pegs, aim, marked, trail }
+    }
+
+    /// The same, showing an aim's marked pegs or its sweep.
+    pub fn with_aim(self, aim: Aim, marked: Vec<Sprite>, trail: Color, pitch: f32) -> Self {
+        Self { aim, marked, trail: (trail, 0.1 * pitch), ..self }
     }
 
     /// A position, and the jumps that led to it if they are known, which say which peg is which.
     pub fn place(&self, position: Position, jumps: &[Jump], middle: Point) -> Vec<Placed> {
         let half = (self.board.image().width() / 2) as f32;
         let [left, top] = middle.map(|part| part.round() - half);
-        let put = |sprite: &Sprite, hole: Hole| {
-            let [x, y] = self.holes[hole.index()];
-            Placed::new(sprite, [left + x, top + y])
-        };
+        let at = |hole: Hole| minus(self.holes[hole.index()], [-left, -top]);
+        let put = |sprite: &Sprite, hole: Hole| Placed::new(sprite, at(hole));
         let mut placed = vec![Placed::new(&self.board, middle)];
+        let ((color, half_width), marked) = (self.trail, self.aim.marked().after(jumps));
+        let sweep = self.aim.sweep_of(jumps).iter();
+        placed.extend(sweep.map(|jump| stroke(at(jump.from), at(jump.to), half_width, color)));
         if let Some(shadow) = &self.shadow {
             placed.extend(position.holes().map(|hole| put(shadow, hole)));
         }
-        placed.extend(
-            position.holes().map(|hole| put(&self.pegs[origin(hole, jumps).index()], hole)),
-        );
+        let peg = |hole| match marked.number_in(hole) {
+            Some(number) => &self.marked[number],
+            None => &self.pegs[origin(hole, jumps).index()],
+        };
+        placed.extend(position.holes().map(|hole| put(peg(hole), hole)));
         placed
     }
 }

@@ -7,6 +7,7 @@ pub mod glass;
 pub mod gutter;
 pub mod markings;
 pub mod miniature;
+pub mod trail;
 pub mod wooden_board;
 
 use self::miniature::Miniature;

@@ -13,6 +13,7 @@ use crate::rules::Problem;
 pub const SHADOW: Color = Color::hex(0x1e0f06);
 pub const SHEEN: Color = Color::hex(0xffe2b8);
 pub const TABLE: Color = Color::hex(0xf4efe6);
+pub const INLAY: Color = Color::hex(0xffd75e);
 const POLISH: Color = Color::hex(0xffbd78);
 const BRASS: [Color; 2] = [Color::hex(0xb98a2c), Color::hex(0xffe79a)];
 /// The room around the board for its shadow, in pitches.
@@ -58,9 +59,9 @@ impl WoodenBoard {
         let markings = Markings {
             link: &|way| groove(way, self.hole, pitch),
             hole: hollow(self.wood, self.hole * pitch),
-            ring: ring(self.ring, pitch),
+            ring: &|enamel| ring(self.ring, pitch, enamel),
         };
-        markings.draw(problem, &self.layout, placement, &mut canvas);
+        markings.draw(problem, design, &self.layout, placement, &mut canvas);
         canvas
     }
 
@@ -113,15 +114,20 @@ fn hollow([late, early]: [Color; 2], radius: f32) -> Sprite {
     })
 }
 
-fn ring(radius: f32, pitch: f32) -> Sprite {
+/// It is brass, unless it has a marked peg's color. That needs a wider one, with a bright edge.
+fn ring(radius: f32, pitch: f32, enamel: Option<Color>) -> Sprite {
+    let (tones, edge, wider) = match enamel {
+        Some(color) => ([color, color.lightened(0.15)], SHEEN, 0.022 * pitch),
+        None => (BRASS, SHADOW.faded(0.4), 0.0),
+    };
     // On a small board, it must still be a pixel wide.
-    let thickening = (0.55 - 0.026 * pitch).max(0.0);
+    let thickening = (0.55 - 0.026 * pitch).max(wider);
     let radius = radius + thickening / pitch;
     Sprite::shade((radius + 0.08) * pitch + thickening, |p| {
         let (off, toward) = ((length(p) - radius * pitch).abs(), dot(p, [0.6, 0.8]) / length(p));
         let off = off - thickening;
-        let brass = BRASS[0].mix(BRASS[1], toward * toward).inside(off - 0.026 * pitch);
-        SHADOW.faded(0.4).inside(off - 0.042 * pitch).under(brass)
+        let metal = tones[0].mix(tones[1], toward * toward).inside(off - 0.026 * pitch);
+        edge.inside(off - 0.042 * pitch).under(metal)
     })
 }
 
