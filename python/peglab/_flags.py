@@ -90,6 +90,8 @@ def _text(keyword: str, value: object) -> str:
         return str(int(float(value)))
     if callable(value):
         raise TypeError(f"{keyword} cannot be a function here")
+    if isinstance(value, Mapping) and keyword == "marked":
+        return ",".join(f"{first}:{last}" for first, last in value.items())
     if isinstance(value, Iterable):
         return ",".join(_text(keyword, item) for item in value)
     return str(value)

@@ -129,7 +129,13 @@ impl PyGame {
         PyPosition::new(self.0.problem().board(), self.0.position())
     }
 
-    /// Whether the game has met its goal.
+    /// The number of jumps in the last move.
+    #[getter]
+    fn sweep(&self) -> usize {
+        self.0.sweep()
+    }
+
+    /// Whether the game has met its goal or, for the most pegs, is stuck.
     #[getter]
     fn is_won(&self) -> bool {
         self.0.is_won()

@@ -71,7 +71,8 @@ impl PyWalk {
         PyPosition::new(self.0.problem().board(), self.0.position())
     }
 
-    /// 0 for a win, or else the pegs left or a pattern's wrong holes.
+    /// 0 for a win, or else the pegs left or a pattern's wrong holes. Under another objective, it is
+    /// how far the walk falls short of that.
     ///
     /// Each walk that is scored costs its run one evaluation, however often it is asked.
     #[getter]
