@@ -43,7 +43,8 @@ mod tests {
                 help.to_string().contains(&format!("    --{flag} "))
             };
             assert!(usual.iter().all(|flag| has(&short, flag)), "{short}");
-            for flag in command.get_arguments().filter_map(Arg::get_long).filter(|&f| f != "help") {
+            let flags = command.get_arguments().filter(|flag| !flag.is_hide_set());
+            for flag in flags.filter_map(Arg::get_long).filter(|&f| f != "help") {
                 assert_eq!(has(&short, flag), usual.contains(&flag), "{name} {flag}");
                 assert!(long.to_string().contains(&format!("    --{flag}")), "{name} {flag}");
             }

@@ -124,19 +124,19 @@ pub(crate) fn verdict(game: &Game) -> String {
     )
 }
 
-/// What a game has of its aim, beyond its last position. Each sentence begins with a space.
+/// What a game has of its aim, beyond its last position. Each sentence begins a new line.
 fn aim_remarks(game: &Game) -> Vec<String> {
     let (board, aim) = (game.problem().board(), game.problem().aim());
     let fate = |(first, now): (MarkedPeg, MarkedPeg)| {
         let (first, end) = (board.cell(first.at?), board.cell(now.end));
         Some(match now.at.map(|at| board.cell(at)) {
-            None => format!(" The peg from {first} was jumped."),
-            Some(at) if at == end => format!(" The peg from {first} is on {at}."),
-            Some(at) => format!(" The peg from {first} is on {at}, not {end}."),
+            None => format!("\nThe peg from {first} was jumped."),
+            Some(at) if at == end => format!("\nThe peg from {first} is on {at}."),
+            Some(at) => format!("\nThe peg from {first} is on {at}, not {end}."),
         })
     };
     let sweep = Some(aim.sweep_of(game.jumps()).len()).filter(|&jumps| jumps > 0);
-    let sweep = sweep.map(|jumps| format!(" The last move takes {}.", counted(jumps, "peg")));
+    let sweep = sweep.map(|jumps| format!("\nThe last move takes {}.", counted(jumps, "peg")));
     let marked = aim.marked().iter().zip(aim.marked().after(game.jumps()).iter());
     marked.filter_map(fate).chain(sweep).collect()
 }

@@ -27,6 +27,13 @@ from support import COMMAND, command, files, printed
         ("solve english --empty c1 --goal c1", {"empty": "c1", "goal": "c1"}),
         ("solve triangle --pegs 2,4,5 --each-jump", {"pegs": [2, 4, 5], "each_jump": True}),
         ("solve triangle --fewest-moves --threads 1", {"fewest_moves": True, "threads": 1}),
+        ("solve triangle --longest-sweep", {"longest_sweep": True}),
+        ("solve french-pair --marked a4:g4,g4:a4", {"marked": {"a4": "g4", "g4": "a4"}}),
+        ("evolve english --seed 1 --most-pegs", {"seed": 1, "most_pegs": True}),
+        (
+            "compare triangle --runs 3 --most-pegs --at-least 7",
+            {"runs": 3, "most_pegs": True, "at_least": 7},
+        ),
         ("solve triangle --list 5", {"list": 5}),
         ("count triangle --reachable --threads 1", {"reachable": True, "threads": 1}),
         ("compare cross --runs 9 --population 20,30", {"runs": 9, "population": range(20, 40, 10)}),
@@ -164,3 +171,18 @@ def test_the_command_serves_the_page_until_ctrl_c():
         finally:
             server.send_signal(signal.SIGINT)
     assert server.returncode == -signal.SIGINT
+
+
+def test_a_problem_keeps_its_objective_for_any_algorithm():
+    problem = peglab.problem("triangle", empty="c5", goal="a1", longest_sweep=True)
+    assert pickle.loads(pickle.dumps(problem)) == problem
+
+    def guess(task):
+        while True:
+            task.evaluate(task.start.played_out(task.dice))
+
+    run = peglab.search(problem, guess, seed=1)
+    assert run.game.sweep == run.to_dict()["sweep"] == peglab.solve(problem).game.sweep == 4
+    assert pickle.loads(pickle.dumps(run)).game == run.game
+    with pytest.raises(peglab.Error, match="cannot be combined"):
+        peglab.count(problem)

@@ -173,8 +173,8 @@ fn files_of_a_newer_format_are_refused() {
             file,
             sandbox
                 .read(file)
-                .replace("format: 1", "format: 2")
-                .replace("\"format\": 1", "\"format\": 2"),
+                .replace("format: 1", "format: 3")
+                .replace("\"format\": 1", "\"format\": 3"),
         );
         sandbox.refuses(line, "upgrade peglab");
     }
@@ -191,7 +191,7 @@ fn digest(bytes: &[u8]) -> String {
 
 fn check_pinned_runs(variables: &[(&str, &str)]) {
     let sandbox = Sandbox::new();
-    for row in table("pinned-runs.tsv") {
+    for row in [table("pinned-runs.tsv"), table("pinned-objectives.tsv")].concat() {
         let mut command = sandbox.command(&format!("evolve {} --size 64 --out run --json", row[0]));
         let output = command.envs(variables.iter().copied()).output().unwrap();
         let run: Value = serde_json::from_slice(&output.stdout).unwrap();

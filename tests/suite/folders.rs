@@ -125,7 +125,7 @@ fn a_file_that_was_changed_is_no_longer_peglabs() {
 fn a_newer_record_and_a_commands_own_input_are_kept() {
     let sandbox = with_own(GAME);
     let record = sandbox.read("own/game.json");
-    sandbox.write("own/game.json", record.replace("\"format\": 1", "\"format\": 2"));
+    sandbox.write("own/game.json", record.replace("\"format\": 1", "\"format\": 3"));
     refuses_and_changes_nothing(&sandbox, "solve cross --out own", "game.json");
 
     let annotated = record.replace("\"moves\"", "\"note\": \"mine\",\n  \"moves\"");

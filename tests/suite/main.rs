@@ -15,6 +15,7 @@ mod folders;
 mod looks;
 mod marbles;
 mod moves_page;
+mod objectives;
 mod outside_runs;
 mod own_operators;
 mod own_strategies;

@@ -220,7 +220,7 @@ fn a_fault_is_named_with_its_place() {
         (",#REF!,1,1\n1,1,0,1\n1,1,1,1\n".to_owned(), "line 1"),
         (format!("latice: square\n{english}"), "line 1: `latice: square` is not understood"),
         (format!("goal: a1\n{english}"), "line 1: the goal must be"),
-        (format!("format: 2\n{english}"), "upgrade peglab"),
+        (format!("format: 3\n{english}"), "upgrade peglab"),
         ("11111111111111111\n".repeat(16), "272 holes, but a board may have at most 256"),
         (format!("1{}0/", "-".repeat(127)), "129 columns"),
         (format!("format: 1\n{}", english.replace('1', "0")), "no pegs"),

@@ -76,7 +76,8 @@ impl Sandbox {
         let ran = self.run(&format!("{line} --json"));
         assert_eq!(ran.status, status, "{line}: {}", ran.err);
         let value: Value = serde_json::from_str(&ran.out).unwrap();
-        assert_eq!(value["format"], 1);
+        let has_aim = ["objective", "marked"].iter().any(|key| value["problem"].get(key).is_some());
+        assert_eq!(value["format"], if has_aim { 2 } else { 1 });
         value
     }
 

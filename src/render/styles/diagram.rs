@@ -84,7 +84,10 @@ fn film(game: &Game, design: &Design) -> Film {
                 continue;
             }
             sprites.extend(position.contains(hole).then(|| own(&peg)));
-            if let Some(pens) = &mut pens {
+            // The trail would strike a hole's number out.
+            if let Some(pens) =
+                pens.as_mut().filter(|_| position.contains(hole) || !trail.touches(hole, played))
+            {
                 let pen = &mut pens
                     [mark.map_or(usize::from(position.contains(hole)), |number| number + 2)];
                 sprites.extend(pen.write(&hole_label(board, hole), at, 0.5));

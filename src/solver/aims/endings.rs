@@ -9,7 +9,7 @@ use crate::solver::beam::{self, Beam};
 use crate::solver::limits::{Budget, Lease, Stop};
 
 pub(super) struct Endings {
-    /// There is none for no endings.
+    /// There is none once they are ruled out.
     beam: Option<Box<dyn Beam>>,
     _lease: Lease,
 }
@@ -42,6 +42,7 @@ impl Endings {
             if pass.has_arrived {
                 return Ok(Finding::Reached(pass.start, pass.lines));
             } else if pass.is_exhaustive {
+                self.beam = None;
                 return Ok(Finding::RuledOut);
             }
         }

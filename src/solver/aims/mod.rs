@@ -11,6 +11,7 @@ mod endings;
 mod layers;
 mod marked;
 mod stuck;
+mod stuck_positions;
 mod sweep;
 #[cfg(test)]
 mod tests;

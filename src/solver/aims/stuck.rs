@@ -1,18 +1,17 @@
 //! Fool's solitaire: the game that gets stuck on the most pegs.
 
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
 use super::endings::{Endings, Finding};
+use super::stuck_positions::StuckPositions;
 use super::tracking::{ARRIVED, Rule, State, Tracked, Tracker};
 use super::{Incumbent, widths};
-use crate::machinery::class::Classes;
 use crate::machinery::ids::game_along;
 use crate::machinery::lines::{Lines, WIDEST};
-use crate::rules::{Game, Hole, Jump, Position, Problem};
+use crate::rules::{Game, Jump, Problem};
 use crate::solver::Answer;
 use crate::solver::limits::{Budget, Stop};
-
-/// The holes that a listing may fill in, for each position of a beam's width. That takes about as
-/// long as the beam.
-const STEPS: usize = 1024;
 
 pub(in crate::solver) fn most_pegs(problem: &Problem, budget: &Budget) -> Answer {
     let game = Game::new(problem.clone()).played_while(|_| true);
@@ -27,8 +26,8 @@ fn search(problem: &Problem, best: &mut Incumbent, budget: &Budget) -> Result<()
     let (mut forward, rule) =
         (Tracker::new(board, Vec::new(), budget.tuning), FewJumps(Lines::new(board)));
     let start = [State { pegs: problem.start(), ..State::default() }];
-    // The stuck positions that have as many pegs as the bound.
-    let mut listed: Option<(usize, Endings)> = None;
+    // The stuck positions, by their pegs.
+    let (mut stuck, mut listed) = (StuckPositions::new(problem), BTreeMap::new());
     for width in widths(budget.tuning.first_width) {
         if best.is_proven() {
             break;
@@ -40,21 +39,23 @@ fn search(problem: &Problem, best: &mut Incumbent, budget: &Budget) -> Result<()
         let unseen = tree.first_drop.map_or(0, |jumps| pegs - jumps - 1);
         best.bound = best.bound.min(unseen.max(best.measure()));
 
-        while !best.is_proven() {
-            listed.take_if(|(pegs, _)| *pegs != best.bound);
-            if listed.is_none() {
-                let all =
-                    stuck_positions(problem, best.bound, width.saturating_mul(STEPS), budget)?;
-                listed = all
-                    .map(|all| Endings::new(problem, &all, budget))
-                    .transpose()?
-                    .map(|endings| (best.bound, endings));
-            }
-            let Some((_, endings)) = &mut listed else { break };
+        // Each peg below the bound halves the work, so that all together take twice that of the first.
+        for pegs in (best.measure() + 1..=best.bound).rev() {
+            let width = width.unbounded_shr((best.bound - pegs) as u32);
+            let endings = match listed.entry(pegs) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(place) => {
+                    let Some(all) = stuck.list(pegs, width, budget)? else { break };
+                    place.insert(Endings::new(problem, &all, budget)?)
+                }
+            };
             match endings.search(width, budget)? {
-                Finding::Reached(_, lines) => best.offer(game_along(problem, &lines)),
-                Finding::RuledOut => best.bound -= 1,
-                Finding::Open => break,
+                Finding::Reached(_, lines) => {
+                    best.offer(game_along(problem, &lines));
+                    break;
+                }
+                Finding::RuledOut if pegs == best.bound => best.bound -= 1,
+                Finding::RuledOut | Finding::Open => {}
             }
         }
     }
@@ -75,45 +76,4 @@ impl Rule for FewJumps {
             jumps => jumps as i32,
         }
     }
-}
-
-/// Every stuck position of the start's class that has so many pegs, if that takes no more than so
-/// many steps. It fills the holes in order, and turns back as soon as a jump is legal.
-fn stuck_positions(
-    problem: &Problem,
-    pegs: usize,
-    most_steps: usize,
-    budget: &Budget,
-) -> Result<Option<Vec<Position>>, Stop> {
-    let (board, holes) = (problem.board(), problem.board().holes().len());
-    let classes = Classes::new(board, problem.start());
-    // For each hole, the jumps that it is the last to settle.
-    let mut settled = vec![Vec::new(); holes];
-    for &jump in board.jumps() {
-        settled[jump.from.max(jump.to).index()].push(jump);
-    }
-    let (mut found, mut leases) = (Vec::new(), Vec::new());
-    let mut open = vec![(0, Position::default(), 0)];
-    for step in 0..most_steps {
-        let Some((next, position, placed)) = open.pop() else { return Ok(Some(found)) };
-        if step % 4096 == 0 {
-            budget.spend(256)?;
-        }
-        if next == holes {
-            if classes.allows(position) {
-                leases.push(budget.lease::<[Position; 4]>(1)?);
-                found.push(position);
-            }
-            continue;
-        }
-        for (position, placed) in
-            [(position, placed), (position.with(Hole(next as u8)), placed + 1)]
-        {
-            let can_have_pegs = (placed..placed + holes - next).contains(&pegs);
-            if can_have_pegs && !settled[next].iter().any(|jump| jump.is_legal(position)) {
-                open.push((next + 1, position, placed));
-            }
-        }
-    }
-    Ok(None)
 }

@@ -16,8 +16,10 @@ use crate::solver::limits::Tuning;
 use crate::solver::{Analysis, Limits, Monitor, analyze, fewest_moves, solve, solve_within};
 
 /// The tuning that ships, and one under which even small boards drop positions and learn pagodas.
-fn tunings() -> [Limits; 2] {
-    [Tuning::default(), Tuning { first_width: 1, free_pagodas: 4 }].map(|tuning| Limits {
+/// On a wide board each pagoda takes too long for that.
+fn tunings(problem: &Problem) -> [Limits; 2] {
+    let free_pagodas = if problem.board().holes().len() > 128 { 0 } else { 4 };
+    [Tuning::default(), Tuning { first_width: 1, free_pagodas }].map(|tuning| Limits {
         tuning,
         time: Duration::MAX,
         ..Limits::default()
@@ -70,7 +72,7 @@ fn plain_states(problem: &Problem, marked: Vec<Hole>) -> BTreeMap<State, usize> 
 
 /// Checks an answer in full, and that one which is cut short keeps the truth within its bounds.
 fn check_best(problem: &Problem, best: Option<usize>) {
-    for limits in tunings() {
+    for limits in tunings(problem) {
         let answer = solve(problem, &limits);
         assert_eq!((answer.game.measure(), answer.upper_bound), (best, best), "{problem:?}");
         assert_eq!(answer.outcome.proof().is_none(), best.is_some(), "{problem:?}");
@@ -156,7 +158,7 @@ fn marked_pegs_are_decided_as_by_plain_search_and_in_as_few_moves() {
     check(scaled::<u32>(4000).max(1000), marked_problems(), |problem| {
         let (fewest, unmarked) =
             (plain_fewest_moves(&problem), &explore(&problem.plain())[&problem.start()]);
-        for limits in tunings() {
+        for limits in tunings(&problem) {
             let answer = solve(&problem, &limits);
             assert_eq!(
                 [answer.game.is_won(), answer.outcome == Outcome::Solved],
@@ -185,7 +187,7 @@ fn an_analysis_blames_the_jump_after_which_the_marked_pegs_cannot_get_home() {
     let mut blamed = 0;
     check(scaled::<u32>(2000).max(400), marked_problems(), |problem| {
         let game = Game::new(problem).played_while(|_| true);
-        if let Analysis::Mistake { jump, .. } = analyze(&game, &tunings()[0]) {
+        if let Analysis::Mistake { jump, .. } = analyze(&game, &tunings(game.problem())[0]) {
             let is_winnable = |rest: Problem| {
                 rest.aim().marked().iter().all(|peg| peg.at.is_some())
                     && plain_fewest_moves(&rest).is_some()

@@ -3,7 +3,7 @@
 use crate::render::color::Color;
 use crate::render::paint::{Point, Sprite, between, from_segment, length, minus};
 use crate::render::scene::Placed;
-use crate::rules::{Game, Jump};
+use crate::rules::{Game, Hole, Jump};
 
 /// Half the line's width, and how far from a hole it begins to turn, in pitches.
 const HALF_WIDTH: f32 = 0.075;
@@ -16,6 +16,7 @@ pub struct Trail {
     first: usize,
     /// The pieces of each of its jumps, in the order in which they appear.
     jumps: Vec<Vec<Placed>>,
+    sweep: Vec<Jump>,
 }
 
 impl Trail {
@@ -51,7 +52,16 @@ impl Trail {
         Self {
             first: game.jumps().len() - sweep.len(),
             jumps: sweep.iter().enumerate().map(pieces).collect(),
+            sweep: sweep.to_vec(),
         }
+    }
+
+    /// Whether it crosses a hole, after so many jumps.
+    pub fn touches(&self, hole: Hole, played: usize) -> bool {
+        self.sweep
+            .iter()
+            .take(played.saturating_sub(self.first))
+            .any(|jump| jump.holes().contains(hole))
     }
 
     /// The line after so many jumps, and a share of the next one.
