@@ -3,6 +3,7 @@
 mod baselines;
 mod hints;
 mod measure;
+mod objectives;
 mod patterns;
 mod rivals;
 mod shortest;
@@ -11,7 +12,7 @@ use measure::{Measured, PEGLAB, number, once, peglab, side_by_side};
 use rayon::prelude::*;
 
 fn main() {
-    let sections: [(&str, fn()); 15] = [
+    let sections: [(&str, fn()); 16] = [
         ("classic", classic),
         ("pictures", pictures),
         ("chronicle", chronicle),
@@ -19,6 +20,7 @@ fn main() {
         ("rivals", rivals::costs),
         ("rival-speed", rivals::speed),
         ("patterns", patterns::patterns),
+        ("objectives", objectives::wins),
         ("wide", wide),
         ("scale", scale),
         ("solver", solver),

@@ -88,10 +88,9 @@ impl GameFolder {
         self.text(RECORD).filter(|_| self.game().as_ref() == Some(game))
     }
 
-    /// An answer of `--fewest-moves`, with whatever is better in the folder's.
+    /// An answer that has a bound, with whatever is better in the folder's.
     pub fn pooled(&self, answer: &Answer) -> Answer {
-        let saved = self.saved_search().filter(|_| answer.lower_bound.is_some());
-        saved.map_or_else(|| answer.clone(), |saved| saved.pooled_with(answer))
+        self.saved_search().map_or_else(|| answer.clone(), |saved| saved.pooled_with(answer))
     }
 
     /// Saves such an answer as a record alone, which takes no time to draw.

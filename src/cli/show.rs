@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::board_argument::{self, BoardFlags};
 use super::{Status, terminal};
-use crate::notation::{FORMAT, ProblemJson, drawn_problem};
+use crate::notation::{format_of, ProblemJson, drawn_problem};
 
 /// Draw a problem as it was read
 #[derive(Args)]
@@ -30,7 +30,7 @@ impl Show {
         let problem = self.flags.problem(&self.board)?;
         if self.json {
             terminal::print_json(
-                &json!({"format": FORMAT, "problem": ProblemJson::new(&problem)}),
+                &json!({"format": format_of([&problem]), "problem": ProblemJson::new(&problem)}),
             )?;
         } else {
             terminal::print(drawn_problem(&problem).trim_end())?;

@@ -94,6 +94,7 @@ impl Solve {
             fewest_moves.then(|| fewest_moves::first_game(&problem, given, folder.as_ref()));
         let search = || self.answer(&problem, first.as_ref(), folder.as_ref(), &limits);
         let (answer, jumps) = progress::search_until_stopped(&limits.monitor, search);
+        let answer = folder.as_ref().map(|folder| folder.pooled(&answer)).unwrap_or(answer);
         let record = GameRecord::of_answer(&answer);
         if let Some(stop) = answer.stop {
             terminal::note(flags::explain_stop(stop, &limits));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::choices::{Fitness, Selection, Strategy, Ties, Variation};
 use super::{Description, SettingsError};
-use crate::rules::Problem;
+use crate::rules::{Aim, Problem};
 
 /// The settings of a run. Start from the default, which is `classic`, and change fields.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -86,15 +86,15 @@ impl Settings {
     /// The budget that suits [`fewest_moves`](Self::fewest_moves).
     pub const FEWEST_MOVES_GENERATIONS: u32 = 150_000;
 
-    /// The commands' defaults for a long sweep or many pegs. The best games there lie among poor
+    /// The commands' defaults for an aim beyond the goal. The best games then lie among poor
     /// ones, so the rivals must stray farther than the usual constants let them.
-    pub(crate) const FOR_MEASURES: [(&str, &str); 2] =
-        [("temperature", "1"), ("exploration", "40")];
+    pub(crate) const FOR_AIMS: [(&str, &str); 2] =
+        [("temperature", "0.8"), ("exploration", "40")];
 
     /// Those of these that hold for some problems.
     pub(crate) fn defaults_for(problems: &[Problem]) -> &'static [(&'static str, &'static str)] {
-        let are_measured = problems.iter().all(|problem| problem.aim().measure().is_some());
-        if are_measured { &Self::FOR_MEASURES } else { &[] }
+        let have_aims = problems.iter().all(|problem| problem.aim() != Aim::Goal);
+        if have_aims { &Self::FOR_AIMS } else { &[] }
     }
 
     pub(crate) fn default_generations(fewest_moves: bool) -> u32 {

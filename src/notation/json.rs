@@ -19,12 +19,17 @@ pub(crate) fn format_of<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> 
     if is_plain { FORMAT } else { FORMAT_WITH_AIMS }
 }
 
+/// For a file that may hold a problem.
 pub(crate) fn check_format(format: u64) -> Result<(), ReadError> {
+    check_format_up_to(FORMAT_WITH_AIMS, format)
+}
+
+pub(crate) fn check_format_up_to(newest: u64, format: u64) -> Result<(), ReadError> {
     match format {
-        FORMAT..=FORMAT_WITH_AIMS => Ok(()),
+        1.. if format <= newest => Ok(()),
         0 => Err(ReadError::new("there is no format 0; write format 1")),
         _ => Err(ReadError::new(format!(
-            "this file has format {format}, newer than this peglab reads (format {FORMAT_WITH_AIMS}); upgrade peglab to open it"
+            "this file has format {format}, newer than this peglab reads (format {newest}); upgrade peglab to open it"
         ))),
     }
 }

@@ -8,7 +8,7 @@ use super::cache::Cache;
 use super::reply::{Answer, Refusal};
 use super::request::Request;
 use super::{compare, evolve, play, text};
-use crate::notation::{FORMAT, check_format};
+use crate::notation::{FORMAT, check_format_up_to};
 use crate::solver::Limits;
 
 /// What a route's work costs.
@@ -66,9 +66,9 @@ impl Route {
             Cost::Constant | Cost::Quick | Cost::Bounded => Duration::MAX,
         };
         let request = Request { cache, body, limits: Limits { time, ..limits.clone() } };
-        // A request need not name its format, but a record does.
+        // A request need not name its format, but a record does. The page plays none with an aim.
         let format = request.field::<Option<u64>>("format")?;
-        check_format(format.unwrap_or(FORMAT)).map_err(Refusal::bad)?;
+        check_format_up_to(FORMAT, format.unwrap_or(FORMAT)).map_err(Refusal::bad)?;
         (self.handler)(&request)
     }
 }

@@ -72,6 +72,23 @@ fn a_search_that_is_cut_short_gives_its_best_and_a_bound() {
 }
 
 #[test]
+fn a_result_that_is_not_yet_proved_gives_way_only_to_a_better_one() {
+    let sandbox = Sandbox::new();
+    let search = |memory| {
+        let record = sandbox.json(
+            &format!("solve square81 --most-pegs --memory-limit {memory} --out long --size 64"),
+            0,
+        );
+        assert_eq!(sandbox.read("long/game.json").parse::<Value>().unwrap(), record);
+        ["pegs_left", "upper_bound"].map(|field| record[field].as_u64().unwrap())
+    };
+    let (poor, good) = (search("1MiB"), search("8MiB"));
+    assert!(poor[0] < good[0] && good[0] < good[1] && good[1] < poor[1], "{poor:?} {good:?}");
+    assert_eq!(search("1MiB"), good);
+    sandbox.refuses("solve triangle --out long", "only a better game of the same problem");
+}
+
+#[test]
 fn marked_pegs_combine_with_the_fewest_moves() {
     let sandbox = Sandbox::new();
     let shortest = |flags| {
@@ -81,8 +98,8 @@ fn marked_pegs_combine_with_the_fewest_moves() {
     };
     assert!(shortest("--marked c5:c5 --out marked") >= shortest("--out plain"));
     assert!(sandbox.ok("check marked").contains("the solver confirms"));
-    let wrong_peg = "a3-a1 c3-a3 e5-c3 b2-d4 c5-c3 a5-c5 d5-b5 d4-b2 a4-a2 a1-a3 b2-b4 b5-b3";
-    sandbox.refuses(&format!("solve {MARKED} --from '{wrong_peg}'"), "with the pegs a3:a1");
+        sandbox.ok("solve triangle --marked c5:c5 --from marked");
+    sandbox.refuses("solve triangle --marked a5:c5 --from marked", "with the pegs a5:c5");
 }
 
 #[test]
@@ -272,7 +289,7 @@ fn a_run_that_falls_short_is_a_solved_game_but_no_win_of_a_comparison() {
 #[test]
 fn a_command_repeats_a_rival_whatever_its_constant() {
     let sandbox = Sandbox::new();
-    for (flag, temperature) in [("", 1.0), ("--temperature 0.33", 0.33)] {
+    for (flag, temperature) in [("", 0.8), ("--temperature 0.33", 0.33)] {
         let record =
             sandbox.json(&format!("evolve {MOST} --strategy anneal {flag} --seed 3 --size 64"), 0);
         assert_eq!(record["settings"]["temperature"], temperature);

@@ -12,7 +12,7 @@ use crate::experiment::error::ExperimentError;
 use crate::experiment::folder::KEPT;
 use crate::experiment::plan::{Plan, problem_id};
 use crate::files::read_at_most;
-use crate::notation::{FORMAT, built_in, check_format, text};
+use crate::notation::{FORMAT, built_in, check_format_up_to, text};
 use crate::words::{counted, printable};
 
 const MAX_MIB: usize = 64;
@@ -57,7 +57,7 @@ impl Outside {
         let kept: Kept<serde_json::Value> =
             serde_json::from_slice(&read_at_most(&path, usize::MAX)?)
                 .map_err(|error| damaged(&path, error))?;
-        check_format(kept.format).map_err(|error| damaged(&path, error))?;
+        check_format_up_to(FORMAT, kept.format).map_err(|error| damaged(&path, error))?;
         let mut files: Vec<Self> =
             serde_json::from_value(kept.files).map_err(|error| damaged(&path, error))?;
         for file in &mut files {

@@ -28,6 +28,7 @@ pub(super) struct StuckPositions {
     room: FxHashMap<Frontier, Option<u16>>,
     leases: Vec<Lease>,
     steps_left: usize,
+    is_too_large: bool,
 }
 
 impl StuckPositions {
@@ -52,6 +53,7 @@ impl StuckPositions {
             room: FxHashMap::default(),
             leases: Vec::new(),
             steps_left: 0,
+ is_too_large: false,
         }
     }
 
@@ -63,10 +65,15 @@ impl StuckPositions {
         width: usize,
         budget: &Budget,
     ) -> Result<Option<Vec<Position>>, Stop> {
-        self.steps_left = width.saturating_mul(STEPS);
+        self.steps_left = if self.is_too_large { 0 } else { width.saturating_mul(STEPS) };
         let mut found = Vec::new();
         match self.complete(0, Position::default(), pegs, &mut found, budget) {
             Ok(()) => Ok(Some(found)),
+            // Playing forward can still use the memory.
+            Err(Some(Stop::Memory)) => {
+                (self.room, self.leases, self.is_too_large) = (FxHashMap::default(), Vec::new(), true);
+                Ok(None)
+            }
             Err(stop) => stop.map_or(Ok(None), Err),
         }
     }

@@ -19,13 +19,15 @@ use crate::solver::limits::{Budget, Stop};
 
 /// Sweeps are listed more widely than they are searched from, since most lead nowhere.
 const LISTED: usize = 8;
-/// Playing forward seldom decides, so it gets a narrower beam.
-const FORWARD: usize = 16;
+/// Playing forward is slower and seldom decides, so it gets a narrower beam.
+const FORWARD: usize = 8;
 
 /// Starts from any win.
 pub(in crate::solver) fn longest_sweep(game: Game, budget: &Budget) -> Answer {
     let problem = game.problem().clone();
-    let targets = Classes::new(problem.board(), problem.start()).targets(&problem);
+    let distances = problem.board().jumps_to(problem.start());
+    let mut targets = Classes::new(problem.board(), problem.start()).targets(&problem);
+    targets.retain(|target| target.holes().all(|hole| distances[hole.index()].is_some()));
     let mut best = Incumbent { bound: pegs_in_reach(&problem, &targets), game };
     let stop = search(&problem, &targets, &mut best, budget).err();
     best.into_answer(stop)
