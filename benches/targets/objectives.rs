@@ -24,7 +24,7 @@ const PROBLEMS: [&str; 10] = [
 
 pub fn wins() {
     for problem in PROBLEMS {
-        let flags = "--strategy classic,climb,anneal,nrpa,mcts,random --out study --force --json";
+        let flags = "--strategy classic,climb,anneal,nrpa,mcts,random --json";
         let summary = peglab(
             &format!("compare {problem} --runs {RUNS} --evaluations {EVALUATIONS} {flags}"),
             1,

@@ -96,9 +96,7 @@ fn flag(name: &'static str, help: &str) -> Arg {
     };
     let default = Settings::default_value(name).filter(|_| name != "evaluations");
     let other = Settings::FOR_AIMS.iter().find(|other| other.0 == name);
-    let other = other.map_or(String::new(), |(_, value)| {
-        format!(", or {value} with an objective")
-    });
+    let other = other.map_or(String::new(), |(_, value)| format!(", or {value} with an objective"));
     let help = default.map_or(help.to_owned(), |value| format!("{help} [default: {value}{other}]"));
     let flag = Arg::new(name).long(name).help_heading(heading).help(help);
     match Settings::choices(name) {

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::board_argument::{self, BoardFlags};
 use super::{Status, terminal};
-use crate::notation::{format_of, ProblemJson, drawn_problem};
+use crate::notation::{ProblemJson, drawn_problem, format_of};
 
 /// Draw a problem as it was read
 #[derive(Args)]

@@ -88,8 +88,7 @@ impl Settings {
 
     /// The commands' defaults for an aim beyond the goal. The best games then lie among poor
     /// ones, so the rivals must stray farther than the usual constants let them.
-    pub(crate) const FOR_AIMS: [(&str, &str); 2] =
-        [("temperature", "0.8"), ("exploration", "40")];
+    pub(crate) const FOR_AIMS: [(&str, &str); 2] = [("temperature", "0.8"), ("exploration", "40")];
 
     /// Those of these that hold for some problems.
     pub(crate) fn defaults_for(problems: &[Problem]) -> &'static [(&'static str, &'static str)] {

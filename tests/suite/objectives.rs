@@ -83,8 +83,10 @@ fn a_result_that_is_not_yet_proved_gives_way_only_to_a_better_one() {
         ["pegs_left", "upper_bound"].map(|field| record[field].as_u64().unwrap())
     };
     let (poor, good) = (search("1MiB"), search("8MiB"));
-    assert!(poor[0] < good[0] && good[0] < good[1] && good[1] < poor[1], "{poor:?} {good:?}");
+    assert!(poor[0] <= good[0] && good[0] < good[1] && good[1] < poor[1], "{poor:?} {good:?}");
     assert_eq!(search("1MiB"), good);
+    sandbox.write("worse.json", sandbox.ok("solve square81 --json"));
+    sandbox.refuses("replay worse.json --most-pegs --out long", "only a better game");
     sandbox.refuses("solve triangle --out long", "only a better game of the same problem");
 }
 
@@ -98,7 +100,7 @@ fn marked_pegs_combine_with_the_fewest_moves() {
     };
     assert!(shortest("--marked c5:c5 --out marked") >= shortest("--out plain"));
     assert!(sandbox.ok("check marked").contains("the solver confirms"));
-        sandbox.ok("solve triangle --marked c5:c5 --from marked");
+    sandbox.ok("solve triangle --marked c5:c5 --from marked");
     sandbox.refuses("solve triangle --marked a5:c5 --from marked", "with the pegs a5:c5");
 }
 

@@ -53,7 +53,7 @@ impl StuckPositions {
             room: FxHashMap::default(),
             leases: Vec::new(),
             steps_left: 0,
- is_too_large: false,
+            is_too_large: false,
         }
     }
 
@@ -71,7 +71,8 @@ impl StuckPositions {
             Ok(()) => Ok(Some(found)),
             // Playing forward can still use the memory.
             Err(Some(Stop::Memory)) => {
-                (self.room, self.leases, self.is_too_large) = (FxHashMap::default(), Vec::new(), true);
+                (self.room, self.leases, self.is_too_large) =
+                    (FxHashMap::default(), Vec::new(), true);
                 Ok(None)
             }
             Err(stop) => stop.map_or(Ok(None), Err),
