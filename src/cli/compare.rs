@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::at_least::{AtLeast, Enough};
+use super::at_least::AtLeast;
 use super::board_argument::{BoardFlags, expanded};
 use super::report::{ReportFlags, default_folder};
 use super::settings_flags::{self, SettingsFlags};
@@ -97,9 +97,8 @@ impl Compare {
     /// The plan and its folder.
     fn plan(&self, entries: &[Entry]) -> Result<(Plan, PathBuf)> {
         let boards = self.boards.iter().flat_map(|board| expanded(board));
-        let read = |board: PathBuf| {
-            self.at_least.apply(self.flags.problem(board.as_os_str())?, Enough::Found)
-        };
+        let read =
+            |board: PathBuf| self.at_least.for_comparison(self.flags.problem(board.as_os_str())?);
         let problems: Vec<_> = boards.map(read).collect::<Result<_>>()?;
         for (problem, drawn) in problems.iter().map(|problem| (problem, terminal::as_read(problem)))
         {

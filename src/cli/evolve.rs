@@ -7,7 +7,7 @@ use std::slice;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::at_least::{AtLeast, Enough};
+use super::at_least::AtLeast;
 use super::board_argument::{self, BoardFlags};
 use super::breeding::breed;
 use super::pictures::PictureFlags;
@@ -74,7 +74,7 @@ impl Evolve {
         let algorithm = self.algorithm(&problem, operators)?;
         let (settings, operators) = (algorithm.settings, algorithm.operators.as_ref());
         settings.check_for(&problem)?;
-        let problem = self.at_least.apply(problem, Enough::Proved)?;
+        let problem = self.at_least.for_run(problem)?;
         let seed = self.seed.unwrap_or_else(|| rand::random_range(1..10_000));
         let proof = Bound::of(&problem).proof;
         // A caller gets the run itself, and needs no files unless it asks for them.

@@ -24,6 +24,12 @@ pub struct Group {
     /// It is not known for another program's problem.
     #[serde(skip)]
     pub(super) objective: Option<Objective>,
+    /// For a sweep or the most pegs: what the solver finds, and what it proves that no game passes.
+    #[serde(skip)]
+    pub(super) best_possible: Option<(usize, usize)>,
+    /// The scores at which its best and its worst run ended, where those are known.
+    #[serde(skip)]
+    pub(super) scores: Option<(u8, u8)>,
     /// The strategy's name, or that of your own operators.
     pub strategy: String,
     /// What sets the group apart from the others.
@@ -168,6 +174,7 @@ impl Group {
             *pegs_left.entry(pegs).or_default() += 1;
         }
         let (best_seed, settings) = (group_runs.best().seed, algorithm.map(|c| c.settings));
+        let scores = runs.iter().filter_map(|run| Some(run.improvements.last()?.score));
         let lost = if impossible.is_some() { "impossible" } else { "unknown" };
         Self {
             board: group_runs.board.clone(),
@@ -177,6 +184,8 @@ impl Group {
                 problem.map_or(String::new(), |one| format!(" ({})", one.start_and_goal()))
             ),
             objective: problem.map(Problem::objective),
+            best_possible: None,
+            scores: scores.clone().min().zip(scores.max()),
             strategy: group_runs.strategy.clone(),
             label: group_runs.label.clone(),
             variant: group_runs.variant.clone(),

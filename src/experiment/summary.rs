@@ -10,7 +10,7 @@ use super::group_runs::GroupRuns;
 use super::pair::Pair;
 use crate::notation::FORMAT;
 use crate::parallel;
-use crate::solver::Monitor;
+use crate::solver::{Monitor, best_known};
 use crate::words::CommandLine;
 
 /// The figures of a finished [`Comparison`](super::Comparison).
@@ -55,7 +55,14 @@ impl Summary {
     ) -> Self {
         let proofs =
             parallel::map(&plan.problems, |problem| Impossible::of(problem, all_runs, monitor));
-        Self::given(plan, all_runs, &proofs, analysis, monitor)
+        let mut summary = Self::given(plan, all_runs, &proofs, analysis, monitor);
+        for problem in plan.problems.iter().filter(|problem| problem.aim().measure().is_some()) {
+            let best = best_known(problem, monitor);
+            for group in summary.groups.iter_mut().filter(|group| group.board == problem.name()) {
+                group.best_possible = best.game.measure().zip(best.upper_bound);
+            }
+        }
+        summary
     }
 
     /// The figures of runs that are still coming in. No time goes to proving a problem impossible.

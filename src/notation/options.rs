@@ -79,16 +79,17 @@ impl BoardOptions {
             .map_err(ReadError::new)
     }
 
-    /// What was enough for one problem says nothing of another.
+    /// An aim in the options replaces all of a stated one. What was enough for one problem says
+    /// nothing of another.
     fn aim_over(&self, stated: AimText) -> AimText {
+        let (objective, marked) = (self.objective.clone(), self.marked.clone());
         let is_changed = self.lattice.is_some()
-            || [&self.empty, &self.pegs, &self.goal, &self.objective]
-                .iter()
-                .any(|one| one.is_some());
-        AimText {
-            objective: self.objective.clone().or(stated.objective),
-            at_least: stated.at_least.filter(|_| !is_changed),
-            marked: self.marked.clone().or(stated.marked),
+            || self.empty.is_some()
+            || self.pegs.is_some()
+            || self.goal.is_some();
+        match objective.is_some() || marked.is_some() {
+            true => AimText { objective, at_least: None, marked },
+            false => AimText { at_least: stated.at_least.filter(|_| !is_changed), ..stated },
         }
     }
 }

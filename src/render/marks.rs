@@ -7,7 +7,7 @@ use crate::rules::{Hole, Jump, MarkedPegs, Problem};
 pub(super) const TRAIL: u32 = 0xf08c1a;
 /// Neighbors differ in lightness too, for those who cannot tell their hues apart.
 const COLORS: [u32; 8] =
-    [0xd8142a, 0x8fd632, 0x8a2fd6, 0x2ad4e6, 0x2b2b2e, 0xff8a1a, 0x0b6e3a, 0xff8fcf];
+    [0xd8142a, 0x8fd632, 0x8a2fd6, 0x2ad4e6, 0x2b2b2e, 0xff8fcf, 0x0b6e3a, 0xff6a1a];
 
 #[derive(Clone)]
 pub(super) struct Marks {

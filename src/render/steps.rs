@@ -55,7 +55,15 @@ pub(crate) fn step_rows(game: &Game) -> Vec<Vec<String>> {
     rows
 }
 
-pub(super) fn rating_name(game: &Game) -> String {
+/// What a picture says of a game's end: its sweep if that is what counts, or else its rating.
+pub(super) fn headline(game: &Game) -> String {
+    match game.problem().aim().sweep_of(game.jumps()).len() {
+        sweep @ 1.. if game.is_won() => format!("Sweep of {sweep}"),
+        _ => rating_name(game),
+    }
+}
+
+fn rating_name(game: &Game) -> String {
     let unrated = match game.problem().aim() {
         _ if !game.is_finished() => "Unfinished",
         Aim::MostPegs { .. } => "Stuck",

@@ -7,15 +7,17 @@ use super::{Aim, Board, Game, Jump, MarkedPegs, Position, Problem, Rating, Targe
 use crate::words::counted;
 
 /// How the games of one problem are judged. A user asks for one with a goal and an [`Aim`].
+///
+/// An aim that does not say what is enough `wants_all` the jumps in its sweep, or all the pegs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Objective {
     /// The score is the pegs left or, for a pattern, the wrong holes.
     Goal(Target),
     /// A win scores the jumps by which its last move falls short of `wanted`. Any other game scores
     /// `wanted` more than it does for the goal alone.
-    LongestSweep { target: Target, wanted: usize },
+    LongestSweep { target: Target, wanted: usize, wants_all: bool },
     /// The score is the pegs by which a stuck game falls short of `wanted`.
-    MostPegs { wanted: usize },
+    MostPegs { wanted: usize, wants_all: bool },
     /// The score is the wrong holes, and a hole with the wrong peg is one of them.
     Marked { target: Target, pegs: MarkedPegs },
 }
@@ -51,10 +53,11 @@ impl Objective {
             Aim::Goal => Self::Goal(target),
             Aim::LongestSweep { at_least } => {
                 let wanted = at_least.unwrap_or(problem.most_jumps().min(Self::LONGEST_WANTED));
-                Self::LongestSweep { target, wanted }
+                Self::LongestSweep { target, wanted, wants_all: wanted == problem.most_jumps() }
             }
             Aim::MostPegs { at_least } => {
-                Self::MostPegs { wanted: at_least.unwrap_or(problem.start().pegs()) }
+                let wanted = at_least.unwrap_or(problem.start().pegs());
+                Self::MostPegs { wanted, wants_all: wanted == problem.start().pegs() }
             }
             Aim::Marked(pegs) => Self::Marked { target, pegs },
         }
@@ -85,11 +88,13 @@ impl Objective {
         let position = played.position;
         let score = match self {
             Self::Goal(target) => target.score(position),
-            Self::LongestSweep { target, wanted } => match self.measure(played) {
+            Self::LongestSweep { target, wanted, .. } => match self.measure(played) {
                 Some(sweep) => wanted.saturating_sub(sweep),
                 None => wanted + target.score(position),
             },
-            Self::MostPegs { wanted } => wanted.saturating_sub(self.measure(played).unwrap_or(0)),
+            Self::MostPegs { wanted, .. } => {
+                wanted.saturating_sub(self.measure(played).unwrap_or(0))
+            }
             Self::Marked { target, pegs } => {
                 let pegs = pegs.after(played.jumps).iter();
                 let usurped = pegs.filter(|peg| !peg.is_home() && position.contains(peg.end));
@@ -103,8 +108,10 @@ impl Objective {
     pub fn worst_score(self, pegs: usize) -> usize {
         match self {
             Self::Goal(target) => pegs + target.pattern().pegs(),
-            Self::LongestSweep { target, wanted } => wanted + Self::Goal(target).worst_score(pegs),
-            Self::MostPegs { wanted } => wanted,
+            Self::LongestSweep { target, wanted, .. } => {
+                wanted + Self::Goal(target).worst_score(pegs)
+            }
+            Self::MostPegs { wanted, .. } => wanted,
             Self::Marked { target, .. } => pegs + target.last_pegs(),
         }
     }
@@ -134,11 +141,13 @@ impl Objective {
             Self::Goal(target) | Self::Marked { target, .. } => {
                 pegs.abs_diff(target.last_pegs()) <= score
             }
-            Self::LongestSweep { target, wanted } => {
+            Self::LongestSweep { target, wanted, .. } => {
                 score == 255 || Self::Goal(target).can_leave(pegs, score.saturating_sub(wanted))
             }
             // An algorithm that gives no walk is left with the start, which is not stuck.
-            Self::MostPegs { wanted } => score == wanted.saturating_sub(pegs) || score == wanted,
+            Self::MostPegs { wanted, .. } => {
+                score == wanted.saturating_sub(pegs) || score == wanted
+            }
         }
     }
 }
@@ -159,8 +168,12 @@ impl Objective {
         match self {
             Self::Goal(Target::OnePeg { .. }) => "pegs left, or 0 for a win".to_owned(),
             Self::Goal(Target::Pattern(_)) => "holes that differ from the pattern".to_owned(),
+            Self::LongestSweep { wants_all: true, .. } => {
+                "jumps before the sweep; more if lost".to_owned()
+            }
+            Self::MostPegs { wants_all: true, .. } => "pegs taken".to_owned(),
             Self::LongestSweep { wanted, .. } => format!("jumps short of {wanted}; more if lost"),
-            Self::MostPegs { wanted } => format!("pegs short of {wanted}"),
+            Self::MostPegs { wanted, .. } => format!("pegs short of {wanted}"),
             Self::Marked { .. } => "holes without the right peg".to_owned(),
         }
     }
@@ -172,7 +185,7 @@ impl Objective {
             Self::LongestSweep { wanted, .. } => {
                 format!("meets the goal with a last move of at least {}", counted(wanted, "jump"))
             }
-            Self::MostPegs { wanted } => {
+            Self::MostPegs { wanted, .. } => {
                 format!("is stuck with at least {}", counted(wanted, "peg"))
             }
             Self::Marked { .. } => "meets the goal with each marked peg in its hole".to_owned(),
@@ -202,10 +215,10 @@ impl Objective {
     /// What a walk has that scores above 0, such as `3 pegs` or `1 peg in the wrong hole`.
     pub fn describe(self, score: usize) -> String {
         match self {
-            Self::LongestSweep { target, wanted } if score > wanted => {
+            Self::LongestSweep { target, wanted, .. } if score > wanted => {
                 Self::Goal(target).describe(score - wanted)
             }
-            Self::LongestSweep { wanted, .. } | Self::MostPegs { wanted } => {
+            Self::LongestSweep { wanted, .. } | Self::MostPegs { wanted, .. } => {
                 self.describe_measure(wanted - score)
             }
             _ if self.near_miss() == Some(score) => "1 peg in the wrong hole".to_owned(),
@@ -218,7 +231,7 @@ impl Objective {
         match self {
             Self::Goal(Target::OnePeg { .. }) => counted(score, "peg"),
             Self::Goal(Target::Pattern(_)) | Self::Marked { .. } => format!("{score} wrong"),
-            Self::LongestSweep { target, wanted } if score > wanted => {
+            Self::LongestSweep { target, wanted, .. } if score > wanted => {
                 Self::Goal(target).describe_briefly(score - wanted)
             }
             Self::LongestSweep { wanted, .. } => format!("sweep {}", wanted - score),

@@ -44,7 +44,7 @@ pub use limits::{Limits, Monitor, Stop};
 pub use list::list;
 pub(crate) use random_play::still_winnable;
 pub use search::{Answer, decide, solve};
-pub(crate) use search::{solve_briefly, solve_within};
+pub(crate) use search::{best_known, solve_briefly};
 pub(crate) use shortest::MOST_MARKED_TO_SHORTEN;
 pub use shortest::{fewest_moves, shorten};
 pub use survey::{SurveyEntry, survey};

@@ -69,9 +69,14 @@ pub(crate) fn solve_briefly(problem: &Problem) -> Answer {
     solve_within(problem, 300_000, &Limits::untimed(64 << 20, &Monitor::default()))
 }
 
+/// Like [`solve`], within a few seconds' work. It says what a run can be asked to reach.
+pub(crate) fn best_known(problem: &Problem, monitor: &Monitor) -> Answer {
+    solve_within(problem, 4_000_000, &Limits::untimed(512 << 20, monitor))
+}
+
 /// Like [`solve`], for about so many positions. Under limits that have no clock, every machine
 /// gives the same answer.
-pub(crate) fn solve_within(problem: &Problem, positions: u64, limits: &Limits) -> Answer {
+pub(super) fn solve_within(problem: &Problem, positions: u64, limits: &Limits) -> Answer {
     search(problem, Extent::Best, &Budget::new(limits).ration(positions))
 }
 

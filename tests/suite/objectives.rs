@@ -134,6 +134,11 @@ fn files_carry_the_objective_and_say_format_2() {
             }
         }
     }
+    let swapped = sandbox.json("show game/game.json --most-pegs", 0);
+    assert_eq!(
+        (swapped["problem"].get("marked"), &swapped["problem"]["objective"]),
+        (None, &json!("most-pegs"))
+    );
     assert!(
         sandbox.ok("show triangle").starts_with("format: 1"),
         "older releases still read a plain problem"
@@ -279,13 +284,25 @@ fn most_seeds_of_every_strategy_reach_the_optimum() {
 
 #[test]
 fn a_run_that_falls_short_is_a_solved_game_but_no_win_of_a_comparison() {
-    let (sandbox, problem) = (Sandbox::new(), format!("{MOST} --at-least 9 --generations 30"));
+    let (sandbox, problem) = (Sandbox::new(), "wiegleb --most-pegs --generations 30");
     let record = sandbox.json(&format!("evolve {problem} --seed 1 --size 64"), 0);
     assert_eq!(
         json!([record["outcome"], record["goal_generation"], record["last_generation"]]),
         json!(["solved", null, 30])
     );
     assert_eq!(sandbox.json(&format!("compare {problem} --runs 2"), 0)["groups"][0]["solved"], 0);
+}
+
+#[test]
+fn a_report_gives_the_sweeps_that_were_reached_and_the_best_possible() {
+    let (sandbox, line) = (Sandbox::new(), format!("compare {SWEEP} --runs 6 --generations 3"));
+    let report = Vec::from_iter(sandbox.ok(&line).split_whitespace()).join(" ");
+    assert!(
+        report.contains("goal Sweep Pegs left")
+            && report.contains("The best possible is a sweep of 4."),
+        "{report}"
+    );
+    sandbox.refuses(&format!("{line} --at-least 5"), "no game does better than a sweep of 4");
 }
 
 #[test]
@@ -350,7 +367,11 @@ fn marked_pegs_have_their_colors_in_every_frame_and_their_letters_on_paper() {
             pixels(&game, style, |[red, green, blue]| red > 2 * green + 40 && blue > green);
         assert!(frames.iter().all(|frame| frame.1 > 250), "{style}: {frames:?}");
     }
-    assert_eq!(moves_svg(&game).matches(">A</text>").count(), game.moves().count() + 1);
+    assert_eq!(
+        moves_svg(&game).matches(">A</text>").count(),
+        game.moves().count() + 2,
+        "each panel, and the ring"
+    );
 }
 
 #[test]

@@ -42,6 +42,11 @@ fn replay(problem: &Problem, text: &str) -> Result<(), String> {
     match replay.fault {
         Some(fault) => Err(format!("jump {} is illegal, {}", fault.jump, fault.reason)),
         None if replay.game.score() == 0 => Ok(()),
-        None => Err(verdict(&replay.game)),
+        None => Err(match replay.game.measure() {
+            Some(measure) => {
+                format!("it has only {}", problem.objective().describe_measure(measure))
+            }
+            None => verdict(&replay.game),
+        }),
     }
 }

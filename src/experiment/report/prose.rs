@@ -45,7 +45,19 @@ pub fn groups_key(summary: &Summary) -> String {
 pub fn problem_notes(summary: &Summary) -> Vec<String> {
     let win = |group: &Group| {
         let win = group.objective?.win_meaning().filter(|_| group.impossible.is_none())?;
-        Some(format!("On {}, a run counts as a win once a walk {win}.", group.board))
+        let describe =
+            |measure| group.objective.map(|objective| objective.describe_measure(measure));
+        let best = match group.best_possible {
+            Some((found, bound)) if found == bound => {
+                format!(" The best possible is {}.", describe(found)?)
+            }
+            Some((found, bound)) => format!(
+                " The best possible is unknown: the solver finds {}, and rules out more than {bound}.",
+                describe(found)?
+            ),
+            None => String::new(),
+        };
+        Some(format!("On {}, a run counts as a win once a walk {win}.{best}", group.board))
     };
     let note = |group: &Group| {
         let Impossible { reason, objective, score, is_proven } = group.impossible.as_ref()?;

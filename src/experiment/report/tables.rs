@@ -5,6 +5,7 @@ use std::fmt;
 use crate::experiment::group::{Group, Quartiles};
 use crate::experiment::pair::Pair;
 use crate::experiment::summary::Summary;
+use crate::rules::Objective;
 use crate::sorting::sort_by_key;
 use crate::words::{grouped, p_value, rounded};
 
@@ -50,15 +51,24 @@ impl Table {
 /// A row for each group, ranked.
 pub fn group_table(summary: &Summary) -> Table {
     let has_generations = summary.has_generations();
-    let times: &[_] = if has_generations {
-        &["Generations to goal", "To one peg"]
-    } else {
-        &["Evaluations to goal"]
+    let objectives = || summary.groups.iter().map(|group| group.objective);
+    let columns = Columns {
+        has_generations,
+        has_one_peg: has_generations
+            && objectives().any(|one| matches!(one, None | Some(Objective::Goal(_)))),
+        has_sweep: objectives().any(|one| matches!(one, Some(Objective::LongestSweep { .. }))),
     };
+    let names = [
+        Some(if has_generations { "Generations to goal" } else { "Evaluations to goal" }),
+        columns.has_one_peg.then_some("To one peg"),
+        columns.has_sweep.then_some("Sweep"),
+        Some("Pegs left"),
+        Some("Best seed"),
+    ];
     let mut header = Vec::from(["Board", "Settings"].map(Cell::new));
     header.extend(["Won", "ERT"].map(|name| Cell::with(name, "95% interval")));
-    header.extend(times.iter().chain(&["Pegs left", "Best seed"]).map(|&name| Cell::new(name)));
-    let rows = summary.ranked().map(|group| group_row(group, has_generations)).collect();
+    header.extend(names.into_iter().flatten().map(Cell::new));
+    let rows = summary.ranked().map(|group| group_row(group, columns)).collect();
     let mut table = Table { header, rows, names: 2 };
     if summary.groups.iter().all(|group| group.variant.is_empty()) {
         table.rows.iter_mut().chain([&mut table.header]).for_each(|row| drop(row.remove(1)));
@@ -67,14 +77,21 @@ pub fn group_table(summary: &Summary) -> Table {
     table
 }
 
-fn group_row(group: &Group, has_generations: bool) -> Vec<Cell> {
+#[derive(Clone, Copy)]
+struct Columns {
+    has_generations: bool,
+    has_one_peg: bool,
+    has_sweep: bool,
+}
+
+fn group_row(group: &Group, columns: Columns) -> Vec<Cell> {
     let pegs = match (group.pegs_left.keys().next(), group.pegs_left.keys().next_back()) {
         (Some(least), Some(most)) if least < most => format!("{least}–{most}"),
         (least, _) => least.map_or(NOTHING.to_owned(), u8::to_string),
     };
     let [won, ert, goal] = match group.exclusion {
         Some(exclusion) => [exclusion, NOTHING, NOTHING].map(Cell::new),
-        None if has_generations => {
+        None if columns.has_generations => {
             [wins(group), ert(group), spread(group.to_goal, group.budget_generations)]
         }
         None => {
@@ -88,7 +105,8 @@ fn group_row(group: &Group, has_generations: bool) -> Vec<Cell> {
             .impossible
             .as_ref()
             .is_some_and(|proof| proof.objective.near_miss() == Some(proof.score));
-    let one_peg = has_generations
+    let one_peg = columns
+        .has_one_peg
         .then(|| spread(group.to_one_peg.filter(|_| allows_one_peg), group.budget_generations));
     // Without a win or a score, no run is better than the next.
     let has_best = group.solved > 0 || !group.pegs_left.is_empty();
@@ -97,8 +115,23 @@ fn group_row(group: &Group, has_generations: bool) -> Vec<Cell> {
     [board, variant, won, ert, goal]
         .into_iter()
         .chain(one_peg)
+        .chain(columns.has_sweep.then(|| sweeps(group)))
         .chain([Cell::new(pegs), seed])
         .collect()
+}
+
+/// From the worst run's sweep to the best one's. A run that missed the goal has 0, and one that won
+/// has at least what was wanted.
+fn sweeps(group: &Group) -> Cell {
+    let (Some(Objective::LongestSweep { wanted, .. }), Some((best, worst))) =
+        (group.objective, group.scores)
+    else {
+        return Cell::new(NOTHING);
+    };
+    let [least, most] = [worst, best].map(|score| wanted.saturating_sub(score.into()));
+    let may_be_more = best == 0 && group.best_possible.is_none_or(|(_, bound)| bound > wanted);
+    let range = if least < most { format!("{least}–{most}") } else { most.to_string() };
+    Cell::new(range + if may_be_more { " or more" } else { "" })
 }
 
 fn wins(group: &Group) -> Cell {

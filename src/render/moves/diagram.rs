@@ -46,12 +46,18 @@ impl<'a> Diagram<'a> {
         circle(self.at(self.layout.points[hole.index()], pitch), radius * pitch, attributes)
     }
 
-    /// What every panel has: the labels, and a ring around each hole of the goal.
+    /// What every panel has: the labels, and a ring around each hole of the goal, with the letter of
+    /// its marked peg.
     pub fn markings(&self, pitch: f64) -> String {
         let ring = format!(r#" fill="none"{}"#, stroke(0.04, pitch));
         let rings =
             self.problem.target().rings().holes().map(|hole| self.disc(hole, 0.47, pitch, &ring));
-        rings.collect::<String>() + &self.write(&self.axes, 0.55 * pitch, pitch)
+        let beside = |(peg, letter): (MarkedPeg, char)| {
+            (letter.to_string(), minus(self.layout.points[peg.end.index()], [-0.48, 0.46]))
+        };
+        let letters: Vec<_> = self.problem.aim().marked().iter().zip('A'..).map(beside).collect();
+        let letters = (!letters.is_empty()).then(|| self.write(&letters, 0.4 * pitch, pitch));
+        rings.chain(letters).collect::<String>() + &self.write(&self.axes, 0.55 * pitch, pitch)
     }
 
     /// Each hole's number in its place. They would clutter a panel that has pegs.

@@ -5,7 +5,7 @@ mod wording;
 
 use self::diagram::Diagram;
 use self::wording::Wording;
-use super::steps::{best_possible_briefly, rating_name};
+use super::steps::{best_possible_briefly, headline};
 use super::svg::figure::{shortened, text};
 use crate::notation::is_numbered;
 use crate::rules::{Game, Jump};
@@ -156,7 +156,7 @@ fn panels(game: &Game) -> Vec<Panel<'_>> {
     }
     let mut left = format!("{} left", counted(game.position().pegs(), "peg"));
     left.extend(best_possible_briefly(game).map(|best| format!("; the best is {best}")));
-    let wording = Wording::new(&rating_name(game), &left);
+    let wording = Wording::new(&headline(game), &left);
     panels.push(Panel { subject: Subject::End, wording });
     panels
 }

@@ -13,7 +13,8 @@ use crate::rules::{
     Aim, Game, Goal, Hole, Lattice, MarkedPegs, Outcome, Position, Problem, ProofKind,
 };
 use crate::solver::limits::Tuning;
-use crate::solver::{Analysis, Limits, Monitor, analyze, fewest_moves, solve, solve_within};
+use crate::solver::search::solve_within;
+use crate::solver::{Analysis, Limits, Monitor, analyze, fewest_moves, solve};
 
 /// The tuning that ships, and one under which even small boards drop positions and learn pagodas.
 /// On a wide board each pagoda takes too long for that.

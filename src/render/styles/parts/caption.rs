@@ -7,7 +7,7 @@ use crate::render::design::Design;
 use crate::render::lettering::Pen;
 use crate::render::paint::{Point, Sprite, from_segment, length};
 use crate::render::scene::Placed;
-use crate::render::steps::{best_possible_briefly, rating_name};
+use crate::render::steps::{best_possible_briefly, headline};
 use crate::render::theme::Theme;
 use crate::rules::Game;
 use crate::words::counted;
@@ -71,10 +71,6 @@ impl Caption {
             0 => format!("{word}{number} of {}", jumps.len()),
             swept => format!("Sweep {swept} of {sweep}"),
         };
-        let verdict = || match game.measure().filter(|_| sweep > 0) {
-            Some(sweep) => format!("Sweep of {sweep}"),
-            None => rating_name(game),
-        };
         let way = jumps.get(played).filter(|_| names_holes).map(|jump| {
             let [from, to] = [jump.from, jump.to].map(|hole| hole_label(board, hole));
             format!("{from} → {to} {}", jump.direction)
@@ -87,12 +83,12 @@ impl Caption {
         }
         if self.design.size < FULL {
             let brief = way.map_or(count, |way| format!("{number}. {way}"));
-            return self.quiet.write(&if is_over { verdict() } else { brief }, middle, 0.5);
+            return self.quiet.write(&if is_over { headline(game) } else { brief }, middle, 0.5);
         }
         let (count, way) = match is_over {
             true => {
                 let best = best_possible_briefly(game).map(|best| format!("Best: {best}"));
-                (best.unwrap_or(counted(game.moves().count(), "move")), verdict())
+                (best.unwrap_or(counted(game.moves().count(), "move")), headline(game))
             }
             false => (count, way.unwrap_or_default()),
         };
