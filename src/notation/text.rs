@@ -55,7 +55,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 
 /// Decodes UTF-8, or the UTF-16 that a byte-order mark announces, and makes every line end `\n`.
 pub(crate) fn decode_any_size(bytes: &[u8]) -> Result<String, ReadError> {
-    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    // The page's text comes from JavaScript, as UTF-8. The decoder's tables would add a tenth to its size.
+    let (text, _, is_malformed) = match cfg!(all(feature = "site", target_arch = "wasm32")) {
+        true => (String::from_utf8_lossy(bytes), UTF_8, false),
+        false => UTF_8.decode(bytes),
+    };
     if is_malformed || text.contains('\0') {
         return Err(ReadError::new(
             "this is not a text file, or not in UTF-8; save it as UTF-8, in plain text or CSV",
