@@ -43,14 +43,15 @@ impl Pruner {
         budget: &Budget,
         pick: impl FnOnce(usize) -> Vec<Bits<H>>,
     ) -> Result<(), Stop> {
-        let fresh = pick(Self::samples_for(size));
+        let Some(count) = self.samples_for(size) else { return Ok(()) };
+        let fresh = pick(count);
         let fresh = fresh.iter().map(|&pegs| Position::from(descendant(graph, pegs)).into());
         self.learn_from(fresh.collect(), size, &graph.board, &graph.symmetries, budget)
     }
 
-    /// How many of a level's positions it should see.
-    pub fn samples_for(size: usize) -> usize {
-        (size / 16).clamp(1, SAMPLES)
+    /// How many of a level's positions it should see, unless it has nothing to learn.
+    pub fn samples_for(&self, size: usize) -> Option<usize> {
+        (!self.targets.is_empty()).then(|| (size / 16).clamp(1, SAMPLES))
     }
 
     /// Learns from some positions that lie a jump or two beyond such a level.
@@ -62,9 +63,6 @@ impl Pruner {
         symmetries: &[Symmetry],
         budget: &Budget,
     ) -> Result<(), Stop> {
-        if self.targets.is_empty() {
-            return Ok(());
-        }
         self.samples.splice(0..0, fresh);
         self.samples.truncate(SAMPLES);
         self.credit += size;

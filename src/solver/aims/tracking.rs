@@ -201,13 +201,14 @@ impl Tracker {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (nodes, size) = (level.iter().flat_map(|shard| &shard.nodes), size(level));
+        let Some(count) = self.pruner.samples_for(size) else { return Ok(()) };
         let child = |node: &Node| {
             let mut children = Vec::new();
             self.expand(0, &node.state, rule, &mut children);
             let child = children.get(scale_word(shard::Node::hash(node) << 24, children.len()))?;
             Some(self.layers.position(&child.state).into())
         };
-        let samples = nodes.step_by(size / Pruner::samples_for(size)).filter_map(child).collect();
+        let samples = nodes.step_by(size / count).filter_map(child).collect();
         self.pruner.learn_from(samples, size, &self.layers, &[Symmetry::identity()], budget)
     }
 
