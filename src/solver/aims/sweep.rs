@@ -87,7 +87,8 @@ fn search(
 /// The sweeps that end on the goal, and the searches for a way to where they begin.
 struct Backward<'a> {
     problem: &'a Problem,
-    targets: &'a [Position],
+    /// The complement of each target, once for each of its pegs, which may have made the sweep.
+    ends: Vec<State>,
     lister: Tracker,
     sweeps: Option<Tree>,
     /// By the sweeps' length.
@@ -95,10 +96,14 @@ struct Backward<'a> {
 }
 
 impl<'a> Backward<'a> {
-    fn new(problem: &'a Problem, targets: &'a [Position], budget: &Budget) -> Self {
+    fn new(problem: &'a Problem, targets: &[Position], budget: &Budget) -> Self {
         let board = problem.board();
         let lister = Tracker::new(board, vec![board.full() ^ problem.start()], budget.tuning);
-        Self { problem, targets, lister, sweeps: None, searches: BTreeMap::new() }
+        let ends = targets.iter().flat_map(|&target| {
+            let pegs = board.full() ^ target;
+            target.holes().map(move |peg| State { pegs, tracked: Tracked::of([peg]) })
+        });
+        Self { problem, ends: ends.collect(), lister, sweeps: None, searches: BTreeMap::new() }
     }
 
     /// Lists up to so many sweeps of each length, unless it has them all.
@@ -109,14 +114,7 @@ impl<'a> Backward<'a> {
         }
         self.sweeps = None;
         self.searches.clear();
-        let full = self.problem.board().full();
-        let starts = self.targets.iter().flat_map(|&target| {
-            target
-                .holes()
-                .map(move |peg| State { pegs: full ^ target, tracked: Tracked::of([peg]) })
-        });
-        let sweeps =
-            self.lister.pass(&Vec::from_iter(starts), best.bound, &Undone, most, budget)?;
+        let sweeps = self.lister.pass(&self.ends, best.bound, &Undone, most, budget)?;
         if sweeps.first_drop.is_none() {
             best.bound = sweeps.depth();
         }
@@ -137,16 +135,12 @@ impl<'a> Backward<'a> {
         let search = match self.searches.entry(length) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(place) => {
-                let ends: Vec<_> = self
-                    .targets
-                    .iter()
-                    .flat_map(|&target| target.holes().map(move |_| target))
-                    .collect();
                 let beginning = |index| {
                     let (end, lines) = sweeps.way_back(length, index);
+                    let target = board.full() ^ self.ends[end].pegs;
                     lines
                         .iter()
-                        .fold(ends[end], |pegs, line| pegs ^ line.jump(false).on(board).holes())
+                        .fold(target, |pegs, line| pegs ^ line.jump(false).on(board).holes())
                 };
                 budget.spend(sweeps.size(length))?;
                 let beginnings: Vec<_> = (0..sweeps.size(length)).map(beginning).collect();
