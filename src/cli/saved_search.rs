@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 
 use crate::record::read_record;
-use crate::rules::{Game, Problem};
+use crate::rules::{Game, Outcome, Problem};
 use crate::solver::Answer;
 use crate::words::counted;
 
@@ -56,7 +56,7 @@ impl SavedSearch {
             lower_bound: answer.lower_bound.map(tightened),
             upper_bound: answer.upper_bound.map(tightened),
             stop: answer.stop.filter(|_| !proven),
-            ..Answer::won(Game::of(problem, better.jumps()))
+            ..Answer::new(Outcome::Solved, Game::of(problem, better.jumps()))
         }
     }
 

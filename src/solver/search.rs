@@ -44,9 +44,8 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// A win, of which nothing more is known.
-    pub(crate) fn won(game: Game) -> Self {
-        let outcome = Outcome::Solved;
+    /// With no claim that its game is the best.
+    pub(crate) fn new(outcome: Outcome, game: Game) -> Self {
         Self { outcome, game, proven: false, lower_bound: None, upper_bound: None, stop: None }
     }
 }
@@ -141,7 +140,7 @@ impl<'a> Search<'a> {
             None => Outcome::Unknown,
         };
         // One peg on another hole cannot be beaten in number, but a win may still exist.
-        Answer { outcome, proven: self.is_settled(), stop, ..Answer::won(self.best) }
+        Answer { proven: self.is_settled(), stop, ..Answer::new(outcome, self.best) }
     }
 
     fn run(&mut self, extent: Extent) -> Result<(), Stop> {

@@ -25,7 +25,7 @@ pub(in crate::solver) fn marked(
     let Answer { mut game, mut outcome, mut stop, .. } = match Bound::of(problem).proof {
         Some(proof) => {
             let game = for_goal(&budget.ration(FOR_A_LOST_GAME)).game;
-            Answer { outcome: Outcome::Impossible(proof), ..Answer::won(game) }
+            Answer::new(Outcome::Impossible(proof), game)
         }
         None => for_goal(budget),
     };
@@ -36,7 +36,7 @@ pub(in crate::solver) fn marked(
         };
     }
     let proven = outcome != Outcome::Unknown && game.score() <= 1;
-    Answer { outcome, proven, stop, ..Answer::won(game) }
+    Answer { proven, stop, ..Answer::new(outcome, game) }
 }
 
 /// Replaces a game that meets the goal by one that wins, if there is one.

@@ -22,7 +22,7 @@ pub(super) use stuck::most_pegs;
 pub(super) use sweep::longest_sweep;
 
 use super::{Answer, Stop};
-use crate::rules::Game;
+use crate::rules::{Game, Outcome};
 
 /// The best win so far, and the most that any win can have of its measure.
 struct Incumbent {
@@ -48,7 +48,12 @@ impl Incumbent {
     fn into_answer(self, stop: Option<Stop>) -> Answer {
         debug_assert!(self.measure() <= self.bound);
         let (proven, upper_bound) = (self.is_proven(), Some(self.bound));
-        Answer { proven, upper_bound, stop: stop.filter(|_| !proven), ..Answer::won(self.game) }
+        Answer {
+            proven,
+            upper_bound,
+            stop: stop.filter(|_| !proven),
+            ..Answer::new(Outcome::Solved, self.game)
+        }
     }
 }
 

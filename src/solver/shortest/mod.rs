@@ -52,7 +52,7 @@ use super::limits::{Budget, Limits, Stop};
 use super::search::{Answer, Extent, search};
 use crate::machinery::graph::Toward;
 use crate::machinery::lines::with_width;
-use crate::rules::{Game, Problem};
+use crate::rules::{Game, Outcome, Problem};
 
 /// Once memory has stopped the proof and the beams' growth, the search ends after so many rounds
 /// without a shorter game.
@@ -85,7 +85,7 @@ pub fn shorten(known: &Game, limits: &Limits, mut watch: impl FnMut(&Answer)) ->
         return search(known.problem(), Extent::Best, &budget);
     }
     let first = if known.is_won() {
-        Answer::won(known.clone())
+        Answer::new(Outcome::Solved, known.clone())
     } else {
         search(known.problem(), Extent::Best, &budget)
     };
