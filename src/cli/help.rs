@@ -43,10 +43,15 @@ mod tests {
                 help.to_string().contains(&format!("    --{flag} "))
             };
             assert!(usual.iter().all(|flag| has(&short, flag)), "{short}");
-            let flags = command.get_arguments().filter(|flag| !flag.is_hide_set());
-            for flag in flags.filter_map(Arg::get_long).filter(|&f| f != "help") {
+            for flag in command.get_arguments().filter_map(Arg::get_long).filter(|&f| f != "help") {
+                let is_refused = ["count", "survey", "play"].contains(&name)
+                    && ["longest-sweep", "most-pegs", "marked"].contains(&flag);
                 assert_eq!(has(&short, flag), usual.contains(&flag), "{name} {flag}");
-                assert!(long.to_string().contains(&format!("    --{flag}")), "{name} {flag}");
+                assert_eq!(
+                    long.to_string().contains(&format!("    --{flag}")),
+                    !is_refused,
+                    "{name} {flag}"
+                );
             }
         }
     }
