@@ -382,3 +382,13 @@ fn the_stuck_position_is_held() {
     );
     assert!(moves_svg(&game).contains("Stuck"));
 }
+
+#[test]
+fn a_plot_never_shows_a_shortfall_as_a_bare_number() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("compare english --empty d3 --goal d3 --longest-sweep --strategy classic,climb --runs 8 --evaluations 30000 --out runs");
+    let plot = sandbox.read("runs/stages.svg");
+    assert!(
+        plot.contains(">sweep 4") && (1..=9).all(|score| !plot.contains(&format!(">{score}<")))
+    );
+}

@@ -5,6 +5,7 @@ use crate::chart::{Chart, Ink};
 use crate::experiment::group::Group;
 use crate::experiment::stages::Stage;
 use crate::render::svg::axis::Axis;
+use crate::rules::Objective;
 use crate::words::rounded;
 
 pub fn stages(plotter: &Plotter) -> Plot {
@@ -48,5 +49,11 @@ fn labels(group: &Group, stage: &Stage) -> Vec<String> {
         None if stage.score.is_none() => "first walks".to_owned(),
         None => short.clone(),
     };
-    vec![format!("{name}: {:.0}%", 100.0 * stage.share), name, short]
+    // Beside `sweep 7`, a bare score of 3 would be read as a sweep of 3.
+    let is_shortfall = matches!(
+        group.objective,
+        Some(Objective::LongestSweep { .. } | Objective::MostPegs { .. })
+    );
+    let short = Some(short).filter(|_| !is_shortfall);
+    [format!("{name}: {:.0}%", 100.0 * stage.share), name].into_iter().chain(short).collect()
 }
