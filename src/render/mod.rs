@@ -23,6 +23,7 @@ mod look;
 mod marks;
 mod moves;
 mod paint;
+mod print_diagram;
 mod scene;
 mod sheet;
 mod steps;

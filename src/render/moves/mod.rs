@@ -1,10 +1,9 @@
 //! A game as a page to print, with a panel for each move. Lengths are in tenths of a millimeter.
 
-mod diagram;
 mod wording;
 
-use self::diagram::Diagram;
 use self::wording::Wording;
+use super::print_diagram::Diagram;
 use super::steps::{best_possible_briefly, headline};
 use super::svg::figure::{shortened, text};
 use crate::notation::is_numbered;
