@@ -26,7 +26,7 @@
 //! | `machinery` | Fast forms of the rules, which the searches share |
 //! | [`notation`] | Text to and from problems and games, and the built-in boards |
 //! | [`evolution`], [`solver`] | The two kinds of search. Neither imports the other |
-//! | [`chronicle`] | What happened during a run |
+//! | [`chronicle`], [`puzzles`] | What happened during a run, and graded puzzles |
 //! | [`render`], `chart` | Pictures and plots |
 //! | [`record`] | Games and runs as JSON and CSV |
 //! | `experiment` | Many runs, their statistics and their report |
@@ -68,6 +68,7 @@ mod files;
 mod machinery;
 pub mod notation;
 mod parallel;
+pub mod puzzles;
 #[cfg(feature = "python")]
 mod python;
 pub mod record;

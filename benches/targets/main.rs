@@ -5,6 +5,7 @@ mod hints;
 mod measure;
 mod objectives;
 mod patterns;
+mod puzzles;
 mod rivals;
 mod shortest;
 
@@ -12,7 +13,7 @@ use measure::{Measured, PEGLAB, number, once, peglab, side_by_side};
 use rayon::prelude::*;
 
 fn main() {
-    let sections: [(&str, fn()); 16] = [
+    let sections: [(&str, fn()); 17] = [
         ("classic", classic),
         ("pictures", pictures),
         ("chronicle", chronicle),
@@ -24,6 +25,7 @@ fn main() {
         ("wide", wide),
         ("scale", scale),
         ("solver", solver),
+        ("puzzles", puzzles::puzzles),
         ("hints", hints::hints),
         ("fewest-moves", fewest_moves),
         ("proofs", shortest::proofs),

@@ -13,7 +13,7 @@ use super::{Status, progress, terminal};
 use crate::notation::{FORMAT, ProblemJson};
 use crate::rules::Problem;
 use crate::solver::{self, Reachable, ReachableLevel};
-use crate::words::grouped;
+use crate::words::{chance, grouped};
 
 /// Count the winning positions and the solutions
 #[derive(Args)]
@@ -117,12 +117,4 @@ fn describe(problem: &Problem, wins: &solver::Count, all: Option<&Reachable>) ->
         ]);
     }
     lines.join("\n")
-}
-
-fn chance(chance: f64) -> String {
-    match chance {
-        0.0 => "never".to_owned(),
-        ..0.01 => format!("1 in {}", grouped(format!("{:.0}", 1.0 / chance))),
-        _ => format!("{:.2}%", 100.0 * chance),
-    }
 }

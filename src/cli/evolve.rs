@@ -153,7 +153,7 @@ impl Evolve {
         if command != format!("peglab evolve {name} --seed {seed}") {
             parts.push(fingerprint(&command));
         }
-        let style = self.pictures.look.style;
+        let style = self.pictures.look.still.style;
         parts.extend((style != Look::default().style).then(|| style.to_string()));
         Path::new("output").join(parts.join("-"))
     }

@@ -2,17 +2,15 @@
 
 use std::borrow::Cow;
 use std::path::Path;
-use std::sync::Once;
-use std::thread::sleep;
-use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::animation_files::Drawing;
 use super::breeding::rerun;
+use super::folder::lock;
 use super::game_files::{DATA, GameFiles, LINEAGE, PAGES, PLOT};
 use super::saved_search::SavedSearch;
-use super::{caller, progress, terminal};
+use super::{caller, progress};
 use crate::chronicle::Chronicle;
 use crate::files::{self, Draft, FileSet, Lock};
 use crate::notation::{MAX_BYTES, text};
@@ -176,19 +174,5 @@ impl GameFolder {
     fn text(&self, name: &str) -> Option<String> {
         let path = Some(self.set.folder.join(name)).filter(|path| path.is_file())?;
         text::decode(&files::read_at_most(&path, MAX_BYTES + 1).ok()?).ok()
-    }
-}
-
-/// Waits for its turn.
-fn lock(folder: &Path) -> Result<Lock> {
-    let told = Once::new();
-    loop {
-        match Lock::take(folder)? {
-            Ok(lock) => return Ok(lock),
-            Err(busy) => told.call_once(|| terminal::note(format!("{busy}; waiting for it"))),
-        }
-        ensure!(!caller::monitor().is_cancelled(), "the wait was interrupted");
-        // At random, so that two that have given way to each other do not meet again.
-        sleep(Duration::from_millis(rand::random_range(20..80)));
     }
 }

@@ -3,13 +3,15 @@
 use clap::{Arg, Command};
 
 /// The flags that most people need. A command that is not here has few enough.
-const USUAL: [(&str, &[&str]); 8] = [
+const USUAL: [(&str, &[&str]); 10] = [
     ("evolve", &["seed", "strategy", "goal", "style", "background", "out", "open"]),
     ("compare", &["runs", "strategy", "population", "analyze", "out", "open"]),
     ("report", &["with", "analyze", "out", "open"]),
     ("solve", &["pegs", "empty", "goal", "each-jump", "fewest-moves", "time-limit", "out"]),
     ("count", &["reachable", "empty", "goal"]),
     ("survey", &["time-limit", "lattice"]),
+    ("puzzles", &["level", "count", "seed", "symmetric", "goal", "out", "open"]),
+    ("show", &["pegs", "empty", "goal", "lattice", "symbols", "out", "style"]),
     ("replay", &["analyze", "style", "background", "out", "open"]),
     ("play", &["port", "no-open"]),
 ];

@@ -10,7 +10,7 @@ use crate::words::CommandLine;
 pub const HEADING: &str = "Pictures";
 
 #[derive(Args)]
-pub struct LookFlags {
+pub struct StillFlags {
     /// How the board and the pegs are drawn
     #[arg(long, help_heading = HEADING, default_value_t = Look::default().style, ignore_case = true, value_parser = flags::one_of(Style::ALL))]
     pub style: Style,
@@ -23,6 +23,20 @@ pub struct LookFlags {
     /// No caption and no labels
     #[arg(long, help_heading = HEADING)]
     bare: bool,
+}
+
+impl StillFlags {
+    /// At the usual size.
+    pub fn look(&self) -> Look {
+        let Self { style, background, peg_color, bare } = *self;
+        Look { style, background, peg_color, bare, ..Look::default() }
+    }
+}
+
+#[derive(Args)]
+pub struct LookFlags {
+    #[command(flatten)]
+    pub still: StillFlags,
     /// A multiple of the usual pace, 0.05 to 20
     #[arg(long, help_heading = HEADING, default_value_t = Look::default().speed, allow_negative_numbers = true)]
     speed: f32,
@@ -37,23 +51,20 @@ pub struct LookFlags {
 impl LookFlags {
     /// At the usual size.
     pub fn look(&self) -> Result<Look> {
-        let Self { style, background, peg_color, bare, speed, loops, no_loop } = *self;
-        let look = Look {
-            style,
-            background,
-            peg_color,
-            bare,
-            speed,
-            loops: loops.or(no_loop.then_some(1)),
-            ..Look::default()
-        };
+        let Self { speed, loops, no_loop, .. } = *self;
+        let look = Look { speed, loops: loops.or(no_loop.then_some(1)), ..self.still.look() };
         look.check()?;
         Ok(look)
     }
 
     /// Those that were given.
     pub fn repeated(&self) -> CommandLine {
-        let Self { style, background, peg_color, bare, speed, loops, no_loop } = *self;
+        let Self {
+            still: StillFlags { style, background, peg_color, bare },
+            speed,
+            loops,
+            no_loop,
+        } = *self;
         let usual = Look::default();
         CommandLine::default()
             .flag_if("style", (style != usual.style).then_some(style))

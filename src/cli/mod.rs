@@ -15,6 +15,7 @@ mod each_jump;
 mod evolve;
 mod fewest_moves;
 mod flags;
+mod folder;
 mod game_argument;
 mod game_files;
 mod game_folder;
@@ -24,6 +25,7 @@ mod look_flags;
 mod pictures;
 mod play;
 mod progress;
+mod puzzles;
 mod remedies;
 mod replay;
 mod report;
@@ -45,7 +47,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 pub(crate) use self::{
     board_argument::BoardFlags, breeding::rerun, compare::Compare, count::Count, evolve::Evolve,
     flags::folder, game_argument::illegal, game_folder::Contents, pictures::PictureFlags,
-    remedies::remedies, replay::Replay, report::Report, run_extras::RunExtras,
+    puzzles::Puzzles, remedies::remedies, replay::Replay, report::Report, run_extras::RunExtras,
     settings_flags::SettingsFlags, solve::Solve, terminal::note,
 };
 
@@ -74,6 +76,7 @@ enum Command {
     Solve(solve::Solve),
     Count(count::Count),
     Survey(survey::Survey),
+    Puzzles(puzzles::Puzzles),
     Replay(replay::Replay),
     Play(play::Play),
     Show(show::Show),
@@ -118,6 +121,7 @@ pub(crate) fn run_with(arguments: Vec<OsString>) -> u8 {
         Command::Solve(command) => command.run(),
         Command::Count(command) => command.run(),
         Command::Survey(command) => command.run(),
+        Command::Puzzles(command) => command.run(),
         Command::Replay(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Show(command) => command.run(),

@@ -15,7 +15,6 @@ use crate::web::Server;
 #[derive(Args)]
 #[command(
     allow_negative_numbers = true,
-    mut_args = board_argument::without_objectives,
     after_help = "Examples:\n  peglab play\n  peglab play my-board.txt --port 8000"
 )]
 pub struct Play {
@@ -36,7 +35,6 @@ impl Play {
         let has_flags = self.flags.options()? != BoardOptions::default();
         let board = self.board.or(has_flags.then(|| "english".into()));
         let given = board.map(|board| self.flags.problem(&board)).transpose()?;
-        given.iter().try_for_each(|problem| problem.aim().only_goal("playing on the page"))?;
         let server = Server::bind(self.port, given).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => anyhow!("port {} is in use, perhaps by another `peglab play`; stop that, or choose another with --port", self.port),
             _ => anyhow!("cannot listen on port {}: {error}; choose another with --port", self.port),

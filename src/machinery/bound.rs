@@ -42,7 +42,8 @@ impl Bound {
         if !classes.targets(problem).is_empty() {
             return Self { score: 0, proof: None };
         }
-        let argument = by_coloring(problem).unwrap_or_else(|| by_parity(problem, classes));
+        let argument =
+            by_coloring(problem).map_or_else(|| by_parity(problem, classes), |(words, _)| words);
         let (score, conclusion) = match problem.target() {
             Target::OnePeg { .. } => match classes.fewest_pegs() {
                 1 => {
@@ -110,8 +111,14 @@ fn without_a_jump(problem: &Problem) -> Option<Proof> {
     Some(Proof { kind, explanation })
 }
 
-/// The argument that a player can check with three crayons, where it is enough.
-fn by_coloring(problem: &Problem) -> Option<String> {
+/// If a proof speaks of colors, that of each hole: 0 for red, 1 for green or 2 for blue.
+pub(crate) fn colors_in(proof: &Proof, problem: &Problem) -> Option<Vec<usize>> {
+    let (words, colors) = by_coloring(problem)?;
+    proof.explanation.starts_with(&words).then_some(colors)
+}
+
+/// The argument that a player can check with three crayons, where it is enough, and its colors.
+fn by_coloring(problem: &Problem) -> Option<(String, Vec<usize>)> {
     const COLORS: [&str; 3] = ["red", "green", "blue"];
     let board = problem.board();
     let first = board.cell(Hole(0));
@@ -156,11 +163,12 @@ fn by_coloring(problem: &Problem) -> Option<String> {
             _ => return None,
         };
         let [red, green, blue] = counts;
-        Some(format!(
+        let words = format!(
             "Color each row red, green and blue in turn from left to right, so that {first} is red \
              and the colors make {stripes}. The start's pegs count {red} on red, {green} on green and \
              {blue} on blue. Every jump changes all three counts by one, {ending}."
-        ))
+        );
+        Some((words, board.holes().map(color).collect()))
     })
 }
 
@@ -197,7 +205,7 @@ mod tests {
     fn whoever_colors_the_drawn_board_as_told_gets_the_same_counts() {
         let mut triangular = 0;
         check(1500, problems(25), |problem| {
-            let Some(words) = by_coloring(&problem) else { return };
+            let Some((words, colors)) = by_coloring(&problem) else { return };
             let board = problem.board();
             let named = words.split_once("so that ").unwrap().1.split(' ').next().unwrap();
             let red = board.hole_at(Cell::named(named).unwrap()).unwrap();
@@ -213,6 +221,10 @@ mod tests {
             let [red, green, blue] = [0, 1, 2].map(count);
             let counts = format!("{red} on red, {green} on green and {blue} on blue");
             assert!(words.contains(&counts), "{words} {problem:?}");
+            let shown = |color| {
+                problem.start().holes().filter(|hole| colors[hole.index()] == color).count()
+            };
+            assert_eq!([0, 1, 2].map(shown), [red, green, blue]);
             triangular += shift;
         });
         assert!(triangular > 30, "{triangular}");

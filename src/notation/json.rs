@@ -34,6 +34,13 @@ pub(crate) fn check_format_up_to(newest: u64, format: u64) -> Result<(), ReadErr
     }
 }
 
+/// Refuses a `puzzles.json` where one problem or game is wanted.
+pub(crate) fn check_single(object: &Value) -> Result<(), ReadError> {
+    let cause =
+        "this file holds a set of puzzles; give one of them, such as the puzzle-1.txt beside it";
+    if object["puzzles"].is_array() { Err(ReadError::new(cause)) } else { Ok(()) }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ProblemJson {
     pub name: String,

@@ -30,7 +30,9 @@ pub use built_in::{built_in, built_in_names};
 pub use error::ReadError;
 pub use game::{Fault, GameOptions, Replay, read_game};
 pub(crate) use game::{Numbering, POSITIONS, embedded_problem, replay_cells};
-pub(crate) use json::{FORMAT, ProblemJson, check_format, check_format_up_to, format_of};
+pub(crate) use json::{
+    FORMAT, ProblemJson, check_format, check_format_up_to, check_single, format_of,
+};
 pub(crate) use numbers::{
     hole_label, hole_numbers, is_numbered, jump_with_numbers, move_numbers, moves_with_numbers,
 };

@@ -17,20 +17,37 @@ pub(crate) fn problem_arguments(problem: &Problem) -> CommandLine {
         .flag_if("at-least", aim.at_least())
 }
 
-fn start_and_goal_arguments(problem: &Problem) -> CommandLine {
-    let (board, start, words) = (problem.board(), problem.start(), CommandLine::default());
+/// The same for a command that takes no start from its board, and no goal unless it is told.
+pub(crate) fn board_arguments(problem: &Problem) -> CommandLine {
+    match usual(problem) {
+        Some(usual) => by_name(problem, &usual).flag("goal", problem.goal_name()),
+        None => written_out(problem),
+    }
+}
+
+/// The built-in problem of the same name, if it has the same holes.
+fn usual(problem: &Problem) -> Option<Problem> {
     let full = |problem: &Problem| problem.board().rows(problem.board().full());
-    let Some(usual) = built_in(problem.name()).ok().filter(|usual| full(usual) == full(problem))
-    else {
-        return words
-            .word(board_string(board, start))
-            .flag("symbols", "10-")
-            .flag("lattice", board.lattice())
-            .flag("goal", problem.goal_name())
-            .joined_flag("name", problem.name());
-    };
-    let lattice = Some(board.lattice()).filter(|&lattice| lattice != usual.board().lattice());
-    let words = words.word(usual.name()).flag_if("lattice", lattice);
+    built_in(problem.name()).ok().filter(|usual| full(usual) == full(problem))
+}
+
+fn by_name(problem: &Problem, usual: &Problem) -> CommandLine {
+    let lattice = Some(problem.board().lattice()).filter(|&own| own != usual.board().lattice());
+    CommandLine::default().word(usual.name()).flag_if("lattice", lattice)
+}
+
+fn written_out(problem: &Problem) -> CommandLine {
+    CommandLine::default()
+        .word(board_string(problem.board(), problem.start()))
+        .flag("symbols", "10-")
+        .flag("lattice", problem.board().lattice())
+        .flag("goal", problem.goal_name())
+        .joined_flag("name", problem.name())
+}
+
+fn start_and_goal_arguments(problem: &Problem) -> CommandLine {
+    let Some(usual) = usual(problem) else { return written_out(problem) };
+    let (board, start, words) = (problem.board(), problem.start(), by_name(problem, &usual));
     let empty = board.full() ^ start;
     let (words, implied_goal) = if start == usual.start() {
         (words, usual.goal())

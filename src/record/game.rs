@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::evolve_command;
 use crate::evolution::{Description, Operators, Run, Settings, SettingsError};
 use crate::notation::{
-    ProblemJson, ReadError, Replay, check_format, format_of, replay_cells, text,
+    ProblemJson, ReadError, Replay, check_format, check_single, format_of, replay_cells, text,
 };
 use crate::rules::{Aim, Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
 use crate::solver::Answer;
@@ -201,6 +201,7 @@ pub fn read_record(bytes: &[u8]) -> Result<Replay, ReadError> {
     let record: Value = serde_json::from_str(&text).map_err(damaged)?;
     let format = record["format"].as_u64();
     check_format(format.ok_or_else(|| ReadError::new("the game record has no \"format\": 1"))?)?;
+    check_single(&record)?;
     let problem = ProblemJson::of_record(&record)
         .map_err(|error| ReadError::new(format!("the record's problem is damaged: {error}")))?;
     let stored: Stored = serde_json::from_str(&text).map_err(damaged)?;

@@ -13,12 +13,14 @@
 mod command;
 mod game;
 mod history;
+mod puzzles;
 mod trace;
 
-pub(crate) use command::{evolve_command, problem_arguments};
+pub(crate) use command::{board_arguments, evolve_command, problem_arguments};
 pub use game::{GameRecord, read_record};
 pub(crate) use game::{JumpJson, RECORD, RecordedRun, is_record};
 pub use history::write_history_csv;
+pub(crate) use puzzles::PuzzlesRecord;
 pub use trace::write_trace;
 
 pub use crate::chart::history_svg;

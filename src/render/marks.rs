@@ -10,7 +10,7 @@ const COLORS: [u32; 8] =
     [0xd8142a, 0x8fd632, 0x8a2fd6, 0x2ad4e6, 0x2b2b2e, 0xff8fcf, 0x0b6e3a, 0xff6a1a];
 
 #[derive(Clone)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     pegs: MarkedPegs,
     colors: Vec<Color>,
 }

@@ -27,10 +27,13 @@ mod print_diagram;
 mod scene;
 mod sheet;
 mod steps;
+mod still;
 mod strip;
 mod styles;
 pub(crate) mod svg;
 pub(crate) mod theme;
+#[cfg(feature = "cli")]
+pub(crate) mod worksheet;
 
 pub use animation::{Animation, gif};
 pub use css::{Background, ColorError, Rgb};
@@ -38,9 +41,11 @@ pub(crate) use layout::Layout;
 pub use lineage::lineage_svg;
 pub(crate) use lineage::{ANALYZED, shows_analysis};
 pub use look::{Look, RenderError};
+pub(crate) use marks::Marks;
 pub(crate) use moves::moves_html;
 pub use moves::moves_svg;
 pub use sheet::sheet_with;
 pub use steps::steps_markdown;
 pub(crate) use steps::{best_possible, step_rows, verdict, verdict_in_context};
+pub use still::{problem_png, problem_svg};
 pub use styles::Style;

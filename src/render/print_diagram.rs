@@ -1,4 +1,5 @@
-//! A board in black and white, with one arrow through a whole move.
+//! A board in black and white, with one arrow through a whole move. Lengths are in tenths of a
+//! millimeter.
 
 use crate::notation::{hole_label, is_numbered};
 use crate::render::labels::{self, Label};
@@ -6,6 +7,9 @@ use crate::render::layout::Layout;
 use crate::render::paint::{Point, between, length, minus};
 use crate::render::svg::figure::{circle, text};
 use crate::rules::{Hole, Jump, MarkedPeg, MarkedPegs, Position, Problem};
+use crate::words::markup;
+
+pub const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif""#;
 
 /// In pitches: the radii of a peg and of an empty hole, and the length of an arrow's head.
 const PEG: f64 = 0.34;
@@ -68,6 +72,41 @@ impl<'a> Diagram<'a> {
         self.write(&numbers, if numbers.len() < 100 { 0.56 } else { 0.46 } * pitch, pitch)
     }
 
+    /// The start with its markings, as one drawing to stand by itself. `more` goes on top of it.
+    pub fn alone(&self, pitch: f64, more: &str) -> String {
+        let (problem, board) = (self.problem, self.problem.board());
+        let start = if is_numbered(board) {
+            // The numbers take the place of the empty holes.
+            let label = |hole: Hole| (hole_label(board, hole), self.layout.points[hole.index()]);
+            let unmarked = |&hole: &Hole| problem.aim().marked().number_in(hole).is_none();
+            let labels: Vec<_> = board.holes().filter(unmarked).map(label).collect();
+            self.pegs(problem.start(), pitch)
+                + &self.write(&labels, if labels.len() < 100 { 0.38 } else { 0.32 } * pitch, pitch)
+        } else {
+            self.position(problem.start(), pitch)
+        };
+        let [width, height] = self.size.map(|side| (side + 0.2) * pitch);
+        format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.1}mm\" height=\"{:.1}mm\" \
+             viewBox=\"{:.1} {:.1} {width:.1} {height:.1}\" style=\"background: #fff\" role=\"img\" {FONT}>\n\
+             <title>{}</title>\n{}{start}{}{more}</svg>\n",
+            width / 10.0,
+            height / 10.0,
+            -width / 2.0,
+            -height / 2.0,
+            markup(&problem.title()),
+            self.markings(pitch),
+            self.letters(problem.aim().marked(), None, pitch),
+        )
+    }
+
+    /// The pitch at which the drawing is about so long on its longer side, or else the least that
+    /// is legible. It is never too wide for a page.
+    pub fn pitch_for(&self, side: f64) -> f64 {
+        let longer = self.size[0].max(self.size[1]) + 0.2;
+        (side / longer).clamp(45.0, side / 5.0).min(1500.0 / longer).floor()
+    }
+
     fn write(&self, labels: &[Label], size: f64, pitch: f64) -> String {
         let label = |(name, point): &Label| {
             let [x, y] = self.at(*point, pitch);
@@ -79,16 +118,21 @@ impl<'a> Diagram<'a> {
 
     /// Pegs are tinted and not solid, so that the eye finds the arrow first.
     pub fn position(&self, position: Position, pitch: f64) -> String {
-        let discs = |holes: Position, radius| -> String {
-            holes.holes().map(|hole| self.disc(hole, radius, pitch, "")).collect()
-        };
-        let (pegs, holes) =
-            (discs(position, PEG), discs(self.problem.board().full() ^ position, HOLE));
-        let outline = stroke(0.04, pitch);
+        let holes = self.discs(self.problem.board().full() ^ position, HOLE, pitch);
         format!(
-            "<g class=\"pegs\" fill-opacity=\"0.3\"{outline}>\n{pegs}</g>\n\
-             <g fill=\"none\"{outline}>\n{holes}</g>\n"
+            "{}<g fill=\"none\"{}>\n{holes}</g>\n",
+            self.pegs(position, pitch),
+            stroke(0.04, pitch)
         )
+    }
+
+    fn pegs(&self, position: Position, pitch: f64) -> String {
+        let (pegs, outline) = (self.discs(position, PEG, pitch), stroke(0.04, pitch));
+        format!("<g class=\"pegs\" fill-opacity=\"0.3\"{outline}>\n{pegs}</g>\n")
+    }
+
+    fn discs(&self, holes: Position, radius: f64, pitch: f64) -> String {
+        holes.holes().map(|hole| self.disc(hole, radius, pitch, "")).collect()
     }
 
     /// A letter on each marked peg. It is white on the peg that moves, which is black.

@@ -1,8 +1,10 @@
 //! Help for a player: what is still possible, and where a game was lost.
 
-use super::limits::{Budget, Limits};
+use rustc_hash::FxHashSet;
+
+use super::limits::{Budget, Limits, Stop};
 use super::search::{Answer, Extent, search};
-use crate::rules::{Game, Jump, Outcome, Proof};
+use crate::rules::{Aim, Game, Jump, Outcome, Position, Proof};
 
 /// What can still be reached. A line is a game that starts from the player's position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +39,53 @@ impl Hint {
 /// pattern, at least leaves one peg.
 pub fn hint(game: &Game, limits: &Limits) -> Hint {
     Hint::of(search(&game.problem_after(game.jumps().len()), Extent::OnePeg, &Budget::new(limits)))
+}
+
+/// As [`solve`](super::solve) from a game's last position, but the answer's game begins with the
+/// jumps that were played. So a sweep that is under way counts in full.
+pub(crate) fn best_finish(game: &Game, limits: &Limits) -> Answer {
+    let (problem, budget) = (game.problem(), Budget::new(limits));
+    let mut answer = search(&game.problem_after(game.jumps().len()), Extent::Best, &budget);
+    let mut jumps = [game.jumps(), answer.game.jumps()].concat();
+    let is_one_move = answer.game.is_won() && answer.game.moves().count() == 1;
+    // The search was content with any peg that takes all the rest. The one on the move is better.
+    if is_one_move && matches!(problem.aim(), Aim::LongestSweep { .. }) && !game.jumps().is_empty()
+    {
+        let (mut swept, budget) = (game.jumps().to_vec(), budget.ration(LONGEST_TRY));
+        match sweep_on(game, &mut swept, game.position(), &mut FxHashSet::default(), &budget) {
+            Ok(true) => jumps = swept,
+            Ok(false) => {}
+            Err(stop) => (answer.proven, answer.stop) = (false, Some(stop)),
+        }
+    }
+    Answer { game: Game::of(problem, &jumps), upper_bound: None, ..answer }
+}
+
+/// The positions that are spent on carrying a sweep on, which bounds their memory.
+const LONGEST_TRY: u64 = 500_000;
+
+/// Adds jumps of the peg that jumped last until the goal is met, and says whether it can be.
+fn sweep_on(
+    game: &Game,
+    jumps: &mut Vec<Jump>,
+    pegs: Position,
+    tried: &mut FxHashSet<Position>,
+    budget: &Budget,
+) -> Result<bool, Stop> {
+    budget.spend(1)?;
+    if game.problem().target().is_met(pegs) {
+        return Ok(true);
+    }
+    let mover = jumps[jumps.len() - 1].to;
+    for jump in game.problem().board().legal_jumps(pegs).filter(|jump| jump.from == mover) {
+        jumps.push(jump);
+        let next = pegs ^ jump.holes();
+        if tried.insert(next) && sweep_on(game, jumps, next, tried, budget)? {
+            return Ok(true);
+        }
+        jumps.pop();
+    }
+    Ok(false)
 }
 
 /// Whether a game can still meet its goal and, if not, where it went wrong.

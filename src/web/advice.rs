@@ -4,8 +4,8 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::clock::Instant;
-use crate::rules::{Game, Jump, Problem};
-use crate::solver::{Hint, Limits, WinningPositions, hint, solve};
+use crate::rules::{Aim, Game, Jump, Outcome, Problem};
+use crate::solver::{Hint, Limits, WinningPositions, best_finish, hint, solve};
 use crate::sorting::sort;
 
 /// A larger board has too many winning positions to list them while the player waits.
@@ -34,7 +34,9 @@ pub(super) struct Adviser {
 impl Adviser {
     pub fn new(problems: &[Problem]) -> Self {
         let is_worth = |p: &&Problem| {
-            p.board().holes().len() <= MOST_MAPPED_HOLES && p.start().pegs() >= FEWEST_MAPPED_PEGS
+            p.aim() == Aim::Goal
+                && p.board().holes().len() <= MOST_MAPPED_HOLES
+                && p.start().pegs() >= FEWEST_MAPPED_PEGS
         };
         let tables = problems.iter().filter(is_worth).map(|p| (p.clone(), OnceLock::new()));
         Self { tables: tables.collect(), mapping: Mutex::default() }
@@ -53,7 +55,11 @@ impl Adviser {
             || WinningPositions::new(problem, limits).is_ok_and(|made| table.set(made).is_ok())
     }
 
+    /// Where the aim is a long sweep or many pegs, only a game that has `at_least` so many wins.
     pub fn hint(&self, game: &Game, limits: &Limits) -> Hint {
+        if game.problem().aim().measure().is_some() {
+            return hint_for_enough(game, limits);
+        }
         let table = self.table(game.problem()).and_then(OnceLock::get);
         table.map_or_else(|| hint(game, limits), |table| table.hint(game, limits))
     }
@@ -118,6 +124,17 @@ impl Adviser {
     }
 }
 
+fn hint_for_enough(game: &Game, limits: &Limits) -> Hint {
+    let (answer, played) = (best_finish(game, limits), game.jumps().len());
+    if answer.game.is_won() && answer.game.score() == 0 {
+        Hint::Goal(Game::of(&game.problem_after(played), &answer.game.jumps()[played..]))
+    } else if answer.proven || matches!(answer.outcome, Outcome::Impossible(_)) {
+        Hint::Lost
+    } else {
+        Hint::Unknown
+    }
+}
+
 /// A slice of the time that is left, unless the request is abandoned or overdue. Just past the
 /// limit, a moment still decides an easy position.
 fn within(limits: &Limits, began: Instant, slice: Duration) -> Option<Limits> {
@@ -130,6 +147,48 @@ fn within(limits: &Limits, began: Instant, slice: Duration) -> Option<Limits> {
 mod tests {
     use super::*;
     use crate::notation::built_in;
+    use crate::rules::arbitrary::{check, games, problems};
+
+    /// The most that any way on from a game has of its aim's measure.
+    fn most(game: &Game) -> Option<usize> {
+        let further = game.legal_jumps().filter_map(|jump| most(&game.clone().then(jump)));
+        further.max().or(game.measure())
+    }
+
+    #[test]
+    fn hints_toward_a_sweep_or_many_pegs_agree_with_every_way_on() {
+        let (adviser, limits, mut under_way) = (Adviser::new(&[]), Limits::default(), 0);
+        let mut agree = |game: &Game| {
+            let best = best_finish(game, &limits);
+            assert_eq!(best.game.measure(), most(game), "{game:?}");
+            assert!(best.game.jumps().starts_with(game.jumps()));
+            let Some(most) = most(game) else { return };
+            under_way +=
+                usize::from(best.game.sweep() > best.game.jumps().len() - game.jumps().len());
+            assert!(best.proven);
+            for wanted in [most, most + 1] {
+                let aim = game.problem().aim().content_with(Some(wanted));
+                let Ok(problem) = game.problem().with_aim(aim) else { continue };
+                match adviser.hint(&Game::of(&problem, game.jumps()), &limits) {
+                    Hint::Goal(line) => {
+                        let whole = Game::of(&problem, &[game.jumps(), line.jumps()].concat());
+                        assert_eq!(whole.measure(), Some(wanted));
+                    }
+                    hint => assert_eq!((hint, wanted), (Hint::Lost, most + 1)),
+                }
+            }
+        };
+        check(600, games(problems(12), &[0, 1, 2, 3]), |game| {
+            for aim in [Aim::LongestSweep { at_least: None }, Aim::MostPegs { at_least: None }] {
+                let problem = game.problem().with_aim(aim).unwrap();
+                agree(&Game::of(&problem, game.jumps()));
+                let best = solve(&problem, &limits).game;
+                (1..best.jumps().len())
+                    .for_each(|cut| agree(&Game::of(&problem, &best.jumps()[..cut])));
+            }
+        });
+        assert!(under_way > 5, "{under_way}");
+    }
 
     #[test]
     fn an_abandoned_request_looks_at_no_further_position() {

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::recent::SLICE;
 use super::reply::{Answer, Refusal, Reply};
-use super::request::{BOARDS, RUNS, Request, check_range};
+use super::request::{BOARDS, RUNS, Request, check_range, plain};
 use crate::clock::Instant;
 use crate::experiment::{LiveComparison, Plan, Width};
 use crate::notation::{ProblemJson, write_problem};
@@ -14,13 +14,12 @@ fn plan(request: &Request) -> Result<Plan, Refusal> {
         (request.field("problems")?, request.field("runs")?);
     check_range("boards", problems.len(), BOARDS)?;
     check_range("runs", runs, RUNS)?;
-    let problems = problems.iter().map(ProblemJson::problem).collect::<Result<_, _>>();
+    let problems = problems.iter().map(plain).collect::<Result<_, _>>()?;
     let first = request.seed()?;
     let last = first.checked_add(runs - 1);
     let last = last.ok_or_else(|| Refusal::bad(format!("seed is too large for {runs} runs")))?;
     let (algorithms, _) = request.sweep()?.algorithms().map_err(Refusal::bad)?;
-    Plan::new(problems.map_err(Refusal::bad)?, algorithms, vec![[first, last]])
-        .map_err(Refusal::bad)
+    Plan::new(problems, algorithms, vec![[first, last]]).map_err(Refusal::bad)
 }
 
 /// The boards that the plan's command reads from files.

@@ -57,7 +57,7 @@ pub(super) fn settings(_: &Request) -> Answer {
 /// to where it got, and the survivors there.
 pub(super) fn generation(request: &Request) -> Answer {
     let (from, to): (u32, u32) = (request.field("from")?, request.field("to")?);
-    let key = (request.problem()?, request.settings()?, request.seed()?);
+    let key = (request.plain_problem()?, request.settings()?, request.seed()?);
     let (problem, settings, seed) = &key;
     if !settings.strategy.has_generations() {
         return rival::steps(request, key, from, to);
@@ -100,7 +100,8 @@ pub(super) fn generation(request: &Request) -> Answer {
 }
 
 fn chronicle(request: &Request) -> Result<Chronicle, Refusal> {
-    let (problem, settings, seed) = (request.problem()?, request.settings()?, request.seed()?);
+    let (problem, settings, seed) =
+        (request.plain_problem()?, request.settings()?, request.seed()?);
     let chronicle = Chronicle::make(&problem, settings, None, seed, &request.limits.monitor, drop);
     if request.is_abandoned() { Err(Refusal::abandoned()) } else { Ok(chronicle) }
 }
@@ -113,7 +114,7 @@ pub(super) fn lineage(request: &Request) -> Answer {
 
 /// The run's `evolution.gif`.
 pub(super) fn film(request: &Request) -> Answer {
-    let look = Look { size: Look::size_for(request.problem()?.board()), ..request.look()? };
+    let look = Look { size: Look::size_for(request.plain_problem()?.board()), ..request.look()? };
     let film = Animation::of_run(&chronicle(request)?, &look).and_then(|film| film.gif());
     film.map(Reply::gif).map_err(Refusal::bad)
 }

@@ -9,6 +9,7 @@
 
 mod advice;
 mod cache;
+mod catalog;
 mod compare;
 mod evolve;
 mod play;

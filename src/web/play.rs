@@ -2,21 +2,42 @@
 
 use serde_json::json;
 
+use super::catalog::{Grade, challenges};
 use super::reply::{Answer, Refusal, Reply};
 use super::request::Request;
 use super::view;
+use crate::machinery::bound::colors_in;
 use crate::notation::{ProblemJson, built_in_names};
+use crate::puzzles::{self, Level, Settings};
 use crate::record::JumpJson;
 use crate::render::{self, Look};
-use crate::rules::Lattice;
-use crate::solver::solve;
+use crate::rules::{Goal, Lattice};
+use crate::solver::best_finish;
 
 pub(super) fn boards(request: &Request) -> Answer {
     let boards: Vec<_> = request.cache.problems.iter().map(ProblemJson::new).collect();
     let (given, built_in) = (request.cache.given, built_in_names().count());
-    Ok(Reply::json(
-        json!({"boards": boards, "given": given, "built_in": built_in, "lattices": Lattice::ALL}),
-    ))
+    Ok(Reply::json(json!({
+        "boards": boards,
+        "given": given,
+        "built_in": built_in,
+        "challenges": Vec::from_iter(challenges().iter().map(ProblemJson::new)),
+        "lattices": Lattice::ALL,
+        "levels": Level::ALL,
+    })))
+}
+
+pub(super) fn grade(request: &Request) -> Answer {
+    Ok(Reply::json(json!(Grade::of(&request.problem()?))))
+}
+
+/// The first puzzle of a seed, on a problem's board. Its last peg may stand anywhere.
+pub(super) fn puzzle(request: &Request) -> Answer {
+    let (problem, seed) = (request.problem()?, request.seed()?);
+    let board = problem.with(problem.start(), Goal::Any).map_err(Refusal::bad)?;
+    let settings = Settings { level: request.field("level")?, count: 1, ..Settings::default() };
+    let games = puzzles::games(&board, &settings, seed, &request.limits.monitor);
+    Ok(Reply::json(json!({"problem": ProblemJson::new(games.map_err(Refusal::bad)?[0].problem())})))
 }
 
 pub(super) fn game(request: &Request) -> Answer {
@@ -39,12 +60,15 @@ pub(super) fn hint(request: &Request) -> Answer {
 /// The best finish from a game's last position, and why that is no win if it is none.
 pub(super) fn best(request: &Request) -> Answer {
     let game = request.game()?;
-    let answer = solve(&game.problem_after(game.jumps().len()), &request.limits);
+    let (answer, played) = (best_finish(&game, &request.limits), game.jumps().len());
+    let proof = answer.outcome.proof();
     Ok(Reply::json(json!({
         "outcome": answer.outcome.name(),
-        "reason": answer.outcome.proof().map(|proof| &proof.explanation),
-        "line": JumpJson::all(&answer.game),
-        "score": answer.game.score(),
+        "reason": proof.map(|proof| &proof.explanation),
+        "colors": proof.and_then(|proof| colors_in(proof, &game.problem_after(played))),
+        "line": JumpJson::all(&answer.game)[played..],
+        "score": view::score(&answer.game),
+        "measure": answer.game.measure(),
         "proven": answer.proven,
     })))
 }

@@ -20,8 +20,6 @@ use crate::rules::{Cell, Game, Problem};
 use crate::solver::Limits;
 use crate::words::grouped;
 
-pub(super) const PAGE: &str = "playing on the page";
-
 /// What a page can wait for and a phone can hold. The command line takes far more.
 pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=10_000;
 pub(super) const SURVIVORS: RangeInclusive<usize> = 1..=200;
@@ -44,9 +42,12 @@ impl Request<'_> {
     }
 
     pub fn problem(&self) -> Result<Problem, Refusal> {
-        let problem = self.field::<ProblemJson>("problem")?.problem().map_err(Refusal::bad)?;
-        problem.aim().only_goal(PAGE).map_err(Refusal::bad)?;
-        Ok(problem)
+        self.field::<ProblemJson>("problem")?.problem().map_err(Refusal::bad)
+    }
+
+    /// The problem of a run.
+    pub fn plain_problem(&self) -> Result<Problem, Refusal> {
+        plain(&self.field("problem")?)
     }
 
     pub fn game(&self) -> Result<Game, Refusal> {
@@ -128,6 +129,13 @@ impl Request<'_> {
     pub fn is_abandoned(&self) -> bool {
         self.limits.monitor.is_cancelled()
     }
+}
+
+/// The laboratory's views know only the scores of a goal alone.
+pub(super) fn plain(problem: &ProblemJson) -> Result<Problem, Refusal> {
+    let problem = problem.problem().map_err(Refusal::bad)?;
+    problem.aim().only_goal("evolving on the page").map_err(Refusal::bad)?;
+    Ok(problem)
 }
 
 fn check_limits(settings: &Settings) -> Result<(), Refusal> {

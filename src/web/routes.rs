@@ -8,7 +8,7 @@ use super::cache::Cache;
 use super::reply::{Answer, Refusal};
 use super::request::Request;
 use super::{compare, evolve, play, text};
-use crate::notation::{FORMAT, check_format_up_to};
+use crate::notation::{FORMAT, check_format};
 use crate::solver::Limits;
 
 /// What a route's work costs.
@@ -37,6 +37,8 @@ const fn route(name: &'static str, cost: Cost, handler: fn(&Request) -> Answer) 
 const ROUTES: &[Route] = &[
     route("boards", Cost::Constant, play::boards),
     route("game", Cost::Quick, play::game),
+    route("grade", Cost::Bounded, play::grade),
+    route("puzzle", Cost::Bounded, play::puzzle),
     route("map", Cost::Search(30_000), play::map),
     route("hint", Cost::Search(2500), play::hint),
     route("best", Cost::Search(2500), play::best),
@@ -66,9 +68,9 @@ impl Route {
             Cost::Constant | Cost::Quick | Cost::Bounded => Duration::MAX,
         };
         let request = Request { cache, body, limits: Limits { time, ..limits.clone() } };
-        // A request need not name its format, but a record does. The page plays none with an aim.
+        // A request need not name its format, but a record does.
         let format = request.field::<Option<u64>>("format")?;
-        check_format_up_to(FORMAT, format.unwrap_or(FORMAT)).map_err(Refusal::bad)?;
+        check_format(format.unwrap_or(FORMAT)).map_err(Refusal::bad)?;
         (self.handler)(&request)
     }
 }

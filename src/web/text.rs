@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::reply::{Answer, Refusal, Reply};
-use super::request::{PAGE, Request};
+use super::request::Request;
 use crate::notation::{
     BoardOptions, ProblemJson, ReadError, built_in, drawn_problem, picture, read_problem,
 };
@@ -20,6 +20,8 @@ fn options(request: &Request) -> Result<BoardOptions, Refusal> {
         empty: request.field("empty")?,
         pegs: request.field("pegs")?,
         goal: request.field("goal")?,
+        objective: request.field("objective")?,
+        marked: request.field("marked")?,
         ..BoardOptions::default()
     })
 }
@@ -48,7 +50,6 @@ fn game_in(text: &str, options: &BoardOptions) -> Result<(Game, Vec<String>), Re
         return Ok((Game::new(options.apply(&problem)?), Vec::new()));
     }
     let reading = read_problem(text.as_bytes(), options)?;
-    reading.problem.aim().only_goal(PAGE).map_err(ReadError::new)?;
     let replay = is_record(text.as_bytes()).then(|| read_record(text.as_bytes()).ok()).flatten();
     // The jumps do not fit a problem that the options have changed.
     let replay = replay.filter(|replay| replay.game.problem().is_same_as(&reading.problem));

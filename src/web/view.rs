@@ -7,8 +7,9 @@ use crate::evolution::{Generation, Mutation, Record, Run, Variation};
 use crate::machinery::bound::Bound;
 use crate::notation::{ProblemJson, hole_label};
 use crate::record::{GameRecord, JumpJson};
-use crate::render::Layout;
-use crate::rules::{Board, Game, Hole, Jump, Position};
+use crate::render::color::Color;
+use crate::render::{Layout, Marks};
+use crate::rules::{Aim, Board, Game, Hole, Jump, MarkedPeg, Position};
 use crate::solver::Hint;
 
 /// More survivors or records than this would not fit a page.
@@ -33,6 +34,23 @@ fn pegs(board: &Board, position: Position) -> Vec<String> {
     position.holes().map(|hole| board.cell(hole).to_string()).collect()
 }
 
+/// Where each marked peg stands, unless it has been jumped.
+fn marked(game: &Game) -> Vec<Value> {
+    let name = |hole| game.problem().board().cell(hole).to_string();
+    let peg = |(peg, color): (MarkedPeg, &Color)| json!({"at": peg.at.map(name), "end": name(peg.end), "color": color.to_rgb().to_string()});
+    let pegs = game.problem().aim().marked().after(game.jumps());
+    pegs.iter().zip(Marks::new(game.problem(), None).colors()).map(peg).collect()
+}
+
+/// How far a game is from a win. How good a win is does not count here, but as its `measure`.
+pub(super) fn score(game: &Game) -> usize {
+    match game.problem().aim() {
+        Aim::LongestSweep { .. } => game.problem().target().score(game.position()),
+        Aim::MostPegs { .. } => usize::from(!game.is_won()),
+        Aim::Goal | Aim::Marked(_) => game.score(),
+    }
+}
+
 pub(super) fn game(game: &Game) -> Value {
     let (problem, board) = (game.problem(), game.problem().board());
     let other_pegs = problem
@@ -47,6 +65,10 @@ pub(super) fn game(game: &Game) -> Value {
         "legal": legal,
         "jumps": JumpJson::all(game),
         "moves": game.moves().count(),
+        "sweep": game.sweep(),
+        "marked": marked(game),
+        "score": score(game),
+        "measure": game.measure(),
         // A start without a jump is no game, and earns nothing.
         "rating": game.rating().filter(|_| !game.jumps().is_empty()),
     })

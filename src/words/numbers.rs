@@ -34,6 +34,15 @@ pub(crate) fn abbreviated(number: f64) -> String {
     format!("{}{}", (number * scale).round() / scale, suffixes[0])
 }
 
+/// Such as `12.50%` or `1 in 2,048`.
+pub(crate) fn chance(chance: f64) -> String {
+    match chance {
+        0.0 => "never".to_owned(),
+        ..0.01 => format!("1 in {}", grouped(format!("{:.0}", 1.0 / chance))),
+        _ => format!("{:.2}%", 100.0 * chance),
+    }
+}
+
 /// Such as `0.0060` or `< 0.0001`.
 pub(crate) fn p_value(p: f64) -> String {
     if p < 0.0001 { "< 0.0001".to_owned() } else { format!("{p:.4}") }

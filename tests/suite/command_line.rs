@@ -264,6 +264,7 @@ fn each_help_has_an_example() {
         "solve",
         "count",
         "survey",
+        "puzzles",
         "replay",
         "play",
         "show",

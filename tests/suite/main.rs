@@ -21,6 +21,7 @@ mod own_operators;
 mod own_strategies;
 mod patterns;
 mod pictures;
+mod puzzles;
 mod reading_back;
 mod reading_boards;
 mod reading_diagrams;

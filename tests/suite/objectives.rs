@@ -220,7 +220,7 @@ fn what_does_not_go_together_is_refused() {
     let sandbox = Sandbox::new();
     let all = [SWEEP, MOST, MARKED];
     for (problems, lines) in [
-        (&all[..], &["count {}", "survey {}", "play {} --no-open", "solve {} --list 2"][..]),
+        (&all[..], &["count {}", "survey {}", "solve {} --list 2"][..]),
         (&all, &["evolve {} --strategy guided", "evolve {} --fewest-moves", "evolve {} --analyze"]),
         (&all, &["compare {} --strategy classic,guided", "compare {} --analyze"]),
         (

@@ -75,8 +75,8 @@ fn the_gif_route_draws_in_the_look_that_it_is_given() {
 fn every_route_refuses_a_newer_format() {
     let sandbox = Sandbox::new();
     let (server, problem) = (Server::start(&sandbox), &sandbox.json("show cross", 0)["problem"]);
-    for route in ["game", "hint", "best", "coach", "rewind", "gif", "write", "lineage"] {
-        let replies = [1, 2].map(|format| {
+    for route in ["game", "hint", "best", "coach", "rewind", "gif", "write", "grade", "lineage"] {
+        let replies = [2, 3].map(|format| {
             let body = json!({"format": format, "problem": problem, "seed": "1", "score": 0});
             server.call(&format!("POST /api/{route}"), &body.to_string())
         });

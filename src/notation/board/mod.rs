@@ -24,7 +24,9 @@ use serde_json::Value;
 use super::error::{Place, quoted};
 use super::options::{read_goal, read_holes};
 use super::text::{self, TextLine};
-use super::{BoardOptions, ProblemJson, ReadError, check_format, drawn_pattern, picture};
+use super::{
+    BoardOptions, ProblemJson, ReadError, check_format, check_single, drawn_pattern, picture,
+};
 use crate::rules::{Board, Goal, Lattice, Position, Problem};
 use crate::words::counted;
 pub(super) use decoration::{is_box_side, without_frame};
@@ -191,6 +193,7 @@ fn ambiguous(readings: Vec<(String, Problem)>) -> ReadError {
 /// The problem in JSON that peglab wrote, such as a game record.
 fn stored_problem(object: &Value) -> Result<Option<Problem>, ReadError> {
     object["format"].as_u64().map(check_format).transpose()?;
+    check_single(object)?;
     let is_record = object.get("problem").is_some();
     match if is_record { ProblemJson::of_record(object) } else { ProblemJson::deserialize(object) }
     {

@@ -3,7 +3,7 @@
 mod wording;
 
 use self::wording::Wording;
-use super::print_diagram::Diagram;
+use super::print_diagram::{Diagram, FONT};
 use super::steps::{best_possible_briefly, headline};
 use super::svg::figure::{shortened, text};
 use crate::notation::is_numbered;
@@ -19,7 +19,6 @@ const ONLY_SHEET: [f64; 2] = [1840.0, 2500.0];
 const SHEET: [f64; 2] = [2100.0, 2790.0];
 const PAGE_BREAKS: &str = "<style>@page { size: 210mm 279mm; margin: 0 }\n\
     @supports (-moz-appearance: none) { @page { size: 210mm 275.03mm } }</style>\n";
-const FONT: &str = r#"font-family="Helvetica, Arial, sans-serif""#;
 const HEADING: f64 = 130.0;
 /// The least room between two panels.
 const GAP: f64 = 30.0;
