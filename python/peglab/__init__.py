@@ -9,7 +9,7 @@ Each function runs the command of its name, and its keywords are that command's 
 """
 
 from . import operators
-from ._commands import count, evolve, problem, replay, search, solve
+from ._commands import count, evolve, problem, puzzles, replay, search, solve
 from ._compare import compare
 from ._native import (
     VERSION,
@@ -27,7 +27,7 @@ from ._native import (
     Walk,
     boards,
 )
-from ._results import Answer, Comparison, Result, Run
+from ._results import Answer, Comparison, Puzzles, Result, Run
 
 __version__ = VERSION
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "Population",
     "Position",
     "Problem",
+    "Puzzles",
     "Result",
     "Run",
     "Task",
@@ -53,6 +54,7 @@ __all__ = [
     "evolve",
     "operators",
     "problem",
+    "puzzles",
     "replay",
     "search",
     "solve",

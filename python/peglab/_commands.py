@@ -7,7 +7,7 @@ from typing import Any
 from . import _native
 from ._console import Console
 from ._flags import Algorithm, Board, Functions, Keywords, arguments, operand, set_aside
-from ._results import Answer, Result, Run
+from ._results import Answer, Puzzles, Result, Run
 
 
 def problem(board: Board, **keywords: Any) -> _native.Problem:
@@ -89,3 +89,13 @@ def count(board: Board, **keywords: Any) -> Result:
     """Counts the solutions, as `peglab count` does."""
     with Console() as console:
         return Result(*_native.count(arguments("count", keywords, board), console))
+
+
+def puzzles(board: Board = "english", **keywords: Any) -> Puzzles:
+    """Makes graded puzzles, as `peglab puzzles` does. It writes no files unless `out` is given.
+
+    The keywords are the command's flags, such as `level="hard"`, `count=6` or `seed=7`.
+    """
+    with Console() as console:
+        reply = _native.puzzles(arguments("puzzles", keywords, board), console)
+    return Puzzles(*reply, site=keywords.get("site"))

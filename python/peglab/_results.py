@@ -95,6 +95,32 @@ class Run(Answer):
         return _rows(self._drawing.history())
 
 
+class Puzzles(Result):
+    """Some puzzles. Each of `problems` is a board for any function, and `games` has their answers."""
+
+    def __init__(self, as_json: str, text: str, site: str | None) -> None:
+        super().__init__(as_json, text)
+        self._site = site
+        self.games = [_native.Game(json.dumps(record)) for record in self.to_dict()["puzzles"]]
+        self.problems = [game.problem for game in self.games]
+
+    def save(
+        self, out: str | os.PathLike[str], *, site: str | None = None, force: bool = False
+    ) -> Path:
+        """Writes the sheets and the boards into a folder, and gives its path."""
+        made = self.to_dict()
+        keywords = {"seed": made["seed_text"], "out": out, "site": site or self._site}
+        words = arguments(
+            "puzzles", made["settings"] | keywords | {"force": force}, json.dumps(made["board"], indent=0)
+        )
+        with Console() as console:
+            _native.puzzles(words, console)
+        return Path(out)
+
+    def _repr_html_(self) -> str:
+        return "".join(problem._repr_html_() for problem in self.problems)
+
+
 class Comparison(Result):
     """Many runs and their statistics. A notebook shows the findings and the plots."""
 

@@ -10,7 +10,7 @@ use super::drawing::{Drawing, Subject};
 use super::flags::Flags;
 use super::game::PyProblem;
 use super::own::{Functions, operators};
-use crate::cli::{self, BoardFlags, Count, Evolve, Replay, Solve, illegal};
+use crate::cli::{self, BoardFlags, Count, Evolve, Puzzles, Replay, Solve, illegal};
 use crate::evolution::Settings;
 use crate::notation::built_in_names;
 
@@ -91,5 +91,12 @@ pub fn count(arguments: Vec<OsString>, console: &Bound<PyAny>) -> PyResult<(Stri
     let flags = Flags::parse("count", arguments)?;
     let command: Count = flags.get()?;
     let (_, output) = Call::run(console, flags.threads(), move || command.run())?;
+    Ok((output.json, output.text))
+}
+
+#[pyfunction]
+pub fn puzzles(arguments: Vec<OsString>, console: &Bound<PyAny>) -> PyResult<(String, String)> {
+    let command: Puzzles = Flags::parse("puzzles", arguments)?.get()?;
+    let (_, output) = Call::run(console, 0, move || command.run())?;
     Ok((output.json, output.text))
 }

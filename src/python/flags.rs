@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 
 use super::errors::Error;
 use crate::cli::{
-    BoardFlags, Compare, Count, Evolve, PictureFlags, Replay, Report, RunExtras, SettingsFlags,
-    Solve, folder,
+    BoardFlags, Compare, Count, Evolve, PictureFlags, Puzzles, Replay, Report, RunExtras,
+    SettingsFlags, Solve, folder,
 };
 
 /// A command, or a part of one that Python takes by itself.
@@ -23,6 +23,7 @@ fn command(name: &str) -> PyResult<Command> {
         "solve" => Solve::augment_args(bare),
         "replay" => Replay::augment_args(bare),
         "count" => Count::augment_args(bare),
+        "puzzles" => Puzzles::augment_args(bare),
         "compare" => Compare::augment_args(bare),
         "report" => Report::augment_args(bare),
         "problem" => BoardFlags::augment_args(bare),

@@ -26,7 +26,7 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::{
-        commands::{boards, count, evolve, main, problem, replay, solve, strategies},
+        commands::{boards, count, evolve, main, problem, puzzles, replay, solve, strategies},
         comparison::{compare, report, run_batch},
         dice::PyDice,
         drawing::Drawing,

@@ -186,3 +186,18 @@ def test_a_problem_keeps_its_objective_for_any_algorithm():
     assert pickle.loads(pickle.dumps(run)).game == run.game
     with pytest.raises(peglab.Error, match="cannot be combined"):
         peglab.count(problem)
+
+
+def test_puzzles_are_the_commands_and_feed_the_other_functions():
+    made = peglab.puzzles("triangle21", level="hard", count=3, seed=7, symmetric=True)
+    assert not list(Path().iterdir())
+    line = "puzzles triangle21 --level hard --count 3 --seed 7 --symmetric"
+    assert made.to_dict() == printed(f"{line} --site https://example.test/ --out theirs")
+    pickle.loads(pickle.dumps(made)).save("ours", site="https://example.test/")
+    assert files("ours") == files("theirs")
+    assert [game.is_won for game in made.games] == [True] * 3
+    solutions = [peglab.count(problem).to_dict()["solutions"] for problem in made.problems]
+    assert solutions == [puzzle["solutions"] for puzzle in made.to_dict()["puzzles"]]
+    assert made._repr_html_().count("<img") == 3
+    with pytest.raises(peglab.Error, match="it has easy ones"):
+        peglab.puzzles("110110/", level="expert")
