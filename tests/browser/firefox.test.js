@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { host, launchFirefox, peglab, scratch, serve } from "./harness.js";
+import { host, launchChromium, launchFirefox, peglab, scratch, serve } from "./harness.js";
 
 const firefox = await launchFirefox();
 after(() => firefox.close());
@@ -33,6 +33,15 @@ for (const [build, start] of Object.entries({ server: serve, static: host }))
     await shows("message", "You can still finish");
     await page.reload();
     await shows("pegs", "30");
+
+    await click("#puzzles");
+    await click("#puzzle-tiles button:last-child");
+    await shows("board-name", "Expert puzzle 1");
+    await page.goto(`${server.address}#play?board=square~c1~110~x`);
+    await shows("pegs", "2");
+    await click("[data-hole=a1]");
+    await click("[data-hole=c1]");
+    await page.waitForSelector("#board.won .confetti");
 
     await click("#evolve-tab");
     await shows("generation", "Generation 0");
@@ -72,4 +81,24 @@ test("Firefox prints a long game, page by page", { timeout: 120_000 }, async (co
       `${file}: ${firsts}`,
     );
   }
+});
+
+test("both browsers print twelve puzzles on one page", { timeout: 120_000 }, async (context) => {
+  const [folder, chromium] = [scratch(context), await launchChromium()];
+  context.after(() => chromium.close());
+  peglab("puzzles", "english", "--level", "expert", "--seed", "1", "--out", folder);
+  for (const browser of [firefox, chromium])
+    for (const format of ["A4", "Letter"])
+      for (const [file, most] of [
+        ["puzzles.html", 1],
+        ["answers.html", 2],
+      ]) {
+        const page = await browser.newPage();
+        await page.goto(pathToFileURL(join(folder, file)).href);
+        const input = await page.pdf({ format });
+        await page.close();
+        const text = String(execFileSync("pdftotext", ["-", "-"], { input }));
+        assert.equal(text.split("\f").length - 1, most, `${file} on ${format}`);
+        assert.match(text, /\b12\b/);
+      }
 });

@@ -125,4 +125,43 @@ export async function download(page, id) {
   return { name: file.suggestedFilename(), bytes };
 }
 
-export const chosenBoard = (page) => page.locator("#boards option:checked").textContent();
+export const chosenBoard = (page) => page.textContent("#board-name");
+
+/** The picture with some title, while the choice of games is open. */
+export const tile = (page, title) =>
+  page.locator(".tile", { has: page.locator("b", { hasText: exactly(title) }) });
+
+export async function choose(page, title) {
+  await page.click("#boards");
+  await tile(page, title).click();
+}
+
+/** The titles of all the boards that can be chosen. */
+export async function listedBoards(page) {
+  await page.click("#boards");
+  const titles = await page.locator("#board-tiles b").allTextContents();
+  await page.keyboard.press("Escape");
+  return titles;
+}
+
+/** Plays what the hints say, by clicks, until the game is over. It gives their words. */
+export async function followHints(page) {
+  const hints = [];
+  while ((await page.getAttribute("#hint", "aria-disabled")) !== "true") {
+    const pegs = Number(await page.textContent("#pegs"));
+    await page.click("#hint");
+    await page.locator("#board .arrow").waitFor({ state: "attached" });
+    hints.push(await page.textContent("#message"));
+    const [, from, to] = hints.at(-1).match(/Jump (\w+) \w+ to (\w+)/);
+    for (const label of [from, to]) await page.click(`.hole[aria-label^="${label},"]`);
+    await shows(page, "pegs", pegs - 1);
+  }
+  return hints;
+}
+
+/** Gives each page `script(name)`, which imports one of its scripts from wherever the build has them. */
+export const addScriptFinder = (page) =>
+  page.evaluate(() => {
+    const main = document.querySelector("script[src$='main.js']").src;
+    window.script = (name) => import(new URL(name, main));
+  });

@@ -1,13 +1,14 @@
 // Links, and positions copied or pasted as text.
 
 import assert from "node:assert/strict";
-import { chosenBoard, click, gameLink, peglab, shows } from "./harness.js";
+import { choose, chosenBoard, click, gameLink, listedBoards, peglab, shows } from "./harness.js";
 import { inFreshProfile, scenario } from "./scenario.js";
 
 const MARKUP = "<img src=x onerror=alert(1)> ~&#%";
 
 scenario("a pasted board and its game open in a fresh profile", {}, async (page, _, context) => {
   await page.click("#paste");
+  await page.click("#paste-more summary");
   await page.fill("#paste-text", `name: ${MARKUP}\n  .\n X X\nX X X\n`);
   await shows(page, "paste-preview", /lattice: triangular/);
   await page.click("#paste-done");
@@ -34,9 +35,9 @@ scenario("a link leaves a saved game as it was", {}, async (page, server) => {
   assert.equal(await stored(), before);
   await click(page, "c2-c4");
   await shows(page, "pegs", 30);
-  await page.selectOption("#boards", { label: "English" });
+  await choose(page, "English");
   await shows(page, "pegs", 29);
-  await page.selectOption("#boards", { label: "English, game 2" });
+  await choose(page, "English, game 2");
   await shows(page, "pegs", 30);
 });
 
@@ -44,7 +45,7 @@ scenario(
   "a link to the start of a saved game leaves its jumps to redo",
   {},
   async (page, server) => {
-    await page.selectOption("#boards", { label: "Triangle" });
+    await choose(page, "Triangle");
     await shows(page, "pegs", 14);
     await click(page, "a3-a1 c3-a3 a4-a2 a1-a3");
     await shows(page, "pegs", 10);
@@ -75,6 +76,9 @@ scenario("a damaged link gets a message, and a page that works", {}, async (page
     "#evolve?strategy=classic&crossover=0.5": /only the textbook strategy has crossover/,
     "#evolve?generation=-1": /generation/,
     "#compare?board=english&board=%E0%A4": /no board/,
+    "#play?puzzle=silly": /no level “silly”/,
+    "#play?board=square~any.fastest~110~x": /objective/,
+    "#evolve?board=square~any.most-pegs~110~x": /cannot be combined with the objective/,
     "#nowhere": /no view/,
   };
   for (const [link, cause] of Object.entries(cases)) {
@@ -82,6 +86,10 @@ scenario("a damaged link gets a message, and a page that works", {}, async (page
     await shows(page, "trouble", cause);
     await page.keyboard.press("Shift");
   }
+  await page.goto(`${server.address}#play?board=nothing`);
+  await shows(page, "trouble", /no board/);
+  await page.goto(`${server.address}#play?board=english`);
+  await page.locator("#trouble").waitFor({ state: "hidden" });
   await click(page, "d2-d4");
   await shows(page, "pegs", 31);
 });
@@ -94,6 +102,7 @@ scenario(
   },
   async (page) => {
     await page.click("#share");
+    await page.click("#share-more summary");
     await page.click("#share-text + button");
     await page.getByRole("button", { name: "Copied" }).waitFor();
     const text = await page.evaluate(() => navigator.clipboard.readText());
@@ -115,6 +124,7 @@ scenario(
 
 scenario("pasted text is read in any form, or refused with the cause", {}, async (page) => {
   await page.click("#paste");
+  await page.click("#paste-more summary");
   for (const [text, id, expected] of [
     ["4x3:OPPOPPHPOPPO", "paste-preview", /●/],
     ["Wiegleb", "paste-preview", /name: wiegleb/],
@@ -149,13 +159,52 @@ scenario(
   "a linked board stays in the list, and a known one keeps its name",
   { at: "#play?board=square~any~1101/1111~Homework" },
   async (page, server) => {
-    await page.selectOption("#boards", { label: "Triangle" });
+    await choose(page, "Triangle");
     await shows(page, "pegs", 14);
-    await page.selectOption("#boards", { label: "Homework" });
+    await choose(page, "Homework");
     await shows(page, "pegs", 7);
     const rows = peglab("show", "english").problem.rows.join("/");
     await page.goto(`${server.address}#play?board=square~d4~${rows}~Lecture`);
     await shows(page, "pegs", 32);
     assert.equal(await chosenBoard(page), "English");
+  },
+);
+
+scenario(
+  "a bookmark of a board resumes its game",
+  { at: "#play?board=cross" },
+  async (page, server) => {
+    await click(page, "d3-d1");
+    await shows(page, "pegs", 5);
+    const again = await page.context().newPage();
+    await again.goto(`${server.address}#play?board=cross`);
+    await shows(again, "pegs", 5);
+    await again.click("#restart");
+    await click(again, "d3-b3");
+    await shows(again, "pegs", 5);
+    assert.deepEqual(
+      (await listedBoards(again)).filter((title) => title.includes("Cross")),
+      ["Cross"],
+    );
+  },
+);
+
+scenario(
+  "Share says where its link works, and Paste reads it",
+  { at: gameLink("triangle", "a3-a1") },
+  async (page) => {
+    await page.click("#share");
+    await shows(page, "share-local", /only on your own computer/);
+    assert.ok(await page.isHidden("#share-solve"));
+    const { hash } = new URL(await page.textContent("#share-link"));
+    await page.keyboard.press("Escape");
+    await choose(page, "Cross");
+    await page.click("#paste");
+    await page.fill("#paste-text", "https://example.test/#play?board=nothing");
+    await shows(page, "paste-fault", /link is damaged: there is no board/);
+    await page.fill("#paste-text", ` https://example.test/pegs/${hash}\n`);
+    await page.locator("#paste-picture svg").waitFor();
+    await page.click("#paste-done");
+    await shows(page, "pegs", 13);
   },
 );

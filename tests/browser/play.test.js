@@ -1,5 +1,16 @@
 import assert from "node:assert/strict";
-import { chosenBoard, click, download, gameLink, hole, peglab, shows, written } from "./harness.js";
+import {
+  choose,
+  chosenBoard,
+  click,
+  download,
+  followHints,
+  gameLink,
+  hole,
+  peglab,
+  shows,
+  written,
+} from "./harness.js";
 import { scenario } from "./scenario.js";
 
 const DEAD_END = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
@@ -8,7 +19,7 @@ scenario(
   "the triangle is won by clicks, and the best score outlives the page",
   {},
   async (page) => {
-    await page.selectOption("#boards", { label: "Triangle" });
+    await choose(page, "Triangle");
     await shows(page, "pegs", 14);
     await click(page, written(peglab("solve", "triangle").jumps));
     await shows(page, "rating", "Genius");
@@ -24,16 +35,10 @@ scenario(
 
 scenario("following hints wins english", {}, async (page) => {
   await click(page, "d2-d4 f3-d3");
-  for (let pegs = 30; pegs > 1; pegs--) {
-    await shows(page, "pegs", pegs);
-    await page.click("#hint");
-    await page.locator(".arrow").waitFor({ state: "attached" });
-    const [, from, to] = (await page.textContent("#message")).match(
-      /in the ring\. Jump (\w+) \w+ to (\w+)/,
-    );
-    await click(page, `${from}-${to}`);
-  }
+  await shows(page, "pegs", 30);
+  for (const hint of await followHints(page)) assert.match(hint, /in the ring\. Jump/);
   await shows(page, "rating", "Genius");
+  await shows(page, "message", /in \d+ moves\. The fewest possible is 18\./);
 });
 
 scenario("a lost game is named, and the way back leads to the last hope", {}, async (page) => {
@@ -133,15 +138,8 @@ scenario("hints lead to a pattern", { at: "#play?board=french-pair" }, async (pa
   await shows(page, "message", /a peg in each ring/);
   assert.equal(await page.locator('.hole[aria-label*="goal"]').count(), 2);
   await click(page, written(peglab("solve", "french-pair").jumps.slice(0, 24)));
-  for (let pegs = 12; pegs > 2; pegs--) {
-    await shows(page, "pegs", pegs);
-    await page.click("#hint");
-    await page.locator(".arrow").waitFor({ state: "attached" });
-    const [, from, to] = (await page.textContent("#message")).match(
-      /in the rings\. Jump (\w+) \w+ to (\w+)/,
-    );
-    await click(page, `${from}-${to}`);
-  }
+  await shows(page, "pegs", 12);
+  for (const hint of await followHints(page)) assert.match(hint, /in the rings\. Jump/);
   await shows(page, "rating", "Genius");
   await shows(page, "best", "Won");
 });
@@ -187,7 +185,11 @@ scenario(
   async (page) => {
     await page.click("#hint");
     await shows(page, "message", /This start cannot be won.*best finish leaves 2 pegs\. Jump/);
-    await shows(page, "reason", /red, green and blue/);
+    await page.click("#why");
+    await shows(page, "reason", /12 on red, 12 on green and 12 on blue/);
+    for (const letter of "RGB")
+      assert.equal(await page.locator("#proof-board .on-peg b", { hasText: letter }).count(), 12);
+    await page.keyboard.press("Escape");
     await page.click("#show-step");
     await shows(page, "pegs", 35);
     assert.equal(await page.getAttribute("#rewind", "aria-disabled"), "true");
@@ -225,10 +227,11 @@ scenario(
 
 scenario("the keyboard keeps its place, and no key is dropped", {}, async (page) => {
   await shows(page, "pegs", 32);
-  await page.focus("#boards");
-  for (let press = 0; press < 5; press++) await page.keyboard.press("ArrowDown");
+  await page.press("#boards", "Enter");
+  for (const key of [...Array(5).fill("Tab"), "Enter"]) await page.keyboard.press(key);
   await shows(page, "pegs", 16);
   assert.equal(await chosenBoard(page), "Pyramid");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "boards");
   await click(page, written(peglab("solve", "pyramid").jumps.slice(0, 2)));
   await page.focus("#hint");
   await page.keyboard.press("u");
@@ -300,3 +303,75 @@ scenario(
     await shows(page, "pegs", 11);
   },
 );
+
+scenario("coordinates show for a hint, for the list and on request", {}, async (page) => {
+  const label = page.locator("#board .label").first();
+  await shows(page, "pegs", 32);
+  assert.ok(await label.isHidden());
+  await page.click("#hint");
+  await label.waitFor();
+  await click(page, "d2-d4");
+  await label.waitFor({ state: "hidden" });
+  await page.check("#labels");
+  await page.reload();
+  await label.waitFor();
+  await page.uncheck("#labels");
+  await label.waitFor({ state: "hidden" });
+  await page.click("#list summary");
+  await label.waitFor();
+});
+
+scenario(
+  "no button moves while the list is open, or a set-up begins",
+  { options: PHONE },
+  async (page) => {
+    await click(page, DEAD_END);
+    await shows(page, "pegs", 26);
+    await page.click("#list summary");
+    const height = () => page.evaluate(() => document.documentElement.scrollHeight);
+    const first = await height();
+    for (let pegs = 27; pegs <= 30; pegs++) {
+      await page.keyboard.press("u");
+      await shows(page, "pegs", pegs);
+      assert.equal(await height(), first);
+      await shows(page, "jumps-note", /^These/);
+      assert.equal(await height(), first);
+    }
+    await page.click("#setup");
+    await shows(page, "message", /Click holes/);
+    assert.equal(await height(), first);
+  },
+);
+
+scenario("a double click in a dialog presses no peg behind it", {}, async (page) => {
+  await page.click("#boards");
+  const box = await hole(page, "b4").boundingBox();
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  await page.mouse.click(x, y);
+  await page.locator("#picker").waitFor({ state: "hidden" });
+  await page.locator('#board[aria-busy="false"]').waitFor();
+  const behind = await page.evaluate((at) => document.elementFromPoint(...at).className, [x, y]);
+  assert.match(behind, /hole/);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  // This waits its turn behind any press.
+  await page.click("#share");
+  await page.locator("#share-link").waitFor();
+  assert.match(await page.textContent("#message"), /^Jump a peg/);
+});
+
+scenario("large text never scrolls sideways", { options: PHONE }, async (page) => {
+  await page.evaluate(
+    () => (document.documentElement.style.fontSize = document.body.style.fontSize = "32px"),
+  );
+  for (const view of ["about", "explain", "play"]) {
+    await page.click(`#${view}-tab`);
+    await page
+      .locator(view === "explain" ? "#explain-survivors li" : `#${view}-view`)
+      .first()
+      .waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, view);
+  }
+  await page.click("#boards");
+  assert.ok(await page.locator("#picker").evaluate((box) => box.scrollWidth <= box.clientWidth));
+});

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { chosenBoard, click, hole, shows } from "./harness.js";
+import { choose, chosenBoard, click, hole, listedBoards, shows, tile } from "./harness.js";
 import { scenario } from "./scenario.js";
 
 const DEAD_END = "d2-d4 d5-d3 b4-d4 e4-c4 g4-e4 d7-d5";
@@ -20,9 +20,9 @@ scenario("saved data of format 1 opens whole", { before: stored("browser.json") 
   assert.ok(await page.isChecked("#coach"));
   await page.click("#redo");
   await shows(page, "pegs", 11);
-  await page.selectOption("#boards", { label: "English" });
+  await choose(page, "English");
   await shows(page, "best", "5 pegs");
-  await page.selectOption("#boards", { label: "Your position" });
+  await choose(page, "Your position");
   await shows(page, "pegs", 2);
 });
 
@@ -32,11 +32,13 @@ scenario("saved data of 1.1 opens whole", { before: stored("1.1/browser.json") }
   await page.click("#setup");
   await shows(page, "message", /each of 4 rings/);
   await page.click("#setup-cancel");
-  await page.selectOption("#boards", { label: "English" });
+  await choose(page, "English");
   await shows(page, "pegs", 31);
-  await page.selectOption("#boards", { label: "Your position" });
+  await choose(page, "Your position");
   await shows(page, "pegs", 2);
   await shows(page, "rating", "Genius");
+  await page.click("#boards");
+  assert.match(await tile(page, "Your position").textContent(), /Won/);
 });
 
 const ENGLISH = "square --111--/--111--/1111111/1110111/1111111/--111--/--111-- d4";
@@ -109,9 +111,11 @@ scenario("a tab that missed another's game keeps both", {}, async (page) => {
   await click(page, "d2-d4 f3-d3");
   await shows(page, "pegs", 30);
   assert.equal(await chosenBoard(page), "English, game 2");
-  await page.selectOption("#boards", { label: "English" });
+  await choose(page, "English");
   await shows(page, "pegs", 31);
 });
+
+const remover = (page, title) => page.getByRole("button", { name: `Remove ${title}`, exact: true });
 
 async function setUp(page, pegs) {
   await page.click("#setup");
@@ -130,14 +134,23 @@ scenario("each position that is set up is judged, listed, and can be removed", {
   await shows(page, "pegs", 14);
   assert.equal(await chosenBoard(page), "Your position 2");
   await click(page, "e3-e1");
-  await page.click("#remove");
+  await shows(page, "pegs", 13);
+  await page.click("#boards");
+  await remover(page, "Your position 2").click();
   await page.click("#restore");
+  await tile(page, "Your position 2").click();
   await shows(page, "pegs", 13);
   assert.equal(await page.textContent("#score-note"), "");
-  await page.click("#remove");
+  await page.click("#boards");
+  await remover(page, "Your position 2").click();
+  await shows(page, "removed", "“Your position 2” is removed.");
+  await page.keyboard.press("Escape");
   await shows(page, "pegs", 32);
-  assert.equal(await page.locator("#boards option", { hasText: "Your position" }).count(), 1);
-  await page.selectOption("#boards", { label: "Your position" });
+  assert.deepEqual(
+    (await listedBoards(page)).filter((title) => /^Your/.test(title)),
+    ["Your position"],
+  );
+  await choose(page, "Your position");
   await shows(page, "pegs", 2);
   await click(page, "d2-d4");
   await shows(page, "rating", "Genius");
@@ -206,7 +219,7 @@ scenario(
     ),
   },
   async (page) => {
-    await page.selectOption("#boards", { label: "Saved position" });
+    await choose(page, "Saved position");
     await shows(page, "pegs", 2);
   },
 );
@@ -214,37 +227,77 @@ scenario(
 scenario("each board keeps its own unfinished set-up", {}, async (page) => {
   await setUp(page, "c3 d3 e5");
   await page.keyboard.press("Escape");
-  await page.selectOption("#boards", { label: "Cross" });
+  await choose(page, "Cross");
   await shows(page, "pegs", 6);
   await setUp(page, "d2 d3");
   await page.click("#setup-done");
   await shows(page, "pegs", 2);
-  await page.selectOption("#boards", { label: "English" });
+  await choose(page, "English");
   await shows(page, "pegs", 32);
   await page.click("#setup");
   await shows(page, "message", /3 pegs so far/);
 });
 
 scenario("every board that was removed can be restored", {}, async (page) => {
-  const yours = page.locator("#boards option", { hasText: "Your position" });
+  const yours = page.locator(".tile", { hasText: "Your position" });
   for (const pegs of ["d2 d3", "c3 d3 e5"]) {
     await setUp(page, pegs);
     await page.click("#setup-done");
     await shows(page, "pegs", pegs.split(" ").length);
   }
-  await page.dblclick("#remove", { delay: 150 });
+  await page.click("#boards");
+  await remover(page, "Your position").dblclick({ delay: 150 });
+  await shows(page, "removed", "“Your position” is removed.");
+  assert.equal(await yours.count(), 1);
+  await remover(page, "Your position 2").click();
   await shows(page, "pegs", 32);
-  await page.selectOption("#boards", { label: "Your position" });
-  await shows(page, "pegs", 2);
-  await page.click("#remove");
-  await shows(page, "pegs", 32);
-  assert.equal(await yours.count(), 0);
-  for (const pegs of [2, 3]) {
+  await yours.waitFor({ state: "detached" });
+  for (const count of [1, 2]) {
     await page.click("#restore");
-    await shows(page, "pegs", pegs);
+    assert.equal(await yours.count(), count);
   }
-  assert.equal(await yours.count(), 2);
+  await tile(page, "Your position 2").click();
+  await shows(page, "pegs", 3);
 });
+
+scenario("a set-up takes a name, and another later", {}, async (page) => {
+  for (const name of ["Hurrah <b>", "Rhubarb"]) {
+    await setUp(page, "d2 d3 e5");
+    await page.locator("#setup-name").pressSequentially(name);
+    await page.click("#setup-done");
+    await shows(page, "board-name", name);
+  }
+  await page.reload();
+  await shows(page, "board-name", "Rhubarb");
+  assert.equal((await listedBoards(page)).slice(-2).join(), "Beasley’s exchange,Rhubarb");
+});
+
+scenario(
+  "storage that is full is told, and keeps what it has",
+  { before: stored("browser.json") },
+  async (page) => {
+    await shows(page, "pegs", 12);
+    const kept = await page.evaluate(() => {
+      for (let size = 1 << 22, number = 0; size > 0; number++)
+        try {
+          localStorage.setItem(number, "x".repeat(size));
+        } catch {
+          size >>= 1;
+        }
+      return localStorage.getItem("peglab");
+    });
+    await choose(page, "Plus");
+    await shows(page, "pegs", 9);
+    await click(page, "d3-d1");
+    await shows(page, "score-note", /not saving/);
+    const games = (text) => JSON.parse(text).games;
+    assert.deepEqual(games(await page.evaluate(() => localStorage.getItem("peglab"))), games(kept));
+    await choose(page, "Cross");
+    await shows(page, "pegs", 6);
+    await choose(page, "Plus");
+    await shows(page, "pegs", 8);
+  },
+);
 
 scenario("a win is told from a near miss", { at: "#play?board=square~d1~0110~x" }, async (page) => {
   await click(page, "c1-a1");
@@ -262,7 +315,7 @@ scenario("a set-up keeps a built-in goal only if that is the center", {}, async 
   await page.click("#setup");
   await shows(page, "message", /goal is the ring/);
   await page.click("#setup-cancel");
-  await page.selectOption("#boards", { label: "French" });
+  await choose(page, "French");
   await shows(page, "pegs", 36);
   await setUp(page, "d2 c3 d3 e3 d4 d5");
   await shows(page, "message", /goal is one peg anywhere/);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { chosenBoard, click, scratch, serve, shows } from "./harness.js";
+import { choose, chosenBoard, click, listedBoards, scratch, serve, shows } from "./harness.js";
 import { scenario } from "./scenario.js";
 
 async function restart(server, words, context) {
@@ -19,7 +19,7 @@ scenario(
   async (page, first, context) => {
     await shows(page, "pegs", 32);
     await first.stop();
-    await page.selectOption("#boards", { label: "Triangle" });
+    await choose(page, "Triangle");
     await shows(page, "silence", /not answering/);
     assert.equal(await page.getAttribute("#board", "aria-busy"), "true");
     const second = await restart(first, [], context);
@@ -53,7 +53,7 @@ scenario(
     await restart(second, [file], context);
     await page.reload();
     await shows(page, "pegs", 7);
-    const titles = await page.locator("#boards option").allTextContents();
+    const titles = await listedBoards(page);
     assert.deepEqual([await chosenBoard(page), ...titles.slice(-2)], ["Mine", "Mine", "Mine (2)"]);
   },
 );

@@ -16,10 +16,10 @@ const privates = new Map();
 let shown = "";
 
 /** Throws if it is too long to be one of the page's. @returns {Address} */
-export function read() {
-  if (location.hash.length > LONGEST)
+export function read(hash = location.hash) {
+  if (hash.length > LONGEST)
     throw new Error(`it is longer than ${LONGEST.toLocaleString("en")} characters`);
-  const [view, ...query] = location.hash.slice(1).split("?");
+  const [view, ...query] = hash.slice(1).split("?");
   const fields = new URLSearchParams(query.join("?"));
   return { view: view || "play", fields, own: history.state ?? {} };
 }
@@ -50,7 +50,7 @@ export const setShownView = (view) => (shown = view);
  */
 export function write(view, fields, own = {}) {
   // These need no escape after a #, and a link is easier to read with them.
-  const query = String(new URLSearchParams(fields)).replace(/%2C|%2F|%7E/g, decodeURIComponent);
+  const query = String(new URLSearchParams(fields)).replace(/%2C|%2F|%3A|%7E/g, decodeURIComponent);
   tab(view).href = `#${view}?${query}`;
   privates.set(view, own);
   try {

@@ -4,17 +4,19 @@ import { part, pause } from "./dom.js";
 import { SILENCE, send } from "./shell.js";
 
 /**
- * @typedef {{name: string, lattice: string, goal: string, rows: string[]}} Problem
+ * @typedef {{name: string, lattice: string, goal: string, rows: string[], objective?: string, at_least?: number, marked?: string}} Problem
  * @typedef {{from: string, to: string}} Step
  * @typedef {Step & {over: string, direction?: string}} Jump
  * @typedef {{problem: Problem, jumps: Step[]}} Game
  * @typedef {{symbols: string, picture: string}} Reading
  * @typedef {{name: string, label: string, row: number, column: number, x: number, y: number}} Hole
  * @typedef {{holes: Hole[], links: number[][], corners: number[][], rim: number, reach: number[]}} Layout
- * @typedef {{problem: Problem, goal_for_other_pegs: string, layout: Layout, pegs: string[], legal: Jump[], jumps: Jump[], moves: number, rating: string | null}} View
+ * @typedef {{at: string | null, end: string, color: string}} MarkedPeg
+ * @typedef {{problem: Problem, goal_for_other_pegs: string, layout: Layout, pegs: string[], legal: Jump[], jumps: Jump[], moves: number, sweep: number, marked: MarkedPeg[], score: number, measure: number | null, rating: string | null}} View
+ * @typedef {{difficulty: number | null, fewest_moves: number | null}} Grade
  * @typedef {"goal" | "other_hole" | "lost" | "unknown"} Prospect
  * @typedef {{prospect: Prospect, line: Jump[]}} Hint
- * @typedef {{outcome: string, reason: string | null, line: Jump[], score: number, proven: boolean}} Best
+ * @typedef {{outcome: string, reason: string | null, colors: number[] | null, line: Jump[], score: number, measure: number | null, proven: boolean}} Best
  * @typedef {{jump: Jump, prospect: Prospect}} Mark
  * @typedef {{played: number | null, score: number | null, certain: boolean}} WayBack
  */
@@ -83,11 +85,17 @@ const asking = (route) => async (body, signal) => {
   return answer;
 };
 
-/** @type {() => Promise<{boards: Problem[], given: number | null, built_in: number, lattices: string[]}>} */
+/** @type {() => Promise<{boards: Problem[], given: number | null, built_in: number, challenges: Problem[], lattices: string[], levels: string[]}>} */
 export const boards = asking("boards");
 
 /** @type {(game: Game, signal?: AbortSignal) => Promise<View>} */
 export const view = asking("game");
+
+/** @type {(asked: {problem: Problem}) => Promise<Grade>} */
+export const grade = asking("grade");
+
+/** @type {(asked: {problem: Problem, level: string, seed: string}) => Promise<{problem: Problem}>} */
+export const puzzle = asking("puzzle");
 
 /** @type {(game: Game, signal: AbortSignal) => Promise<{mapped: boolean}>} */
 export const map = asking("map");

@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import { html } from "./dom.js";
+import { aimOf, aimWord } from "./goal.js";
 import * as storage from "./storage.js";
 import { capitalized } from "./words.js";
 
@@ -26,6 +27,9 @@ const TITLES = new Map([
 /** A name has at most 200 characters, and a number may have to follow. */
 const LONGEST_STEM = 190;
 export const YOURS = "Yours";
+/** Such as `Hard puzzle 3` or `Puzzle of 2027-01-02`. */
+export const PUZZLE_NAME =
+  /^(?:(Easy|Medium|Hard|Expert) puzzle (\d{1,9})|Puzzle of (\d{4}-\d\d-\d\d))$/;
 
 /** @type {Problem[]} */
 export let builtIn = [];
@@ -33,26 +37,36 @@ export let builtIn = [];
 export let given = null;
 /** @type {string[]} */
 export let lattices = [];
+/** @type {string[]} */
+export let levels = [];
+/** Problems with an objective or marked pegs. @type {Problem[]} */
+let challenges = [];
+
+/** The problems that come with the page, and so need no keeping. */
+export const offered = () => [...builtIn, ...challenges];
 
 export async function load() {
   const listed = await api.boards();
-  lattices = listed.lattices;
+  ({ lattices, levels, challenges } = listed);
   builtIn = listed.boards.slice(0, listed.built_in);
-  given = listed.given === null ? null : listed.boards[listed.given];
+  given = listed.given === null ? null : unbounded(listed.boards[listed.given]);
 }
+
+/** A player always aims at the best, whatever would do for an evolution. @param {Problem} problem */
+export const unbounded = (problem) => ({ ...problem, at_least: undefined });
 
 /** @type {(a: Problem, b: Problem) => boolean} */
 const isNamesake = (a, b) => a.name === b.name && storage.isSame(a, b);
 
 /** @param {Problem} problem */
-export const isBuiltIn = (problem) => builtIn.some((other) => isNamesake(other, problem));
+export const isBuiltIn = (problem) => offered().some((other) => isNamesake(other, problem));
 
 /** @param {Problem} problem */
 export const isGiven = (problem) => given !== null && isNamesake(given, problem);
 
 /** @param {Choice} choice */
 function titleOf({ problem, slot }) {
-  const isTaken = builtIn.some((other) => other.name === problem.name);
+  const isTaken = offered().some((other) => other.name === problem.name);
   return [
     TITLES.get(problem.name) ?? capitalized(problem.name),
     isTaken && !isBuiltIn(problem) && "changed",
@@ -79,16 +93,23 @@ export function entries(wanted) {
   };
   for (const [index, problem] of builtIn.entries())
     list({ problem, slot: 1 }, index < 3 ? "Classic" : index < 7 ? "Practice" : "More");
+  for (const problem of challenges) list({ problem, slot: 1 }, "Other goals");
   if (given) list({ problem: given, slot: 1 }, "From the command line");
-  const places = storage.places();
-  for (const { problem, slot } of places) list({ problem: known(problem, places), slot }, YOURS);
+  const [places, won] = [storage.places(), storage.won()];
+  for (const { problem, slot } of places) {
+    // Solved puzzles would soon crowd out the player's own boards.
+    const isDone = slot === 1 && PUZZLE_NAME.test(problem.name) && won.has(storage.keyOf(problem));
+    if (!isDone) list({ problem: known(problem, places), slot }, YOURS);
+  }
   for (const choice of wanted) list(choice, YOURS);
   return listed;
 }
 
-/** The same, once for each problem. @param {Problem[]} wanted */
+/** The same, once for each problem that can be evolved. @param {Problem[]} wanted */
 export const problems = (wanted) =>
-  entries(wanted.map((problem) => ({ problem, slot: 1 }))).filter(({ slot }) => slot === 1);
+  entries(wanted.map((problem) => ({ problem, slot: 1 }))).filter(
+    ({ problem, slot }) => slot === 1 && (!aimWord(problem) || wanted.includes(problem)),
+  );
 
 /** @type {(listed: Choice[], choice: Choice) => number} */
 export const indexOf = (listed, { problem, slot }) =>
@@ -96,7 +117,7 @@ export const indexOf = (listed, { problem, slot }) =>
 
 /** The problem that is listed already with this one's holes, pegs and goal. @param {Problem} problem */
 function listedAs(problem, places = storage.places()) {
-  const all = [...builtIn, given, ...places.map((place) => place.problem)];
+  const all = [...offered(), given, ...places.map((place) => place.problem)];
   return all.find((other) => other && storage.isSame(other, problem));
 }
 
@@ -129,16 +150,18 @@ export function fill(list, listed) {
 
 /** A built-in problem's name, or else all of the problem. @param {Problem} problem */
 export function toWord(problem) {
-  const { lattice, goal, rows, name } = problem;
-  return isBuiltIn(problem) ? name : [lattice, goal, rows.join("/"), name].join("~");
+  const { lattice, rows, name } = problem;
+  const isNamed = isBuiltIn(problem) && !aimWord(problem);
+  return isNamed ? name : [lattice, storage.goalWord(problem), rows.join("/"), name].join("~");
 }
 
 /** The problem that such a word stands for, checked by the rules. @param {string} word */
 export async function fromWord(word) {
   const usual = builtIn.find((problem) => problem.name === word.toLowerCase());
   if (usual) return usual;
-  const [lattice, goal, rows, ...name] = word.split("~");
+  const [lattice, end, rows, ...name] = word.split("~");
   if (name.length === 0) throw new Error(`there is no board “${word.slice(0, 40)}”`);
-  const problem = { name: name.join("~"), lattice, goal, rows: rows.split("/") };
+  const [goal, aim] = end.split(".");
+  const problem = { name: name.join("~"), lattice, goal, rows: rows.split("/"), ...aimOf(aim) };
   return known((await api.view({ problem, jumps: [] })).problem);
 }

@@ -4,7 +4,7 @@ import { html, svg } from "./dom.js";
 import { rings } from "./goal.js";
 import { woodenBoard } from "./wooden-board.js";
 
-/** @import {Hole, Jump, Layout, Mark} from "./api.js" */
+/** @import {Hole, Jump, Layout, Mark, MarkedPeg} from "./api.js" */
 
 const BADGES = { goal: "✓", other_hole: "1", lost: "✕", unknown: "?" };
 
@@ -13,12 +13,15 @@ const BADGES = { goal: "✓", other_hole: "1", lost: "✕", unknown: "?" };
  * @param {Keyframe[]} frames
  * @param {number} duration
  */
-function animate(element, frames, duration) {
+export function animate(element, frames, duration) {
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   return isStill
     ? Promise.resolve()
     : element.animate(frames, { duration, easing: "ease-in-out" }).finished.catch(() => {});
 }
+
+/** What a marked peg is called. @param {number} index */
+export const letter = (index) => String.fromCharCode(65 + index);
 
 export class Board {
   /** @type {Map<string, Hole>} */
@@ -28,6 +31,7 @@ export class Board {
   /** @type {Map<string, HTMLElement>} */
   labels = new Map();
   marks = svg("svg", {});
+  trail = svg("path", { class: "trail" });
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -48,6 +52,7 @@ export class Board {
     this.root.style.setProperty("--pitch", `${100 / side}cqw`);
     this.root.replaceChildren(
       svg("svg", { ...frame, class: "wooden-board" }, ...woodenBoard(layout)),
+      svg("svg", frame, this.trail),
       this.marks,
     );
     this.labels.clear();
@@ -58,10 +63,34 @@ export class Board {
     this.ring(goal);
   }
 
-  /** Draws the goal's rings, in place of those before. @param {string} goal */
-  ring(goal) {
+  /**
+   * Draws the goal's rings in place of those before, and gives each marked peg and its ring a color.
+   * @param {string} goal
+   * @param {MarkedPeg[]} [marked]
+   */
+  ring(goal, marked = []) {
+    /** @type {(element: HTMLElement, index: number) => void} */
+    const paint = (element, index) => {
+      element.style.setProperty("--color", marked[index]?.color ?? "");
+      if (index < 0) delete element.dataset.letter;
+      else element.dataset.letter = letter(index);
+    };
     this.root.querySelectorAll(".ring").forEach((ring) => ring.remove());
-    for (const name of rings(goal)) this.add("div", "ring", name);
+    for (const name of rings(goal))
+      paint(
+        this.add("div", "ring", name),
+        marked.findIndex(({ end }) => end === name),
+      );
+    for (const [name, label] of this.labels)
+      label.classList.toggle(
+        "on-mark",
+        marked.some(({ at }) => at === name),
+      );
+    for (const [name, peg] of this.pegs)
+      paint(
+        peg,
+        marked.findIndex(({ at }) => at === name),
+      );
   }
 
   /** @param {string} name */
@@ -130,11 +159,12 @@ export class Board {
   }
 
   /**
-   * Draws the hint's arrow and the coach's marks, in place of those before.
+   * Draws the hint's arrow, the coach's marks and a sweep's path, in place of those before.
    * @param {Jump | undefined} hinted
    * @param {Mark[]} marks
+   * @param {Jump[]} [sweep]
    */
-  mark(hinted, marks) {
+  mark(hinted, marks, sweep = []) {
     /** @type {(jump: Jump) => string} */
     const along = (jump) => {
       const [from, to] = [this.hole(jump.from), this.hole(jump.to)];
@@ -166,6 +196,9 @@ export class Board {
         svg("text", { y: 0.085 }, BADGES[prospect]),
       );
     });
+    const point = (/** @type {string} */ name) => `${this.hole(name).x} ${this.hole(name).y}`;
+    const path = sweep.map(({ from, to }) => `M${point(from)}L${point(to)}`).join("");
+    this.trail.setAttribute("d", path);
     this.marks.replaceChildren(...arrows, ...badges);
   }
 }

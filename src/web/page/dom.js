@@ -69,7 +69,10 @@ export const pause = (milliseconds) => new Promise((done) => setTimeout(done, mi
 /** Longer than a double click. */
 export const SECOND_CLICK = 600;
 
-/** The first click of two may move the page, and the second must not press what has come under it. */
+/**
+ * The first click of two may move the page or close a dialog, and the second must not press what has
+ * come under it. Only two holes may be pressed so quickly.
+ */
 export function guardDoubleClicks() {
   /** @type {Element | null} */
   let pressed = null;
@@ -77,7 +80,12 @@ export function guardDoubleClicks() {
   const guard = (event) => {
     const button = event.target instanceof Element ? event.target.closest("button") : null;
     if (event.detail < 2) pressed = button;
-    else if (pressed && button !== pressed && !button?.closest("#board")) event.stopPropagation();
+    else if (
+      pressed &&
+      button !== pressed &&
+      !(pressed.closest("#board") && button?.closest("#board"))
+    )
+      event.stopPropagation();
   };
   addEventListener("click", guard, { capture: true });
 }

@@ -52,6 +52,7 @@ async function show(wanted) {
 
 async function follow() {
   let view = "play";
+  part("trouble").hidden = true;
   try {
     const wanted = address.read();
     if (!NAMES.includes(wanted.view)) throw new Error("it names no view of this page");

@@ -1,10 +1,13 @@
 // Best scores, games in progress and the player's boards, kept in the browser.
 //
 // It is one object. A problem's key is its lattice, its rows joined by `/`, and its goal.
+// An objective or marked pegs follow the goal, after a dot.
 //
 // format         1. Data of a newer format is left untouched.
 // best           The fewest pegs left, by problem key. A pattern has an entry only once it is met.
-// won            True, by problem key, once the player has met the goal.
+//                With an objective, it is the longest sweep or the most pegs.
+// won            True, by problem key, once the player has met the goal, and matched the best
+//                that is known of any objective.
 // games          By problem key: `jumps`, how many are `played` (the rest can be redone), and after
 //                how many the first was `shown`, linked or pasted. A further game of one problem has
 //                its number after the key, from 2.
@@ -13,19 +16,22 @@
 // drafts         Unfinished set-ups, `pegs` and `goal`, by the key of the problem that each began on.
 // custom, draft  One board, and one set-up with its `key`, from earlier releases. They are moved
 //                into `boards` and `drafts`.
-// coach          Whether the coach is on.
+// puzzles        The number of the puzzle that is next, by a board's lattice, its holes and a level.
+// coach, labels  Whether the coach is on, and whether the holes' names always show.
+
+import { aimOf, aimWord } from "./goal.js";
 
 /** @import {Problem, Step} from "./api.js" */
 
 /**
  * @typedef {{jumps: Step[], played: number, shown: number | null}} SavedGame
  * @typedef {{problem: Problem, slot: number}} Place A problem's games are numbered from 1.
- * @typedef {{best: Record<string, any>, games: Record<string, any>, drafts: Record<string, any>, won: Record<string, any>, boards: Problem[], [field: string]: any}} Saved
+ * @typedef {{best: Record<string, any>, games: Record<string, any>, drafts: Record<string, any>, won: Record<string, any>, puzzles: Record<string, any>, boards: Problem[], [field: string]: any}} Saved
  */
 
 const KEY = "peglab";
 const FORMAT = 1;
-const GAME_KEY = /^([a-z]+) ([-01/]+) ([a-z0-9,]+)(?: ([1-9]\d*))?$/;
+const GAME_KEY = /^([a-z]+) ([-01/]+) ([a-z0-9,]+)(?:\.([-a-z0-9,:]+))?(?: ([1-9]\d*))?$/;
 
 /**
  * Changes that storage has not taken, being unavailable, full, or owned by a newer peglab.
@@ -69,6 +75,7 @@ function load() {
     format: FORMAT,
     best: table("best"),
     won: table("won"),
+    puzzles: table("puzzles"),
     games: table("games"),
     drafts,
     boards,
@@ -97,7 +104,11 @@ export function watch(listener) {
 }
 
 /** A problem's name is no part of its key, so a renamed file keeps its score. @param {Problem} problem */
-export const keyOf = ({ lattice, rows, goal }) => `${lattice} ${rows.join("/")} ${goal}`;
+export const keyOf = (problem) =>
+  `${problem.lattice} ${problem.rows.join("/")} ${goalWord(problem)}`;
+
+/** @param {Problem} problem */
+export const goalWord = (problem) => [problem.goal, aimWord(problem)].filter(Boolean).join(".");
 
 /** @type {(a: Problem, b: Problem) => boolean} */
 export const isSame = (a, b) => keyOf(a) === keyOf(b);
@@ -111,14 +122,40 @@ export function best(problem) {
   return Number.isInteger(pegs) && pegs > 0 ? pegs : null;
 }
 
-/** @param {Problem} problem */
-export const isWon = (problem) => load().won[keyOf(problem)] === true;
-
-/** @type {(problem: Problem, pegs: number, isWin: boolean) => void} */
-export function score(problem, pegs, isWin) {
-  if (isWin) update((saved) => (saved.won[keyOf(problem)] = true));
-  if (pegs < (best(problem) ?? Infinity)) update((saved) => (saved.best[keyOf(problem)] = pegs));
+/** The keys of the problems that have been won. */
+export function won() {
+  const { won, best } = load();
+  // Stored data may have only the pegs. They tell a win, unless one peg must end in a ring.
+  const tellsWin = (/** @type {string} */ key) =>
+    / \w+(,\w+)+$/.test(key) || (key.endsWith(" any") && best[key] === 1);
+  return new Set([...Object.keys(won), ...Object.keys(best).filter(tellsWin)]);
 }
+
+/** @param {Problem} problem */
+export const isWon = (problem) => won().has(keyOf(problem));
+
+/** @param {Problem} problem */
+export const win = (problem) => update((saved) => (saved.won[keyOf(problem)] = true));
+
+/** Keeps a result if it is the best so far. @type {(problem: Problem, result: number) => void} */
+export function score(problem, result) {
+  const old = best(problem);
+  if (old === null || (problem.objective ? result > old : result < old))
+    update((saved) => (saved.best[keyOf(problem)] = result));
+}
+
+/** The same for every problem on one board. @param {Problem} problem */
+export const shapeOf = ({ lattice, rows }) => `${lattice} ${rows.join("/").replaceAll("1", "0")}`;
+
+/** @type {(board: Problem, level: string) => number} */
+export function puzzleNumber(board, level) {
+  const number = load().puzzles[`${shapeOf(board)} ${level}`];
+  return Number.isSafeInteger(number) && number > 0 ? number : 1;
+}
+
+/** @type {(board: Problem, level: string, number: number) => void} */
+export const keepPuzzleNumber = (board, level, number) =>
+  update((saved) => (saved.puzzles[`${shapeOf(board)} ${level}`] = number));
 
 /** @type {(place: Place) => SavedGame} */
 export function game(place) {
@@ -149,9 +186,9 @@ export function places() {
   /** @type {Map<string, Place>} */
   const places = new Map(named.map((problem) => [keyOf(problem), { problem, slot: 1 }]));
   for (const key of Object.keys(load().games)) {
-    const [, lattice, rows, goal, slot = 1] = GAME_KEY.exec(key) ?? [];
+    const [, lattice, rows, goal, aim, slot = 1] = GAME_KEY.exec(key) ?? [];
     if (!rows) continue;
-    const unnamed = { name: "Saved position", lattice, goal, rows: rows.split("/") };
+    const unnamed = { name: "Saved position", lattice, goal, rows: rows.split("/"), ...aimOf(aim) };
     const problem = [...named, latest].find((other) => other && isSame(other, unnamed)) ?? unnamed;
     places.set(key, { problem, slot: Number(slot) });
   }
@@ -163,6 +200,12 @@ export function addBoard(problem) {
   if (!boards().some((other) => isSame(other, problem)))
     update((saved) => saved.boards.push(problem));
 }
+
+/** Gives a kept board the name that this has. @param {Problem} problem */
+export const rename = (problem) =>
+  update(
+    (saved) => (saved.boards = saved.boards.map((old) => (isSame(old, problem) ? problem : old))),
+  );
 
 /**
  * Removes a further game, or else a board with all its games. The best score stays.
@@ -223,7 +266,8 @@ export function keepCurrent({ problem, slot }) {
     update((saved) => Object.assign(saved, { current: problem, slot }));
 }
 
-export const coach = () => load().coach === true;
+/** @param {"coach" | "labels"} option */
+export const isOn = (option) => load()[option] === true;
 
-/** @param {boolean} isOn */
-export const keepCoach = (isOn) => update((saved) => (saved.coach = isOn));
+/** @type {(option: "coach" | "labels", isOn: boolean) => void} */
+export const keepOn = (option, isOn) => update((saved) => (saved[option] = isOn));

@@ -4,7 +4,8 @@
 // A worker does one thing at a time and cannot be interrupted. So each request gets an idle one or a
 // new one, and work is cancelled by ending its worker.
 
-export const SILENCE = "The page’s files could not be loaded. Trying again; your game is kept.";
+export const SILENCE =
+  "The page’s files could not be loaded. Trying again. If this lasts, load the page again; your game is kept.";
 
 /** These take no time, and share a worker. Every other route has its own. */
 const QUICK = ["boards", "settings", "game", "read", "readings", "write"];
@@ -77,7 +78,7 @@ function unlessAborted(work, signal) {
 /**
  * Like `fetch`, it throws a `TypeError` if nobody answers.
  * @param {string} route
- * @param {{problem?: {rows: string[], lattice: string, goal: string}}} [body]
+ * @param {{problem?: object}} [body]
  * @param {AbortSignal} [signal]
  * @returns {Promise<Response>}
  */
@@ -90,8 +91,7 @@ export async function send(route, body, signal) {
 async function dispatch(route, body, signal) {
   const module = await compile();
   signal?.throwIfAborted();
-  const { rows, lattice, goal } = body?.problem ?? {};
-  const problem = JSON.stringify([rows, lattice, goal]);
+  const problem = JSON.stringify({ ...body?.problem, name: undefined });
   if (mapper?.problem === problem) {
     if (route === "map") return new Response(JSON.stringify({ mapped: true }));
     // It is left to finish: a search on a mapped board is short, and a new map is not.

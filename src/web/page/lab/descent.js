@@ -31,7 +31,7 @@ function oneOfSeveral(mutation, start) {
 export function story({ born, walk, parents, cut, sources, mutations }, start) {
   const count = (/** @type {string} */ source) => sources.filter((one) => one === source).length;
   const result = (/** @type {Walk} */ { score }) =>
-    score === 0 ? "meets the goal" : `leaves ${leavings(start.problem.goal, score)}`;
+    score === 0 ? "meets the goal" : `leaves ${leavings(start.problem, score)}`;
   const copy =
     born === walk.born ? "" : `An exact copy, made in generation ${grouped(born)}. Its original: `;
   const birth = `${copy}${copy ? "born" : "Born"} in generation ${grouped(walk.born)}`;

@@ -76,7 +76,7 @@ export class Run {
       ? `in generation ${grouped(record.generation)}`
       : `at evaluation ${grouped(this.evaluations)}`;
     if (record.outcome === "solved") return `Solved ${when}, in ${counted(record.moves, "move")}.`;
-    const left = leavings(record.problem.goal, best.walk.score);
+    const left = leavings(record.problem, best.walk.score);
     if (isUnbeatable)
       return `The run has ended, since no game does better than ${left}. ${impossible}`;
     const spent = "The budget is spent, so it is unknown whether the goal can be reached.";

@@ -2,7 +2,9 @@
 
 import * as api from "../api.js";
 import { attempt, find, pause, setTexts } from "../dom.js";
+import * as storage from "../storage.js";
 import { counted, labeled } from "../words.js";
+import { confetti } from "./celebration.js";
 import { wentBack } from "./messages.js";
 
 /** @import {Jump} from "../api.js" */
@@ -23,6 +25,7 @@ export const inTurn = (action) => (queue = queue.then(() => attempt(action)));
 /** Asks what the message needs, and the coach and the list of jumps if they are on. @param {Table} table */
 export function advise(table) {
   const { advice, session, draft } = table;
+  if (session.view.score === 0) attempt(() => advice.findFewestMoves());
   if (draft || session.isOver) return;
   attempt(() => advice.findFinish(session.game));
   if (find("coach", HTMLInputElement).checked) attempt(() => advice.findMarks(session.game));
@@ -42,6 +45,22 @@ async function play(table, jump, how) {
   });
   table.advice.map();
   advise(table);
+  attempt(() => celebrate(table, jump));
+}
+
+/** @type {(table: Table, last: Jump) => Promise<void>} */
+async function celebrate(table, last) {
+  const { session, advice } = table;
+  const { isOwn, view } = session;
+  if (!isOwn || view.score > 0) return;
+  if (session.problem.objective) {
+    // Only the solver can tell whether this is the best.
+    await advice.judged;
+    if ((view.measure ?? 0) < advice.record) return;
+    storage.win(session.problem);
+    table.draw();
+  }
+  if (session.view === view) await confetti(table.board, last.to);
 }
 
 /** @type {(table: Table, played: number) => Promise<void>} */
@@ -138,7 +157,9 @@ export async function rewind(table) {
   if (table.remark === looking) return;
   Object.assign(table, { remark: looking, showing: "off" });
   const way = await advice
-    .wait((signal) => api.rewind({ ...session.game, score: wantedScore }, signal))
+    .wait(async (signal) =>
+      api.rewind({ ...(await advice.aimed(session.game)), score: wantedScore }, signal),
+    )
     .finally(() => table.remark === looking && table.say(""));
   await inTurn(async () => {
     // The game may have changed while this waited for its turn.

@@ -1,6 +1,8 @@
 // What the solver has said about the game on the board, and the searches that are under way.
 
 import * as api from "../api.js";
+import { gradeOf } from "./grades.js";
+import { written } from "./session.js";
 
 /** @import {Best, Game, Hint, Jump, Mark, Problem} from "../api.js" */
 
@@ -10,6 +12,8 @@ export class Advice {
   /** Where the start cannot be won, the best finish from the position on the board. @type {Best | null} */
   finish = null;
   finishing = new AbortController();
+  /** It is asked for once the game is won. @type {number | null} */
+  fewestMoves = null;
   /**
    * Kept while the player follows its line, so that following hints cannot run out of answers.
    * Where the goal is lost, the line is that of the `best` finish.
@@ -45,6 +49,24 @@ export class Advice {
 
   get isImpossible() {
     return this.verdict?.outcome === "impossible";
+  }
+
+  /** The longest sweep or the most pegs that the start is known to allow, if that is the objective. */
+  get record() {
+    return this.verdict?.measure ?? 0;
+  }
+
+  /** A game as hints should see it: with an objective, only the record counts as a win. @param {Game} game */
+  async aimed(game) {
+    if (!game.problem.objective) return game;
+    await this.judged;
+    const aim = this.record ? { at_least: this.record } : { objective: undefined };
+    return { ...game, problem: { ...game.problem, ...aim } };
+  }
+
+  async findFewestMoves() {
+    this.fewestMoves = (await gradeOf(this.start.problem)).fewest_moves;
+    this.changed();
   }
 
   /** A map takes a second or two of work, so it waits for a sign that somebody is playing. */
@@ -120,27 +142,39 @@ export class Advice {
     return this.hint;
   }
 
-  /** @type {(game: Game, signal: AbortSignal) => Promise<void>} */
-  async think(game, signal) {
-    let hint = await api.hint(game, signal);
+  /** The rest of the record's game, if this is its beginning. A search might not find it again. @param {Game} game */
+  recordAfter({ jumps }) {
+    const line = (this.record && this.verdict?.line) || [];
+    const isOnIt = written(line.slice(0, jumps.length)) === written(jumps) && line.length > 0;
+    return isOnIt
+      ? /** @type {Hint} */ ({ prospect: "goal", line: line.slice(jumps.length) })
+      : null;
+  }
+
+  /** @type {(played: Game, signal: AbortSignal) => Promise<void>} */
+  async think(played, signal) {
+    const game = await this.aimed(played);
+    let hint = this.recordAfter(game) ?? (await api.hint(game, signal));
     // A slow device may run out of time on a position that the map will settle.
     if (hint.prospect === "unknown" && (await this.map())) hint = await api.hint(game, signal);
     if (hint.prospect !== "goal") await this.judged;
     signal.throwIfAborted();
     this.hint = hint;
-    if (hint.prospect !== "lost" && !(hint.prospect === "unknown" && this.isImpossible)) return;
+    const hasFallback = this.isImpossible || this.record > 0;
+    if (hint.prospect !== "lost" && !(hint.prospect === "unknown" && hasFallback)) return;
     this.changed();
     const best = this.finish ?? (await api.best(game, signal));
     this.hint = { ...hint, line: best.line, best };
   }
 
-  /** @param {Game} game */
-  async findMarks(game) {
+  /** @param {Game} played */
+  async findMarks(played) {
     this.stopCoach();
     this.map();
     const { signal } = this.coach;
     this.coaching = "working";
     this.changed();
+    const game = await this.aimed(played);
     this.marks = (await api.coach(game, signal)).marks;
     // The jumps shared one search's time. Each that is left gets a search of its own.
     for (const mark of this.marks.filter(({ prospect }) => prospect === "unknown")) {

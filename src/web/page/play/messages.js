@@ -1,98 +1,141 @@
 // The words of the Play view.
 
-import { aim, isPattern, leavings, rings, score } from "../goal.js";
+import { aim, aimWord, amount, countsHoles, isPattern, leavings, rings } from "../goal.js";
 import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 import { capitalized, counted, labeled } from "../words.js";
+import { placeOf } from "./puzzles.js";
 
-/** @import {Best, Jump, Layout, WayBack} from "../api.js" */
+/** @import {Best, Jump, Layout, Problem, WayBack} from "../api.js" */
 /** @import {Advice} from "./advice.js" */
 /** @import {Session} from "./session.js" */
 
-const NEVER = "This start cannot be won; the reason is below.";
+const NEVER = "This start cannot be won.";
 const LOOKING = "Looking for the best finish…";
 
 /** Whether the pegs alone show that one peg, or the pattern, is out of reach. @param {Session} session */
-export function isPlainlyLost({ problem: { goal }, view, isOver }) {
-  if (!isPattern(goal)) return isOver && view.pegs.length > 1;
-  return score(goal, view.pegs) > 0 && (isOver || view.pegs.length <= rings(goal).length);
+export function isPlainlyLost({ problem, view, isOver }) {
+  if (!countsHoles(problem)) return isOver && view.score > 1;
+  return view.score > 0 && (isOver || view.pegs.length <= rings(problem.goal).length);
 }
 
-/** @type {(goal: string, best: Best) => string} */
-function bestFinish(goal, { score, proven }) {
-  const where = score === 1 && !isPattern(goal) ? ", outside the ring" : "";
-  return `The best finish ${proven ? "" : "found "}leaves ${leavings(goal, score)}${where}.`;
+/** @param {Session} session */
+export const hasLostMark = ({ view }) => view.marked.some(({ at }) => at === null);
+
+/** With an objective, a game must match the record too. @type {(session: Session, advice: Advice) => boolean} */
+export function isWon({ problem, view }, { verdict, record }) {
+  const isBest = !problem.objective || (verdict !== null && (view.measure ?? 0) >= record);
+  return view.score === 0 && view.jumps.length > 0 && isBest;
 }
 
-/** @type {(goal: string, pegs: string[]) => string} */
-function noGame(goal, pegs) {
-  if (score(goal, pegs) === 0) return "This start is the goal already";
+/** The word for a game that is over, if it has one. @type {(session: Session, advice: Advice) => string | null} */
+export function headline(session, advice) {
+  const { problem, view } = session;
+  if (view.measure === null || view.jumps.length === 0) return view.rating;
+  return isWon(session, advice) ? "Genius" : capitalized(amount(problem, view.measure));
+}
+
+/** @type {(problem: Problem, best: Best) => string} */
+function bestFinish(problem, { score, measure, proven }) {
+  const where = score === 1 && !countsHoles(problem) ? ", outside the ring" : "";
+  const end = measure
+    ? `has ${amount(problem, measure)}`
+    : `leaves ${leavings(problem, score)}${where}`;
+  return `The best finish ${proven ? "" : "found "}${end}.`;
+}
+
+/** @param {Session} session */
+function noGame({ problem: { goal, objective }, view: { pegs, score } }) {
+  if (score === 0 && objective !== "most-pegs") return "This start is the goal already";
   return isPattern(goal) && pegs.length <= rings(goal).length
     ? `This start has too few pegs for that pattern: it needs more than ${rings(goal).length}`
     : "No jump can be made from this start";
 }
 
-/** What a lost game is to be measured against. @type {(session: Session, best: Best | null) => string} */
-function bestPossible({ problem: { goal }, view }, best) {
-  const own = score(goal, view.pegs);
-  if (!best || own === 0) return "";
-  if (best.score === 0) return " The best possible is a win.";
-  if (best.score >= own) return best.proven ? " That is the best possible." : "";
-  return ` ${bestFinish(goal, best)}`;
+/** @type {(problem: Problem, advice: Advice) => string} */
+const aboutRecord = (problem, { record, verdict }) =>
+  record
+    ? ` The best ${verdict?.proven ? "possible" : "found"} is ${amount(problem, record)}.`
+    : "";
+
+/** What a finished game is to be measured against. @type {(session: Session, advice: Advice) => string} */
+function bestPossible(session, advice) {
+  const [{ problem, view }, { verdict, record, fewestMoves }] = [session, advice];
+  if (record && !isWon(session, advice)) return aboutRecord(problem, advice);
+  if (record) return verdict?.proven ? " No game does better!" : " A short search found no better.";
+  if (view.score === 0 && fewestMoves)
+    return view.moves > fewestMoves
+      ? ` The fewest possible is ${fewestMoves}.`
+      : " No game has fewer!";
+  if (!verdict || view.score === 0) return "";
+  if (verdict.score === 0) return " The best possible is a win.";
+  if (verdict.score >= view.score) return verdict.proven ? " That is the best possible." : "";
+  return ` ${bestFinish(problem, verdict)}`;
 }
 
-/** @type {(session: Session, verdict: Best | null) => string} */
-function ending(session, verdict) {
-  const { problem, view, isOwn } = session;
-  const [{ goal }, best] = [problem, bestPossible(session, verdict)];
-  const moves = counted(view.moves, "move");
-  const place = view.pegs[0] === goal ? ", in the ring," : ", outside the ring,";
-  if (view.jumps.length === 0) return `${noGame(goal, view.pegs)}, so there is no game to play.`;
-  if (isPattern(goal) && !view.rating)
-    return `The pattern is missed, with ${leavings(goal, score(goal, view.pegs))}.${best}`;
-  const words = isPattern(goal)
-    ? `The pattern, in ${moves}.`
-    : view.pegs.length === 1
-      ? `One peg${goal === "any" ? "" : place} in ${moves}.`
-      : `No jump is left, and ${view.pegs.length} pegs remain.`;
-  return `${words}${best}${isOwn ? "" : " Now try it yourself."}`;
-}
-
-/** What is said when nothing else is. @type {(session: Session, advice: Advice) => string} */
-export function usual(session, { verdict, finish, isImpossible }) {
-  const { problem, view, isOver } = session;
-  const { goal } = problem;
-  if (isOver || isPlainlyLost(session) || score(goal, view.pegs) === 0)
-    return ending(session, verdict);
-  if (isImpossible) return `${NEVER} ${finish ? bestFinish(goal, finish) : LOOKING}`;
-  const task = isPattern(goal)
-    ? "Leave a peg in each ring, and no other."
-    : `Leave just one${goal === "any" ? "" : ", in the ring"}.`;
-  if (view.jumps.length > 0 || boardList.isBuiltIn(problem))
-    return `Jump a peg over a neighbor into an empty hole. ${task}`;
-  if (!verdict) return "Working out whether this position can be won…";
-  return verdict.outcome === "solved"
-    ? `This position can be won. Hint shows the next jump, and “List the jumps” all of them.`
-    : `A short search could not tell whether this position can be won. ${task}`;
+/** How a finished game stands. @param {Session} session */
+function result({ problem, view: { pegs, score, measure, moves } }) {
+  const { goal, objective, marked } = problem;
+  const manner = measure ? `with ${amount(problem, measure)}` : `in ${counted(moves, "move")}`;
+  if (objective === "most-pegs") return `Stuck ${manner}.`;
+  if (countsHoles(problem) && score > 0)
+    return `${capitalized(aim(problem))} is missed, with ${leavings(problem, score)}.`;
+  if (marked) return `Each marked peg is home, ${manner}.`;
+  if (isPattern(goal)) return `The pattern, ${manner}.`;
+  if (pegs.length > 1) return `No jump is left, and ${pegs.length} pegs remain.`;
+  return `One peg${goal === "any" ? "" : `, ${score === 0 ? "in" : "outside"} the ring,`} ${manner}.`;
 }
 
 /** @type {(session: Session, advice: Advice) => string} */
-export function hinted({ problem: { goal }, view }, { hint, search, isImpossible }) {
+function ending(session, advice) {
+  if (session.view.jumps.length === 0) return `${noGame(session)}, so there is no game to play.`;
+  return `${result(session)}${bestPossible(session, advice)}${session.isOwn ? "" : " Now try it yourself."}`;
+}
+
+/** @param {Problem} problem */
+function task({ goal, objective, marked }) {
+  if (objective === "most-pegs") return "Get stuck with as many pegs as you can.";
+  const end = isPattern(goal)
+    ? "Leave a peg in each ring, and no other"
+    : `Leave just one${goal === "any" ? " peg" : " peg, in the ring"}`;
+  if (marked) return `${end}. Each lettered peg must end in the ring with its letter.`;
+  return objective ? `${end}. Let one peg make as many of the last jumps as it can.` : `${end}.`;
+}
+
+/** What is said when nothing else is. @type {(session: Session, advice: Advice) => string} */
+export function usual(session, advice) {
+  const [{ problem, view, isOver }, { verdict, finish, isImpossible }] = [session, advice];
+  if (isOver || isPlainlyLost(session)) return ending(session, advice);
+  if (isImpossible) return `${NEVER} ${finish ? bestFinish(problem, finish) : LOOKING}`;
+  if (hasLostMark(session)) return "A lettered peg has been jumped, so the goal is out of reach.";
+  if (aimWord(problem)) return task(problem) + aboutRecord(problem, advice);
+  if (view.jumps.length > 0 || boardList.isBuiltIn(problem) || placeOf(problem))
+    return `Jump a peg over a neighbor into an empty hole. ${task(problem)}`;
+  if (!verdict) return "Working out whether this position can be won…";
+  return verdict.outcome === "solved"
+    ? `This position can be won. ${task(problem)}`
+    : `A short search could not tell whether this position can be won. ${task(problem)}`;
+}
+
+/** @type {(session: Session, advice: Advice) => string} */
+export function hinted({ problem, view }, { hint, search, isImpossible, record }) {
   if (!hint) return "Thinking…";
-  const [next] = hint.line;
+  const [[next], { goal }] = [hint.line, problem];
   const jump = next ? ` Jump ${next.from} ${next.direction} to ${next.to}.` : "";
-  const best = hint.best ? bestFinish(goal, hint.best) : search && LOOKING;
-  const lost = isImpossible ? NEVER : `${capitalized(aim(goal))} is no longer possible from here.`;
-  const ring = isPattern(goal) ? "rings" : "ring";
+  const best = (hint.best ? bestFinish(problem, hint.best) : search && LOOKING) ?? "";
+  const wanted = record ? `finishing with ${amount(problem, record)}` : aim(problem);
+  const lost = isImpossible ? NEVER : `${capitalized(wanted)} is no longer possible from here.`;
+  const place = goal === "any" ? "with one peg" : `in the ${isPattern(goal) ? "rings" : "ring"}`;
   const words = {
-    goal: `You can still finish ${goal === "any" ? "with one peg" : `in the ${ring}`}.`,
+    goal: `You can still finish ${record ? `with ${amount(problem, record)}` : place}.`,
     other_hole: isImpossible
       ? `${NEVER} One peg on another hole is possible.`
       : "The ring is out of reach, but one peg on another hole is still possible.",
-    lost: `${lost} ${best ?? ""}`,
-    unknown: isImpossible
-      ? `${NEVER} ${best ?? ""}`
-      : "Not known: this position is too large to decide quickly. Make a jump and ask again.",
+    lost: `${lost} ${best}`,
+    unknown:
+      isImpossible || record
+        ? `${isImpossible ? NEVER : "This position is too large to decide quickly."} ${best}`
+        : "Not known: this position is too large to decide quickly. Make a jump and ask again.",
   };
   return labeled(words[hint.prospect] + jump, view.layout);
 }
@@ -130,9 +173,8 @@ export function yourBest({ problem, view, isOver }) {
   // A start without a jump has no score, whatever is stored.
   const best = isOver && view.jumps.length === 0 ? null : storage.best(problem);
   if (best === null) return "–";
-  // Stored data may have only the pegs. They tell a win, unless one peg must end in a ring.
-  const tellsWin = isPattern(problem.goal) || (problem.goal === "any" && best === 1);
-  return tellsWin || storage.isWon(problem) ? "Won" : counted(best, "peg");
+  if (storage.isWon(problem)) return "Won";
+  return problem.objective === "longest-sweep" ? `Sweep ${best}` : counted(best, "peg");
 }
 
 /** @param {Advice} advice */
@@ -144,7 +186,8 @@ export function aboutCoach({ coaching, marks }) {
 /** What the listed jumps lead to. @type {(session: Session, advice: Advice) => string} */
 export function aboutLine({ problem }, { hint, search }) {
   if (!hint?.line.length) return search ? "Thinking…" : "No way on is known yet.";
-  if (hint.best) return `These jumps do not win. ${bestFinish(problem.goal, hint.best)}`;
+  if (hint.best?.measure) return bestFinish(problem, hint.best);
+  if (hint.best) return `These jumps do not win. ${bestFinish(problem, hint.best)}`;
   return hint.prospect === "goal" ? "These jumps win." : "These leave one peg, outside the ring.";
 }
 

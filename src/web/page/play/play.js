@@ -2,15 +2,17 @@
 
 import * as address from "../address.js";
 import * as api from "../api.js";
-import { find, onClick, part, reveal } from "../dom.js";
+import { find, onClick, part, reveal, select } from "../dom.js";
 import { onDownload, slug } from "../export.js";
 import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 import * as actions from "./actions.js";
 import { cancelDrag } from "./input.js";
+import { gameAt } from "./links.js";
 import { Picker } from "./picker.js";
+import { showProof } from "./proof.js";
 import { Session } from "./session.js";
-import { Draft } from "./setup.js";
+import { Draft, typedName } from "./setup.js";
 import { Table } from "./table.js";
 import { onPaste, share } from "./transfer.js";
 
@@ -39,7 +41,7 @@ const player = {
   drop: (from, to) => act(() => to && to !== from && actions.tryJump(table, from, to, "dropped")),
 };
 
-const list = () => picker.draw(table.session);
+const list = () => picker.draw();
 
 /** @type {(session: Session, draft?: Draft | null) => void} */
 function enter(session, draft = null) {
@@ -57,9 +59,15 @@ function focusBoard() {
   [...table.buttons.values()].find((hole) => hole.tabIndex === 0)?.focus({ preventScroll: true });
 }
 
-/** Opens a game that was set up or pasted. @param {Game} game */
-async function adopt({ problem: made, jumps }) {
-  const problem = boardList.named((await api.view({ problem: made, jumps })).problem);
+/**
+ * Opens a game that was set up or pasted.
+ * @param {Game} game
+ * @param {boolean} [isNamed] Its name then replaces the one that the player has it under.
+ */
+async function adopt({ problem: made, jumps }, isNamed) {
+  const read = (await api.view({ problem: boardList.unbounded(made), jumps })).problem;
+  if (isNamed) storage.rename(read);
+  const problem = boardList.named(read);
   if (!boardList.isBuiltIn(problem)) storage.addBoard(problem);
   reveal("board");
   if (jumps.length > 0) return enter(await visit({ problem, jumps }));
@@ -77,40 +85,36 @@ async function visit(game) {
 
 /** @param {address.Address} wanted */
 async function sessionAt({ fields, own }) {
-  const [word, { given, builtIn }] = [fields.get("board"), boardList];
-  if (word === null) {
+  const [game, { given, builtIn }, latest] = [await gameAt(fields), boardList, storage.current()];
+  if (game === null) {
     const first = { problem: given ?? builtIn[0], slot: 1 };
-    return Session.resume((!given && storage.current()) || first).catch(() =>
-      Session.resume(first),
-    );
+    return Session.resume((!given && latest) || first).catch(() => Session.resume(first));
   }
-  const problem = await boardList.fromWord(word);
+  const { problem, jumps } = game;
   // The board's file has been edited since this tab opened it.
   if (own.isGiven && given && !boardList.isGiven(problem))
     return Session.resume({ problem: given, slot: 1 });
   // Storage is newer than this tab's own address, which another tab cannot change.
   if (own.slot && storage.game({ problem, slot: own.slot }).jumps.length > 0)
     return Session.resume({ problem, slot: own.slot });
-  const jumps = (fields.get("jumps")?.split(",") ?? []).map((jump) => {
-    const [from, ...to] = jump.split("-");
-    return { from, to: to.join("-") };
-  });
-  return visit({ problem, jumps });
+  if (jumps.length > 0) return visit(game);
+  // An address without jumps, such as a bookmark, names a board and not a game on it.
+  const slot = latest && storage.isSame(latest.problem, problem) ? latest.slot : 1;
+  const session = await Session.resume({ problem, slot });
+  picker.visits.push(session);
+  return session;
 }
 
 /** @param {address.Address} wanted */
 export async function open(wanted) {
   const { fields } = wanted;
-  address.checkNames(fields, ["board", "jumps", "setup", "goal"]);
   await actions.inTurn(() => {});
   const session = await sessionAt(wanted);
   const pegs = fields.get("setup")?.split(",").filter(Boolean);
   const draft = pegs && new Draft(session.view, pegs, fields.get("goal") ?? undefined);
   enter(session, draft);
   if (session.slot === null && storage.freeSlot(session.problem) > 1)
-    table.say(
-      "This game came from a link. Your own game on this board is kept, in the list below.",
-    );
+    table.say("This game came from a link. Your own game on this board is kept among your boards.");
 }
 
 export function leave() {
@@ -152,6 +156,7 @@ function listenToSetup() {
       address.push("play");
       // An earlier set-up's tool would have "Clear" take the goal, and leave the pegs.
       find("pegs-tool", HTMLInputElement).checked = true;
+      select("setup-objective").value = problem.objective ?? "";
       const unfinished = storage.draft(problem);
       setDraft(new Draft(view, unfinished?.pegs, unfinished?.goal));
       reveal("board");
@@ -159,7 +164,7 @@ function listenToSetup() {
   );
   onClick("fill", () => act(() => edit((draft) => draft.fill())));
   onClick("clear", () => act(() => edit((draft) => draft.clear())));
-  part("tools").addEventListener("change", () => table.draw());
+  part("setting-up").addEventListener("change", () => table.draw());
   onClick("setup-cancel", () =>
     act(() => {
       if (table.draft) storage.dropDraft(table.draft);
@@ -170,7 +175,8 @@ function listenToSetup() {
     act(async () => {
       const { draft } = table;
       if (!draft) return;
-      await adopt({ problem: draft.problem(), jumps: [] });
+      await adopt({ problem: draft.problem(), jumps: [] }, typedName() !== "");
+      find("setup-name", HTMLInputElement).value = "";
       storage.dropDraft(draft);
       focusBoard();
     }),
@@ -190,7 +196,8 @@ const KEYS = {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const isTyping = event.target instanceof Element && event.target.closest("select, dialog");
+  const isTyping =
+    event.target instanceof Element && event.target.closest("select, dialog, #setup-name");
   if (isTyping || part("play-view").hidden || event.altKey || event.ctrlKey || event.metaKey)
     return;
   KEYS[event.key.toLowerCase()]?.();
@@ -224,22 +231,32 @@ export function start() {
     return { name: `${slug(game.problem.name)}.gif`, file: await api.picture("gif", game) };
   });
 
-  const box = find("coach", HTMLInputElement);
-  box.checked = storage.coach();
-  box.addEventListener("change", () => {
-    storage.keepCoach(box.checked);
-    table.advice.stopCoach();
-    actions.advise(table);
-    table.draw();
-  });
-  part("list").addEventListener("toggle", () => act(() => actions.advise(table)));
+  onClick(
+    "why",
+    () => table.advice.verdict && showProof(table.session.problem, table.advice.verdict),
+  );
+  for (const option of /** @type {const} */ (["coach", "labels"])) {
+    const box = find(option, HTMLInputElement);
+    box.checked = storage.isOn(option);
+    box.addEventListener("change", () => {
+      storage.keepOn(option, box.checked);
+      if (option === "coach") table.advice.stopCoach();
+      if (option === "coach") actions.advise(table);
+      table.draw();
+    });
+  }
+  part("list").addEventListener("toggle", () =>
+    act(() => {
+      actions.advise(table);
+      table.draw();
+    }),
+  );
   listenToSetup();
   picker = new Picker({
     act,
-    enter(session, remark = "") {
-      enter(session);
-      table.say(remark);
-    },
+    enter,
+    session: () => table.session,
+    say: (words) => table.say(words),
   });
   addEventListener("keydown", onKey);
   storage.watch(() => act(followOtherTab));

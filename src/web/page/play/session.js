@@ -1,7 +1,6 @@
 // One game with its undone jumps, checked by the rules and saved at every change.
 
 import * as api from "../api.js";
-import { score } from "../goal.js";
 import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 
@@ -90,13 +89,16 @@ export class Session {
     this.saved = saved;
     // Another tab may have saved while this one waited. Both games are then kept.
     if (this.slot === null || this.isStale) this.slot = storage.freeSlot(problem);
-    if (!boardList.builtIn.some((other) => storage.isSame(other, problem)))
+    if (!boardList.offered().some((other) => storage.isSame(other, problem)))
       storage.addBoard(problem);
     storage.keep({ problem, slot: this.slot }, saved);
     storage.keepCurrent({ problem, slot: this.slot });
     this.seen = this.stored;
-    const { rating, pegs } = this.view;
-    if (rating && this.isOwn) storage.score(problem, pegs.length, score(problem.goal, pegs) === 0);
+    const { rating, pegs, score, measure } = this.view;
+    if (!this.isOwn || saved.played === 0) return;
+    const result = problem.objective ? measure : rating && pegs.length;
+    if (result) storage.score(problem, result);
+    if (score === 0 && !problem.objective) storage.win(problem);
   }
 
   /**

@@ -1,5 +1,6 @@
 // A position that is being set up by hand, to copy a real board.
 
+import { find, select } from "../dom.js";
 import { isPattern, rings } from "../goal.js";
 import { isBuiltIn } from "../board-list.js";
 import { counted } from "../words.js";
@@ -11,6 +12,10 @@ function tool() {
   const chosen = document.querySelector("input[name=tool]:checked");
   return chosen instanceof HTMLInputElement ? chosen.value : "pegs";
 }
+
+export const typedName = () => find("setup-name", HTMLInputElement).value.trim();
+
+const objective = () => select("setup-objective").value || undefined;
 
 /** A built-in goal may suit only its own start. The player's own goal stays. @param {View} view */
 const usualGoal = (view) =>
@@ -56,7 +61,8 @@ export class Draft {
 
   words() {
     const ring = isPattern(this.goal) ? `a peg in each of ${this.rings.size} rings` : "the ring";
-    const goal = `The goal is ${this.goal === "any" ? "one peg anywhere" : ring}.`;
+    const end = this.goal === "any" ? "one peg anywhere" : ring;
+    const goal = `The goal is ${objective() === "most-pegs" ? "to get stuck soon" : end}.`;
     if (tool() === "pegs")
       return `Click holes to put pegs in or take them out. ${counted(this.pegs.size, "peg")} so far. ${goal}`;
     return tool() === "last"
@@ -70,9 +76,10 @@ export class Draft {
     for (const { name, row, column } of this.holes)
       rows[row][column] = this.pegs.has(name) ? "1" : "0";
     return {
-      ...this.base,
-      name: "Your position",
+      name: typedName() || "Your position",
+      lattice: this.base.lattice,
       goal: this.goal,
+      objective: objective(),
       rows: rows.map((row) => row.join("")),
     };
   }

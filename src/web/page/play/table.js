@@ -1,12 +1,11 @@
 // What the Play view shows, and the state that it is drawn from.
 
 import * as address from "../address.js";
-import { Board } from "../board.js";
+import { Board, letter } from "../board.js";
 import { attempt, find, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
-import { aim, isPattern, rings, score } from "../goal.js";
+import { aim, amount, countsHoles, rings } from "../goal.js";
 import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
-import { labeled } from "../words.js";
 import { Advice } from "./advice.js";
 import { addButtons } from "./input.js";
 import * as messages from "./messages.js";
@@ -39,6 +38,8 @@ export class Table {
   /** @type {Draft | null} */
   draft = null;
   isClosed = false;
+  /** How many jumps, past and to come, the list last showed. */
+  listedJumps = "";
 
   /**
    * @param {Session} session
@@ -64,6 +65,7 @@ export class Table {
   /** Whether the way back should lead to the ring, since one peg elsewhere is in reach already. */
   get seeksRing() {
     const { problem, view } = this.session;
+    if (this.advice.record || countsHoles(problem)) return false;
     const isMissed = view.pegs.length === 1 && rings(problem.goal).length === 1;
     const isHinted = this.isHinting && this.advice.hint?.prospect === "other_hole";
     return this.isOffRing || isHinted || (isMissed && view.pegs[0] !== problem.goal);
@@ -72,19 +74,20 @@ export class Table {
   /** Whether going back looks for the start's best finish, since nothing better was ever possible. */
   get seeksBestFinish() {
     const { verdict, isImpossible } = this.advice;
-    return isImpossible && (isPattern(this.session.problem.goal) || (verdict?.score ?? 0) > 1);
+    return isImpossible && (countsHoles(this.session.problem) || (verdict?.score ?? 0) > 1);
   }
 
   /** The score that going back looks for. */
   get wantedScore() {
     if (this.seeksBestFinish) return this.advice.verdict?.score ?? 0;
-    return this.seeksRing || isPattern(this.session.problem.goal) ? 0 : 1;
+    return this.seeksRing || this.advice.record || countsHoles(this.session.problem) ? 0 : 1;
   }
 
   /** The same in words. */
   get wanted() {
     if (this.seeksBestFinish) return "the best finish";
-    return this.seeksRing ? "the ring" : aim(this.session.problem.goal);
+    if (this.advice.record) return amount(this.session.problem, this.advice.record);
+    return this.seeksRing ? "the ring" : aim(this.session.problem);
   }
 
   /** Whether the game is known to have lost what going back looks for, and once had it. */
@@ -93,12 +96,14 @@ export class Table {
     const { hint, marks, finish } = advice;
     if (session.saved.played === 0) return false;
     const best = hint?.best ?? finish;
-    const reach = session.isOver ? score(session.problem.goal, session.view.pegs) : best?.score;
+    const reach = session.isOver ? session.view.score : best?.score;
     if (advice.isImpossible && !this.seeksRing && (reach ?? 0) > this.wantedScore) return true;
     if (this.seeksBestFinish) return false;
     if (this.seeksRing) return !advice.isImpossible;
     const isCoachedLost = marks.length > 0 && marks.every(({ prospect }) => prospect === "lost");
-    return messages.isPlainlyLost(session) || hint?.prospect === "lost" || isCoachedLost;
+    const fallsShort = session.isOver && (session.view.measure ?? 0) < advice.record;
+    const isLost = messages.isPlainlyLost(session) || messages.hasLostMark(session);
+    return isLost || fallsShort || hint?.prospect === "lost" || isCoachedLost;
   }
 
   /** @param {string} remark */
@@ -129,11 +134,18 @@ export class Table {
   draw(jump, isDropped) {
     if (this.isClosed) return;
     const { draft, advice, board } = this;
-    board.show(draft ? [...draft.pegs] : this.session.view.pegs, jump, isDropped);
-    board.ring(this.goal);
-    board.mark(this.isHinting ? advice.hint?.line[0] : undefined, advice.marks);
+    const { problem, view } = this.session;
+    board.show(draft ? [...draft.pegs] : view.pegs, jump, isDropped);
+    board.ring(this.goal, draft ? [] : view.marked);
+    const isSwept = !draft && problem.objective === "longest-sweep" && view.sweep > 1;
+    const sweep = isSwept ? view.jumps.slice(-view.sweep) : [];
+    board.mark(this.isHinting ? advice.hint?.line[0] : undefined, advice.marks, sweep);
+    const isListed = find("list", HTMLDetailsElement).open && !draft;
+    const isLabeled = this.isHinting || isListed || find("labels", HTMLInputElement).checked;
+    board.root.classList.toggle("unlabeled", !isLabeled);
+    board.root.classList.toggle("won", !draft && messages.isWon(this.session, advice));
     board.root.classList.toggle("editing", draft !== null);
-    this.drawHoles(draft ? [] : this.session.view.legal);
+    this.drawHoles(draft ? [] : view.legal);
     this.drawButtons();
     this.drawWords();
     this.drawList();
@@ -141,6 +153,7 @@ export class Table {
 
   /** @param {Jump[]} legal */
   drawHoles(legal) {
+    const marked = this.draft ? [] : this.session.view.marked;
     for (const [name, hole] of this.buttons) {
       const isLanding = legal.some((jump) => jump.from === this.chosen && jump.to === name);
       const isMovable = legal.some((jump) => jump.from === name);
@@ -148,7 +161,9 @@ export class Table {
       const words = [
         this.board.hole(name).label,
         this.board.pegs.has(name) ? "peg" : "empty",
+        ...marked.map(({ at }, index) => at === name && `marked ${letter(index)}`),
         rings(this.goal).includes(name) && "goal",
+        ...marked.map(({ end }, index) => end === name && `for ${letter(index)}`),
         name === this.chosen ? "picked up" : isMovable && "can jump",
         isLanding && "can land here",
         ...marks.map(({ jump, prospect }) => `${jump.direction} ${SPOKEN[prospect]}`),
@@ -179,6 +194,7 @@ export class Table {
       rewind: `Go back to where ${this.wanted} was possible`,
       show: { off: "Show me", playing: "Pause", paused: "Go on" }[this.showing],
     });
+    part("puzzles").classList.toggle("primary", messages.isWon(this.session, this.advice));
     part("playing").classList.toggle("away", draft !== null);
     part("setting-up").classList.toggle("away", draft === null);
   }
@@ -187,24 +203,26 @@ export class Table {
     const { draft, advice, session } = this;
     const { problem, view } = session;
     const reason = !draft && advice.verdict?.reason;
+    const headline = !draft && !this.remark && messages.headline(session, advice);
     const isCoached = find("coach", HTMLInputElement).checked;
     setTexts({
-      rating: view.rating ?? "",
+      rating: headline || "",
       message: this.words(),
       pegs: String(view.pegs.length),
       moves: String(view.moves),
       best: messages.yourBest(session),
       "score-note": messages.aboutScore(session),
       "coach-state": messages.aboutCoach(advice),
-      reason: reason ? `Why it cannot be won: ${labeled(reason, view.layout, "hole ")}` : "",
     });
     setShown({
-      rating: !draft && view.rating && !this.remark,
+      rating: headline,
       stop: advice.search,
-      "other-hole-key": !isPattern(problem.goal) && problem.goal !== "any",
-      list: !draft,
-      reason,
+      "other-hole-key": !countsHoles(problem) && !advice.record && problem.goal !== "any",
+      why: reason,
     });
+    part("status").classList.toggle("has-why", Boolean(reason));
+    // It keeps its room, or the page would shrink under a phone's scrolling.
+    part("list").classList.toggle("away", draft !== null);
     setBusy("stop", advice.search !== null);
     part("coach-key").classList.toggle("away", !isCoached);
     part("score-note").classList.toggle("warning", storage.isFailing());
@@ -224,10 +242,17 @@ export class Table {
     /** @type {(className: string) => (jump: Jump) => HTMLElement} */
     const item = (className) => (jump) =>
       html("li", { className }, messages.spelledOut(jump, view.layout));
+    const scrolled = part("jumps").scrollTop;
     part("jumps").replaceChildren(
       ...view.jumps.map(item("past")),
       ...(hint?.line ?? []).map(item("")),
     );
+    const last = part("jumps").children[view.jumps.length - 1];
+    // The list follows the game, and is otherwise left where the player has scrolled it.
+    if (this.listedJumps !== `${view.jumps.length} ${hint?.line.length}`)
+      part("jumps").scrollTop = last instanceof HTMLElement ? last.offsetTop : 0;
+    else part("jumps").scrollTop = scrolled;
+    this.listedJumps = `${view.jumps.length} ${hint?.line.length}`;
     setTexts({ "jumps-note": isOver ? "" : messages.aboutLine(this.session, this.advice) });
   }
 }

@@ -3,7 +3,9 @@
 import { tab } from "../address.js";
 import * as api from "../api.js";
 import { attempt, find, html, onClick, part, setEnabled, setShown, setTexts } from "../dom.js";
+import { thumbnail } from "../thumbnail.js";
 import { capitalized, grouped } from "../words.js";
+import { fieldsIn, gameAt } from "./links.js";
 
 /** @import {Game, Reading} from "../api.js" */
 
@@ -19,7 +21,8 @@ export async function share(game) {
     "share-solve": solve,
     "share-replay": replay ?? "",
   });
-  setShown({ "share-game": replay });
+  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
+  setShown({ "share-game": replay, "share-local": isLocal });
   find("share-dialog", HTMLDialogElement).showModal();
 }
 
@@ -45,6 +48,23 @@ function choice({ symbols, picture }) {
   return button;
 }
 
+/**
+ * The game in a link, or else in any text that the commands read.
+ * @type {(pasted: Record<string, unknown>, signal: AbortSignal) => Promise<Game & {notes: string[]}>}
+ */
+async function read(pasted, signal) {
+  let game;
+  try {
+    const fields = fieldsIn(String(pasted.text));
+    game = fields && (await gameAt(fields));
+  } catch (error) {
+    throw new api.Refusal(
+      `this link is damaged: ${error instanceof Error ? error.message : error}`,
+    );
+  }
+  return game ? { ...game, notes: [] } : api.read(pasted, signal);
+}
+
 /** Reads the dialog's fields, and shows what was made of them. @param {AbortSignal} signal */
 async function preview(signal) {
   const fields = [...new FormData(find("paste-form", HTMLFormElement))].filter(([, text]) => text);
@@ -54,6 +74,7 @@ async function preview(signal) {
     setTexts({ "paste-preview": drawing.trimEnd(), "paste-fault": capitalized(fault) });
     part("paste-notes").replaceChildren(...notes.map((note) => html("li", {}, capitalized(note))));
     part("paste-readings").replaceChildren(...readings.map(choice));
+    part("paste-picture").replaceChildren();
     setEnabled({ "paste-done": drawing });
   };
   if (new Blob([JSON.stringify(pasted)]).size > MOST_BYTES) {
@@ -61,9 +82,10 @@ async function preview(signal) {
     return null;
   }
   try {
-    const read = pasted.text ? await api.read(pasted, signal) : null;
-    show(read ? (await api.write(read, signal)).text : "", read?.notes ?? [], "");
-    return read;
+    const game = pasted.text ? await read(pasted, signal) : null;
+    show(game ? (await api.write(game, signal)).text : "", game?.notes ?? [], "");
+    if (game) part("paste-picture").append(thumbnail(game.problem));
+    return game;
   } catch (error) {
     if (!(error instanceof api.Refusal)) throw error;
     const { readings } = await api.readings(pasted, signal);
@@ -86,9 +108,9 @@ export function onPaste(open) {
     attempt(() => (game = preview(reading.signal)));
   });
   onClick("paste-done", async () => {
-    const read = await game;
-    if (!read) return;
+    const pasted = await game;
+    if (!pasted) return;
     dialog.close();
-    open(read);
+    open(pasted);
   });
 }
