@@ -1,6 +1,6 @@
 // The figures of the static page in `docs/performance.md`: `npm run bench`, with PEGLAB a release build.
 
-import { host, launchChromium, serve } from "./harness.js";
+import { addScriptFinder, host, launchChromium, serve } from "./harness.js";
 
 const ROUNDS = 5;
 const [browser, site, server] = await Promise.all([launchChromium(), host(), serve()]);
@@ -27,7 +27,7 @@ async function loadTime(bytesPerSecond) {
 
 /** Runs in the page, and in Node against the server. It gives the milliseconds that a task took. */
 async function task({ route, board, settings, seeds }, ask) {
-  const { send } = ask ? {} : await import(new URL("shell.js", location));
+  const { send } = ask ? {} : await window.script("shell.js");
   ask ??= async (route, body) => (await send(route, body)).json();
   const problem = (await ask("boards")).boards.find(({ name }) => name === board);
   // The games are the same on both sides: each takes a legal jump by a fixed rule.
@@ -83,6 +83,7 @@ await page.addInitScript(() => {
   }).observe({ type: "longtask" });
 });
 await page.goto(`${site.address}#about`);
+await addScriptFinder(page);
 for (const work of [
   { route: "hint", board: "english", seeds: 10 },
   { route: "hint", board: "european", seeds: 2 },
