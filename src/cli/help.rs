@@ -46,8 +46,9 @@ mod tests {
             };
             assert!(usual.iter().all(|flag| has(&short, flag)), "{short}");
             for flag in command.get_arguments().filter_map(Arg::get_long).filter(|&f| f != "help") {
-                let is_refused = ["count", "survey", "play"].contains(&name)
-                    && ["longest-sweep", "most-pegs", "marked"].contains(&flag);
+                let is_refused = ["count", "survey", "puzzles"].contains(&name)
+                    && ["longest-sweep", "most-pegs", "marked"].contains(&flag)
+                    || name == "puzzles" && ["pegs", "empty"].contains(&flag);
                 assert_eq!(has(&short, flag), usual.contains(&flag), "{name} {flag}");
                 assert_eq!(
                     long.to_string().contains(&format!("    --{flag}")),

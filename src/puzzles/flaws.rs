@@ -34,7 +34,7 @@ pub(super) fn flaws(
         (SEVERAL_KEYS, level == Level::Expert && has_several_keys),
         (3, losing.is_empty()),
         (2, level > Level::Easy && obvious_jump_wins),
-        (1, level > Level::Easy && winning.len() > losing.len()),
+        (2, level > Level::Easy && winning.len() > losing.len()),
     ];
     let points = points.into_iter().filter_map(|(points, applies)| applies.then_some(points));
     points.sum::<usize>() + 2 * (figures.pieces(start) - 1) + missing * (missing + 1) / 2

@@ -78,7 +78,7 @@ impl Caption {
         let is_over = played == jumps.len();
         let [left, middle, right] = [0.05, 0.5, 0.95].map(|share| self.at(share));
         // A game that has not begun is a picture of its problem.
-        if jumps.is_empty() && !game.is_finished() {
+        if jumps.is_empty() && (self.design.is_still || !game.is_finished()) {
             return self.quiet.write(&counted(game.position().pegs(), "peg"), middle, 0.5);
         }
         if self.design.size < FULL {
