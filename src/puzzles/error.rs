@@ -62,10 +62,13 @@ impl fmt::Display for Shortage {
         if self.has_overflowed && !self.is_proven {
             write!(f, ", and some starts were too large to grade")?;
         }
-        let levels: Vec<_> = self.levels.iter().map(Level::to_string).collect();
-        match levels.is_empty() {
-            true => write!(f, "; none of another level was found either"),
-            false => write!(f, "; it has {} ones", listed(&levels, "and")),
+        let others = self.levels.iter().filter(|&&other| other != level);
+        let others: Vec<_> = others.map(Level::to_string).collect();
+        match (self.found, others.is_empty()) {
+            (0, true) => write!(f, "; none of another level was found either"),
+            (0, false) => write!(f, "; it has {} ones", listed(&others, "and")),
+            (_, true) => write!(f, "; ask for fewer"),
+            (_, false) => write!(f, "; ask for fewer, or for {} ones", listed(&others, "or")),
         }
     }
 }

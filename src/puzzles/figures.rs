@@ -7,6 +7,8 @@ use crate::rules::{Hole, Position, Problem};
 /// What judging the figures on one board needs to know of it.
 pub(super) struct Figures {
     neighbors: Vec<Position>,
+    /// The neighbors, and the holes that touch at a corner.
+    surroundings: Vec<Position>,
     terrain: Vec<Terrain>,
     /// The board's symmetries, and those that also keep the goal. Each list begins with the identity.
     of_board: Vec<Symmetry>,
@@ -16,7 +18,13 @@ pub(super) struct Figures {
 impl Figures {
     pub fn new(problem: &Problem) -> Self {
         let board = problem.board();
+        let around = |hole| {
+            let distance =
+                |other| board.lattice().squared_distance(board.cell(hole), board.cell(other));
+            board.holes().filter(|&other| matches!(distance(other), 1 | 2)).collect()
+        };
         Self {
+            surroundings: board.holes().map(around).collect(),
             neighbors: board.holes().map(|hole| board.neighbors(hole)).collect(),
             terrain: Terrain::of(board, problem.target().rings()),
             of_board: Symmetry::of_board(board),
@@ -29,19 +37,9 @@ impl Figures {
         pegs.holes().map(|peg| (self.neighbors[peg.index()] & pegs).pegs()).sum::<usize>() / 2
     }
 
-    /// The groups of pegs that do not touch each other.
-    pub fn pieces(&self, mut pegs: Position) -> usize {
-        let mut pieces = 0;
-        while let Some(first) = pegs.holes().next() {
-            let mut open: Vec<Hole> = vec![first];
-            while let Some(peg) = open.pop() {
-                pegs = pegs.without(peg);
-                open.extend((self.neighbors[peg.index()] & pegs).holes());
-                pegs = pegs ^ (self.neighbors[peg.index()] & pegs);
-            }
-            pieces += 1;
-        }
-        pieces
+    /// The groups of pegs that are no neighbors, and those that do not even touch at a corner.
+    pub fn pieces(&self, pegs: Position) -> [usize; 2] {
+        [&self.neighbors, &self.surroundings].map(|links| components(pegs, links))
     }
 
     /// The sum of the pegs' squared distances from the goal.
@@ -74,4 +72,19 @@ impl Figures {
         };
         self.of_goal.iter().any(maps)
     }
+}
+
+fn components(mut pegs: Position, links: &[Position]) -> usize {
+    let mut components = 0;
+    while let Some(first) = pegs.holes().next() {
+        let mut open: Vec<Hole> = vec![first];
+        pegs = pegs.without(first);
+        while let Some(peg) = open.pop() {
+            let linked = links[peg.index()] & pegs;
+            open.extend(linked.holes());
+            pegs = pegs ^ linked;
+        }
+        components += 1;
+    }
+    components
 }

@@ -29,6 +29,7 @@ pub(super) fn flaws(
         |all: &[Position]| all.iter().map(|&pegs| figures.spread(pegs)).fold(f32::MAX, f32::min);
     let obvious_jump_wins = least_spread(&winning) <= least_spread(&losing);
 
+    let [pieces, islands] = figures.pieces(start);
     let missing = level.jumps().saturating_sub(jumps);
     let points = [
         (SEVERAL_KEYS, level == Level::Expert && has_several_keys),
@@ -37,5 +38,5 @@ pub(super) fn flaws(
         (2, level > Level::Easy && winning.len() > losing.len()),
     ];
     let points = points.into_iter().filter_map(|(points, applies)| applies.then_some(points));
-    points.sum::<usize>() + 2 * (figures.pieces(start) - 1) + missing * (missing + 1) / 2
+    points.sum::<usize>() + (pieces - 1) + 2 * (islands - 1) + missing * (missing + 1) / 2
 }

@@ -24,7 +24,7 @@ const LONG_SEARCH: usize = 6_000_000;
 /// The most positions that grading one start may take.
 const ROOM: usize = 3_000_000;
 /// How many more pegs than its level needs a puzzle may get, for variety.
-const SPARE_PEGS: usize = 2;
+const SPARE_PEGS: usize = 4;
 /// A start that is near one of so many first positions of an earlier answer is too like that puzzle.
 const OPENING: usize = 3;
 
@@ -126,9 +126,9 @@ impl<'a> Generator<'a> {
             && (spent < SHORT_SEARCH || spent < LONG_SEARCH && is_wanting())
     }
 
-    /// Of equals, the latest: an earlier one would be a near relative of the last puzzle.
+    /// Of those that are good enough, the latest. To take the very best would give every seed the same.
     fn best(&self) -> Option<&Candidate> {
-        self.candidates.iter().rev().min_by_key(|candidate| candidate.points())
+        self.candidates.iter().rev().min_by_key(|candidate| candidate.points().max(self.tolerated))
     }
 
     fn take(&mut self, game: &Game) {
@@ -148,8 +148,11 @@ impl<'a> Generator<'a> {
         let mut layer =
             Vec::from_iter(target.positions().into_iter().map(|pegs| (pegs, Vec::new())));
         let mut is_whole = true;
+        // Each pass dislikes other holes, and so goes its own way.
+        let dislikes: Vec<_> =
+            self.problem.board().holes().map(|_| 5.0 * self.dice.fraction()).collect();
         for _ in target.last_pegs()..size {
-            let earlier = self.earlier(&layer);
+            let earlier = self.earlier(&layer, &dislikes);
             layer.clear();
             for pegs in earlier {
                 if layer.len() == width {
@@ -180,7 +183,7 @@ impl<'a> Generator<'a> {
     }
 
     /// The positions one jump before some others, each in one view only, with the best figures first.
-    fn earlier(&mut self, layer: &[(Position, Vec<Jump>)]) -> Vec<Position> {
+    fn earlier(&mut self, layer: &[(Position, Vec<Jump>)], dislikes: &[f64]) -> Vec<Position> {
         let (mut ranked, mut distinct) = (Vec::new(), FxHashSet::default());
         for &(later, ref keys) in layer {
             for jump in self.problem.board().jumps().iter().filter(|jump| later.contains(jump.to)) {
@@ -189,7 +192,9 @@ impl<'a> Generator<'a> {
                     // A winning jump that this one does not touch can be played before it as well.
                     let other_keys =
                         keys.iter().filter(|key| (key.holes() & jump.holes()).is_empty());
-                    ranked.push((self.penalty(pegs, other_keys.count()), pegs));
+                    let dislike: f64 = pegs.holes().map(|peg| dislikes[peg.index()]).sum();
+                    let penalty = self.penalty(pegs, other_keys.count());
+                    ranked.push((penalty + dislike + 3.0 * self.dice.fraction(), pegs));
                 }
             }
         }
@@ -199,11 +204,10 @@ impl<'a> Generator<'a> {
         positions.filter(|&pegs| distinct.insert(self.figures.canonical(pegs))).collect()
     }
 
-    /// The lower, the more promising. Chance is mixed in, so that each pass goes its own way.
-    fn penalty(&mut self, pegs: Position, other_keys: usize) -> f64 {
+    /// The lower, the more promising.
+    fn penalty(&self, pegs: Position, other_keys: usize) -> f64 {
         let asymmetry = if self.settings.symmetric { self.figures.asymmetry(pegs) } else { 0 };
-        (4 * other_keys + asymmetry) as f64 - self.figures.contacts(pegs) as f64
-            + 6.0 * self.dice.fraction()
+        (3 * other_keys + asymmetry) as f64 - self.figures.contacts(pegs) as f64
     }
 
     fn consider(&mut self, pegs: Position, first_jumps: &[(Jump, bool)]) {
