@@ -39,7 +39,7 @@ pub struct Puzzles {
     /// The same seed gives the same puzzles [default: a random one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Make only figures that have a symmetry
+    /// Make only starts that have a symmetry
     #[arg(long)]
     symmetric: bool,
     /// The fewest pegs in a puzzle

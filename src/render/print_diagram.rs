@@ -76,15 +76,20 @@ impl<'a> Diagram<'a> {
     pub fn alone(&self, pitch: f64, more: &str) -> String {
         let (problem, board) = (self.problem, self.problem.board());
         let start = if is_numbered(board) {
-            // The numbers take the place of the empty holes.
+            // An empty hole is as large as a peg here, to have room for its number.
+            let holes = self.discs(board.full() ^ problem.start(), PEG, pitch);
             let label = |hole: Hole| (hole_label(board, hole), self.layout.points[hole.index()]);
             let unmarked = |&hole: &Hole| problem.aim().marked().number_in(hole).is_none();
             let labels: Vec<_> = board.holes().filter(unmarked).map(label).collect();
-            self.pegs(problem.start(), pitch)
+            format!("<g fill=\"none\"{}>\n{holes}</g>\n", stroke(0.012, pitch))
+                + &self.pegs(problem.start(), pitch)
                 + &self.write(&labels, if labels.len() < 100 { 0.38 } else { 0.32 } * pitch, pitch)
         } else {
             self.position(problem.start(), pitch)
         };
+        // The goal is all that a solver is told, so its rings are bolder here.
+        let rings = self.discs(problem.target().rings(), 0.45, pitch);
+        let start = format!("<g fill=\"none\"{}>\n{rings}</g>\n{start}", stroke(0.09, pitch));
         let [width, height] = self.size.map(|side| (side + 0.2) * pitch);
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.1}mm\" height=\"{:.1}mm\" \

@@ -49,6 +49,6 @@ fn drawn(code: QrCode) -> String {
     let dark = modules.filter(|&(x, y)| code.get_module(x, y));
     let path: String = dark.map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
     format!(
-        "<svg width=\"27mm\" height=\"27mm\" viewBox=\"0 0 {side} {side}\" aria-hidden=\"true\"><path d=\"{path}\"/></svg>"
+        "<svg width=\"26mm\" height=\"26mm\" viewBox=\"0 0 {side} {side}\" aria-hidden=\"true\"><path d=\"{path}\"/></svg>"
     )
 }

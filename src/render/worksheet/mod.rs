@@ -4,6 +4,7 @@ mod link;
 
 pub(crate) use self::link::Site;
 use super::print_diagram::Diagram;
+use super::svg::figure::shortened;
 use crate::notation::{hole_label, is_numbered};
 use crate::puzzles::Puzzle;
 use crate::rules::{Goal, Jump, Lattice, Problem};
@@ -11,6 +12,8 @@ use crate::words::{chance, counted, markup};
 
 /// The side of a drawing, in tenths of a millimeter. Twelve puzzles then fit a page of A4 or Letter.
 const PUZZLE: f64 = 480.0;
+/// Six fit at this size.
+const FEW_PUZZLES: f64 = 680.0;
 const ANSWER: f64 = 430.0;
 
 pub(crate) struct Worksheet<'a> {
@@ -23,11 +26,12 @@ pub(crate) struct Worksheet<'a> {
 impl Worksheet<'_> {
     /// The text of `puzzles.html`. With a site, each puzzle has a link to play it there.
     pub fn puzzles_html(&self, site: Option<&Site>) -> String {
+        let side = if self.puzzles.len() <= 6 && site.is_none() { FEW_PUZZLES } else { PUZZLE };
         let figure = |(puzzle, number): (&Puzzle, usize)| {
             let (problem, diagram) = (puzzle.game.problem(), Diagram::new(puzzle.game.problem()));
             let link =
                 site.map(|site| format!("<figcaption>{}</figcaption>", site.link(problem, number)));
-            let drawing = diagram.alone(diagram.pitch_for(PUZZLE), "");
+            let drawing = diagram.alone(diagram.pitch_for(side), "");
             format!("<figure><b>{number}</b>{drawing}{}</figure>\n", link.unwrap_or_default())
         };
         let rules = self.rules().map(|line| format!("<p>{line}</p>\n")).concat();
@@ -63,8 +67,8 @@ impl Worksheet<'_> {
 
     fn rules(&self) -> [String; 2] {
         let way = match self.problem.board().lattice() {
-            Lattice::Square => "across or down",
-            Lattice::Diagonal => "across, down or diagonally",
+            Lattice::Square => "in its row or column",
+            Lattice::Diagonal => "in its row, column or diagonal",
             Lattice::Triangular => "in a straight line",
         };
         let goal = match self.problem.goal() {
@@ -90,7 +94,7 @@ impl Worksheet<'_> {
              <title>{title}</title>\n<style>\n{}</style>\n\
              <h1>{title} <small>{}, seed {seed}</small></h1>\n{lead}<main class=\"{kind}\">\n{figures}</main>\n</html>\n",
             include_str!("worksheet.css"),
-            markup(&super::svg::figure::shortened(self.problem.name(), 40)),
+            markup(&shortened(self.problem.name(), 40)),
         )
     }
 }
