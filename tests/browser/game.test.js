@@ -83,13 +83,26 @@ scenario(
     await page.reload();
     assert.deepEqual(
       (await listedBoards(page)).filter((title) => /puzzle/.test(title)),
-      ["Hard puzzle 2"],
+      ["Hard puzzle 2", "Hard puzzle 1"],
     );
     await page.tap("#puzzles");
     assert.match(await tile(page, "Hard").textContent(), /1 puzzle solved/);
     await tile(page, "Hard").tap();
     await shows(page, "board-name", "Hard puzzle 2");
     await shows(page, "pegs", second.jumps.length);
+  },
+);
+
+scenario(
+  "a puzzle that is skipped can be taken up again",
+  { at: "#play?board=triangle&puzzle=easy" },
+  async (page) => {
+    await shows(page, "board-name", "Easy puzzle 1, Triangle");
+    await page.click("#puzzles");
+    await shows(page, "board-name", /^Easy puzzle [2-9], Triangle$/);
+    await page.reload();
+    await choose(page, "Easy puzzle 1, Triangle");
+    await shows(page, "board-name", "Easy puzzle 1, Triangle");
   },
 );
 
@@ -121,6 +134,8 @@ scenario(
     await tile(page, "Expert").click();
     await shows(page, "message", /^This board has no expert puzzle.*it has easy/);
     await shows(page, "board-name", "Row");
+    await page.goto(`${page.url()}&puzzle=hard`);
+    await shows(page, "trouble", /^This board has no hard puzzle/);
   },
 );
 

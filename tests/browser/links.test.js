@@ -201,8 +201,8 @@ scenario(
     await choose(page, "Cross");
     await page.click("#paste");
     await page.fill("#paste-text", "https://example.test/#play?board=nothing");
-    await shows(page, "paste-fault", /link is damaged: there is no board/);
-    await page.fill("#paste-text", ` https://example.test/pegs/${hash}\n`);
+    await shows(page, "paste-fault", /link cannot be played: there is no board/);
+    await page.fill("#paste-text", `Look at this: https://example.test/pegs/${hash}\n`);
     await page.locator("#paste-picture svg").waitFor();
     await page.click("#paste-done");
     await shows(page, "pegs", 13);

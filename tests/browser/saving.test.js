@@ -264,9 +264,11 @@ scenario("a set-up takes a name, and another later", {}, async (page) => {
   for (const name of ["Hurrah <b>", "Rhubarb"]) {
     await setUp(page, "d2 d3 e5");
     await page.locator("#setup-name").pressSequentially(name);
+    await page.reload();
     await page.click("#setup-done");
     await shows(page, "board-name", name);
   }
+  await shows(page, "message", "You had this position already, as “Hurrah <b>”.");
   await page.reload();
   await shows(page, "board-name", "Rhubarb");
   assert.equal((await listedBoards(page)).slice(-2).join(), "Beasley’s exchange,Rhubarb");

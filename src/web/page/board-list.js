@@ -27,6 +27,8 @@ const TITLES = new Map([
 /** A name has at most 200 characters, and a number may have to follow. */
 const LONGEST_STEM = 190;
 export const YOURS = "Yours";
+export const PUZZLES = "Your latest puzzles";
+const MOST_PUZZLES = 24;
 /** Such as `Hard puzzle 3` or `Puzzle of 2027-01-02`. */
 export const PUZZLE_NAME =
   /^(?:(Easy|Medium|Hard|Expert) puzzle (\d{1,9})|Puzzle of (\d{4}-\d\d-\d\d))$/;
@@ -64,11 +66,15 @@ export const isBuiltIn = (problem) => offered().some((other) => isNamesake(other
 /** @param {Problem} problem */
 export const isGiven = (problem) => given !== null && isNamesake(given, problem);
 
-/** @param {Choice} choice */
+/** @type {(choice: Choice) => string} */
 function titleOf({ problem, slot }) {
+  const isItsBoard = (/** @type {Problem} */ other) =>
+    storage.shapeOf(other) === storage.shapeOf(problem);
+  const board = PUZZLE_NAME.test(problem.name) && builtIn.find(isItsBoard);
   const isTaken = offered().some((other) => other.name === problem.name);
   return [
     TITLES.get(problem.name) ?? capitalized(problem.name),
+    board && board !== builtIn[0] && titleOf({ problem: board, slot: 1 }),
     isTaken && !isBuiltIn(problem) && "changed",
     slot === null ? "not saved" : slot > 1 && `game ${slot}`,
   ]
@@ -96,20 +102,23 @@ export function entries(wanted) {
   for (const problem of challenges) list({ problem, slot: 1 }, "Other goals");
   if (given) list({ problem: given, slot: 1 }, "From the command line");
   const [places, won] = [storage.places(), storage.won()];
-  for (const { problem, slot } of places) {
-    // Solved puzzles would soon crowd out the player's own boards.
-    const isDone = slot === 1 && PUZZLE_NAME.test(problem.name) && won.has(storage.keyOf(problem));
-    if (!isDone) list({ problem: known(problem, places), slot }, YOURS);
-  }
-  for (const choice of wanted) list(choice, YOURS);
+  const isPuzzle = (/** @type {Choice} */ { problem }) => PUZZLE_NAME.test(problem.name);
+  for (const { problem, slot } of places.filter((place) => !isPuzzle(place)))
+    list({ problem: known(problem, places), slot }, YOURS);
+  for (const choice of wanted.filter((choice) => !isPuzzle(choice))) list(choice, YOURS);
+  // Solved puzzles would soon crowd out all else, so only the latest of those are listed.
+  for (const [age, place] of places.filter(isPuzzle).reverse().entries())
+    if (age < MOST_PUZZLES || !won.has(storage.keyOf(place.problem))) list(place, PUZZLES);
+  for (const choice of wanted) list(choice, PUZZLES);
   return listed;
 }
 
-/** The same, once for each problem that can be evolved. @param {Problem[]} wanted */
+/** The same, once for each problem, without puzzles and objectives. @param {Problem[]} wanted */
 export const problems = (wanted) =>
-  entries(wanted.map((problem) => ({ problem, slot: 1 }))).filter(
-    ({ problem, slot }) => slot === 1 && (!aimWord(problem) || wanted.includes(problem)),
-  );
+  entries(wanted.map((problem) => ({ problem, slot: 1 }))).filter(({ problem, slot, group }) => {
+    const isWanted = wanted.some((other) => isNamesake(other, problem));
+    return slot === 1 && (isWanted || (group !== PUZZLES && !aimWord(problem)));
+  });
 
 /** @type {(listed: Choice[], choice: Choice) => number} */
 export const indexOf = (listed, { problem, slot }) =>

@@ -20,8 +20,10 @@ export function aim({ goal, marked }) {
 }
 
 /** What a game with some score leaves. @type {(problem: Problem, score: number) => string} */
-export const leavings = (problem, score) =>
-  counted(score, countsHoles(problem) ? "wrong hole" : "peg");
+export function leavings({ goal, marked }, score) {
+  if (marked) return `${counted(score, "hole")} with a wrong or missing peg`;
+  return counted(score, isPattern(goal) ? "wrong hole" : "peg");
+}
 
 /** What a win has of its objective. @type {(problem: Problem, measure: number) => string} */
 export const amount = ({ objective }, measure) =>

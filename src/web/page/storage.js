@@ -13,7 +13,8 @@
 //                its number after the key, from 2.
 // current, slot  The problem last played, and the number of that game if it is not 1.
 // boards         The problems that were set up, pasted or played, and are not built in.
-// drafts         Unfinished set-ups, `pegs` and `goal`, by the key of the problem that each began on.
+// drafts         Unfinished set-ups, by the key of the problem that each began on: `pegs`, `goal`,
+//                `name` and `objective`.
 // custom, draft  One board, and one set-up with its `key`, from earlier releases. They are moved
 //                into `boards` and `drafts`.
 // puzzles        The number of the puzzle that is next, by a board's lattice, its holes and a level.
@@ -183,13 +184,16 @@ const boards = () => load().boards;
 /** Each of those, and every other place with a game. Its key holds all of a problem but the name. */
 export function places() {
   const [named, latest] = [boards(), current()?.problem];
+  const byKey = new Map(
+    [latest ?? [], ...named].flat().map((problem) => [keyOf(problem), problem]),
+  );
   /** @type {Map<string, Place>} */
   const places = new Map(named.map((problem) => [keyOf(problem), { problem, slot: 1 }]));
   for (const key of Object.keys(load().games)) {
     const [, lattice, rows, goal, aim, slot = 1] = GAME_KEY.exec(key) ?? [];
     if (!rows) continue;
     const unnamed = { name: "Saved position", lattice, goal, rows: rows.split("/"), ...aimOf(aim) };
-    const problem = [...named, latest].find((other) => other && isSame(other, unnamed)) ?? unnamed;
+    const problem = byKey.get(keyOf(unnamed)) ?? unnamed;
     places.set(key, { problem, slot: Number(slot) });
   }
   return [...places.values()];
@@ -234,21 +238,22 @@ export function remove({ problem, slot }) {
 
 /** The set-up that was begun on a problem, and left unfinished. @param {Problem} base */
 export function draft(base) {
-  const { pegs, goal } = load().drafts[keyOf(base)] ?? {};
-  return Array.isArray(pegs) && typeof goal === "string" ? { pegs, goal } : null;
+  const { pegs, goal, name, objective } = load().drafts[keyOf(base)] ?? {};
+  return Array.isArray(pegs) && typeof goal === "string" ? { pegs, goal, name, objective } : null;
 }
 
-/** @typedef {{base: Problem, pegs: Set<string>, goal: string}} Draft */
+/** @typedef {{base: Problem, pegs: Set<string>, goal: string, name: string, objective: string}} Draft */
 
 /** @param {Draft} draft */
-export function keepDraft({ base, pegs, goal }) {
-  const kept = { pegs: [...pegs], goal };
+export function keepDraft({ base, pegs, goal, name, objective }) {
+  const kept = { pegs: [...pegs], goal, name, objective };
   update((saved) => (saved.drafts[keyOf(base)] = kept));
 }
 
 /** One that came from a link, and so was never kept, leaves the player's own. @param {Draft} ended */
 export function dropDraft({ base, pegs, goal }) {
-  if (JSON.stringify(draft(base)) === JSON.stringify({ pegs: [...pegs], goal }))
+  const kept = draft(base);
+  if (kept?.goal === goal && String(kept.pegs) === String([...pegs]))
     update((saved) => delete saved.drafts[keyOf(base)]);
 }
 

@@ -35,13 +35,19 @@ export class Picker {
   awaited = null;
   /** Games from links. Nothing of them is saved, so they last as long as the page. @type {Session[]} */
   visits = [];
-  /** What undoes each removal, the latest last. @type {(() => void)[]} */
+  /** What undoes each removal, the latest last. @type {{title: string, restore: () => void}[]} */
   restorers = [];
 
   /** @param {Host} host */
   constructor(host) {
     this.host = host;
-    onClick("boards", () => this.show("#board-tiles [aria-current]"));
+    onClick("boards", () =>
+      this.show(
+        puzzles.placeOf(host.session().problem)
+          ? "#puzzle-tiles button"
+          : "#board-tiles [aria-current]",
+      ),
+    );
     onClick("puzzles", () => {
       const { problem } = host.session();
       const place = puzzles.placeOf(problem);
@@ -50,9 +56,9 @@ export class Picker {
       else this.show("#puzzle-tiles button");
     });
     onClick("restore", () => {
-      this.restorers.pop()?.();
-      setTexts({ removed: "" });
+      this.restorers.pop()?.restore();
       this.drawBoards();
+      if (this.restorers.length === 0) this.goTo("#board-tiles ul:last-child .tile");
     });
   }
 
@@ -76,7 +82,12 @@ export class Picker {
     this.drawPuzzles();
     this.drawBoards();
     this.dialog.showModal();
-    const tile = /** @type {HTMLElement} */ (this.dialog.querySelector(focused));
+    this.goTo(focused);
+  }
+
+  /** @param {string} selector */
+  goTo(selector) {
+    const tile = /** @type {HTMLElement} */ (this.dialog.querySelector(selector));
     tile.focus({ preventScroll: true });
     // A tile that is on the first screen is shown with the puzzles above it.
     this.dialog.scrollTop = 0;
@@ -97,7 +108,7 @@ export class Picker {
       const tile = new Tile(title, () =>
         this.choosePuzzle(`${title} puzzle`, () => puzzles.next(problem, level)),
       );
-      tile.showLevel(index + 1, levels.length, solved.filter((other) => other === level).length);
+      tile.showLevel(index + 1, solved.filter((other) => other === level).length);
       return tile.button;
     });
     part("puzzle-tiles").replaceChildren(today.button, ...series);
@@ -117,14 +128,18 @@ export class Picker {
       graded = graded.then(() => attempt(() => tile.grade(problem)));
       if (index === current) tile.button.setAttribute("aria-current", "true");
       const list = groups.get(group) ?? html("ul", { className: "tiles" });
-      const extras = group === boardList.YOURS ? [this.removeButton(entry)] : [];
+      const extras = [boardList.YOURS, boardList.PUZZLES].includes(group)
+        ? [this.removeButton(entry)]
+        : [];
       list.append(html("li", {}, tile.button, ...extras));
       groups.set(group, list);
     }
     part("board-tiles").replaceChildren(
       ...[...groups].flatMap(([name, list]) => [html("h3", {}, name), list]),
     );
-    setShown({ restorer: this.restorers.length });
+    const removed = this.restorers.at(-1);
+    setShown({ restorer: removed });
+    setTexts({ removed: removed ? `“${removed.title}” is removed.` : "" });
   }
 
   /** @param {boardList.Choice} choice */
@@ -178,13 +193,13 @@ export class Picker {
     const gone = this.visits.filter(isGone);
     this.visits = this.visits.filter((visit) => !isGone(visit));
     const putBack = slot === null ? () => {} : storage.remove({ problem, slot });
-    this.restorers.push(() => {
+    const restore = () => {
       this.visits.push(...gone);
       putBack();
-    });
+    };
+    this.restorers.push({ title, restore });
     if (isGone(this.host.session()))
       await this.open({ problem: boardList.given ?? boardList.builtIn[0], slot: 1 });
-    setTexts({ removed: `“${title}” is removed.` });
     this.drawBoards();
     part("restore").focus({ preventScroll: true });
   }

@@ -12,7 +12,7 @@ import { gameAt } from "./links.js";
 import { Picker } from "./picker.js";
 import { showProof } from "./proof.js";
 import { Session } from "./session.js";
-import { Draft, typedName } from "./setup.js";
+import { Draft } from "./setup.js";
 import { Table } from "./table.js";
 import { onPaste, share } from "./transfer.js";
 
@@ -66,14 +66,19 @@ function focusBoard() {
  */
 async function adopt({ problem: made, jumps }, isNamed) {
   const read = (await api.view({ problem: boardList.unbounded(made), jumps })).problem;
+  const old = boardList.known(read).name;
   if (isNamed) storage.rename(read);
   const problem = boardList.named(read);
   if (!boardList.isBuiltIn(problem)) storage.addBoard(problem);
   reveal("board");
   if (jumps.length > 0) return enter(await visit({ problem, jumps }));
   await picker.open({ problem, slot: 1 });
-  const isBegun = table.session.saved.played > 0;
-  return isBegun && table.say("You have a game from this position. Restart begins it again.");
+  const remarks = [
+    isNamed && old !== read.name && `You had this position already, as “${old}”.`,
+    table.session.saved.played > 0 &&
+      "You have a game from this position. Restart begins it again.",
+  ];
+  return table.say(remarks.filter(Boolean).join(" "));
 }
 
 /** @param {Game} game */
@@ -111,7 +116,7 @@ export async function open(wanted) {
   await actions.inTurn(() => {});
   const session = await sessionAt(wanted);
   const pegs = fields.get("setup")?.split(",").filter(Boolean);
-  const draft = pegs && new Draft(session.view, pegs, fields.get("goal") ?? undefined);
+  const draft = pegs && named(new Draft(session.view, pegs, fields.get("goal") ?? undefined));
   enter(session, draft);
   if (session.slot === null && storage.freeSlot(session.problem) > 1)
     table.say("This game came from a link. Your own game on this board is kept among your boards.");
@@ -128,6 +133,14 @@ async function followOtherTab() {
   if (!isStale || slot === null) return table.draw();
   enter(await Session.resume({ problem, slot }), table.draft);
   return table.say("This game was changed in another tab, and is shown as it stands there.");
+}
+
+/** Gives a set-up the name and the objective that were kept for it, and shows them. @param {Draft} draft */
+function named(draft) {
+  const { name = "", objective = draft.objective } = storage.draft(draft.base) ?? {};
+  const [field, list] = [find("setup-name", HTMLInputElement), select("setup-objective")];
+  [field.value, list.value] = [name, objective];
+  return Object.assign(draft, { name: field.value, objective: list.value });
 }
 
 /** @param {(draft: Draft) => void} change */
@@ -156,15 +169,23 @@ function listenToSetup() {
       address.push("play");
       // An earlier set-up's tool would have "Clear" take the goal, and leave the pegs.
       find("pegs-tool", HTMLInputElement).checked = true;
-      select("setup-objective").value = problem.objective ?? "";
       const unfinished = storage.draft(problem);
-      setDraft(new Draft(view, unfinished?.pegs, unfinished?.goal));
+      setDraft(named(new Draft(view, unfinished?.pegs, unfinished?.goal)));
       reveal("board");
     }),
   );
   onClick("fill", () => act(() => edit((draft) => draft.fill())));
   onClick("clear", () => act(() => edit((draft) => draft.clear())));
-  part("setting-up").addEventListener("change", () => table.draw());
+  part("tools").addEventListener("change", () => table.draw());
+  for (const [id, field] of [
+    ["setup-name", "name"],
+    ["setup-objective", "objective"],
+  ])
+    part(id).addEventListener("input", ({ target }) =>
+      edit((draft) =>
+        Object.assign(draft, { [field]: /** @type {HTMLInputElement} */ (target).value }),
+      ),
+    );
   onClick("setup-cancel", () =>
     act(() => {
       if (table.draft) storage.dropDraft(table.draft);
@@ -175,8 +196,7 @@ function listenToSetup() {
     act(async () => {
       const { draft } = table;
       if (!draft) return;
-      await adopt({ problem: draft.problem(), jumps: [] }, typedName() !== "");
-      find("setup-name", HTMLInputElement).value = "";
+      await adopt({ problem: draft.problem(), jumps: [] }, draft.name.trim() !== "");
       storage.dropDraft(draft);
       focusBoard();
     }),

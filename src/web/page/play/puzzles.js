@@ -61,6 +61,8 @@ export async function next(board, level, after = 0) {
     const isOld = storage.isWon(puzzle) || boardList.known(puzzle).name !== puzzle.name;
     if (isOld && number < first + MOST_SKIPPED) continue;
     storage.keepPuzzleNumber(board, level, number);
+    // It is listed from now on, so that one that is skipped can be taken up later.
+    storage.addBoard(puzzle);
     return puzzle;
   }
 }

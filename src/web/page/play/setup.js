@@ -1,8 +1,7 @@
 // A position that is being set up by hand, to copy a real board.
 
-import { find, select } from "../dom.js";
 import { isPattern, rings } from "../goal.js";
-import { isBuiltIn } from "../board-list.js";
+import { PUZZLE_NAME, isBuiltIn } from "../board-list.js";
 import { counted } from "../words.js";
 
 /** @import {Problem, View} from "../api.js" */
@@ -13,15 +12,13 @@ function tool() {
   return chosen instanceof HTMLInputElement ? chosen.value : "pegs";
 }
 
-export const typedName = () => find("setup-name", HTMLInputElement).value.trim();
-
-const objective = () => select("setup-objective").value || undefined;
-
 /** A built-in goal may suit only its own start. The player's own goal stays. @param {View} view */
 const usualGoal = (view) =>
   isBuiltIn(view.problem) ? view.goal_for_other_pegs : view.problem.goal;
 
 export class Draft {
+  name = "";
+
   /**
    * @param {View} view The game that it starts from.
    * @param {string[]} [pegs]
@@ -29,6 +26,7 @@ export class Draft {
    */
   constructor(view, pegs = view.pegs, goal = usualGoal(view)) {
     this.base = view.problem;
+    this.objective = view.problem.objective ?? "";
     this.holes = view.layout.holes;
     this.pegs = new Set(pegs);
     this.rings = new Set(rings(goal));
@@ -62,7 +60,7 @@ export class Draft {
   words() {
     const ring = isPattern(this.goal) ? `a peg in each of ${this.rings.size} rings` : "the ring";
     const end = this.goal === "any" ? "one peg anywhere" : ring;
-    const goal = `The goal is ${objective() === "most-pegs" ? "to get stuck soon" : end}.`;
+    const goal = `The goal is ${this.objective === "most-pegs" ? "to get stuck soon" : end}.`;
     if (tool() === "pegs")
       return `Click holes to put pegs in or take them out. ${counted(this.pegs.size, "peg")} so far. ${goal}`;
     return tool() === "last"
@@ -75,11 +73,13 @@ export class Draft {
     const rows = this.base.rows.map((row) => [...row]);
     for (const { name, row, column } of this.holes)
       rows[row][column] = this.pegs.has(name) ? "1" : "0";
+    // A puzzle is known by its name, which must not be borrowed.
+    const name = this.name.trim() || "Your position";
     return {
-      name: typedName() || "Your position",
+      name: PUZZLE_NAME.test(name) ? `${name}, set up` : name,
       lattice: this.base.lattice,
       goal: this.goal,
-      objective: objective(),
+      objective: this.objective || undefined,
       rows: rows.map((row) => row.join("")),
     };
   }

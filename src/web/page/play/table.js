@@ -3,7 +3,7 @@
 import * as address from "../address.js";
 import { Board, letter } from "../board.js";
 import { attempt, find, html, part, setBusy, setEnabled, setShown, setTexts } from "../dom.js";
-import { aim, amount, countsHoles, rings } from "../goal.js";
+import { aim, countsHoles, rings } from "../goal.js";
 import * as boardList from "../board-list.js";
 import * as storage from "../storage.js";
 import { Advice } from "./advice.js";
@@ -86,7 +86,7 @@ export class Table {
   /** The same in words. */
   get wanted() {
     if (this.seeksBestFinish) return "the best finish";
-    if (this.advice.record) return amount(this.session.problem, this.advice.record);
+    if (this.advice.record) return "the best result";
     return this.seeksRing ? "the ring" : aim(this.session.problem);
   }
 

@@ -4,17 +4,19 @@ import { html } from "../dom.js";
 import { thumbnail } from "../thumbnail.js";
 import { capitalized, counted } from "../words.js";
 import { gradeOf } from "./grades.js";
+import { placeOf } from "./puzzles.js";
 
 /** @import {Problem} from "../api.js" */
 
 const HARDEST = 5;
 
-/** @type {(filled: number, all: number, words: string) => HTMLElement} */
-function dots(filled, all, words) {
+/** @param {number} difficulty */
+function dots(difficulty) {
+  const words = `Difficulty ${difficulty} of ${HARDEST}`;
   const made = html(
     "span",
     { className: "dots", title: words },
-    "●".repeat(filled) + "○".repeat(all - filled),
+    "●".repeat(difficulty) + "○".repeat(HARDEST - difficulty),
   );
   made.setAttribute("role", "img");
   made.setAttribute("aria-label", words);
@@ -23,7 +25,7 @@ function dots(filled, all, words) {
 
 /** @param {Problem} problem */
 function aimName({ objective, marked }) {
-  return marked ? "Marked pegs" : objective && capitalized(objective.replace("-", " "));
+  return marked ? "Lettered pegs" : objective?.replace("-", " ");
 }
 
 export class Tile {
@@ -50,18 +52,16 @@ export class Tile {
 
   /** @param {Problem} problem */
   async grade(problem) {
-    const aim = aimName(problem);
-    if (aim) return this.about.append(aim);
+    const kind = aimName(problem) ?? placeOf(problem)?.level;
+    if (kind) return this.about.append(capitalized(kind));
     const { difficulty } = await gradeOf(problem);
-    const rating =
-      difficulty && dots(difficulty, HARDEST, `Difficulty ${difficulty} of ${HARDEST}`);
-    return this.about.append(rating || "Cannot be won");
+    return this.about.append(difficulty ? dots(difficulty) : "Cannot be won");
   }
 
-  /** @type {(level: number, levels: number, solved: number) => void} */
-  showLevel(level, levels, solved) {
+  /** @type {(stars: number, solved: number) => void} */
+  showLevel(stars, solved) {
     this.button.classList.add("level");
-    this.picture.append(dots(level, levels, `Level ${level} of ${levels}`));
+    this.picture.append(html("span", { ariaHidden: "true" }, "★".repeat(stars)));
     this.about.append(solved ? `${counted(solved, "puzzle")} solved` : "");
   }
 }

@@ -59,7 +59,7 @@ async function read(pasted, signal) {
     game = fields && (await gameAt(fields));
   } catch (error) {
     throw new api.Refusal(
-      `this link is damaged: ${error instanceof Error ? error.message : error}`,
+      `this link cannot be played: ${error instanceof Error ? error.message : error}`,
     );
   }
   return game ? { ...game, notes: [] } : api.read(pasted, signal);
@@ -71,7 +71,10 @@ async function preview(signal) {
   const pasted = Object.fromEntries(fields);
   /** @type {(drawing: string, notes: string[], fault: string, readings?: Reading[]) => void} */
   const show = (drawing, notes, fault, readings = []) => {
-    setTexts({ "paste-preview": drawing.trimEnd(), "paste-fault": capitalized(fault) });
+    setTexts({
+      "paste-preview": drawing.trimEnd(),
+      "paste-fault": capitalized(fault).replace(/`([^`]*)`/g, "“$1”"),
+    });
     part("paste-notes").replaceChildren(...notes.map((note) => html("li", {}, capitalized(note))));
     part("paste-readings").replaceChildren(...readings.map(choice));
     part("paste-picture").replaceChildren();
