@@ -48,14 +48,16 @@ impl Grade {
     }
 }
 
-/// The solver settles each of these in a moment.
-pub(super) fn challenges() -> Vec<Problem> {
+/// The solver settles each of these in a moment. The page waits for them, so they are made from the
+/// built-in problems that are read already.
+pub(super) fn challenges(built_in: &[Problem]) -> Vec<Problem> {
     let challenge = |[name, board, empty, goal, aim]: [&str; 5]| {
         let [name, empty, goal, aim] = [name, empty, goal, aim].map(|text| Some(text.to_owned()));
         let is_marked = aim.as_ref().is_some_and(|aim| aim.contains(':'));
         let (objective, marked) = if is_marked { (None, aim) } else { (aim, None) };
         let options = BoardOptions { name, empty, goal, objective, marked, ..Default::default() };
-        built_in(board).and_then(|board| options.apply(&board)).expect("a test reads them all")
+        let board = built_in.iter().find(|problem| problem.name() == board);
+        board.and_then(|board| options.apply(board).ok()).expect("a test reads them all")
     };
     let all = [
         ["Fool’s triangle", "triangle", "a1", "any", "most-pegs"],
@@ -73,6 +75,7 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::notation::built_in_names;
     use crate::solver::{Limits, fewest_moves, solve};
 
     #[test]
@@ -87,7 +90,7 @@ mod tests {
         assert_eq!(grade("english"), (Some(4), Some(18)));
         assert_eq!(grade("wiegleb"), (Some(5), None));
         assert_eq!(grade("french-center"), (None, None));
-        for problem in challenges() {
+        for problem in challenges(&Vec::from_iter(built_in_names().flat_map(built_in))) {
             let answer = solve(&problem, &Limits::default());
             assert!(answer.game.is_won() && answer.proven, "{}", problem.name());
         }

@@ -21,7 +21,7 @@ pub(super) fn boards(request: &Request) -> Answer {
         "boards": boards,
         "given": given,
         "built_in": built_in,
-        "challenges": Vec::from_iter(challenges().iter().map(ProblemJson::new)),
+        "challenges": Vec::from_iter(challenges(&request.cache.problems).iter().map(ProblemJson::new)),
         "lattices": Lattice::ALL,
         "levels": Level::ALL,
     })))

@@ -4,9 +4,6 @@ import * as address from "./address.js";
 import * as api from "./api.js";
 import { attempt, complain, guardDoubleClicks, isAbort, part, select } from "./dom.js";
 import { addCopyButtons } from "./export.js";
-import * as compare from "./lab/compare.js";
-import * as evolve from "./lab/evolve.js";
-import * as explain from "./lab/explain.js";
 import * as play from "./play/play.js";
 import * as boardList from "./board-list.js";
 
@@ -27,11 +24,16 @@ let arrived = Promise.resolve();
 let waiting = 0;
 
 /**
- * The board does not wait for this. Their code is loaded with the page, since a browser never
+ * The board does not wait for this. But it follows at once, and not on demand, since a browser never
  * retries an import that failed while the server was away.
  */
 async function startLab() {
-  const offer = await api.settings();
+  const [offer, evolve, compare, explain] = await Promise.all([
+    api.settings(),
+    import("./lab/evolve.js"),
+    import("./lab/compare.js"),
+    import("./lab/explain.js"),
+  ]);
   for (const [name, view] of Object.entries({ evolve, compare, explain })) {
     view.start(offer);
     views.set(name, view);
