@@ -21,7 +21,8 @@ const MOST_DOUBLINGS: usize = 14;
 /// The positions that are spent on a better puzzle, and on finding any, or an expert's with one key.
 const SHORT_SEARCH: usize = 600_000;
 const LONG_SEARCH: usize = 6_000_000;
-/// The most positions that grading one start may take.
+/// The positions to grade one start that make its size too costly for later passes, and the most of all.
+const COSTLY: usize = 100_000;
 const ROOM: usize = 3_000_000;
 /// How many more pegs than its level needs a puzzle may get, for variety.
 const SPARE_PEGS: usize = 4;
@@ -56,6 +57,8 @@ pub(crate) struct Generator<'a> {
     openings: Vec<Position>,
     /// The points that a puzzle may have. They rise whenever a full search finds nothing so good.
     tolerated: usize,
+    /// The most pegs that a pass may go to.
+    largest: usize,
     undone_jumps: usize,
     /// Whether some pass has dropped nothing, and so has seen every puzzle.
     pub has_seen_all: bool,
@@ -67,7 +70,7 @@ impl Iterator for Generator<'_> {
     type Item = Game;
 
     fn next(&mut self) -> Option<Game> {
-        let (began, Settings { level, min_pegs, max_pegs, .. }) = (self.work(), *self.settings);
+        let (began, Settings { level, min_pegs, .. }) = (self.work(), *self.settings);
         let least = (self.problem.goal().pegs() + level.jumps()).max(min_pegs);
         let size = least + self.dice.below(SPARE_PEGS + 1);
         for round in 0.. {
@@ -75,7 +78,7 @@ impl Iterator for Generator<'_> {
                 break;
             }
             let width = FIRST_WIDTH << round.min(MOST_DOUBLINGS);
-            self.pass(width, (size + round / 4).min(max_pegs), began);
+            self.pass(width, (size + round / 4).min(self.largest), began);
             if self.best().is_some_and(|best| best.points() <= self.tolerated) {
                 break;
             }
@@ -109,6 +112,7 @@ impl<'a> Generator<'a> {
             taken: FxHashSet::default(),
             openings: Vec::new(),
             tolerated: 1,
+            largest: settings.max_pegs,
             undone_jumps: 0,
             has_seen_all: false,
             has_overflowed: false,
@@ -159,10 +163,7 @@ impl<'a> Generator<'a> {
                     is_whole = false;
                     break;
                 }
-                let Some(chance) = self.endgames.random_win(pegs) else {
-                    self.has_overflowed = true;
-                    return;
-                };
+                let Some(chance) = self.grade(pegs) else { return };
                 // A chance is the mean of those one jump on, so a puzzle always has a jump to a
                 // position that is no harder. The harder ones can thus be dropped.
                 if chance >= level.least_chance() {
@@ -180,6 +181,19 @@ impl<'a> Generator<'a> {
             }
         }
         self.has_seen_all = is_whole && (size == self.settings.max_pegs || layer.is_empty());
+    }
+
+    /// The chance that random jumps win, unless the pass should go no further.
+    fn grade(&mut self, pegs: Position) -> Option<f64> {
+        let (before, chance) = (self.work(), self.endgames.random_win(pegs));
+        self.has_overflowed |= chance.is_none();
+        if self.work() - before > COSTLY
+            && pegs.pegs() > self.settings.min_pegs.max(self.problem.goal().pegs() + 1)
+        {
+            self.largest = pegs.pegs() - 1;
+            return None;
+        }
+        chance
     }
 
     /// The positions one jump before some others, each in one view only, with the best figures first.

@@ -104,6 +104,13 @@ fn symmetric_puzzles_are_and_sizes_are_kept_to() {
 }
 
 #[test]
+fn a_board_with_many_jumps_gives_smaller_puzzles_rather_than_none() {
+    let record =
+        Sandbox::new().json("puzzles --lattice diagonal --level expert --count 1 --seed 1", 0);
+    assert!(record["puzzles"][0]["random_win"].as_f64().unwrap() < 0.001);
+}
+
+#[test]
 fn a_small_board_gives_every_level_that_some_start_has_and_no_other() {
     let (mut given, mut refused) = (0, 0);
     check(150, arbitrary::problems(12), |problem| {
