@@ -68,3 +68,13 @@ for (const [flags, title] of [
     assert.equal(await chosenBoard(page), title);
   });
 }
+
+scenario(
+  "a board with an objective is played, and Evolve takes another",
+  { words: ["plus", "--most-pegs"] },
+  async (page) => {
+    await shows(page, "message", /^Get stuck/);
+    await page.click("#evolve-tab");
+    await shows(page, "command", /evolve english/);
+  },
+);

@@ -6,6 +6,7 @@ import { attempt, find, onClick, part, pause, reveal, select } from "../dom.js";
 import { setBusy, setEnabled, setShown, setTexts } from "../dom.js";
 import { onDownload, slug } from "../export.js";
 import * as boardList from "../board-list.js";
+import { aimWord } from "../goal.js";
 import { grouped } from "../words.js";
 import { curve } from "./curve.js";
 import { describe } from "./describe.js";
@@ -218,8 +219,9 @@ export async function open({ fields, own }) {
   );
   const isShown = run && own.isGiven !== undefined && address.tab("evolve").hash === location.hash;
   if (!isShown) {
-    problem =
-      word === null ? (boardList.given ?? boardList.builtIn[0]) : await boardList.fromWord(word);
+    const { given, builtIn } = boardList;
+    const usual = given && !aimWord(given) ? given : builtIn[0];
+    problem = word === null ? usual : await boardList.fromWord(word);
     form.fill(fields, ["board", ...PLACES.flat()]);
     reset({ generation, survivor });
   }
