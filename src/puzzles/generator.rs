@@ -18,11 +18,13 @@ use crate::sorting::sort_by_key;
 
 const FIRST_WIDTH: usize = 2;
 const MOST_DOUBLINGS: usize = 14;
-/// The positions that are spent on a better puzzle, and on finding any, or an expert's with one key.
+/// The positions that are spent on finding a better puzzle.
 const SHORT_SEARCH: usize = 600_000;
+/// Those that are spent on finding any at all, or an expert's with one key.
 const LONG_SEARCH: usize = 6_000_000;
-/// The positions to grade one start that make its size too costly for later passes, and the most of all.
+/// If grading a start takes more positions than this, later passes keep to fewer pegs.
 const COSTLY: usize = 100_000;
+/// If it takes more than this, it is given up.
 const ROOM: usize = 3_000_000;
 /// How many more pegs than its level needs a puzzle may get, for variety.
 const SPARE_PEGS: usize = 4;
@@ -42,7 +44,7 @@ impl Candidate {
 }
 
 /// It gives a shortest win of each puzzle, until it finds no further one.
-pub(crate) struct Generator<'a> {
+pub(super) struct Generator<'a> {
     problem: &'a Problem,
     settings: &'a Settings,
     monitor: &'a Monitor,
@@ -196,7 +198,7 @@ impl<'a> Generator<'a> {
         chance
     }
 
-    /// The positions one jump before some others, each in one view only, with the best figures first.
+    /// The positions one jump before some others, each in one view only, the most promising first.
     fn earlier(&mut self, layer: &[(Position, Vec<Jump>)], dislikes: &[f64]) -> Vec<Position> {
         let (mut ranked, mut distinct) = (Vec::new(), FxHashSet::default());
         for &(later, ref keys) in layer {

@@ -87,7 +87,7 @@ impl<'a> Diagram<'a> {
         } else {
             self.position(problem.start(), pitch)
         };
-        // The goal is all that a solver is told, so its rings are bolder here.
+        // A ring around a peg must be seen at a glance here, so it is bolder than usual.
         let rings = self.discs(problem.target().rings(), 0.45, pitch);
         let start = format!("<g fill=\"none\"{}>\n{rings}</g>\n{start}", stroke(0.09, pitch));
         let [width, height] = self.size.map(|side| (side + 0.2) * pitch);

@@ -260,8 +260,10 @@ export function start() {
     box.checked = storage.isOn(option);
     box.addEventListener("change", () => {
       storage.keepOn(option, box.checked);
-      if (option === "coach") table.advice.stopCoach();
-      if (option === "coach") actions.advise(table);
+      if (option === "coach") {
+        table.advice.stopCoach();
+        actions.advise(table);
+      }
       table.draw();
     });
   }

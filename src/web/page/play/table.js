@@ -242,17 +242,14 @@ export class Table {
     /** @type {(className: string) => (jump: Jump) => HTMLElement} */
     const item = (className) => (jump) =>
       html("li", { className }, messages.spelledOut(jump, view.layout));
-    const scrolled = part("jumps").scrollTop;
-    part("jumps").replaceChildren(
-      ...view.jumps.map(item("past")),
-      ...(hint?.line ?? []).map(item("")),
-    );
-    const last = part("jumps").children[view.jumps.length - 1];
+    const list = part("jumps");
+    const { scrollTop } = list;
+    list.replaceChildren(...view.jumps.map(item("past")), ...(hint?.line ?? []).map(item("")));
     // The list follows the game, and is otherwise left where the player has scrolled it.
-    if (this.listedJumps !== `${view.jumps.length} ${hint?.line.length}`)
-      part("jumps").scrollTop = last instanceof HTMLElement ? last.offsetTop : 0;
-    else part("jumps").scrollTop = scrolled;
-    this.listedJumps = `${view.jumps.length} ${hint?.line.length}`;
+    const last = list.querySelectorAll("li")[view.jumps.length - 1];
+    const counts = `${view.jumps.length} ${hint?.line.length}`;
+    list.scrollTop = counts === this.listedJumps ? scrollTop : (last?.offsetTop ?? 0);
+    this.listedJumps = counts;
     setTexts({ "jumps-note": isOver ? "" : messages.aboutLine(this.session, this.advice) });
   }
 }
