@@ -109,10 +109,10 @@ class Puzzles(Result):
     ) -> Path:
         """Writes the sheets and the boards into a folder, and gives its path."""
         made = self.to_dict()
-        keywords = {"seed": made["seed_text"], "out": out, "site": site or self._site}
-        words = arguments(
-            "puzzles", made["settings"] | keywords | {"force": force}, json.dumps(made["board"], indent=0)
-        )
+        where = {"out": out, "site": site or self._site, "force": force}
+        # The seed makes the same puzzles again.
+        keywords = made["settings"] | {"seed": made["seed_text"]} | where
+        words = arguments("puzzles", keywords, json.dumps(made["board"], indent=0))
         with Console() as console:
             _native.puzzles(words, console)
         return Path(out)
