@@ -78,3 +78,17 @@ scenario(
     await shows(page, "command", /evolve english/);
   },
 );
+
+scenario(
+  "the laboratory opens though its scripts were out of reach at first",
+  { before: (page) => page.route("**/lab/evolve.js", (route) => route.abort(), { times: 1 }) },
+  async (page) => {
+    await click(page, "d2-d4");
+    await shows(page, "pegs", 31);
+    assert.ok(await page.isHidden("#trouble"));
+    await page.click("#evolve-tab");
+    await shows(page, "generation", /Generation 0/);
+    await page.click("#play-tab");
+    await shows(page, "pegs", 31);
+  },
+);

@@ -168,6 +168,19 @@ test("the site works in a frame of another site", async (context) => {
   await shows(page, "evolve-message", /^Solved in generation 20,/);
 });
 
+test("a site that lacks a script says so, and does not reload for ever", async (context) => {
+  const [page, address] = [await browser.newPage(), await hosted(context)];
+  context.after(() => page.close());
+  let loads = 0;
+  page.on("load", () => loads++);
+  await page.route("**/lab/evolve.js", (route) => route.fulfill({ status: 404 }));
+  await page.goto(`${address}#evolve`);
+  await shows(page, "trouble", /evolve\.js/);
+  await page.click("#play-tab");
+  await shows(page, "pegs", 32);
+  assert.equal(loads, 1);
+});
+
 test("a site that lacks its core says so", async (context) => {
   const page = await browser.newPage();
   context.after(() => page.close());

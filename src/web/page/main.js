@@ -22,11 +22,9 @@ let lab;
 let arrived = Promise.resolve();
 /** The addresses that are being opened, or are still to be. */
 let waiting = 0;
+let hasOpened = false;
 
-/**
- * The board does not wait for this. But it follows at once, and not on demand, since a browser never
- * retries an import that failed while the server was away.
- */
+/** The board does not wait for this. */
 async function startLab() {
   const [offer, evolve, compare, explain] = await Promise.all([
     api.settings(),
@@ -40,9 +38,20 @@ async function startLab() {
   }
 }
 
+/**
+ * A browser never retries an import that failed while the server was away. So the page is loaded
+ * again once that is back, and its address brings it to the same place.
+ */
+async function loadAgain() {
+  await api.settings();
+  location.reload();
+  await new Promise(() => {});
+}
+
 /** @param {string} wanted */
 async function show(wanted) {
-  if (!views.has(wanted)) await (lab ??= startLab());
+  // The first address causes no reload, or a site that lacks a script would reload for ever.
+  if (!views.has(wanted)) await (lab ??= startLab()).catch(hasOpened ? loadAgain : null);
   for (const name of NAMES) {
     if (name !== wanted && !part(`${name}-view`).hidden) views.get(name)?.leave?.();
     part(`${name}-view`).hidden = name !== wanted;
@@ -103,5 +112,7 @@ attempt(async () => {
   addEventListener("popstate", arrive);
   part("loading").hidden = true;
   await arrive();
-  await (lab ??= startLab());
+  hasOpened = true;
+  // A failure matters only to someone who goes there.
+  (lab ??= startLab()).catch(() => {});
 });
