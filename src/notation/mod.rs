@@ -34,7 +34,8 @@ pub(crate) use json::{
     FORMAT, ProblemJson, check_format, check_format_up_to, check_single, format_of,
 };
 pub(crate) use numbers::{
-    hole_label, hole_numbers, is_numbered, jump_with_numbers, move_numbers, moves_with_numbers,
+    hole_label, hole_numbers, is_numbered, jump_with_numbers, move_label, move_numbers,
+    moves_with_numbers,
 };
 pub use options::BoardOptions;
 pub use text::MAX_BYTES;

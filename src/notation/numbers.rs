@@ -25,8 +25,17 @@ pub(crate) fn hole_numbers(board: &Board, holes: Position) -> String {
 
 /// Such as `4-1` or `13-6-1`, for the jumps of one move.
 pub(crate) fn move_numbers(jumps: &[Jump]) -> String {
+    written_move(jumps, |hole| hole.number().to_string())
+}
+
+/// What a picture calls a move.
+pub(crate) fn move_label(board: &Board, jumps: &[Jump]) -> String {
+    written_move(jumps, |hole| hole_label(board, hole))
+}
+
+fn written_move(jumps: &[Jump], name: impl Fn(Hole) -> String) -> String {
     let holes = jumps.first().map(|jump| jump.from).into_iter().chain(jumps.iter().map(|j| j.to));
-    holes.map(|hole| hole.number().to_string()).collect::<Vec<_>>().join("-")
+    holes.map(name).collect::<Vec<_>>().join("-")
 }
 
 /// Such as `d2-d4`, or `a3-a1 (4-1)` on a triangle.

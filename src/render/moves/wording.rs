@@ -1,6 +1,6 @@
 //! The words under a panel.
 
-use crate::notation::hole_label;
+use crate::notation::move_label;
 use crate::render::svg::figure::text;
 use crate::rules::{Board, Jump};
 use crate::words::lines_of;
@@ -24,10 +24,8 @@ impl Wording {
     }
 
     pub fn of_move(board: &Board, number: usize, jumps: &[Jump]) -> Self {
-        let holes = [jumps[0].from].into_iter().chain(jumps.iter().map(|jump| jump.to));
-        let names: Vec<_> = holes.map(|hole| hole_label(board, hole)).collect();
         let ways: Vec<_> = jumps.iter().map(|jump| jump.direction.to_string()).collect();
-        Self::new(&format!("{number}. {}", names.join("-")), &ways.join(", "))
+        Self::new(&format!("{number}. {}", move_label(board, jumps)), &ways.join(", "))
     }
 
     pub fn whole(&self) -> String {

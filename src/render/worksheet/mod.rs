@@ -5,9 +5,9 @@ mod link;
 pub(crate) use self::link::Site;
 use super::print_diagram::Diagram;
 use super::svg::figure::shortened;
-use crate::notation::{hole_label, is_numbered};
+use crate::notation::{is_numbered, move_label};
 use crate::puzzles::Puzzle;
-use crate::rules::{Goal, Jump, Lattice, Problem};
+use crate::rules::{Goal, Lattice, Problem};
 use crate::words::{chance, counted, markup};
 
 /// The side of a drawing, in tenths of a millimeter. Twelve puzzles then fit a page of A4 or Letter.
@@ -35,18 +35,15 @@ impl Worksheet<'_> {
             format!("<figure><b>{number}</b>{drawing}{}</figure>\n", link.unwrap_or_default())
         };
         let rules = self.rules().map(|line| format!("<p>{line}</p>\n")).concat();
-        self.page("puzzles", &rules, self.puzzles.iter().zip(1..).map(figure).collect())
+        let title = format!("Peg solitaire: {} puzzles", self.puzzles[0].level);
+        self.page("puzzles", &title, &rules, self.puzzles.iter().zip(1..).map(figure).collect())
     }
 
     /// The text of `answers.html`.
     pub fn answers_html(&self) -> String {
         let board = self.problem.board();
         let figure = |(puzzle, number): (&Puzzle, usize)| {
-            let written = |jumps: &[Jump]| {
-                let holes = [jumps[0].from].into_iter().chain(jumps.iter().map(|jump| jump.to));
-                let names: Vec<_> = holes.map(|hole| hole_label(board, hole)).collect();
-                format!("<li>{}</li>", names.join("-"))
-            };
+            let written = |jumps| format!("<li>{}</li>", move_label(board, jumps));
             let diagram = Diagram::new(puzzle.game.problem());
             let pitch = diagram.pitch_for(ANSWER);
             // An arrow would hide the numbers that the moves go by.
@@ -62,7 +59,8 @@ impl Worksheet<'_> {
         };
         let key = "<p>Each line is a move: the holes that one peg visits, jump by jump. No answer has fewer moves.<br>\
                    “Luck” is the chance that random jumps win.</p>\n";
-        self.page("answers", key, self.puzzles.iter().zip(1..).map(figure).collect())
+        let title = format!("Answers to the {} puzzles", self.puzzles[0].level);
+        self.page("answers", &title, key, self.puzzles.iter().zip(1..).map(figure).collect())
     }
 
     fn rules(&self) -> [String; 2] {
@@ -82,17 +80,13 @@ impl Worksheet<'_> {
         ]
     }
 
-    fn page(&self, kind: &str, lead: &str, figures: String) -> String {
-        let (level, seed) = (self.puzzles[0].level, self.seed);
-        let title = match kind {
-            "puzzles" => format!("Peg solitaire: {level} puzzles"),
-            _ => format!("Answers to the {level} puzzles"),
-        };
+    fn page(&self, class: &str, title: &str, lead: &str, figures: String) -> String {
+        let seed = self.seed;
         format!(
             "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{title}</title>\n<style>\n{}</style>\n\
-             <h1>{title} <small>{}, seed {seed}</small></h1>\n{lead}<main class=\"{kind}\">\n{figures}</main>\n</html>\n",
+             <h1>{title} <small>{}, seed {seed}</small></h1>\n{lead}<main class=\"{class}\">\n{figures}</main>\n</html>\n",
             include_str!("worksheet.css"),
             markup(&shortened(self.problem.name(), 40)),
         )
