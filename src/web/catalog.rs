@@ -1,7 +1,7 @@
 //! What the page says of a problem before it is played, and the problems with an aim that it offers.
 
 use crate::machinery::bound::Bound;
-use crate::notation::{BoardOptions, built_in};
+use crate::notation::BoardOptions;
 use crate::rules::{Aim, Game, Problem};
 use crate::solver::Endgames;
 
@@ -29,7 +29,7 @@ pub(super) struct Grade {
 impl Grade {
     /// Each step of difficulty divides the chance that random jumps win by 100. Where that is not
     /// at hand, the pegs decide.
-    pub fn of(problem: &Problem) -> Self {
+    pub fn of(problem: &Problem, built_in: &[Problem]) -> Self {
         let (start, mut endgames) = (problem.start(), Endgames::new(problem, ROOM));
         let is_small = start.pegs() <= MOST_PEGS && problem.aim() == Aim::Goal;
         let chance = is_small.then(|| endgames.random_win(start)).flatten();
@@ -39,11 +39,11 @@ impl Grade {
         };
         let is_impossible = chance == Some(0.0) || Bound::of(problem).proof.is_some();
         let shortest = chance.and_then(|_| endgames.shortest(start));
-        let is_this = |name| built_in(name).is_ok_and(|other| other.is_same_as(problem));
-        let known = || FEWEST_MOVES.iter().find(|(name, _)| is_this(name)).map(|&(_, moves)| moves);
+        let name = built_in.iter().find(|other| other.is_same_as(problem)).map(Problem::name);
+        let known = FEWEST_MOVES.iter().find(|row| Some(row.0) == name).map(|&(_, moves)| moves);
         Self {
             difficulty: (!is_impossible).then_some(steps + 1),
-            fewest_moves: shortest.map(|jumps| Game::moves_of(&jumps).count()).or_else(known),
+            fewest_moves: shortest.map(|jumps| Game::moves_of(&jumps).count()).or(known),
         }
     }
 }
@@ -75,13 +75,14 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::notation::built_in_names;
+    use crate::notation::{built_in, built_in_names};
     use crate::solver::{Limits, fewest_moves, solve};
 
     #[test]
     fn boards_are_graded_and_every_challenge_can_be_won() {
+        let all = Vec::from_iter(built_in_names().flat_map(built_in));
         let grade = |name| {
-            let Grade { difficulty, fewest_moves } = Grade::of(&built_in(name).unwrap());
+            let Grade { difficulty, fewest_moves } = Grade::of(&built_in(name).unwrap(), &all);
             (difficulty, fewest_moves)
         };
         assert_eq!(grade("cross"), (Some(1), Some(5)));
@@ -90,7 +91,7 @@ mod tests {
         assert_eq!(grade("english"), (Some(4), Some(18)));
         assert_eq!(grade("wiegleb"), (Some(5), None));
         assert_eq!(grade("french-center"), (None, None));
-        for problem in challenges(&Vec::from_iter(built_in_names().flat_map(built_in))) {
+        for problem in challenges(&all) {
             let answer = solve(&problem, &Limits::default());
             assert!(answer.game.is_won() && answer.proven, "{}", problem.name());
         }

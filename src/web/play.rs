@@ -28,7 +28,8 @@ pub(super) fn boards(request: &Request) -> Answer {
 }
 
 pub(super) fn grade(request: &Request) -> Answer {
-    Ok(Reply::json(json!(Grade::of(&request.problem()?))))
+    let built_in = &request.cache.problems[..built_in_names().count()];
+    Ok(Reply::json(json!(Grade::of(&request.problem()?, built_in))))
 }
 
 /// The first puzzle of a seed, on a problem's board. Its last peg may stand anywhere.
