@@ -38,9 +38,13 @@ const make = async (problem, level, seed, name) => ({
 
 export const dailyLevel = () => levelOn(today());
 
+/** By date. Its picture is shown whenever a game is chosen. @type {Record<string, Promise<Problem>>} */
+const dailies = {};
+
 export function daily() {
   const date = today();
-  return make(boardList.builtIn[0], levelOn(date), date.replaceAll("-", ""), `Puzzle of ${date}`);
+  const [seed, name] = [date.replaceAll("-", ""), `Puzzle of ${date}`];
+  return (dailies[date] ??= make(boardList.builtIn[0], levelOn(date), seed, name));
 }
 
 /**
