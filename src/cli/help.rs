@@ -15,7 +15,7 @@ const USUAL: [(&str, &[&str]); 11] = [
     ("check", &["all", "time-limit", "json"]),
     ("solve", &["pegs", "empty", "goal", "each-jump", "fewest-moves", "time-limit", "out"]),
     ("count", &["reachable", "empty", "goal"]),
-    ("survey", &["time-limit", "lattice"]),
+    ("survey", &["empty", "time-limit", "lattice"]),
     ("puzzles", &["level", "count", "seed", "symmetric", "goal", "out", "open"]),
     ("show", &["pegs", "empty", "goal", "lattice", "symbols", "out", "style"]),
     ("replay", &["analyze", "style", "background", "out", "open"]),

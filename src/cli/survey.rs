@@ -12,15 +12,15 @@ use super::flags::{self, SearchFlags};
 use super::{Status, progress, terminal};
 use crate::machinery::symmetry::Symmetry;
 use crate::notation::{BoardOptions, FORMAT, ProblemJson, hole_numbers, marked_picture};
-use crate::rules::{Board, Hole, Outcome, Position, ProofKind};
-use crate::solver::{SurveyEntry, survey};
+use crate::rules::{Board, Goal, Hole, Outcome, Position, ProofKind};
+use crate::solver::{SurveyEntry, survey_from};
 use crate::words::{counted, side_by_side};
 
 /// Map which single-vacancy starts can finish where
 #[derive(Args)]
 #[command(
     mut_args = board_argument::without_objectives,
-    after_help = "Examples:\n  peglab survey english\n  peglab survey 111111/111111/111111/111111"
+    after_help = "Examples:\n  peglab survey english\n  peglab survey wiegleb --empty e5\n  peglab survey 111111/111111/111111/111111"
 )]
 pub struct Survey {
     #[arg(help = board_argument::HELP, long_help = board_argument::LONG_HELP)]
@@ -42,14 +42,18 @@ impl Survey {
         let problem = self.flags.problem(&self.board)?;
         problem.aim().only_goal("a survey")?;
         let BoardOptions { empty, pegs, goal, .. } = self.flags.options()?;
-        if empty.or(pegs).or(goal).is_some() {
-            terminal::note(
-                "a survey tries every start and finish, whatever --empty, --pegs and --goal say",
-            );
+        let (board, vacant) = (problem.board(), problem.board().full() ^ problem.start());
+        let is_chosen = empty.or(pegs).is_some();
+        if is_chosen && vacant.pegs() != 1 {
+            terminal::note("a survey starts with one hole empty, so it tries each hole in turn");
         }
+        if goal.is_some() && problem.goal() != Goal::Any {
+            terminal::note("a survey tries every finish, whatever --goal says");
+        }
+        let starts = if is_chosen && vacant.pegs() == 1 { vacant } else { board.full() };
         let limits = self.search.limits(self.time_limit)?;
-        let entries = progress::search_until_stopped(&limits.monitor, || survey(&problem, &limits));
-        let board = problem.board();
+        let search = || survey_from(&problem, starts, &limits);
+        let entries = progress::search_until_stopped(&limits.monitor, search);
         if self.json {
             let entry = |SurveyEntry { empty, finish, outcome }: &SurveyEntry| {
                 let [empty, finish] = [empty, finish].map(|&hole| board.cell(hole).to_string());

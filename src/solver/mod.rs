@@ -53,5 +53,6 @@ pub(crate) use search::{best_known, solve_briefly};
 pub use search::{decide, solve};
 pub(crate) use shortest::MOST_MARKED_TO_SHORTEN;
 pub use shortest::{fewest_moves, shorten};
+pub(crate) use survey::survey_from;
 pub use survey::{SurveyEntry, survey};
 pub(crate) use winning_positions::WinningPositions;

@@ -6,7 +6,7 @@ use crate::machinery::bound::Bound;
 use crate::machinery::class::Classes;
 use crate::machinery::symmetry::Symmetry;
 use crate::parallel;
-use crate::rules::{Goal, Hole, Outcome, Problem};
+use crate::rules::{Goal, Hole, Outcome, Position, Problem};
 
 /// A full board with one hole empty, and a hole for the last peg.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,12 +24,21 @@ pub struct SurveyEntry {
 ///
 /// The problem's own start and goal play no part. Pairs that the limits leave open are unknown.
 pub fn survey(problem: &Problem, limits: &Limits) -> Vec<SurveyEntry> {
+    survey_from(problem, problem.board().full(), limits)
+}
+
+/// Like [`survey`], where only one of these holes may start empty.
+pub(crate) fn survey_from(
+    problem: &Problem,
+    starts: Position,
+    limits: &Limits,
+) -> Vec<SurveyEntry> {
     let (board, budget) = (problem.board(), Budget::new(limits));
-    let symmetries = Symmetry::of_board(board);
+    let symmetries = Symmetry::fixing(board, &[starts]);
     let pair = |empty, finish| problem.with(board.full().without(empty), Goal::Hole(finish)).ok();
     // Position classes cost next to nothing, so they have their say whatever the limits are.
     let mut entries = Vec::new();
-    for empty in board.holes() {
+    for empty in starts.holes() {
         let classes = Classes::new(board, board.full().without(empty));
         let is_least = |&finish: &Hole| {
             symmetries.iter().all(|turn| (empty, finish) <= (turn.hole(empty), turn.hole(finish)))

@@ -219,6 +219,24 @@ fn solve_lists_distinct_solutions_and_counts_are_strings() {
 }
 
 #[test]
+fn a_survey_keeps_to_the_start_that_is_chosen() {
+    let sandbox = Sandbox::new();
+    let solved = |flags: &str| {
+        let survey = sandbox.json(&format!("survey english {flags}"), 0);
+        let problems = survey["problems"].as_array().unwrap().iter();
+        let won = problems.filter(|problem| problem["outcome"] == "solved");
+        Vec::from_iter(
+            won.map(|won| format!("{} {}", won["empty"], won["finish"]).replace('"', "")),
+        )
+    };
+    assert_eq!(solved("--empty center"), ["d4 d1", "d4 d4"]);
+    // The whole survey lists this start only by its mirror image, c1.
+    assert_eq!(solved("--empty e7"), ["e7 e1", "e7 b4", "e7 e4", "e7 e7"]);
+    assert_eq!(solved("--empty c1,d4").len(), 21);
+    assert!(sandbox.run("survey english --empty c1,d4").err.contains("tries each hole in turn"));
+}
+
+#[test]
 fn replay_names_an_illegal_jump_and_the_jump_that_lost() {
     let sandbox = Sandbox::new();
     sandbox.write("game", "d2-d4\nf3-d3\nf3-d3\n");
