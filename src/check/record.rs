@@ -13,7 +13,7 @@ use crate::notation::{MAX_BYTES, text};
 use crate::record::{GameRecord, RecordedRun, is_record, read_record};
 use crate::rules::{Aim, Game, Outcome, Problem};
 use crate::solver::{Limits, decide, fewest_moves, solve};
-use crate::words::counted;
+use crate::words::{CommandLine, counted};
 
 /// What a record says of its run, beside the game.
 const RUN_FIELDS: [&str; 8] = [
@@ -99,8 +99,8 @@ fn check_run(game: &Game, stored: &Value, limits: &Limits) -> Checked {
     settings.check_for(game.problem()).map_err(fails)?;
     let run = rerun(game.problem(), settings, recorded.seed, Instant::now(), limits)?;
     let changes = recorded.settings.changes().filter(|&(name, _)| name != "strategy");
-    let flags = String::from_iter(changes.map(|(name, value)| format!(" --{name} {value}")));
-    let seed = format!("seed {} of {}{flags}", recorded.seed, settings.strategy);
+    let algorithm = CommandLine::default().word(settings.strategy).flags(changes);
+    let seed = format!("seed {} of {algorithm}", recorded.seed);
     if run.game != *game {
         let work = counted(run.evaluations, "evaluation");
         return Err(fails(format!("{seed} gives another game within {work}")));

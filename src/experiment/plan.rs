@@ -194,9 +194,7 @@ impl Plan {
                 || Settings::defaults_for(&self.problems).iter().any(|default| default.0 == *name)
                 || has_evaluations && ["generations", "evaluations"].contains(name)
         });
-        changed.fold(CommandLine::default(), |flags, (name, values)| {
-            flags.flag(name, values.join(","))
-        })
+        CommandLine::default().flags(changed.map(|(name, values)| (name, values.join(","))))
     }
 
     pub fn seed_ranges(&self) -> String {

@@ -6,7 +6,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyString};
 
 use super::errors::Error;
-
 use crate::rules::{Board, Cell, Hole, Jump, Position};
 
 thread_local! {

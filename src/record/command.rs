@@ -71,7 +71,5 @@ pub(crate) fn evolve_command(problem: &Problem, settings: &Settings, seed: u64) 
         }
     }
     let command = CommandLine::peglab("evolve").then(problem_arguments(problem)).flag("seed", seed);
-    let command =
-        changes.into_iter().fold(command, |command, (name, value)| command.flag(name, value));
-    command.switch("fewest-moves", settings.fewest_moves)
+    command.flags(changes).switch("fewest-moves", settings.fewest_moves)
 }

@@ -22,6 +22,10 @@ impl CommandLine {
         self.word(format!("--{name}")).word(value)
     }
 
+    pub fn flags<'a>(self, flags: impl IntoIterator<Item = (&'a str, String)>) -> Self {
+        flags.into_iter().fold(self, |command, (name, value)| command.flag(name, value))
+    }
+
     /// A flag whose value may begin with a dash.
     pub fn joined_flag(self, name: &str, value: &str) -> Self {
         self.word(format!("--{name}={value}"))
