@@ -86,7 +86,7 @@ pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
             (false, true) => format!(
                 "{GENERATIONS} A strategy that has no generations stops at its last evaluation."
             ),
-            (false, false) => "A run ends at the goal, or at its last evaluation.".to_owned(),
+            (false, false) => "A run ends when it wins, or at its last evaluation.".to_owned(),
         };
     let paragraphs = [
         Some(format!(
@@ -112,7 +112,7 @@ pub fn method(plan: &Plan, summary: &Summary) -> Vec<String> {
     paragraphs.into_iter().flatten().collect()
 }
 
-const GENERATIONS: &str = "A run ends at the goal, or with the last generation within its budget. The first walks \
+const GENERATIONS: &str = "A run ends when it wins, or with the last generation within its budget. The first walks \
     are generation 0, and survivors are not scored again.";
 
 const ESTIMATES: &str = "Wins have a Wilson interval. Times to the goal are the median and quartiles over all runs, \

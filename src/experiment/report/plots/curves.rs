@@ -40,10 +40,10 @@ pub fn solved(plotter: &Plotter) -> Plot {
         chart.finish(24.0)
     };
     let caption = match plotter.unit {
-        Unit::Generations => "The share of all runs that had reached the goal by each generation.",
+        Unit::Generations => "The share of all runs that had won by each generation.",
         Unit::Evaluations => {
-            "The share of all runs that had reached the goal after so many evaluations. Generations \
-             would mislead here, since not every group has them, or the same work in each."
+            "The share of all runs that had won after so many evaluations. Generations would mislead \
+             here, since not every group has them, or the same work in each."
         }
     };
     Plot {
