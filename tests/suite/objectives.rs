@@ -372,6 +372,7 @@ fn marked_pegs_have_their_colors_in_every_frame_and_their_letters_on_paper() {
         game.moves().count() + 2,
         "each panel, and the ring"
     );
+    assert!(moves_svg(&game).contains("Each lettered peg must end in its ring."));
 }
 
 #[test]

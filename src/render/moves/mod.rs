@@ -7,7 +7,7 @@ use super::print_diagram::{Diagram, FONT};
 use super::steps::{best_possible_briefly, headline};
 use super::svg::figure::{shortened, text};
 use crate::notation::is_numbered;
-use crate::rules::{Game, Jump};
+use crate::rules::{Aim, Game, Jump};
 use crate::words::{counted, markup};
 
 /// The room for panels on a page.
@@ -97,6 +97,10 @@ fn pages(game: &Game) -> Pages {
         "{jumps} in {moves}. The black peg follows the arrow, and takes the pegs that it passes."
     );
     body += &text(0.0, 100.0, "start", r#" font-size="34""#, &key);
+    if let Aim::Marked(_) = game.problem().aim() {
+        let key = "Each lettered peg must end in its ring.";
+        body += &text(PAGE[0], 50.0, "end", r#" font-size="34""#, key);
+    }
     body += &format!("<defs><g id=\"markings\">\n{}</g></defs>\n", diagram.markings(plan.pitch));
     let mut bodies = vec![body];
     bodies.resize(plan.pages(), String::new());
