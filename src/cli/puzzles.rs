@@ -9,7 +9,7 @@ use clap::{Arg, Args};
 use super::board_argument::{self, BoardFlags};
 use super::folder::Folder;
 use super::{Status, caller, flags, progress, terminal};
-use crate::notation::{built_in, drawn_problem, plain_picture};
+use crate::notation::{built_in, drawn_problem, json_text, plain_picture};
 use crate::puzzles::{self, Level, Puzzle, Settings};
 use crate::record::{PuzzlesRecord, board_arguments};
 use crate::render::worksheet::{Site, Worksheet};
@@ -94,7 +94,7 @@ impl Puzzles {
 
         let Some((folder, out)) = folder.zip(out) else { return Ok(Status::Done) };
         let sheet = Worksheet { problem: &problem, puzzles: &puzzles, seed };
-        let json = serde_json::to_string_pretty(&record)? + "\n";
+        let json = json_text(&record);
         let texts = [sheet.puzzles_html(self.site.as_ref()), sheet.answers_html(), json];
         let boards = puzzles.iter().map(|puzzle| drawn_problem(puzzle.game.problem()));
         folder.write(names().zip(texts.into_iter().chain(boards).map(String::into_bytes)))?;

@@ -10,7 +10,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::caller;
-use crate::notation::{built_in, drawn_pattern, hole_numbers, picture};
+use crate::notation::{built_in, drawn_pattern, hole_numbers, json_text, picture, write_json};
 use crate::render::verdict_in_context;
 use crate::rules::{Game, Lattice, Problem, Proof};
 use crate::words::{aligned, counted, printable, wrapped};
@@ -27,12 +27,11 @@ pub fn print(text: impl Display) -> Result<()> {
 
 pub fn print_json(value: &impl Serialize) -> Result<()> {
     if let Some(caller) = caller::current() {
-        caller.output().json = serde_json::to_string(value)?;
+        caller.output().json = json_text(value);
         return Ok(());
     }
     let mut out = BufWriter::new(io::stdout().lock());
-    let written = serde_json::to_writer_pretty(&mut out, value).map_err(io::Error::from);
-    check(written.and_then(|()| writeln!(out)).and_then(|()| out.flush()))
+    check(write_json(&mut out, value).and_then(|()| out.flush()))
 }
 
 /// Prints a command's result in the form that was asked for. A caller gets both.

@@ -6,7 +6,7 @@ use super::algorithm::Value;
 use super::sweep::{MAX_GROUPS, Sweep, without_repeats};
 use super::{Algorithm, ExperimentError};
 use crate::evolution::Settings;
-use crate::notation::{ProblemJson, built_in, check_format, format_of, text};
+use crate::notation::{ProblemJson, built_in, check_format, format_of, json_text, text};
 use crate::rules::Problem;
 use crate::sorting::sort;
 use crate::words::{CommandLine, grouped, slug};
@@ -237,7 +237,7 @@ impl Plan {
             settings: self.algorithms.clone(),
             seeds: self.seeds.clone(),
         };
-        serde_json::to_string_pretty(&plan).expect("a plan has only text for keys") + "\n"
+        json_text(&plan)
     }
 
     pub fn from_json(bytes: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {

@@ -1,5 +1,7 @@
 //! A problem as JSON, and the format version of stored boards and JSON files.
 
+use std::io::{self, Write};
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -12,6 +14,18 @@ use crate::rules::{Aim, Board, Cell, Lattice, Problem};
 pub(crate) const FORMAT: u64 = 1;
 /// That of the others. A reader of format 1 would pass over their aims.
 const FORMAT_WITH_AIMS: u64 = 2;
+
+/// Indented JSON and a line end. Each type is compiled anew for each kind of writer, so there is one.
+pub(crate) fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer_pretty(&mut *out, value)?;
+    writeln!(out)
+}
+
+pub(crate) fn json_text(value: &impl Serialize) -> String {
+    let mut bytes = Vec::new();
+    write_json(&mut bytes, value).expect("every key is text or a number");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
+}
 
 /// The oldest format that holds these problems.
 pub(crate) fn format_of<'a>(problems: impl IntoIterator<Item = &'a Problem>) -> u64 {

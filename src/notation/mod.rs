@@ -31,7 +31,8 @@ pub use error::ReadError;
 pub use game::{Fault, GameOptions, Replay, read_game};
 pub(crate) use game::{Numbering, POSITIONS, embedded_problem, replay_cells};
 pub(crate) use json::{
-    FORMAT, ProblemJson, check_format, check_format_up_to, check_single, format_of,
+    FORMAT, ProblemJson, check_format, check_format_up_to, check_single, format_of, json_text,
+    write_json,
 };
 pub(crate) use numbers::{
     hole_label, hole_numbers, is_numbered, jump_with_numbers, move_label, move_numbers,

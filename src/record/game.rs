@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::evolve_command;
 use crate::evolution::{Description, Operators, Run, Settings, SettingsError};
 use crate::notation::{
-    ProblemJson, ReadError, Replay, check_format, check_single, format_of, replay_cells, text,
+    ProblemJson, ReadError, Replay, check_format, check_single, format_of, json_text, replay_cells,
+    text,
 };
 use crate::rules::{Aim, Board, Cell, Direction, Game, Jump, Outcome, ProofKind, Rating};
 use crate::solver::Answer;
@@ -174,7 +175,7 @@ impl GameRecord {
 
     /// The text of the file.
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a record has only text for keys") + "\n"
+        json_text(self)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::experiment::error::ExperimentError;
 use crate::experiment::folder::KEPT;
 use crate::experiment::plan::{Plan, problem_id};
 use crate::files::read_at_most;
-use crate::notation::{FORMAT, built_in, check_format_up_to, text};
+use crate::notation::{FORMAT, built_in, check_format_up_to, json_text, text};
 use crate::words::{counted, printable};
 
 const MAX_MIB: usize = 64;
@@ -72,9 +72,7 @@ impl Outside {
     }
 
     pub fn to_json(files: &[Self]) -> String {
-        serde_json::to_string_pretty(&Kept { format: FORMAT, files })
-            .expect("it has only text for keys")
-            + "\n"
+        json_text(&Kept { format: FORMAT, files })
     }
 
     /// Settles which problem each board is, where only its name is known. That is then kept, so that

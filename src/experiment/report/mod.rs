@@ -15,6 +15,7 @@ use super::folder::{KEPT, SUMMARY};
 use super::ioh::write_ioh;
 use super::outside::{Outside, side_by_side};
 use super::{ExperimentError, Folder, Results, Summary};
+use crate::notation::json_text;
 use crate::parallel;
 use crate::solver::Monitor;
 
@@ -33,12 +34,10 @@ pub fn write_report(
     let best_games =
         parallel::try_map(&plan.problems, |one| best_game(one, &all_runs, look, monitor))?;
     let best_games: Vec<_> = best_games.into_iter().flatten().collect();
-    let json = serde_json::to_string_pretty(&summary)
-        .expect("a summary has only text and numbers for keys");
 
     let is_stopped = || monitor.is_cancelled();
     let mut draft = folder.draft()?.unless(&is_stopped);
-    draft.write(SUMMARY, json + "\n")?;
+    draft.write(SUMMARY, json_text(&summary))?;
     draft.write("summary.md", text::markdown_page(plan, &summary))?;
     draft.write("summary.tex", latex::tables(&summary))?;
     for plot in &wide {
