@@ -34,7 +34,7 @@ impl Folder {
         let lock = lock(&self.0.folder)?;
         let mut draft = Draft::new(&self.0, &lock)?;
         files.into_iter().try_for_each(|(name, bytes)| draft.write(&name, bytes))?;
-        Ok(draft.publish(|_| false)?)
+        Ok(draft.publish(&|_| false)?)
     }
 }
 

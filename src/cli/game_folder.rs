@@ -99,7 +99,7 @@ impl GameFolder {
         let is_same_game = self.saved_search().is_some_and(|saved| saved.is_of(&answer.game));
         let mut draft = Draft::new(&self.set, &lock)?;
         draft.write(RECORD, record)?;
-        Ok(draft.publish(|_| is_same_game)?)
+        Ok(draft.publish(&|_| is_same_game)?)
     }
 
     /// As [`write`](Self::write). Another search may have saved a better answer meanwhile.
@@ -145,7 +145,7 @@ impl GameFolder {
         files.has_lineage = run.as_ref().is_some_and(|run| run.has_generations());
         let status = || "drawing; Ctrl-C leaves the folder as it was".to_owned();
         progress::watch(status, || files.draw(game, run.as_deref(), &mut draft))?;
-        draft.publish(|name| is_redrawn && DATA.contains(&name))?;
+        draft.publish(&|name| is_redrawn && DATA.contains(&name))?;
         Ok(files.present(&self.set.folder, self.set.owns(PAGES)))
     }
 

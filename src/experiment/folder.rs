@@ -149,7 +149,7 @@ impl Folder {
         let (plan, plan_file) = (&results.plan, self.path().join(PLAN));
         let (is_held, mut draft) = (holds(self.path(), plan), self.draft()?);
         boards(plan).try_for_each(|(name, text)| draft.write(&name, text))?;
-        draft.publish(|name| is_held || name == KEPT)?;
+        draft.publish(&|name| is_held || name == KEPT)?;
 
         let write_runs = || journal::write(&self.runs_file(), results);
         let write_plan =

@@ -87,12 +87,12 @@ impl<'a> Draft<'a> {
     ///
     /// The old files leave before any new one comes, so not even a kill can mix two results. Only a
     /// record stays until its next version takes its place, and that is the first to come.
-    pub fn publish(self, is_kept: impl Fn(&str) -> bool) -> Result<(), FileError> {
+    pub fn publish(self, is_kept: &dyn Fn(&str) -> bool) -> Result<(), FileError> {
         let (set, own) = (self.set, self.set.own());
         go_on(self.is_stopped).map_err(FileError::on("write into", &set.folder))?;
         let new = || self.written.iter().map(|(name, _)| name);
         // A file may have come since the check before the search.
-        set.check_against(&own, new().cloned())?;
+        set.check_against(&own, new().cloned().collect())?;
         let (kept, dropped): (Vec<_>, Vec<_>) =
             own.files.clone().into_iter().partition(|(name, _)| is_kept(name));
         let after = Ledger::new(kept.into_iter().chain(self.written.iter().cloned()).collect());

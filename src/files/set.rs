@@ -20,7 +20,7 @@ pub(crate) struct FileSet {
 impl FileSet {
     /// Refuses if one of these names is taken by a file that may not be replaced.
     pub fn check(&self, names: impl IntoIterator<Item = String>) -> Result<(), FileError> {
-        self.check_against(&self.own(), names)
+        self.check_against(&self.own(), Vec::from_iter(names))
     }
 
     /// Whether a file is still as peglab wrote it.
@@ -63,11 +63,7 @@ impl FileSet {
         Ledger::new(listed.filter(is_there).collect())
     }
 
-    pub(super) fn check_against(
-        &self,
-        own: &Ledger,
-        names: impl IntoIterator<Item = String>,
-    ) -> Result<(), FileError> {
+    pub(super) fn check_against(&self, own: &Ledger, names: Vec<String>) -> Result<(), FileError> {
         let mut foreign = Vec::new();
         for name in names.into_iter().chain((!self.has_ledger()).then(|| self.ledger.to_owned())) {
             let path = self.folder.join(&name);

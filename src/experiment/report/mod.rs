@@ -50,7 +50,7 @@ pub fn write_report(
     if folder.wants_export(plan) {
         write_ioh(&mut draft, results)?;
     }
-    draft.publish(|name| name.starts_with("boards/"))?;
+    draft.publish(&|name| name.starts_with("boards/"))?;
     folder.note_code(&[])?;
     Ok(summary)
 }
