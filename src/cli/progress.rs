@@ -3,8 +3,9 @@
 use std::io::IsTerminal;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread::Scope;
 use std::time::Duration;
 
 use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
@@ -71,34 +72,39 @@ pub fn interruptible<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
 
 /// Does some work, showing its status once it has taken long enough to wonder.
 pub fn watch<T>(status: impl Fn() -> String + Sync, work: impl FnOnce() -> T) -> T {
-    let caller = caller::current();
-    if caller.is_none() && !std::io::stderr().is_terminal() {
+    if caller::current().is_none() && !std::io::stderr().is_terminal() {
         return work();
     }
-    let (running, ended) = channel::<()>();
     std::thread::scope(|scope| {
-        let status = &status;
-        scope.spawn(move || {
-            let spinner = match caller {
-                Some(_) => ProgressBar::hidden(),
-                None => SPINNERS.add(spinner()),
-            };
-            let mut wait = 400;
-            while ended.recv_timeout(Duration::from_millis(wait)) == Err(RecvTimeoutError::Timeout)
-            {
-                if let Some(caller) = &caller {
-                    caller.output().status = Some(status());
-                } else {
-                    spinner.set_message(status());
-                    spinner.tick();
-                }
-                wait = 100;
-            }
-            spinner.finish_and_clear();
-        });
-        let _running = running;
+        let _running = show_status(scope, &status);
         work()
     })
+}
+
+/// Shows a status from another thread, until the result is dropped.
+fn show_status<'a>(
+    scope: &'a Scope<'a, '_>,
+    status: &'a (dyn Fn() -> String + Sync),
+) -> Sender<()> {
+    let (caller, (running, ended)) = (caller::current(), channel());
+    scope.spawn(move || {
+        let spinner = match caller {
+            Some(_) => ProgressBar::hidden(),
+            None => SPINNERS.add(spinner()),
+        };
+        let mut wait = 400;
+        while ended.recv_timeout(Duration::from_millis(wait)) == Err(RecvTimeoutError::Timeout) {
+            if let Some(caller) = &caller {
+                caller.output().status = Some(status());
+            } else {
+                spinner.set_message(status());
+                spinner.tick();
+            }
+            wait = 100;
+        }
+        spinner.finish_and_clear();
+    });
+    running
 }
 
 fn spinner() -> ProgressBar {

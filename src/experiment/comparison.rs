@@ -105,7 +105,7 @@ impl Comparison {
 
     fn run_in_memory(&self) -> Result<Summary, ExperimentError> {
         let (mut results, monitor) = (Results::new(self.plan()?), Monitor::default());
-        run_missing(&mut results, &monitor, |_, _, _| Ok(()))?;
+        run_missing(&mut results, &monitor, &|_, _, _| Ok(()))?;
         check_repeatable(&results, &monitor)?;
         let analysis = if self.options.analyze { Analysis::Solver } else { Analysis::None };
         Ok(Summary::of(&results.plan, &GroupRuns::planned(&results), analysis, &monitor))
@@ -116,7 +116,7 @@ impl Comparison {
         let (plan, monitor) = (self.plan()?, Monitor::default());
         let folder = Folder::claim(path, &plan, self.options)?;
         let mut results = folder.resume(&plan, &monitor)?;
-        run_into(&folder, &mut results, None, &monitor, || ())?;
+        run_into(&folder, &mut results, None, &monitor, &|| ())?;
         check_repeatable(&results, &monitor)?;
         write_report(&folder, &results, &gather(&plan, &[], &folder, Vec::new())?.files, &monitor)
     }

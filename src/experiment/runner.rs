@@ -9,6 +9,9 @@ use super::{ExperimentError, Folder, Plan};
 use crate::files::FileError;
 use crate::solver::Monitor;
 
+/// Takes each finished run, with the index of its group.
+type Keep<'a> = dyn Fn(&Plan, usize, &RunRow) -> Result<(), FileError> + Sync + 'a;
+
 const UNPOISONED: &str = "a panic in a run ends the program";
 
 /// Runs into a folder, and calls `finished` after each run is on disk. A cancelled monitor leaves
@@ -18,7 +21,7 @@ pub fn run_into(
     results: &mut Results,
     workers: Option<&Workers>,
     monitor: &Monitor,
-    finished: impl Fn() + Sync,
+    finished: &(dyn Fn() + Sync),
 ) -> Result<(), ExperimentError> {
     folder.save(results)?;
     folder.note_code(&results.plan.algorithms)?;
@@ -33,17 +36,19 @@ pub fn run_into(
         Ok(())
     };
     match workers {
-        Some(workers) => collect_missing(results, workers, keep)?,
-        None => run_missing(results, monitor, keep)?,
+        Some(workers) => collect_missing(results, workers, &keep)?,
+        None => run_missing(results, monitor, &keep)?,
     }
+    // The journal must be closed before its file is replaced.
+    drop(keep);
     folder.save(results)
 }
 
-/// Runs in memory, and gives each run to `keep` with its group. An error from that ends them all.
+/// Runs in memory, and gives each run to `keep`. An error from that ends them all.
 pub fn run_missing(
     results: &mut Results,
     monitor: &Monitor,
-    keep: impl Fn(&Plan, usize, &RunRow) -> Result<(), FileError> + Sync,
+    keep: &Keep,
 ) -> Result<(), ExperimentError> {
     let Results { plan, rows } = &*results;
     // Seed by seed, so that the pace so far foretells the rest.
@@ -72,7 +77,7 @@ pub fn run_missing(
 fn collect_missing(
     results: &mut Results,
     workers: &Workers,
-    keep: impl Fn(&Plan, usize, &RunRow) -> Result<(), FileError>,
+    keep: &Keep,
 ) -> Result<(), ExperimentError> {
     for (group, rows) in workers(batches(results)?) {
         rows.iter().try_for_each(|row| keep(&results.plan, group, row))?;
