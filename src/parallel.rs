@@ -3,22 +3,23 @@
 //! Each use of a parallel iterator compiles its own copy of rayon's scheduler, and the searches
 //! would need a hundred. All of them go through the one loop here instead.
 
-use std::sync::Mutex;
-
 use rayon::prelude::*;
+
+type Job<'a> = Box<dyn FnOnce() + Send + 'a>;
 
 /// The result of `work` for each item, in their order. Each item is a job of its own.
 pub(crate) fn map<T: Send, R: Send>(
     items: impl IntoIterator<Item = T>,
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
-    const ONCE: &str = "each job is done once, by one thread";
-    let jobs: Vec<_> = items.into_iter().map(|item| Mutex::new((Some(item), None))).collect();
-    for_each_index(jobs.len(), &|index| {
-        let (item, result) = &mut *jobs[index].lock().expect(ONCE);
-        *result = item.take().map(&work);
-    });
-    jobs.into_iter().map(|job| job.into_inner().ok().and_then(|job| job.1).expect(ONCE)).collect()
+    let items = Vec::from_iter(items);
+    let mut results: Vec<Option<R>> = items.iter().map(|_| None).collect();
+    let (work, mut jobs) = (&work, Vec::<Job>::new());
+    for (item, result) in items.into_iter().zip(&mut results) {
+        jobs.push(Box::new(move || *result = Some(work(item))));
+    }
+    run_all(jobs);
+    results.into_iter().map(|result| result.expect("every job has run")).collect()
 }
 
 /// The same for work that can fail. It gives the error of the first item that failed.
@@ -30,6 +31,6 @@ pub(crate) fn try_map<T: Send, R: Send, E: Send>(
 }
 
 #[inline(never)]
-fn for_each_index(count: usize, work: &(dyn Fn(usize) + Sync)) {
-    (0..count).into_par_iter().with_max_len(1).for_each(work);
+fn run_all(jobs: Vec<Job>) {
+    jobs.into_par_iter().with_max_len(1).for_each(|job| job());
 }
