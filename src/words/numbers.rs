@@ -4,13 +4,13 @@ use std::fmt::Display;
 
 /// A number with its digits in groups of three.
 pub(crate) fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let comma =
-        |index: usize| (index > 0 && (digits.len() - index).is_multiple_of(3)).then_some(',');
+    let mut digits = number.to_string();
+    let mut place = digits.len();
+    while place > 3 {
+        place -= 3;
+        digits.insert(place, ',');
+    }
     digits
-        .char_indices()
-        .flat_map(|(index, digit)| comma(index).into_iter().chain([digit]))
-        .collect()
 }
 
 /// Such as `1 peg` or `1,024 pegs`.
