@@ -125,9 +125,14 @@ fn a_line_that_is_not_understood_is_refused_until_its_flag_is_given() {
 
 #[test]
 fn a_title_and_comments_change_nothing() {
-    for above in
-        ["Stuck at the end", "2024-05-06", "Puzzle 12:", "# by me, on a train\nMy board", "Übung 3"]
-    {
+    for above in [
+        "Stuck at the end",
+        "2024-05-06",
+        "Puzzle 12:",
+        "# by me, on a train\nMy board",
+        "Übung 3",
+        "Le proble\u{300}me pre\u{301}fe\u{301}re\u{301} de ma che\u{300}re me\u{300}re",
+    ] {
         let reading = read(&format!("{above}\n{}; so far so good", stars(ROWS)));
         assert_eq!(summary(&reading), (ROWS.into(), Lattice::Square, "any".into()), "{above}");
         assert_eq!(reading.notes, [""; 0]);

@@ -38,7 +38,9 @@ pub(in crate::notation) fn is_among(list: &str, word: &str) -> bool {
 
 /// A text's words and numbers, in lower case.
 pub(in crate::notation) fn lowercase_words(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    // An accent may be saved as a character of its own, after its letter.
+    let is_gap = |c: char| !c.is_alphanumeric() && !('\u{300}'..='\u{36f}').contains(&c);
+    let words = text.split(is_gap).filter(|word| !word.is_empty());
     words.map(str::to_lowercase).collect()
 }
 
